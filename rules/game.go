@@ -1,0 +1,91 @@
+// Package rules says what every game is: a round judges moves, records the
+// facts that follow from them, and tells each seat what it may know.
+//
+// A game knows nothing of clocks, presence, names, storage or pages.
+package rules
+
+import (
+	"math/rand/v2"
+	"time"
+)
+
+// A Seat is a place in a room. Its number never changes and is never reused.
+type Seat int
+
+// Computer is the seat of no person. It is the setter when nobody else is, and
+// the author of the moves that the room makes.
+const Computer Seat = 0
+
+// A Rulebook describes a game and starts rounds of it.
+type Rulebook struct {
+	Name    string // as programs and the log write it, such as "highlow"
+	Title   string // as people write it, such as "High-Low"
+	Options []Option
+	// New returns a round with no guessers yet. The settings are ones that
+	// Settle has accepted, now or in an earlier release.
+	New func(setter Seat, settings Settings) Game
+}
+
+// A Game is one round in play. It is not safe for concurrent use, but what its
+// methods return never changes afterwards and may be read without a lock.
+type Game interface {
+	// Decide judges a move and returns the facts that follow from it, which
+	// may be none. It changes nothing. An illegal move gets a *Refusal.
+	Decide(m Move, rng *rand.Rand) ([]Event, error)
+	// Apply records a fact. It never scores, draws or reads the clock, so a
+	// stored round reads the same after the rules change.
+	Apply(e Event) error
+	// Public returns the game's Board: what anyone may know.
+	Public() any
+	// Private returns the game's Hand: what only this seat may know or do.
+	Private(s Seat) any
+	// Status returns what the room needs to keep time and score.
+	Status() Status
+}
+
+// A Move is something that a seat asks to do.
+type Move struct {
+	Seat  Seat
+	Name  string
+	Value string
+	// Seats are the players that a Join or Leave is about.
+	Seats []Seat
+	// Early is set while the room is still giving guessers time to answer. A
+	// game refuses an early move by the setter that would end the step.
+	Early bool
+}
+
+// The moves that the room makes, from the Computer's seat. Every game takes
+// them until it is over.
+const (
+	Join    = "join"    // Seats start guessing, from the current step
+	Leave   = "leave"   // Seats stop guessing; a later Join restores their play
+	Advance = "advance" // the step's time is up
+	End     = "end"     // the round stops, with the points earned so far
+)
+
+// Status is the part of a round that every game has in common.
+type Status struct {
+	Over    bool
+	Setter  Seat
+	Step    Step
+	Results []Result // one for everybody who has been a guesser
+}
+
+// A Step is a stretch of a round that one timer covers: choosing the secret,
+// a race, a vote or a call.
+type Step struct {
+	Number  int    // grows with each new step
+	Awaited []Seat // who has yet to answer
+	// Auto asks the room to Advance, Grace after the last awaited seat that is
+	// present has answered.
+	Auto  bool
+	Grace time.Duration
+}
+
+// A Result is how one guesser stands.
+type Result struct {
+	Seat   Seat
+	Points int // 0 to 100; once earned, never taken away
+	Spent  int // the guesses or calls that the seat's side has used up
+}

@@ -1,0 +1,88 @@
+package highlow
+
+import (
+	"slices"
+
+	"guessroom/rules"
+)
+
+// Board is what anyone may know of a round.
+type Board struct {
+	Pairs    bool      `json:"pairs"`
+	Calls    int       `json:"calls"` // in the whole round
+	Shuffles int       `json:"shuffles"`
+	Cuts     int       `json:"cuts"`
+	Card     *Card     `json:"card"` // the last one turned; null before the first
+	Seen     []Card    `json:"seen"`
+	Open     bool      `json:"open"` // whether Card can be called on
+	Called   int       `json:"called"`
+	Reveals  []Reveal  `json:"reveals"`
+	Guessers []Guesser `json:"guessers"`
+}
+
+// A Reveal is a call that has been settled.
+type Reveal struct {
+	Shown  Card  `json:"shown"`
+	Card   Card  `json:"card"`
+	Answer Call  `json:"answer"`
+	Split  Split `json:"split"`
+}
+
+// A Split is how many guessers made each call.
+type Split struct {
+	Lower  int `json:"lower"`
+	Equal  int `json:"equal"`
+	Higher int `json:"higher"`
+}
+
+func (s *Split) count(call Call) {
+	switch call {
+	case Lower:
+		s.Lower++
+	case Equal:
+		s.Equal++
+	case Higher:
+		s.Higher++
+	}
+}
+
+// A Guesser is one player's progress, without their call.
+type Guesser struct {
+	Seat   rules.Seat `json:"seat"`
+	Called bool       `json:"called"`
+	Right  int        `json:"right"`
+}
+
+// Hand is what one seat may know of a round. The dealer's holds no card.
+type Hand struct {
+	Role  rules.Role `json:"role"`
+	Call  Call       `json:"call"`  // on the card that is showing, or ""
+	Calls []Call     `json:"calls"` // one for each of the Board's Reveals; "" if missing
+	Right int        `json:"right"`
+}
+
+func (r *round) Public() any {
+	guessers := r.roster.Guessers()
+	b := Board{
+		Pairs: r.pairs, Calls: r.length, Shuffles: r.shuffles, Cuts: r.cuts,
+		Seen: r.seen(), Open: r.open(), Reveals: slices.Clip(r.reveals),
+		Guessers: make([]Guesser, len(guessers)),
+	}
+	if len(b.Seen) > 0 {
+		b.Card = &b.Seen[len(b.Seen)-1]
+	}
+	for i, s := range guessers {
+		b.Guessers[i] = Guesser{Seat: s, Called: r.calls[s] != "", Right: r.records[s].right}
+		if b.Guessers[i].Called {
+			b.Called++
+		}
+	}
+	return b
+}
+
+func (r *round) Private(s rules.Seat) any {
+	rec := r.records[s]
+	hand := Hand{Role: r.roster.Role(s), Call: r.calls[s], Calls: make([]Call, len(r.reveals)), Right: rec.right}
+	copy(hand.Calls, rec.calls)
+	return hand
+}

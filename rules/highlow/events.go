@@ -1,0 +1,126 @@
+package highlow
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"guessroom/rules"
+)
+
+const (
+	kindStacked = "stacked"
+	kindCalled  = "called"
+	kindTurned  = "turned"
+	kindEnded   = "ended"
+)
+
+// stacked is the order of the deck, top first, as positions in a new deck.
+type stacked struct {
+	Cards []int  `json:"cards"`
+	By    string `json:"by,omitempty"` // the dealer's move: shuffle or cut
+}
+
+type called struct {
+	Seat rules.Seat `json:"seat"`
+	Call Call       `json:"call"`
+}
+
+// turned is the deck's next card going face up. It has an Answer if it settled
+// a call.
+type turned struct {
+	Answer Call         `json:"answer,omitempty"`
+	Right  []rules.Seat `json:"right,omitempty"`
+}
+
+type ended struct {
+	Points map[rules.Seat]int `json:"points"`
+}
+
+func stack(d Deck, by string) rules.Event {
+	inOrder := NewDeck().cards
+	e := stacked{By: by}
+	for _, card := range d.cards {
+		e.Cards = append(e.Cards, slices.Index(inOrder[:], card))
+	}
+	return rules.Fact(kindStacked, e)
+}
+
+func (r *round) Apply(e rules.Event) error {
+	switch e.Kind {
+	case kindStacked:
+		return rules.Record(e, r.stacked)
+	case kindCalled:
+		return rules.Record(e, r.called)
+	case kindTurned:
+		return rules.Record(e, r.turned)
+	case kindEnded:
+		return rules.Record(e, r.ended)
+	}
+	return r.roster.Apply(e)
+}
+
+func (r *round) stacked(e stacked) error {
+	if len(e.Cards) != deckSize {
+		return fmt.Errorf("a deck of %d cards", len(e.Cards))
+	}
+	inOrder, deck := NewDeck(), &Deck{}
+	for i, position := range e.Cards {
+		if position < 0 || position >= deckSize {
+			return fmt.Errorf("no card is number %d", position)
+		}
+		deck.cards[i] = inOrder.cards[position]
+	}
+	r.deck = deck
+	switch e.By {
+	case "shuffle":
+		r.shuffles++
+	case "cut":
+		r.cuts++
+	}
+	return nil
+}
+
+func (r *round) called(e called) error {
+	r.calls[e.Seat] = e.Call
+	return nil
+}
+
+func (r *round) turned(e turned) error {
+	seen := r.seen()
+	if r.deck == nil || (e.Answer != "" && len(seen) == 0) {
+		return errors.New("no card was dealt before it")
+	}
+	card, err := r.deck.Draw()
+	if err != nil || e.Answer == "" {
+		return err
+	}
+	reveal := Reveal{Shown: seen[len(seen)-1], Card: card, Answer: e.Answer}
+	for _, s := range r.roster.Guessers() {
+		if call := r.calls[s]; call != "" {
+			reveal.Split.count(call)
+			rec := r.records[s]
+			missed := make([]Call, len(r.reveals)-len(rec.calls))
+			rec.calls = append(append(rec.calls, missed...), call)
+			rec.made++
+			if slices.Contains(e.Right, s) {
+				rec.right++
+			}
+			r.records[s] = rec
+		}
+	}
+	r.reveals = append(r.reveals, reveal)
+	clear(r.calls)
+	return nil
+}
+
+func (r *round) ended(e ended) error {
+	for s, points := range e.Points {
+		rec := r.records[s]
+		rec.points = points
+		r.records[s] = rec
+	}
+	clear(r.calls)
+	r.over = true
+	return nil
+}

@@ -1,0 +1,102 @@
+package mastermind
+
+import (
+	"slices"
+
+	"guessroom/rules"
+)
+
+// A Guess is a row of a board.
+type Guess struct {
+	Code string `json:"code"`
+	Feedback
+}
+
+// Board is what anyone may know of a round.
+type Board struct {
+	Length  int    `json:"length"`
+	Colors  int    `json:"colors"`
+	Limit   int    `json:"limit"` // guesses a side; 0 if the host set none
+	Shared  bool   `json:"shared"`
+	CodeSet bool   `json:"code_set"`
+	Code    string `json:"code,omitempty"` // once the round is over
+	Sides   []Side `json:"sides"`
+	// Guesses and Proposals are the shared board's. In a race they are empty.
+	Guesses   []Guess    `json:"guesses"`
+	Proposals []Proposal `json:"proposals"`
+}
+
+// A Side is the progress of one board, without its guesses.
+type Side struct {
+	ID       int          `json:"side"`
+	Seats    []rules.Seat `json:"seats"`
+	Feedback []Feedback   `json:"feedback"`
+	Solved   bool         `json:"solved"`
+	Done     bool         `json:"done"` // solved, or out of guesses
+}
+
+// Hand is what one seat may know of a round.
+type Hand struct {
+	Role      rules.Role `json:"role"`
+	Code      string     `json:"code,omitempty"` // for the setter
+	Guesses   []Guess    `json:"guesses"`
+	Solved    bool       `json:"solved"`
+	Done      bool       `json:"done"`
+	Proposals []Proposal `json:"proposals"`
+	Backing   string     `json:"backing"` // the proposal that the seat is behind
+	// Boards holds every side's guesses, for a seat that knows the code anyway.
+	Boards []OpenBoard `json:"boards"`
+}
+
+// An OpenBoard is a side's guesses, shown to somebody who may follow them.
+type OpenBoard struct {
+	Side    int     `json:"side"`
+	Guesses []Guess `json:"guesses"`
+}
+
+func (r *round) Public() any {
+	sides := r.roster.Sides()
+	public := Board{
+		Length: r.length, Colors: r.colors, Limit: r.limit, Shared: r.shared, CodeSet: r.code != "",
+		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: []Proposal{},
+	}
+	for i, side := range sides {
+		b := r.boards[side.ID]
+		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: share(b.feedback), Solved: b.solved, Done: r.done(b)}
+	}
+	if r.shared {
+		public.Guesses, public.Proposals = share(r.classBoard().guesses), r.proposals(r.classBoard())
+	}
+	if r.over {
+		public.Code = r.code
+	}
+	return public
+}
+
+func (r *round) Private(s rules.Seat) any {
+	hand := Hand{Role: r.roster.Role(s), Guesses: []Guess{}, Proposals: []Proposal{}, Boards: []OpenBoard{}}
+	switch hand.Role {
+	case rules.Setter:
+		hand.Code = r.code
+	case rules.Guesser:
+		b := r.boards[r.roster.Side(s)]
+		hand.Guesses, hand.Solved, hand.Done = share(b.guesses), b.solved, r.done(b)
+		hand.Proposals, hand.Backing = r.proposals(b), b.vote.choice(s)
+	case rules.Onlooker:
+	}
+	if !r.shared && (hand.Code != "" || hand.Solved || r.over) {
+		for _, side := range r.roster.Sides() {
+			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: share(r.boards[side.ID].guesses)})
+		}
+	}
+	return hand
+}
+
+// share returns an append-only list in a form that is safe to hand out, and
+// that JSON writes as [] when it is empty.
+func share[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return slices.Clip(list)
+}

@@ -1,0 +1,74 @@
+package mastermind
+
+import (
+	"fmt"
+
+	"guessroom/rules"
+)
+
+const (
+	kindSet     = "set"
+	kindBacked  = "backed"
+	kindGuessed = "guessed"
+	kindEnded   = "ended"
+)
+
+type codeSet struct {
+	Code string `json:"code"`
+}
+
+type backed struct {
+	Seat rules.Seat `json:"seat"`
+	Code string     `json:"code"`
+}
+
+type guessed struct {
+	Side int `json:"side"`
+	Guess
+	Points int `json:"points,omitempty"`
+}
+
+func (r *round) Apply(e rules.Event) error {
+	switch e.Kind {
+	case kindSet:
+		return rules.Record(e, r.codeSet)
+	case kindBacked:
+		return rules.Record(e, r.backed)
+	case kindGuessed:
+		return rules.Record(e, r.guessed)
+	case kindEnded:
+		r.over = true
+		return nil
+	}
+	return r.roster.Apply(e)
+}
+
+func (r *round) codeSet(e codeSet) error {
+	if !valid(e.Code, r.length, r.colors) {
+		return ErrInvalid
+	}
+	r.code = e.Code
+	return nil
+}
+
+func (r *round) backed(e backed) error {
+	side := r.roster.Side(e.Seat)
+	if side == 0 {
+		return fmt.Errorf("seat %d has no side", e.Seat)
+	}
+	b := r.boards[side]
+	b.vote = b.vote.back(e.Seat, e.Code)
+	r.boards[side] = b
+	return nil
+}
+
+func (r *round) guessed(e guessed) error {
+	b := r.boards[e.Side]
+	r.boards[e.Side] = board{
+		guesses:  append(b.guesses, e.Guess),
+		feedback: append(b.feedback, e.Feedback),
+		solved:   e.Complete == r.length,
+		points:   e.Points,
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+package rules
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An Option is something that the host may choose for a round: one of Choices
+// or, where there are none, a whole number from Min to Max. The host's form and
+// the validation are both made from it.
+type Option struct {
+	Name     string
+	Label    string
+	Hint     string
+	Default  string
+	Choices  []Choice
+	Min, Max int
+}
+
+// A Choice is one value of an Option.
+type Choice struct {
+	Value string
+	Label string
+	// Caps lowers the Max of other options, by name, while this is chosen.
+	Caps map[string]int
+}
+
+// Settings hold a value for each of a game's options, by name. An option that
+// is newer than a stored round is missing from it, and must read as off.
+type Settings map[string]string
+
+// Int returns a numeric option's value.
+func (s Settings) Int(name string) int {
+	n, _ := strconv.Atoi(s[name]) // Settle has checked it, and missing means 0
+	return n
+}
+
+// Seconds returns the time that each step may take, or 0 for no limit.
+func (s Settings) Seconds() int { return s.Int("seconds") }
+
+// Timer returns the option that every game has. The hint says what one step is.
+func Timer(hint string) Option {
+	return Option{Name: "seconds", Label: "Timer in seconds", Hint: hint + " 0 means no timer.", Default: "0", Max: 3600}
+}
+
+// Settle checks the host's choices and fills in the defaults.
+func (b Rulebook) Settle(chosen map[string]string) (Settings, error) {
+	settings := Settings{}
+	for _, o := range b.Options {
+		value, ok := chosen[o.Name]
+		if !ok {
+			value = o.Default
+		}
+		value, err := o.check(value)
+		if err != nil {
+			return nil, err
+		}
+		settings[o.Name] = value
+	}
+	for _, name := range slices.Sorted(maps.Keys(chosen)) {
+		if _, ok := settings[name]; !ok {
+			return nil, BadInput.Refuse("bad_option", "%s has no option %.30q. It has %s.",
+				b.Title, name, List(slices.Sorted(maps.Keys(settings)), "and"))
+		}
+	}
+	return settings, b.checkCaps(settings)
+}
+
+// check returns the value in its one stored spelling.
+func (o Option) check(value string) (string, error) {
+	if o.Choices == nil {
+		n, err := strconv.Atoi(value)
+		if err != nil || n < o.Min || n > o.Max {
+			return "", BadInput.Refuse("bad_option", "%s (%s) must be a whole number from %d to %d.", o.Label, o.Name, o.Min, o.Max)
+		}
+		return strconv.Itoa(n), nil
+	}
+	values := make([]string, len(o.Choices))
+	for i, c := range o.Choices {
+		values[i] = c.Value
+	}
+	if !slices.Contains(values, value) {
+		return "", BadInput.Refuse("bad_option", "%s (%s) must be %s.", o.Label, o.Name, List(values, "or"))
+	}
+	return value, nil
+}
+
+func (b Rulebook) checkCaps(settings Settings) error {
+	for _, o := range b.Options {
+		for _, c := range o.Choices {
+			for name, most := range c.Caps {
+				if settings[o.Name] == c.Value && settings.Int(name) > most {
+					return BadInput.Refuse("bad_option", "When %s is %s, %s can be at most %d.", o.Name, c.Value, name, most)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// List joins words as a sentence does: "lower, equal or higher".
+func List(words []string, conjunction string) string {
+	last := len(words) - 1
+	if last < 1 {
+		return strings.Join(words, "")
+	}
+	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
+}

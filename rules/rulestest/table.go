@@ -1,0 +1,89 @@
+// Package rulestest holds the checks that every game must pass, and a table at
+// which a game's own tests can play it.
+package rulestest
+
+import (
+	"errors"
+	"math/rand/v2"
+	"testing"
+
+	"guessroom/rules"
+)
+
+// A Table plays a round as a room does, without a clock or a store.
+type Table struct {
+	Game rules.Game
+	Log  []rules.Event
+
+	t   testing.TB
+	rng *rand.Rand
+}
+
+// Sit starts a round with the given guessers. The seed fixes all its chance.
+func Sit(t testing.TB, book rules.Rulebook, options map[string]string, seed uint64, setter rules.Seat, guessers ...rules.Seat) *Table {
+	t.Helper()
+	settings, err := book.Settle(options)
+	if err != nil {
+		t.Fatalf("options %v: %v", options, err)
+	}
+	table := &Table{Game: book.New(setter, settings), t: t, rng: rand.New(rand.NewPCG(seed, 0))}
+	table.Room(rules.Join, guessers...)
+	return table
+}
+
+// Try makes a move and returns its refusal's code, or "" if it was legal.
+func (tb *Table) Try(m rules.Move) string {
+	tb.t.Helper()
+	events, err := tb.Game.Decide(m, tb.rng)
+	if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
+		if refusal.Code == "" || refusal.Message == "" || events != nil {
+			tb.t.Fatalf("%+v: refusal %+v with events %v", m, refusal, events)
+		}
+		return refusal.Code
+	}
+	if err != nil {
+		tb.t.Fatalf("%+v: %v", m, err)
+	}
+	for _, e := range events {
+		if err := tb.Game.Apply(e); err != nil {
+			tb.t.Fatalf("%+v: %v", m, err)
+		}
+	}
+	tb.Log = append(tb.Log, events...)
+	return ""
+}
+
+// Play makes a move that must be legal.
+func (tb *Table) Play(s rules.Seat, name, value string) {
+	tb.t.Helper()
+	tb.Expect("", rules.Move{Seat: s, Name: name, Value: value})
+}
+
+// Room makes one of the room's moves, which must be legal.
+func (tb *Table) Room(name string, seats ...rules.Seat) {
+	tb.t.Helper()
+	tb.Expect("", rules.Move{Name: name, Seats: seats})
+}
+
+// Refuse makes a move that must be refused with the given code.
+func (tb *Table) Refuse(code string, s rules.Seat, name, value string) {
+	tb.t.Helper()
+	tb.Expect(code, rules.Move{Seat: s, Name: name, Value: value})
+}
+
+// Expect makes a move and checks its refusal's code, "" for none.
+func (tb *Table) Expect(code string, m rules.Move) {
+	tb.t.Helper()
+	if got := tb.Try(m); got != code {
+		tb.t.Fatalf("%+v: refusal %q, want %q", m, got, code)
+	}
+}
+
+// Points returns what each guesser has earned.
+func (tb *Table) Points() map[rules.Seat]int {
+	points := map[rules.Seat]int{}
+	for _, r := range tb.Game.Status().Results {
+		points[r.Seat] = r.Points
+	}
+	return points
+}
