@@ -1,0 +1,161 @@
+package room
+
+import (
+	"encoding/json"
+	"errors"
+	"log/slog"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/rules/highlow"
+	"guessroom/rules/mastermind"
+	"guessroom/sessions"
+	"guessroom/sessions/store"
+)
+
+type options = map[string]string
+
+// A class is a room on a real store, in a bubble whose clock is fake. People
+// are known by their names; the host is "host".
+type class struct {
+	*testing.T
+	folder   string
+	books    []rules.Rulebook
+	store    *store.Store
+	registry *Registry
+	id       string
+}
+
+func inClass(t *testing.T, players []string, test func(c *class)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		c := &class{T: t, folder: t.TempDir(), books: []rules.Rulebook{mastermind.Rulebook(), highlow.Rulebook()}}
+		c.open()
+		defer c.close()
+		r, err := c.registry.Create("host", "")
+		c.ok(err)
+		c.id = r.ID()
+		for _, name := range players {
+			c.ok(r.Join(sessions.ID(name), name))
+		}
+		test(c)
+	})
+}
+
+func (c *class) open() {
+	var err error
+	c.store, err = store.Open(c.Context(), c.folder)
+	c.ok(err)
+	c.registry = NewRegistry(c.store, c.books, func(Change) {}, slog.New(slog.DiscardHandler))
+}
+
+func (c *class) close() {
+	c.registry.Close()
+	c.ok(c.store.Close())
+}
+
+func (c *class) restart(downtime time.Duration) {
+	c.close()
+	time.Sleep(downtime)
+	c.open()
+}
+
+func (c *class) ok(err error) {
+	c.Helper()
+	if err != nil {
+		c.Fatal(err)
+	}
+}
+
+func (c *class) refused(code string, err error) {
+	c.Helper()
+	if refusal, ok := errors.AsType[*rules.Refusal](err); !ok || refusal.Code != code {
+		c.Fatalf("got %v, want the refusal %s", err, code)
+	}
+}
+
+func (c *class) room() *Room {
+	c.Helper()
+	r, err := c.registry.Get(c.Context(), c.id)
+	c.ok(err)
+	return r
+}
+
+func (c *class) start(game, setter string, o options) {
+	c.Helper()
+	c.ok(c.room().Start("host", game, setter, o))
+}
+
+func (c *class) try(who sessions.ID, move, value string) error {
+	return c.room().Move(who, move, value, "")
+}
+
+func (c *class) move(who sessions.ID, move, value string) {
+	c.Helper()
+	c.ok(c.try(who, move, value))
+}
+
+func (c *class) order(action, value string) {
+	c.Helper()
+	c.ok(c.room().Control("host", Order{Action: action, Value: value}))
+}
+
+// connect opens sockets, and returns what closes the last of them.
+func (c *class) connect(people ...sessions.ID) (leave func()) {
+	c.Helper()
+	for _, who := range people {
+		var err error
+		_, leave, err = c.room().Connect(who)
+		c.ok(err)
+	}
+	return leave
+}
+
+func (c *class) view(who sessions.ID) View {
+	c.Helper()
+	v, err := c.room().View(who)
+	c.ok(err)
+	return v
+}
+
+func (c *class) round() *Round { return c.room().Watch().Round }
+
+func (c *class) sleep(seconds float64) {
+	time.Sleep(time.Duration(seconds * float64(time.Second)))
+	synctest.Wait()
+}
+
+func (c *class) wantCards(n int) {
+	c.Helper()
+	if got := len(c.round().Board.(highlow.Board).Seen); got != n {
+		c.Fatalf("%d cards have been turned, want %d", got, n)
+	}
+}
+
+func (c *class) wantRows(n int) {
+	c.Helper()
+	if got := c.round().Board.(mastermind.Board).Guesses; len(got) != n {
+		c.Fatalf("the shared board has %v, want %d rows", got, n)
+	}
+}
+
+// wantScores checks each player's points and rank, in the order of their seats.
+func (c *class) wantScores(want ...[2]int) {
+	c.Helper()
+	var got [][2]int
+	for _, p := range c.room().Watch().Players {
+		got = append(got, [2]int{p.Points, p.Rank})
+	}
+	if c.json(got) != c.json(want) {
+		c.Fatalf("points and ranks %v, want %v", got, want)
+	}
+}
+
+func (c *class) json(v any) string {
+	c.Helper()
+	data, err := json.Marshal(v)
+	c.ok(err)
+	return string(data)
+}

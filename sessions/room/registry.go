@@ -1,0 +1,201 @@
+package room
+
+import (
+	"cmp"
+	"context"
+	cryptorand "crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/names"
+	"guessroom/sessions/store"
+)
+
+// A Registry holds the rooms that are in use. It loads each from the store on
+// first use, and lets it go when it is idle.
+type Registry struct {
+	store  *store.Store
+	books  []rules.Rulebook
+	notify func(Change)
+	log    *slog.Logger
+
+	mu    sync.Mutex // taken inside a room's lock, never around one
+	rooms map[string]*Room
+}
+
+// NewRegistry returns a registry of rooms that can play the given games. notify
+// is called under a room's lock, so it must not block or call the room.
+func NewRegistry(s *store.Store, books []rules.Rulebook, notify func(Change), log *slog.Logger) *Registry {
+	return &Registry{store: s, books: books, notify: notify, log: log, rooms: map[string]*Room{}}
+}
+
+func (g *Registry) newRoom(id string) *Room {
+	var seed [32]byte
+	_, _ = cryptorand.Read(seed[:]) // documented never to fail
+	r := &Room{
+		id: id, registry: g, state: state{books: g.books},
+		rng:      rand.New(rand.NewChaCha8(seed)),
+		presence: presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}},
+		changed:  make(chan struct{}),
+		used:     time.Now(),
+	}
+	r.timer = time.AfterFunc(idleTime, r.tick)
+	return r
+}
+
+// Create makes a room whose host is the caller.
+func (g *Registry) Create(host sessions.ID, title string) (*Room, error) {
+	title, err := names.CleanTitle(title)
+	if err != nil {
+		return nil, err
+	}
+	r := g.slot(strings.ToLower(cryptorand.Text()))
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.file(filed{Title: title, Host: host}); err != nil {
+		r.unload()
+		return nil, err
+	}
+	return r, nil
+}
+
+// file stores an entry under a new PIN and join key.
+func (r *Room) file(e filed) error {
+	const tries = 20
+	for range tries {
+		// No PIN starts with 0, which a spreadsheet or a JSON number would lose.
+		e.PIN, e.Key = strconv.Itoa(100_000+r.rng.IntN(900_000)), cryptorand.Text()
+		d := draft{urgent: true}
+		d.room(kindFiled, e)
+		if err := r.commit(Host, d); !errors.Is(err, store.ErrPINTaken) {
+			return err
+		}
+	}
+	return rules.TooMany.Refuse("no_pins", "This server has run out of PINs. Ask whoever runs it to delete old rooms.")
+}
+
+// Get returns the room with the given id.
+func (g *Registry) Get(ctx context.Context, id string) (*Room, error) {
+	for {
+		r := g.slot(id)
+		if ok, err := r.use(ctx); err != nil {
+			return nil, err
+		} else if ok {
+			return r, nil
+		}
+	}
+}
+
+// slot returns the one Room that stands for an id, which may not be loaded yet.
+func (g *Registry) slot(id string) *Room {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.rooms[id] == nil {
+		g.rooms[id] = g.newRoom(id)
+	}
+	return g.rooms[id]
+}
+
+// use loads the room if need be. It reports false if the room has left memory
+// since it was looked up.
+func (r *Room) use(ctx context.Context) (bool, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.gone {
+		return false, nil
+	}
+	r.used = time.Now()
+	if r.version > 0 {
+		return true, nil
+	}
+	return true, r.load(ctx)
+}
+
+func (r *Room) load(ctx context.Context) error {
+	loaded := false
+	defer func() {
+		if !loaded {
+			r.unload()
+		}
+	}()
+	err := r.registry.store.Replay(ctx, r.id, r.apply)
+	if errors.Is(err, store.ErrNoRoom) {
+		return rules.Missing.Refuse("no_room", "There is no room at this address. It may have been deleted.")
+	}
+	if err != nil {
+		return fmt.Errorf("load room %s, event %d: %w", r.id, r.version+1, err)
+	}
+	// Everybody gets time to come back before a step goes on without them.
+	for _, s := range r.players() {
+		r.presence.keep(s, requestPresence)
+	}
+	r.settle()
+	loaded = true
+	return nil
+}
+
+// Find returns the room that has the given PIN or join key, or store.ErrNoRoom.
+func (g *Registry) Find(ctx context.Context, pinOrKey string) (*Room, error) {
+	id, err := g.store.Find(ctx, pinOrKey)
+	if err != nil {
+		return nil, err
+	}
+	return g.Get(ctx, id)
+}
+
+// Listed returns the rooms whose hosts chose to list them and that have a
+// player present, the fullest first.
+func (g *Registry) Listed() []*Public {
+	var rooms []*Public
+	for _, r := range g.open() {
+		if p := r.listing(); p != nil && slices.ContainsFunc(p.Players, func(p Player) bool { return p.Present }) {
+			rooms = append(rooms, p)
+		}
+	}
+	slices.SortFunc(rooms, func(a, b *Public) int {
+		return cmp.Or(len(b.Players)-len(a.Players), strings.Compare(a.ID, b.ID))
+	})
+	return rooms
+}
+
+func (r *Room) listing() *Public {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.listed || r.gone {
+		return nil
+	}
+	return r.public(time.Now())
+}
+
+// Close takes every room out of memory, which stops its timer.
+func (g *Registry) Close() {
+	for _, r := range g.open() {
+		r.mu.Lock()
+		r.unload()
+		r.mu.Unlock()
+	}
+}
+
+func (g *Registry) open() []*Room {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Collect(maps.Values(g.rooms))
+}
+
+func (g *Registry) forget(r *Room) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.rooms[r.id] == r {
+		delete(g.rooms, r.id)
+	}
+}

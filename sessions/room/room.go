@@ -1,0 +1,175 @@
+// Package room runs rooms: their seats, rounds, timers and scores. It names no
+// game.
+//
+// A room changes in one way only. Under its lock it checks who is asking,
+// decides which facts follow, commits them to the store and then applies them.
+// So nobody sees a move before it is on disk, and a failed commit leaves
+// nothing to undo.
+package room
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/store"
+)
+
+// Host is the host's seat. It counts as a player's only once the host plays.
+const Host rules.Seat = 1
+
+// A Room is safe for concurrent use. Get it from the Registry for each request:
+// one that has left memory refuses everything.
+type Room struct {
+	id       string
+	registry *Registry
+
+	mu sync.Mutex
+	state
+	rng      *rand.Rand
+	presence presence
+	clock    clock
+	timer    *time.Timer
+	changed  chan struct{} // closed and replaced at each new version
+	used     time.Time
+	gone     bool
+}
+
+// A Change tells the Registry's listener that a room looks different.
+type Change struct {
+	Room string
+	// Seat's own request caused it, unless it is rules.Computer.
+	Seat rules.Seat
+	// Urgent is a change of phase, as against one player's progress.
+	Urgent bool
+	// Gone means that the room has left memory, and viewers should come again.
+	Gone bool
+}
+
+// ID returns the room's id, which is all that a spectator needs.
+func (r *Room) ID() string { return r.id }
+
+// A draft is the facts of one change, before they are stored.
+type draft struct {
+	records []store.Record
+	urgent  bool
+}
+
+func (d *draft) room(kind string, data any) {
+	d.records = append(d.records, store.Record{Event: rules.Fact(kind, data)})
+}
+
+// play adds the facts that follow from a move in a round.
+func (d *draft) play(rd *round, m rules.Move, rng *rand.Rand) error {
+	events, err := rd.game.Decide(m, rng)
+	for _, e := range events {
+		d.records = append(d.records, store.Record{Event: e, Round: rd.number})
+	}
+	return err
+}
+
+// change runs decide for the caller's seat, and makes its draft come true.
+func (r *Room) change(who sessions.ID, decide func(rules.Seat, *draft) error) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	seat, err := r.identify(who)
+	if err != nil {
+		return err
+	}
+	return r.enact(seat, func(d *draft) error { return decide(seat, d) })
+}
+
+// enact commits a draft, and then whatever has fallen due because of it.
+func (r *Room) enact(seat rules.Seat, decide func(*draft) error) error {
+	var d draft
+	if err := decide(&d); err != nil {
+		return err
+	}
+	if err := r.commit(seat, d); err != nil {
+		return err
+	}
+	r.settle()
+	return nil
+}
+
+func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
+	seat, ok := r.holders[who]
+	switch {
+	case r.gone:
+		return 0, errReloading()
+	case who == "":
+		return 0, rules.Stranger.Refuse("no_seat", "You have no seat in this room. Join with its PIN.")
+	case !ok:
+		return 0, rules.NotYours.Refuse("no_seat", "You have no seat in this room. Join with its PIN.")
+	}
+	r.touch(seat)
+	return seat, nil
+}
+
+func errReloading() error {
+	return rules.NotStored.Refuse("not_stored", "The room is being reloaded, so nothing was saved. Try again.")
+}
+
+func (r *Room) commit(seat rules.Seat, d draft) error {
+	if len(d.records) == 0 {
+		return nil
+	}
+	now := time.UnixMilli(time.Now().UnixMilli()) // as precise as the log, so that replay agrees
+	for i := range d.records {
+		d.records[i].At, d.records[i].Seat = now, seat
+	}
+	entry, err := r.entryAfter(d.records)
+	if err != nil {
+		return err
+	}
+	err = r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: entry})
+	if errors.Is(err, store.ErrPINTaken) {
+		return err
+	}
+	if err != nil {
+		r.registry.log.Error("a change was not stored", "error", err)
+		if errors.Is(err, store.ErrConflict) {
+			r.unload()
+		}
+		return rules.NotStored.Refuse("not_stored", "The server could not save that, so nothing changed. Try again.")
+	}
+	return r.publish(seat, d)
+}
+
+// publish applies stored facts and tells the viewers. If that fails or panics,
+// memory no longer matches the log, so the room is left to load afresh.
+func (r *Room) publish(seat rules.Seat, d draft) error {
+	applied := false
+	defer func() {
+		if !applied {
+			r.unload()
+		}
+	}()
+	before := r.phase()
+	for _, record := range d.records {
+		if err := r.apply(record); err != nil {
+			return fmt.Errorf("event %d: %w", r.version+1, err)
+		}
+	}
+	applied = true
+	close(r.changed)
+	r.changed = make(chan struct{})
+	r.registry.notify(Change{Room: r.id, Seat: seat, Urgent: d.urgent || r.phase() != before})
+	return nil
+}
+
+// unload takes the room out of memory. All that matters of it is in the store.
+func (r *Room) unload() {
+	if r.gone {
+		return
+	}
+	r.gone = true
+	r.timer.Stop()
+	close(r.changed)
+	r.registry.notify(Change{Room: r.id, Gone: true})
+	r.registry.forget(r)
+}

@@ -1,0 +1,205 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/rules/mastermind"
+	"guessroom/sessions"
+)
+
+// stored returns all that the room's seats can see, less what is not stored.
+func (c *class) stored() string {
+	r := c.room()
+	seats := []rules.Seat{rules.Computer}
+	for s := Host; r.has(s); s++ {
+		seats = append(seats, s)
+	}
+	views := r.Views(seats...)
+	for i := range views[0].Players {
+		views[0].Players[i].Present = false
+	}
+	if rd := views[0].Round; rd != nil {
+		rd.Due, rd.Span = time.Time{}, 0
+	}
+	for _, v := range views[1:] {
+		v.You.Early = false
+	}
+	return c.json(views)
+}
+
+func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
+	for seed := range uint64(4) {
+		inClass(t, []string{"p0", "p1"}, func(c *class) {
+			rng := rand.New(rand.NewPCG(seed, 0))
+			pick := func(from ...string) string { return from[rng.IntN(len(from))] }
+			for i := range 400 {
+				who := sessions.ID(pick("host", "p0", "p1", "p2", "p3"))
+				var err error
+				switch r, roll := c.room(), rng.IntN(20); {
+				case roll < 1:
+					err = r.Join(who, pick("Sam", "sam", "Zoë"))
+				case roll < 2:
+					err = r.Start("host", "mastermind", pick("computer", "host", "next"), options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all")})
+				case roll < 3:
+					err = r.Start("host", "highlow", pick("computer", "next", "3"), options{"calls": "3", "deal": pick("chain", "pairs"), "seconds": pick("0", "5")})
+				case roll < 6:
+					err = r.Control("host", Order{Action: pick("advance", "advance", "advance", "end", "finish", "play", "sit_out", "list", "title"), Value: pick("", "7B")})
+				case roll < 7:
+					c.sleep(rng.Float64() * 20)
+				case roll < 13:
+					err = c.try(who, pick("set", "guess", "guess"), pick("000", "001", "012"))
+				default:
+					err = c.try(who, pick("shuffle", "cut", "flip", "call", "call"), pick("lower", "higher"))
+				}
+				if _, refusal := errors.AsType[*rules.Refusal](err); !refusal {
+					c.ok(err)
+				}
+				if i%40 == 39 {
+					live := c.stored()
+					if c.restart(0); c.stored() != live {
+						c.Fatalf("seed %d, step %d\nlive:   %s\nreplay: %s", seed, i, live, c.stored())
+					}
+				}
+			}
+			if c.round().Number < 3 {
+				c.Fatalf("seed %d played only %d rounds", seed, c.round().Number)
+			}
+		})
+	}
+}
+
+func TestAMoveThatIsNotStoredChangesNothing(t *testing.T) {
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.start("mastermind", "computer", nil)
+		before := c.stored()
+		c.ok(c.store.Close())
+		c.refused("not_stored", c.try("ada", "guess", "0123"))
+		c.refused("not_stored", c.room().Join("ben", "Ben"))
+		if after := c.stored(); after != before {
+			c.Fatalf("before: %s\nafter:  %s", before, after)
+		}
+	})
+}
+
+func TestTurnsStopADoubleTapButNotARival(t *testing.T) {
+	var players []string
+	for i := range 30 {
+		players = append(players, fmt.Sprint("p", i))
+	}
+	inClass(t, players, func(c *class) {
+		c.start("mastermind", "host", nil)
+		c.move("host", "set", "5555")
+		turn, r := c.view("p0").You.Turn, c.room()
+		var wg sync.WaitGroup
+		for _, who := range slices.Concat(players, players) {
+			wg.Go(func() { _ = r.Move(sessions.ID(who), "guess", "0123", turn) })
+		}
+		wg.Wait()
+		for _, who := range players {
+			if got := c.view(sessions.ID(who)).You.Hand.(mastermind.Hand).Guesses; len(got) != 1 {
+				c.Errorf("%s has %v, want one guess", who, got)
+			}
+		}
+		c.refused("stale_turn", r.Move("p0", "guess", "0123", turn))
+
+		c.order("end", "")
+		c.start("highlow", "computer", nil)
+		turn = c.view("p0").You.Turn
+		c.ok(r.Move("p0", "call", "lower", turn))
+		c.ok(r.Move("p0", "call", "higher", turn))
+		advance := Order{Action: "advance", Turn: c.view("host").You.Turn}
+		c.ok(r.Control("host", advance))
+		c.refused("stale_turn", r.Control("host", advance))
+		c.refused("stale_turn", r.Move("p0", "call", "lower", turn))
+	})
+}
+
+func TestTheSetterIsCreditedWithTheirOwnAverage(t *testing.T) {
+	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
+		solve := func(who sessions.ID, guesses int) {
+			for range guesses - 1 {
+				c.move(who, "guess", "0000")
+			}
+			c.move(who, "guess", "5555")
+		}
+		c.start("mastermind", "next", nil)
+		c.move("ada", "set", "5555")
+		solve("ben", 2)
+		c.wantScores([2]int{0, 2}, [2]int{90, 1}, [2]int{0, 2})
+		solve("cem", 2)
+		c.wantScores([2]int{0, 3}, [2]int{90, 1}, [2]int{90, 1})
+
+		c.start("highlow", "host", nil) // a false start counts for nobody
+		c.order("end", "")
+
+		c.start("mastermind", "next", nil)
+		c.move("ben", "set", "5555")
+		solve("ada", 1)
+		solve("cem", 4)
+		c.wantScores([2]int{200, 1}, [2]int{180, 2}, [2]int{160, 3})
+	})
+}
+
+func TestTheRotationSkipsThoseWhoAreAway(t *testing.T) {
+	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
+		c.connect("ada", "cem")
+		c.sleep(31)
+		for _, want := range []rules.Seat{2, 4, 2} {
+			c.start("highlow", "next", nil)
+			if got := c.round().Setter; got != want {
+				c.Fatalf("setter %d, want %d", got, want)
+			}
+			c.order("end", "")
+		}
+	})
+}
+
+func TestAHostWhoSetTheCodeCannotJoinInToGuessIt(t *testing.T) {
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.start("mastermind", "host", nil)
+		c.move("host", "set", "0123")
+		c.order("play", "Ms Okoro")
+		c.refused("not_guesser", c.try("host", "guess", "0123"))
+		c.move("ada", "guess", "0123")
+		c.start("mastermind", "2", nil)
+		c.move("ada", "set", "4444")
+		c.move("host", "guess", "4444")
+		c.wantScores([2]int{200, 1}, [2]int{200, 1})
+	})
+}
+
+// brittle is a game with a fault: its first Apply of a guess panics.
+type brittle struct {
+	rules.Game
+	broken *bool
+}
+
+func (b brittle) Apply(e rules.Event) error {
+	if e.Kind == "guessed" && !*b.broken {
+		*b.broken = true
+		panic("a fault in a game")
+	}
+	return b.Game.Apply(e)
+}
+
+func TestAfterAPanicTheRoomLoadsFromItsLog(t *testing.T) {
+	inClass(t, []string{"ada", "ben"}, func(c *class) {
+		newGame, broken := c.books[0].New, false
+		c.books[0].New = func(s rules.Seat, o rules.Settings) rules.Game { return brittle{newGame(s, o), &broken} }
+		c.start("mastermind", "computer", nil)
+		func() {
+			defer func() { _ = recover() }()
+			c.move("ada", "guess", "0123")
+		}()
+		if got := c.view("ada").You.Hand.(mastermind.Hand).Guesses; !broken || len(got) != 1 {
+			c.Fatalf("guesses = %v, want the stored one", got)
+		}
+	})
+}

@@ -1,0 +1,24 @@
+-- +goose Up
+
+-- What is needed to find a room without reading its log. Each column but the
+-- id repeats what the log says, and is written in the same transaction.
+CREATE TABLE rooms (
+    id       TEXT PRIMARY KEY,
+    title    TEXT NOT NULL,
+    host     TEXT NOT NULL, -- the hash of the host's token
+    pin      TEXT UNIQUE,
+    join_key TEXT UNIQUE
+) STRICT;
+
+CREATE INDEX rooms_by_host ON rooms (host);
+
+CREATE TABLE events (
+    room  TEXT    NOT NULL REFERENCES rooms (id) ON DELETE CASCADE,
+    seq   INTEGER NOT NULL, -- from 1; the room's version after this event
+    at    INTEGER NOT NULL, -- Unix milliseconds
+    seat  INTEGER NOT NULL, -- whose request caused it; 0 for the room itself
+    round INTEGER NOT NULL, -- whose game it belongs to; 0 for the room's own
+    kind  TEXT    NOT NULL,
+    data  TEXT    NOT NULL, -- JSON
+    PRIMARY KEY (room, seq)
+) STRICT, WITHOUT ROWID;

@@ -1,0 +1,79 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"guessroom/sessions"
+)
+
+// ErrNoRoom is the error of looking for a room that is not stored.
+var ErrNoRoom = errors.New("no such room")
+
+// Replay hands a room's records to apply, oldest first.
+func (s *Store) Replay(ctx context.Context, room string, apply func(Record) error) error {
+	found := false
+	err := s.each(ctx, `SELECT at, seat, round, kind, data FROM events WHERE room = ? ORDER BY seq`, room, func(rows *sql.Rows) error {
+		var r Record
+		var at int64
+		if err := rows.Scan(&at, &r.Seat, &r.Round, &r.Kind, (*[]byte)(&r.Data)); err != nil {
+			return err
+		}
+		r.At, found = time.UnixMilli(at), true
+		return apply(r)
+	})
+	if err == nil && !found {
+		return ErrNoRoom
+	}
+	return err
+}
+
+// Find returns the id of the room that has the given PIN or join key.
+func (s *Store) Find(ctx context.Context, pinOrKey string) (string, error) {
+	var id string
+	err := s.reader.QueryRowContext(ctx, `SELECT id FROM rooms WHERE pin = ?1 OR join_key = ?1`, pinOrKey).Scan(&id)
+	if errors.Is(err, sql.ErrNoRows) {
+		return "", ErrNoRoom
+	}
+	return id, err
+}
+
+// A Summary is enough of a room to list it.
+type Summary struct {
+	ID, Title, PIN string
+	Changed        time.Time
+}
+
+// Hosted returns a host's rooms, the last changed first.
+func (s *Store) Hosted(ctx context.Context, host sessions.ID) ([]Summary, error) {
+	var rooms []Summary
+	err := s.each(ctx, `
+		SELECT id, title, coalesce(pin, ''), (SELECT at FROM events WHERE room = rooms.id ORDER BY seq DESC LIMIT 1) AS changed
+		FROM rooms WHERE host = ? ORDER BY changed DESC`, string(host), func(rows *sql.Rows) error {
+		var r Summary
+		var changed int64
+		if err := rows.Scan(&r.ID, &r.Title, &r.PIN, &changed); err != nil {
+			return err
+		}
+		r.Changed = time.UnixMilli(changed)
+		rooms = append(rooms, r)
+		return nil
+	})
+	return rooms, err
+}
+
+func (s *Store) each(ctx context.Context, query, arg string, scan func(*sql.Rows) error) error {
+	rows, err := s.reader.QueryContext(ctx, query, arg)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = rows.Close() }() // rows.Err reports what matters
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}

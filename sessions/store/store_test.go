@@ -1,0 +1,123 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"guessroom/rules"
+)
+
+func mustOpen(t *testing.T, folder string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func record(n int) Record {
+	return Record{Event: rules.Fact("counted", n), At: time.UnixMilli(int64(n)), Seat: 2, Round: 1}
+}
+
+func create(room, pin string) Commit {
+	return Commit{Room: room, Records: []Record{record(1)}, Entry: &Entry{Title: "7B", Host: "host", PIN: pin, Key: "key-" + room}}
+}
+
+func replay(t *testing.T, s *Store, room string) (records []Record) {
+	t.Helper()
+	err := s.Replay(t.Context(), room, func(r Record) error { records = append(records, r); return nil })
+	if err != nil && !errors.Is(err, ErrNoRoom) {
+		t.Fatal(err)
+	}
+	return records
+}
+
+func TestCommitsSurviveReopening(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "new folder? #1 100%")
+	s := mustOpen(t, folder)
+	err := errors.Join(s.Commit(create("a", "111111")), s.Commit(Commit{Room: "a", After: 1, Records: []Record{record(2), record(3)}}), s.Check(), s.Close())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if s.Commit(create("b", "222222")) == nil || s.Check() == nil {
+		t.Error("a closed store claims to work")
+	}
+	if _, err := os.Stat(filepath.Join(folder, fileName)); err != nil {
+		t.Error(err)
+	}
+
+	s = mustOpen(t, folder)
+	if got, want := replay(t, s, "a"), []Record{record(1), record(2), record(3)}; !reflect.DeepEqual(got, want) {
+		t.Errorf("log = %v, want %v", got, want)
+	}
+	for handle, want := range map[string]string{"111111": "a", "key-a": "a", "222222": "", "": "", "' OR 1=1 --": ""} {
+		if got, err := s.Find(t.Context(), handle); got != want || (want == "") != errors.Is(err, ErrNoRoom) {
+			t.Errorf("Find(%q) = %q, %v", handle, got, err)
+		}
+	}
+	got, err := s.Hosted(t.Context(), "host")
+	if want := []Summary{{"a", "7B", "111111", time.UnixMilli(3)}}; err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("Hosted = %v, %v", got, err)
+	}
+}
+
+func TestCommitsAreSyncedToAWriteAheadLog(t *testing.T) {
+	s := mustOpen(t, t.TempDir())
+	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1"} {
+		var got string
+		if err := s.writer.db.QueryRow("PRAGMA " + pragma).Scan(&got); err != nil || got != want {
+			t.Errorf("%s = %q, %v; want %q", pragma, got, err, want)
+		}
+	}
+}
+
+func TestAFailedCommitLeavesNothingAndSparesItsBatch(t *testing.T) {
+	s := mustOpen(t, t.TempDir())
+	if err := s.Commit(create("first", "111111")); err != nil {
+		t.Fatal(err)
+	}
+	var wg sync.WaitGroup
+	for i := range 30 {
+		wg.Go(func() {
+			room := fmt.Sprint("room", i)
+			commit, want, records := create(room, room), error(nil), 1
+			if i%3 == 0 {
+				commit, want, records = create(room, "111111"), ErrPINTaken, 0
+			}
+			if err := s.Commit(commit); !errors.Is(err, want) || len(replay(t, s, room)) != records {
+				t.Errorf("%s: %v, want %v and %d records", room, err, want, records)
+			}
+		})
+	}
+	wg.Wait()
+	stale := Commit{Room: "first", Records: []Record{record(8), record(9)}}
+	if err := s.Commit(stale); !errors.Is(err, ErrConflict) || len(replay(t, s, "first")) != 1 {
+		t.Errorf("a stale commit: %v, leaving %v", err, replay(t, s, "first"))
+	}
+}
+
+func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
+	folder := t.TempDir()
+	s := mustOpen(t, folder)
+	_, err := s.writer.db.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`)
+	if err := errors.Join(err, s.Close()); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := os.ReadFile(filepath.Join(folder, fileName))
+	if _, err := Open(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "a newer Guessroom wrote it") {
+		t.Errorf("Open: %v", err)
+	}
+	if after, _ := os.ReadFile(filepath.Join(folder, fileName)); len(before) == 0 || !bytes.Equal(before, after) {
+		t.Error("the file changed")
+	}
+}

@@ -1,0 +1,184 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+)
+
+// The errors of a commit that the disk is not to blame for.
+var (
+	ErrPINTaken = errors.New("another room has that PIN")
+	ErrConflict = errors.New("the log has events that the room has not seen")
+)
+
+var errClosed = errors.New("the store is closed")
+
+// A Record is an event in a room's log.
+type Record struct {
+	rules.Event
+	At    time.Time
+	Seat  rules.Seat // whose request caused it
+	Round int        // the round whose game it belongs to; 0 for the room's own
+}
+
+// An Entry is how a room is found. An empty PIN or Key finds nothing.
+type Entry struct {
+	Title    string
+	Host     sessions.ID
+	PIN, Key string
+}
+
+// A Commit is a change to one room, stored whole or not at all.
+type Commit struct {
+	Room    string
+	After   int // how many records the room's log has before it
+	Records []Record
+	Entry   *Entry // for a new room, and whenever it changes
+}
+
+// Commit returns nil once the change is on disk. It takes no context, because
+// a caller who stopped waiting would not know whether it had been stored.
+func (s *Store) Commit(c Commit) error {
+	return s.writer.submit(func(tx *sql.Tx) error { return s.writer.write(tx, c) })
+}
+
+// A writer owns the one connection that writes. Changes that arrive while it
+// waits for the disk share the next transaction, and so the next sync.
+type writer struct {
+	db      *sql.DB
+	insert  *sql.Stmt
+	jobs    chan job
+	stop    func()
+	stopped <-chan struct{}
+	done    chan struct{}
+}
+
+type job struct {
+	write func(*sql.Tx) error
+	reply chan error
+}
+
+func newWriter(ctx context.Context, db *sql.DB) (*writer, error) {
+	insert, err := db.PrepareContext(ctx, `INSERT INTO events (room, seq, at, seat, round, kind, data) VALUES (?, ?, ?, ?, ?, ?, ?)`)
+	if err != nil {
+		return nil, err
+	}
+	stopped := make(chan struct{})
+	return &writer{
+		db: db, insert: insert, jobs: make(chan job), done: make(chan struct{}),
+		stopped: stopped, stop: sync.OnceFunc(func() { close(stopped) }),
+	}, nil
+}
+
+func (w *writer) submit(write func(*sql.Tx) error) error {
+	j := job{write: write, reply: make(chan error, 1)}
+	select {
+	case w.jobs <- j:
+		return <-j.reply
+	case <-w.stopped:
+		return errClosed
+	}
+}
+
+func (w *writer) run() {
+	defer close(w.done)
+	for {
+		select {
+		case first := <-w.jobs:
+			w.finish(w.gather(first))
+		case <-w.stopped:
+			return
+		}
+	}
+}
+
+func (w *writer) gather(first job) []job {
+	batch := []job{first}
+	for {
+		select {
+		case j := <-w.jobs:
+			batch = append(batch, j)
+		default:
+			return batch
+		}
+	}
+}
+
+// finish stores a batch and answers its jobs. One job's fault must not fail the
+// others, so after a failure each is tried alone.
+func (w *writer) finish(batch []job) {
+	err := w.transact(batch)
+	for i, j := range batch {
+		if err != nil && len(batch) > 1 {
+			j.reply <- w.transact(batch[i : i+1])
+		} else {
+			j.reply <- err
+		}
+	}
+}
+
+func (w *writer) transact(batch []job) error {
+	tx, err := w.db.Begin()
+	if err != nil {
+		return err
+	}
+	defer func() { _ = tx.Rollback() }() // fails, harmlessly, after a commit
+	for _, j := range batch {
+		if err := j.write(tx); err != nil {
+			return err
+		}
+	}
+	return tx.Commit()
+}
+
+func (w *writer) write(tx *sql.Tx, c Commit) error {
+	if e := c.Entry; e != nil {
+		_, err := tx.Exec(`
+			INSERT INTO rooms (id, title, host, pin, join_key) VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''))
+			ON CONFLICT (id) DO UPDATE SET (title, host, pin, join_key) = (?2, ?3, nullif(?4, ''), nullif(?5, ''))`,
+			c.Room, e.Title, string(e.Host), e.PIN, e.Key)
+		if err != nil {
+			return explain(err, sqlite3.SQLITE_CONSTRAINT_UNIQUE, ErrPINTaken)
+		}
+	}
+	insert := tx.Stmt(w.insert)
+	for i, r := range c.Records {
+		_, err := insert.Exec(c.Room, c.After+1+i, r.At.UnixMilli(), int(r.Seat), r.Round, r.Kind, string(r.Data))
+		if err != nil {
+			return explain(err, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, ErrConflict)
+		}
+	}
+	return nil
+}
+
+// explain adds its meaning to an error that has the given SQLite code.
+func explain(err error, code int, meaning error) error {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok && e.Code() == code {
+		return fmt.Errorf("%w: %w", meaning, err)
+	}
+	return err
+}
+
+// check commits a page for real, since only a write shows that the disk works.
+func (w *writer) check() error {
+	return w.submit(func(tx *sql.Tx) error {
+		_, err := tx.Exec("PRAGMA user_version = 0")
+		return err
+	})
+}
+
+func (w *writer) close() error {
+	w.stop()
+	<-w.done
+	return errors.Join(w.insert.Close(), w.db.Close())
+}

@@ -1,0 +1,39 @@
+// Package sessions says who a browser or a program is, without accounts.
+package sessions
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/base64"
+	"strings"
+)
+
+// A Token is the secret that a browser keeps in its cookie and a program sends
+// as its bearer token. One token can hold a seat in any number of rooms. The
+// empty token is nobody's.
+type Token string
+
+// An ID stands for a Token wherever it is stored, so that a copy of the
+// database gives nobody a seat.
+type ID string
+
+// NewToken returns a token with at least 128 random bits.
+func NewToken() Token { return Token(rand.Text()) }
+
+// ParseToken returns the empty token for text that NewToken cannot have made,
+// so that a seat is never guarded by something like "secret".
+func ParseToken(text string) Token {
+	if len(text) < 26 || len(text) > 64 || strings.Trim(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567") != "" {
+		return ""
+	}
+	return Token(text)
+}
+
+// ID returns the token's hash, or "" for the empty token.
+func (t Token) ID() ID {
+	if t == "" {
+		return ""
+	}
+	sum := sha256.Sum256([]byte(t))
+	return ID(base64.RawURLEncoding.EncodeToString(sum[:]))
+}
