@@ -17,6 +17,9 @@ type View struct {
 	You *You // nil for a spectator
 }
 
+// Spectator returns the view without what only its seat may know.
+func (v View) Spectator() View { return View{Public: v.Public} }
+
 // Public is what anyone may know of a room.
 type Public struct {
 	ID       string

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestImportsRunOneWay(t *testing.T) {
+	layers := []string{"cmd", "handlers", "static", "views", "sessions", "rules"}
+	layer := func(pkg string) int { return slices.Index(layers, strings.Split(pkg, "/")[1]) }
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "guessroom/...").Output()
+	if err != nil || !strings.Contains(string(out), "guessroom/sessions/room ") {
+		t.Fatalf("go list: %v\n%s", err, out)
+	}
+	for line := range strings.Lines(string(out)) {
+		imports := strings.Fields(line)
+		pkg := imports[0]
+		if layer(pkg) < 0 {
+			t.Errorf("%s is outside the layout", pkg)
+		}
+		for _, imported := range imports[1:] {
+			ours := strings.HasPrefix(imported, "guessroom/")
+			standard := !ours && !strings.Contains(strings.Split(imported, "/")[0], ".")
+			game := strings.HasPrefix(imported, "guessroom/rules/")
+			for rule, broken := range map[string]bool{
+				"imports run from cmd down to rules":        ours && layer(imported) < layer(pkg),
+				"rules need only the standard library":      strings.HasPrefix(pkg, "guessroom/rules") && !ours && !standard,
+				"sessions and handlers name no game":        game && (strings.HasPrefix(pkg, "guessroom/sessions") || strings.HasPrefix(pkg, "guessroom/handlers")),
+				"the hub knows only bytes":                  pkg == "guessroom/handlers/hub" && ours,
+				"views know neither requests nor the store": pkg == "guessroom/views" && (strings.Contains(imported, "echo") || imported == "net/http" || imported == "guessroom/sessions/store"),
+			} {
+				if broken {
+					t.Errorf("%s imports %s, but %s", pkg, imported, rule)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,94 @@
+package handlers
+
+import (
+	"context"
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/handlers/hub"
+	"guessroom/rules"
+	"guessroom/views"
+)
+
+// A problem is an error as its caller is told of it.
+type problem struct {
+	status  int
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+func (p *problem) Error() string { return p.Message }
+
+// explain is the one place where errors become HTTP. It returns nil for an
+// error that is the server's own fault.
+func explain(err error) *problem {
+	if p, ok := errors.AsType[*problem](err); ok {
+		return p
+	}
+	if r, ok := errors.AsType[*rules.Refusal](err); ok {
+		status := map[rules.Reason]int{
+			rules.BadInput:  http.StatusUnprocessableEntity,
+			rules.NotNow:    http.StatusConflict,
+			rules.NotYours:  http.StatusForbidden,
+			rules.Stranger:  http.StatusUnauthorized,
+			rules.Missing:   http.StatusNotFound,
+			rules.TooMany:   http.StatusTooManyRequests,
+			rules.NotStored: http.StatusServiceUnavailable,
+		}[r.Reason]
+		return &problem{status, r.Code, r.Message}
+	}
+	switch {
+	case errors.Is(err, echo.ErrNotFound):
+		return &problem{http.StatusNotFound, "not_found", "There is no page at this address."}
+	case errors.Is(err, echo.ErrMethodNotAllowed):
+		return &problem{http.StatusMethodNotAllowed, "bad_method", "This address does not take that kind of request."}
+	}
+	return nil
+}
+
+// fail answers a request whose handler returned an error.
+func (s *Server) fail(err error, c echo.Context) {
+	if errors.Is(err, context.Canceled) {
+		return
+	}
+	p := explain(err)
+	if p == nil {
+		// The route, not the address: a room's id lets its reader watch.
+		s.config.Log.Error("a request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
+		p = &problem{http.StatusInternalServerError, "failed", "Something went wrong on the server. Try again."}
+	}
+	if c.Response().Committed {
+		return
+	}
+	if err := s.tell(c, p); err != nil {
+		s.config.Log.Debug("a refusal was not delivered", "error", err)
+	}
+}
+
+func (s *Server) tell(c echo.Context, p *problem) error {
+	switch h := c.Response().Header(); p.status {
+	case http.StatusUnauthorized:
+		h.Set("WWW-Authenticate", "Bearer")
+	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+		h.Set("Retry-After", "1")
+	}
+	switch {
+	case wantsJSON(c):
+		return c.JSON(p.status, map[string]*problem{"error": p})
+	case wantsFrame(c):
+		return sendFrame(c, p.status, hub.Stamp{}, views.Notice(p.Message))
+	}
+	title, watch := "That didn’t work", ""
+	switch p.status {
+	case http.StatusNotFound:
+		title = "Nothing here"
+	case http.StatusUnauthorized, http.StatusForbidden:
+		title = "Not from this device"
+		if id := c.Param("id"); id != "" {
+			watch = s.site.Room(id, "watch")
+		}
+	}
+	return sendPage(c, p.status, views.Problem(s.site, title, p.Message, watch))
+}

@@ -1,0 +1,67 @@
+package handlers
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/handlers/hub"
+	"guessroom/views"
+)
+
+// mostListed bounds the home page's list of rooms to watch.
+const mostListed = 30
+
+func (s *Server) home(c echo.Context) error {
+	if wantsJSON(c) {
+		return s.liveRooms(c)
+	}
+	return s.sendHome(c, http.StatusOK, views.JoinForm{PIN: c.QueryParam("pin")})
+}
+
+func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm) error {
+	lobby := s.lobby()
+	if who := caller(c); who != "" {
+		hosted, err := s.config.Store.Hosted(c.Request().Context(), who)
+		if err != nil {
+			return err
+		}
+		for _, r := range hosted {
+			lobby.Hosted = append(lobby.Hosted, views.HostedRoom(r))
+		}
+	} else {
+		// With a token before the first form, a double tap takes only one seat.
+		s.setCookie(c, tokenOrNew(c))
+	}
+	return sendPage(c, status, views.Home(s.site, form, lobby))
+}
+
+func (s *Server) lobby() views.Lobby {
+	listed := s.rooms.Listed()
+	return views.Lobby{Games: s.config.Games, Listed: listed[:min(len(listed), mostListed)]}
+}
+
+func (s *Server) liveRooms(c echo.Context) error {
+	lobby := s.lobby()
+	if !wantsJSON(c) {
+		return sendFrame(c, http.StatusOK, hub.Stamp{}, views.LiveRooms(s.site, lobby))
+	}
+	rooms := make([]listingJSON, len(lobby.Listed))
+	for i, r := range lobby.Listed {
+		rooms[i] = listingJSON{Room: r.ID, Title: r.Title, Players: len(r.Players)}
+	}
+	return c.JSON(http.StatusOK, map[string]any{"rooms": rooms})
+}
+
+func (s *Server) createRoom(c echo.Context) error {
+	f, err := readFields(c)
+	if err != nil {
+		return err
+	}
+	t := tokenOrNew(c)
+	r, err := s.rooms.Create(t.ID(), f["title"])
+	if err != nil {
+		return err
+	}
+	return s.admit(c, r, t)
+}

@@ -1,0 +1,114 @@
+package hub
+
+import (
+	"bytes"
+	"slices"
+	"strconv"
+	"time"
+)
+
+// A Region is one element of a page, which a frame can replace on its own.
+type Region struct {
+	ID   string
+	HTML []byte
+	// Parts stand just before the closing tag of HTML. They are sent one by one
+	// for as long as HTML and their order stay the same.
+	Parts []Region
+}
+
+// A Stamp dates a frame. It stands outside the regions, so that it never makes
+// one look changed.
+type Stamp struct {
+	Version int
+	Due     time.Time // when the room's timer runs out, or zero
+}
+
+// Frame returns regions in the form that pages take from a socket or a reply.
+func Frame(stamp Stamp, regions []Region) []byte {
+	var l layer
+	l.update(regions, 1)
+	return l.appendSince(stamp.append(nil), 0)
+}
+
+func (s Stamp) append(b []byte) []byte {
+	b = strconv.AppendInt(append(b, `<data value="`...), int64(s.Version), 10)
+	if !s.Due.IsZero() {
+		b = strconv.AppendInt(append(b, `" data-left="`...), max(0, time.Until(s.Due).Milliseconds()), 10)
+	}
+	return append(b, `"></data>`...)
+}
+
+// A Cursor says how far a viewer has seen. Zero means nothing yet.
+type Cursor int64
+
+// A layer is the last bytes of some regions, and when each changed.
+type layer struct {
+	cells   []cell
+	changed Cursor
+}
+
+type cell struct {
+	id      string
+	html    []byte
+	parts   []cell
+	changed Cursor
+}
+
+func (l *layer) update(regions []Region, now Cursor) {
+	if !sameIDs(l.cells, regions) {
+		l.cells = make([]cell, len(regions))
+	}
+	for i, region := range regions {
+		if l.cells[i].update(region, now) {
+			l.changed = now
+		}
+	}
+}
+
+// update reports whether the cell or any of its parts changed.
+func (c *cell) update(r Region, now Cursor) (changed bool) {
+	if !bytes.Equal(c.html, r.HTML) || !sameIDs(c.parts, r.Parts) {
+		*c = cell{id: r.ID, html: r.HTML, parts: make([]cell, len(r.Parts)), changed: now}
+		changed = true
+	}
+	for i, part := range r.Parts {
+		changed = c.parts[i].update(part, now) || changed
+	}
+	return changed
+}
+
+func sameIDs(cells []cell, regions []Region) bool {
+	return slices.EqualFunc(cells, regions, func(c cell, r Region) bool { return c.id == r.ID })
+}
+
+func (l *layer) appendSince(b []byte, seen Cursor) []byte {
+	if l.changed <= seen {
+		return b
+	}
+	return appendSince(b, l.cells, seen)
+}
+
+func appendSince(b []byte, cells []cell, seen Cursor) []byte {
+	for i := range cells {
+		c := &cells[i]
+		if c.changed <= seen {
+			b = appendSince(b, c.parts, seen)
+			continue
+		}
+		b = append(append(append(b, `<hx-partial id="`...), c.id...), `">`...)
+		b = append(c.appendWhole(b), `</hx-partial>`...)
+	}
+	return b
+}
+
+func (c *cell) appendWhole(b []byte) []byte {
+	if len(c.parts) == 0 {
+		return append(b, c.html...)
+	}
+	closing := bytes.LastIndex(c.html, []byte("</"))
+	b = append(b, c.html[:closing]...)
+	for i := range c.parts {
+		b = c.parts[i].appendWhole(b)
+	}
+	return append(b, c.html[closing:]...)
+}

@@ -1,0 +1,133 @@
+// Package hub keeps open pages up to date. It knows regions of bytes, no game.
+//
+// A room's shared regions are painted once however many watch, and each
+// audience's own regions once for that audience. The hub keeps only the latest
+// bytes of each. A viewer is sent those that changed since its last frame, so a
+// slow one skips to the latest picture and has no queue.
+package hub
+
+import (
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+// An Audience is the viewers of a room whose own regions are the same.
+type Audience struct {
+	Seat   int // 0 for spectators
+	Follow int
+	Origin string
+}
+
+// A Picture is some of a room's regions at one moment.
+type Picture struct {
+	Stamp  Stamp
+	Shared []Region
+	Own    [][]Region // one list for each audience that was asked for
+}
+
+// A Painter renders a room for some audiences, and its shared regions if asked.
+// The hub calls it from one goroutine a room, holding no lock.
+type Painter func(room string, shared bool, audiences []Audience) (Picture, error)
+
+// A Hub is safe for concurrent use.
+type Hub struct {
+	paint  Painter
+	log    *slog.Logger
+	cursor atomic.Int64
+	busy   sync.WaitGroup
+
+	mu       sync.Mutex // taken around a channel's lock, never inside one
+	channels map[string]*channel
+	closed   bool
+}
+
+// New returns a hub with no viewers.
+func New(paint Painter, log *slog.Logger) *Hub {
+	h := &Hub{paint: paint, log: log, channels: map[string]*channel{}}
+	// Starting at the time makes cursors from before a restart old ones.
+	h.cursor.Store(time.Now().UnixMicro())
+	return h
+}
+
+// Signal says that a room has changed, and returns at once. The given seat, if
+// not 0, sees its own regions straight away. So do all if it is urgent;
+// otherwise the others may wait for more changes to share the frame.
+func (h *Hub) Signal(room string, seat int, urgent bool) {
+	if c := h.channel(room); c != nil {
+		c.signal(seat, urgent)
+	}
+}
+
+// Drop tells a room's viewers to connect again.
+func (h *Hub) Drop(room string) {
+	if c := h.channel(room); c != nil {
+		h.remove(c, restarting)
+	}
+}
+
+// Close drops every viewer, refuses new ones, and waits until all are gone.
+func (h *Hub) Close() {
+	h.mu.Lock()
+	channels := h.channels
+	h.channels, h.closed = nil, true
+	h.mu.Unlock()
+	for _, c := range channels {
+		c.close(restarting)
+	}
+	h.busy.Wait()
+}
+
+func (h *Hub) channel(room string) *channel {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.channels[room]
+}
+
+// attach adds a viewer to a room. If it reports true, the viewer must detach.
+func (h *Hub) attach(room string, a Audience, v *viewer) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.closed {
+		return false
+	}
+	c := h.channels[room]
+	if c == nil {
+		c = newChannel(h, room)
+		h.channels[room] = c
+		h.busy.Go(c.run)
+	}
+	h.busy.Add(1)
+	c.add(a, v)
+	return true
+}
+
+func (h *Hub) detach(v *viewer) {
+	v.channel.delete(v)
+	h.busy.Done()
+}
+
+func (h *Hub) remove(c *channel, why reason) {
+	h.mu.Lock()
+	if h.channels[c.room] == c {
+		delete(h.channels, c.room)
+	}
+	h.mu.Unlock()
+	c.close(why)
+}
+
+// retire removes a channel that has no audience left, and reports if it did.
+func (h *Hub) retire(c *channel) bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if len(c.groups) > 0 {
+		return false
+	}
+	if h.channels[c.room] == c {
+		delete(h.channels, c.room)
+	}
+	return true
+}

@@ -1,0 +1,95 @@
+package handlers
+
+import (
+	"cmp"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/sessions"
+	"guessroom/sessions/room"
+	"guessroom/views"
+)
+
+const (
+	cookieName = "guessroom"
+	cookieLife = 365 * 24 * time.Hour
+)
+
+// token returns the caller's token, or the empty one.
+func token(c echo.Context) sessions.Token {
+	// Any other scheme is meant for a proxy in front of the server.
+	if scheme, text, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return sessions.ParseToken(strings.TrimSpace(text))
+	}
+	if cookie, err := c.Cookie(cookieName); err == nil {
+		return sessions.ParseToken(cookie.Value)
+	}
+	return ""
+}
+
+func caller(c echo.Context) sessions.ID { return token(c).ID() }
+
+// tokenOrNew returns the token under which the caller will take a seat.
+func tokenOrNew(c echo.Context) sessions.Token {
+	if t := token(c); t != "" {
+		return t
+	}
+	return sessions.NewToken()
+}
+
+// admit hands the caller the token of their seat: to a program in the view, and
+// to a browser in a cookie, on the way to the room.
+func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
+	if wantsJSON(c) {
+		view, err := r.View(t.ID())
+		if err != nil {
+			return err
+		}
+		reply := toJSON(view)
+		reply.Token = t
+		return c.JSON(http.StatusOK, reply)
+	}
+	s.setCookie(c, t)
+	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
+}
+
+func (s *Server) setCookie(c echo.Context, t sessions.Token) {
+	c.SetCookie(&http.Cookie{ //nolint:gosec // browsers drop a Secure cookie on a classroom's plain HTTP
+		Name: cookieName, Value: string(t), Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(cookieLife.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.origin(c), "https:"),
+	})
+}
+
+// origin returns the scheme and host at which pupils reach the server.
+func (s *Server) origin(c echo.Context) string {
+	if base := s.config.BaseURL; base != nil {
+		return base.Scheme + "://" + base.Host
+	}
+	r := c.Request()
+	if r.TLS != nil {
+		return "https://" + r.Host
+	}
+	if s.config.LAN != "" && onlyHere(r.Host) {
+		return "http://" + s.config.LAN
+	}
+	return "http://" + r.Host
+}
+
+// onlyHere reports whether a host name would lead a phone to itself.
+func onlyHere(host string) bool {
+	if name, _, err := net.SplitHostPort(host); err == nil {
+		host = name
+	}
+	ip := net.ParseIP(host)
+	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
+}
+
+func (s *Server) siteAt(origin string) views.Site {
+	site := s.site
+	site.Origin = origin
+	return site
+}

@@ -1,0 +1,92 @@
+package handlers_test
+
+import (
+	"fmt"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/a-h/templ"
+
+	"guessroom/handlers"
+	"guessroom/handlers/webtest"
+	"guessroom/views"
+)
+
+// counted is a game that counts how often its regions are drawn.
+type counted struct {
+	views.Game
+	tables, hands *atomic.Int64
+}
+
+func (g counted) Table(s views.Scene) templ.Component { g.tables.Add(1); return g.Game.Table(s) }
+func (g counted) Hand(s views.Scene) templ.Component  { g.hands.Add(1); return g.Game.Hand(s) }
+
+func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
+	const cards = 5
+	for _, viewers := range []int{1, 500} {
+		game := counted{views.HighLow{}, new(atomic.Int64), new(atomic.Int64)}
+		host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.Games = views.Games{game} }).base)
+		host.Start("highlow", "host")
+		sockets := make([]*webtest.Socket, viewers)
+		for i := range sockets {
+			sockets[i] = host.Stranger().Socket("?view=watch")
+			sockets[i].Until("52 cards")
+		}
+		for range cards {
+			card := host.Move("flip", "").Text("round.board.card.name")
+			for _, s := range sockets {
+				s.Until(card)
+			}
+		}
+		if tables, hands := game.tables.Load(), game.hands.Load(); tables != 1+cards || hands != 1+cards {
+			t.Errorf("%d viewers: the table was drawn %d times and the spectators' own regions %d, want %d", viewers, tables, hands, 1+cards)
+		}
+	}
+}
+
+func TestARivalsGuessSendsOnlyTheirTile(t *testing.T) {
+	host := webtest.Host(t, serve(t).base)
+	class := joinAll(host, classNames()...)
+	host.Start("mastermind", "host")
+	host.Move("set", "5555")
+	socket := class[0].Socket("")
+	socket.Until("Crack the host’s code")
+	version := class[1].Move("guess", "0123").Text("version")
+	frame := socket.Until("guess 2")
+	if want := fmt.Sprintf(`<data value="%s"></data><hx-partial id="t3">`, version); !strings.HasPrefix(frame, want) || strings.Count(frame, "<hx-partial") != 1 {
+		t.Errorf("frame = %s", frame)
+	}
+}
+
+// faulty is a game whose view panics once it is told to.
+type faulty struct {
+	views.Game
+	broken *atomic.Bool
+}
+
+func (g faulty) Progress(s views.Scene) string {
+	if g.broken.Load() {
+		panic("a fault in a view")
+	}
+	return g.Game.Progress(s)
+}
+
+func TestAPanicCostsOneRequest(t *testing.T) {
+	game := faulty{views.HighLow{}, new(atomic.Bool)}
+	s := serve(t, func(c *handlers.Config) { c.Games = views.Games{game} })
+	host := webtest.Host(t, s.base)
+	host.Start("highlow", "host")
+	game.broken.Store(true)
+	if page := host.Page(""); page.Status != 500 || strings.Contains(page.Body, "a fault") {
+		t.Errorf("page: %d %s", page.Status, page.Body)
+	}
+	if _, err := host.Socket("").Read(); err == nil || !strings.Contains(err.Error(), "1011") {
+		t.Errorf("socket: %v", err)
+	}
+	game.broken.Store(false)
+	host.Socket("").Until("Shuffle")
+	if n := strings.Count(s.logged(), "a fault in a view"); n != 2 {
+		t.Errorf("the two panics were logged %d times", n)
+	}
+}

@@ -1,0 +1,50 @@
+package handlers
+
+import (
+	"fmt"
+	"runtime/debug"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/rules"
+)
+
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+
+func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		h := c.Response().Header()
+		h.Set("Content-Security-Policy", contentSecurityPolicy)
+		h.Set("X-Content-Type-Options", "nosniff")
+		// Under no-referrer, a browser on plain HTTP sends "Origin: null" with
+		// our own forms, and the cross-site check would refuse them.
+		h.Set("Referrer-Policy", "same-origin")
+		h.Set("Cache-Control", "no-store")
+		return next(c)
+	}
+}
+
+func (s *Server) refuseCrossSite(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if s.origins.Check(c.Request()) != nil {
+			return errCrossSite()
+		}
+		return next(c)
+	}
+}
+
+func errCrossSite() error {
+	return rules.NotYours.Refuse("cross_site", "That request came from another site, so it was ignored.")
+}
+
+func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) (err error) {
+		defer func() {
+			if p := recover(); p != nil {
+				err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+			}
+		}()
+		return next(c)
+	}
+}

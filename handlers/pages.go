@@ -1,0 +1,96 @@
+package handlers
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/sessions/room"
+	"guessroom/views"
+)
+
+// waitTime is how long a request with ?after= waits. It is well under a seat's
+// 30 s of presence, and under the time after which proxies give up.
+const waitTime = 20 * time.Second
+
+type roomHandler func(echo.Context, *room.Room) error
+
+func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		r, err := s.rooms.Get(c.Request().Context(), c.Param("id"))
+		if err != nil {
+			return err
+		}
+		return next(c, r)
+	}
+}
+
+func (s *Server) roomPage(c echo.Context, r *room.Room) error {
+	view, err := s.await(c, r, func() (room.View, error) { return r.View(caller(c)) })
+	if err != nil {
+		return err
+	}
+	return s.sendView(c, view)
+}
+
+func (s *Server) watchPage(c echo.Context, r *room.Room) error {
+	view, err := s.await(c, r, func() (room.View, error) { return r.Watch(), nil })
+	if err != nil {
+		return err
+	}
+	return s.sendView(c, view)
+}
+
+func (s *Server) screenPage(c echo.Context, r *room.Room) error {
+	view, err := s.await(c, r, func() (room.View, error) { return r.HostView(caller(c)) })
+	if err != nil {
+		return err
+	}
+	if wantsJSON(c) {
+		reply := toJSON(view.Spectator())
+		reply.deskJSON = toDeskJSON(view.You.Desk)
+		return c.JSON(http.StatusOK, reply)
+	}
+	return sendPage(c, http.StatusOK, views.Screen(s.scene(c, view.Spectator()), view.You.Desk))
+}
+
+// await returns look's view: at once, or with ?after= when it is newer than
+// that version or a while has passed.
+func (s *Server) await(c echo.Context, r *room.Room, look func() (room.View, error)) (room.View, error) {
+	after, err := queryInt(c, "after")
+	if err != nil {
+		return room.View{}, err
+	}
+	view, err := look()
+	if err != nil || view.Version > after {
+		return view, err
+	}
+	ctx, cancel := context.WithTimeout(c.Request().Context(), waitTime)
+	defer cancel()
+	defer context.AfterFunc(s.draining, cancel)()
+	r.Wait(ctx, after)
+	return look()
+}
+
+func (s *Server) sendView(c echo.Context, view room.View) error {
+	if wantsJSON(c) {
+		return c.JSON(http.StatusOK, toJSON(view))
+	}
+	return sendPage(c, http.StatusOK, views.Room(s.scene(c, view)))
+}
+
+func (s *Server) scene(c echo.Context, view room.View) views.Scene {
+	return views.Scene{Site: s.siteAt(s.origin(c)), Games: s.config.Games, View: view, Follow: followed(c, view.You != nil)}
+}
+
+// followed returns the side whose board the page asks to open, or 0. Whether it
+// may is for the seat's hand to say.
+func followed(c echo.Context, seated bool) int {
+	side, err := queryInt(c, "board")
+	if err != nil || !seated {
+		return 0
+	}
+	return max(0, side)
+}

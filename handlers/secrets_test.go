@@ -1,0 +1,190 @@
+package handlers_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"guessroom/handlers"
+	"guessroom/handlers/webtest"
+	"guessroom/rules"
+	"guessroom/rules/highlow"
+	"guessroom/views"
+)
+
+// A world is a room in which only the secrets differ from its twin's.
+type world struct {
+	host, setter, observer, rival *client
+}
+
+func newWorld(t *testing.T, changes ...func(*handlers.Config)) world {
+	host := webtest.Host(t, serve(t, changes...).base)
+	return world{host, host.Join("Noor"), host.Join("Ada"), host.Join("Ben")}
+}
+
+// output returns every page, frame and JSON that a client can get, with what is
+// random about any room taken out.
+func (w world) output(c *client) map[string]string {
+	out := map[string]string{}
+	for _, path := range []string{"", "?board=4", "watch", "watch?board=4", "screen", "rounds/1", "results.csv"} {
+		out["page "+path], out["JSON "+path] = c.Page(path).Body, c.Get(path).Body
+	}
+	for _, query := range []string{"", "?board=4", "?view=watch&board=4", "?view=screen"} {
+		out["frame "+query] = c.Socket(query).Until("<data")
+	}
+	for _, accept := range [][]string{{"Accept", "application/json"}, {"HX-Request", "true"}, {"Accept", "text/html"}} {
+		out["refusal "+accept[1]] = c.Do("POST", "moves?board=4", "move=guess&value=x", accept...).Body
+	}
+	pin := w.host.PIN
+	same := strings.NewReplacer(c.Room, "ROOM", pin, "PIN", pin[:3]+" "+pin[3:], "PIN", w.host.View().Text("key"), "KEY", strings.TrimPrefix(c.Base, "http://"), "HOST")
+	for name, text := range out {
+		out[name] = same.Replace(text)
+	}
+	return out
+}
+
+// differences lists where two clients' outputs differ.
+func differences(a, b world, who func(world) *client) (where []string) {
+	first, second := a.output(who(a)), b.output(who(b))
+	for name := range first {
+		if first[name] != second[name] {
+			where = append(where, name)
+		}
+	}
+	return where
+}
+
+func wantSame(t *testing.T, a, b world, outsiders map[string]func(world) *client) {
+	t.Helper()
+	for name, who := range outsiders {
+		if where := differences(a, b, who); where != nil {
+			t.Errorf("the %s can tell the secrets apart by %q", name, where)
+		}
+	}
+}
+
+func outsiders() map[string]func(world) *client {
+	return map[string]func(world) *client{
+		"host":      func(w world) *client { return w.host },
+		"guesser":   func(w world) *client { return w.observer },
+		"spectator": func(w world) *client { return w.host.Stranger() },
+	}
+}
+
+// wantOnlyOwnPagesToDiffer shows that the comparison can see a secret, and that
+// the public pages hold none even in the browser of one who knows it.
+func wantOnlyOwnPagesToDiffer(t *testing.T, a, b world, who func(world) *client) {
+	t.Helper()
+	where := fmt.Sprint(differences(a, b, who))
+	if !strings.Contains(where, "page") || !strings.Contains(where, "frame") || !strings.Contains(where, "JSON") || strings.Contains(where, "watch") || strings.Contains(where, "screen") {
+		t.Errorf("one who knows the secret sees it in %s", where)
+	}
+}
+
+func TestMasterMindKeepsItsSecrets(t *testing.T) {
+	a, b := newWorld(t), newWorld(t)
+	// Swapping colours changes the code and the rival's guesses, but no feedback.
+	for w, codes := range map[world][]string{a: {"0125", "1005", "0125"}, b: {"3405", "4335", "3405"}} {
+		w.host.Start("mastermind", "2")
+		w.setter.Move("set", codes[0])
+		w.observer.Move("guess", "5555")
+		w.rival.Move("guess", codes[1])
+		w.rival.Move("guess", codes[2])
+	}
+	wantSame(t, a, b, outsiders())
+	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.setter })
+	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.rival })
+
+	for w, code := range map[world]string{a: "0125", b: "3405"} {
+		w.host.Control("end", "")
+		w.host.Start("mastermind", "2", "sides", "all")
+		w.setter.Move("set", code)
+		w.observer.Move("guess", "5555")
+		w.rival.Move("guess", "5555")
+		w.rival.Move("guess", "0125")
+	}
+	wantSame(t, a, b, outsiders())
+}
+
+func TestAHostWhoSetsTheCodeKeepsItOffTheProjector(t *testing.T) {
+	a, b := newWorld(t), newWorld(t)
+	for w, code := range map[world]string{a: "0123", b: "4455"} {
+		w.host.Start("mastermind", "host")
+		w.host.Move("set", code)
+	}
+	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.host })
+}
+
+// seeded is a game whose chance is fixed.
+type seeded struct {
+	views.Game
+	seed uint64
+}
+
+type seededRound struct {
+	rules.Game
+	seed uint64
+}
+
+func (g seeded) Rulebook() rules.Rulebook {
+	book := g.Game.Rulebook()
+	newRound := book.New
+	book.New = func(s rules.Seat, o rules.Settings) rules.Game { return seededRound{newRound(s, o), g.seed} }
+	return book
+}
+
+func (r seededRound) Decide(m rules.Move, _ *rand.Rand) ([]rules.Event, error) {
+	return r.Game.Decide(m, rand.New(rand.NewPCG(r.seed, 0)))
+}
+
+func withSeed(seed uint64) func(*handlers.Config) {
+	return func(c *handlers.Config) {
+		for i, g := range c.Games {
+			c.Games[i] = seeded{g, seed}
+		}
+	}
+}
+
+func TestHighLowKeepsItsSecrets(t *testing.T) {
+	top := func(seed uint64) (cards [3]highlow.Card) {
+		deck := highlow.NewDeck()
+		deck.Shuffle(rand.New(rand.NewPCG(seed, 0)))
+		for i := range cards {
+			cards[i], _ = deck.Draw()
+		}
+		return cards
+	}
+	twin := uint64(1)
+	for first := top(0); top(twin)[0] != first[0] || top(twin)[1] != first[1] || top(twin)[2] == first[2]; {
+		twin++
+	}
+	a, b := newWorld(t, withSeed(0)), newWorld(t, withSeed(twin))
+	for w, call := range map[world]string{a: "lower", b: "higher"} {
+		w.host.Start("highlow", "2")
+		w.setter.Move("flip", "")
+		w.host.Control("advance", "")
+		w.observer.Move("call", "equal")
+		w.rival.Move("call", call)
+	}
+	all := outsiders()
+	all["dealer"] = func(w world) *client { return w.setter }
+	wantSame(t, a, b, all)
+	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.rival })
+	if a.setter.Move("flip", "").Text("round.board.card.name") == b.setter.Move("flip", "").Text("round.board.card.name") {
+		t.Error("the decks were the same")
+	}
+}
+
+func TestOnlyTheHostIsToldHowToJoin(t *testing.T) {
+	w := newWorld(t)
+	w.host.Control("list", "")
+	for _, c := range []*client{w.observer, w.host.Stranger(), w.host} {
+		for name, text := range w.output(c) {
+			private := c == w.host && !strings.Contains(name, "watch") && !strings.Contains(name, "view=")
+			if text = strings.ReplaceAll(text, "its PIN", ""); !private && (strings.Contains(text, "PIN") || strings.Contains(text, "KEY")) {
+				t.Errorf("%s gives away the PIN or the key: %s", name, text)
+			}
+		}
+	}
+}

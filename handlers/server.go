@@ -1,0 +1,119 @@
+// Package handlers serves Guessroom over HTTP. One set of routes answers pages,
+// htmx and programs.
+package handlers
+
+import (
+	"context"
+	"log/slog"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/gorilla/websocket"
+	"github.com/labstack/echo/v4"
+
+	"guessroom/handlers/hub"
+	"guessroom/sessions/room"
+	"guessroom/sessions/store"
+	"guessroom/static"
+	"guessroom/views"
+)
+
+// Config is what a Server is made from.
+type Config struct {
+	Store *store.Store
+	Games views.Games
+	Log   *slog.Logger
+	// BaseURL is the public address, or nil to go by each request's Host.
+	BaseURL *url.URL
+	// LAN is the host and port that stand in for localhost in the address that
+	// pupils are given. It may be empty.
+	LAN string
+}
+
+// A Server is an http.Handler.
+type Server struct {
+	config   Config
+	site     views.Site // without an Origin, which can differ between requests
+	files    static.Files
+	rooms    *room.Registry
+	hub      *hub.Hub
+	echo     *echo.Echo
+	upgrader *websocket.Upgrader
+	origins  *http.CrossOriginProtection
+
+	draining context.Context
+	drain    context.CancelFunc
+}
+
+// New returns a server. The caller closes it, and then the store.
+func New(config Config) (*Server, error) {
+	files, err := static.Load()
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, files: files, echo: echo.New(), origins: http.NewCrossOriginProtection()}
+	if base := config.BaseURL; base != nil {
+		s.site.Prefix = strings.TrimRight(base.EscapedPath(), "/")
+		if err := s.origins.AddTrustedOrigin(base.Scheme + "://" + base.Host); err != nil {
+			return nil, err
+		}
+	}
+	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
+	s.draining, s.drain = context.WithCancel(context.Background())
+	s.upgrader = s.newUpgrader()
+	s.hub = hub.New(s.paint, config.Log)
+	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), s.roomChanged, config.Log)
+	s.route()
+	return s, nil
+}
+
+func (s *Server) route() {
+	s.echo.HTTPErrorHandler = s.fail
+	s.echo.Use(recoverPanics, secureHeaders, s.refuseCrossSite)
+
+	g := s.echo.Group(s.site.Prefix)
+	read := []string{http.MethodGet, http.MethodHead}
+	if s.site.Prefix != "" {
+		g.Match(read, "", s.home)
+	}
+	g.Match(read, "/", s.home)
+	g.Match(read, "/healthz", s.health)
+	g.Match(read, "/static/:hash/*", s.asset)
+	g.GET("/live", s.liveRooms)
+	g.GET("/join", s.joinPage)
+	g.POST("/join", s.join)
+	g.POST("/rooms", s.createRoom)
+
+	g.GET("/rooms/:id", s.inRoom(s.roomPage))
+	g.GET("/rooms/:id/watch", s.inRoom(s.watchPage))
+	g.GET("/rooms/:id/screen", s.inRoom(s.screenPage))
+	g.GET("/rooms/:id/qr.png", s.inRoom(s.qrCode))
+	g.GET("/rooms/:id/socket", s.inRoom(s.socket))
+	g.POST("/rooms/:id/rounds", s.inRoom(s.acting(startRound)))
+	g.POST("/rooms/:id/moves", s.inRoom(s.acting(makeMove)))
+	g.POST("/rooms/:id/controls", s.inRoom(s.acting(control)))
+}
+
+func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
+
+// Drain ends the requests that wait for news, and tells pages to connect again.
+// http.Server.Shutdown would wait for the first and overlook the second.
+func (s *Server) Drain() {
+	s.drain()
+	s.hub.Close()
+}
+
+// Close drains the server and stops its rooms' timers.
+func (s *Server) Close() {
+	s.Drain()
+	s.rooms.Close()
+}
+
+func (s *Server) health(c echo.Context) error {
+	if err := s.config.Store.Check(); err != nil {
+		s.config.Log.Error("the health check could not write", "error", err)
+		return c.String(http.StatusServiceUnavailable, "The server cannot store moves.\n")
+	}
+	return c.String(http.StatusOK, "ok\n")
+}

@@ -1,0 +1,87 @@
+package handlers_test
+
+import (
+	"bytes"
+	"log/slog"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"guessroom/handlers"
+	"guessroom/handlers/webtest"
+	"guessroom/sessions/store"
+	"guessroom/views"
+)
+
+type (
+	fields = webtest.Fields
+	client = webtest.Client
+)
+
+// A server is the real one, on a real database and a port of its own.
+type server struct {
+	base  string
+	store *store.Store
+
+	mu  sync.Mutex
+	log bytes.Buffer
+}
+
+func (s *server) Write(line []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.log.Write(line)
+}
+
+// logged returns the log so far, and forgets it.
+func (s *server) logged() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.log.Reset()
+	return s.log.String()
+}
+
+// serve starts a server. An error in its log that the test has not read fails it.
+func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
+	t.Helper()
+	db, err := store.Open(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &server{store: db}
+	config := handlers.Config{Store: db, Games: views.Games{views.MasterMind{}, views.HighLow{}}, Log: slog.New(slog.NewTextHandler(s, nil))}
+	for _, change := range changes {
+		change(&config)
+	}
+	app, err := handlers.New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	listening := httptest.NewServer(app)
+	s.base = listening.URL
+	t.Cleanup(func() {
+		app.Drain()
+		listening.Close()
+		app.Close()
+		_ = db.Close()
+		if log := s.logged(); strings.Contains(log, "level=ERROR") {
+			t.Errorf("the server logged:\n%s", log)
+		}
+	})
+	return s
+}
+
+func classNames() []string {
+	return strings.Fields(`Ada Ben Chloé Dev Eli Farah Gus Hana Ivo Jade Kofi Lena Mateo Nia Omar
+		Pia Quinn Ravi Sofia Tom Uma Vik Wen Xavi Yara Zoë Arjun Bea Cem Noor`)
+}
+
+func joinAll(host *client, names ...string) []*client {
+	host.T.Helper()
+	players := make([]*client, len(names))
+	for i, name := range names {
+		players[i] = host.Join(name)
+	}
+	return players
+}

@@ -1,0 +1,268 @@
+package webtest
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/chromedp"
+)
+
+// A Tab is used as a person would use it. Its test fails if the page logs an
+// error or a warning, which includes any breach of the security policy.
+type Tab struct {
+	t     testing.TB
+	ctx   context.Context
+	close func()
+	name  string
+
+	mu        sync.Mutex
+	tolerated []string
+	logged    []string
+}
+
+func newTab(parent context.Context, t testing.TB, name string, size Size, options ...chromedp.ContextOption) *Tab {
+	t.Helper()
+	ctx, stop := chromedp.NewContext(parent, options...)
+	tab := &Tab{t: t, ctx: ctx, close: stop, name: name}
+	messages := chromedp.Console(ctx)
+	go func() {
+		for m, err := range messages {
+			if err != nil {
+				return
+			}
+			tab.note(m)
+		}
+	}()
+	t.Cleanup(func() {
+		stop()
+		tab.mu.Lock()
+		defer tab.mu.Unlock()
+		for _, text := range tab.logged {
+			t.Errorf("%s's console: %s", name, text)
+		}
+	})
+	tab.Resize(size)
+	Call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	return tab
+}
+
+func (tab *Tab) note(m chromedp.ConsoleMessage) {
+	tab.mu.Lock()
+	defer tab.mu.Unlock()
+	if m.Type != "error" && m.Type != "warning" && !m.IsException() {
+		return
+	}
+	for _, text := range tab.tolerated {
+		if strings.Contains(m.Text, text) {
+			return
+		}
+	}
+	tab.logged = append(tab.logged, m.String())
+}
+
+// Tolerate lets pass the messages that hold any of the texts. Chromium itself
+// logs every refused request and failed connection.
+func (tab *Tab) Tolerate(texts ...string) {
+	tab.mu.Lock()
+	defer tab.mu.Unlock()
+	tab.tolerated = append(tab.tolerated, texts...)
+}
+
+// Sibling opens another tab in the same profile.
+func (tab *Tab) Sibling(name string, size Size) *Tab {
+	tab.t.Helper()
+	return newTab(tab.ctx, tab.t, name, size)
+}
+
+// Close closes the tab. The first tab of a profile takes its siblings with it.
+func (tab *Tab) Close() { tab.close() }
+
+func (tab *Tab) must(err error) {
+	tab.t.Helper()
+	if err != nil {
+		tab.t.Fatalf("%s: %v", tab.name, err)
+	}
+}
+
+func (tab *Tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	tab.t.Helper()
+	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	defer cancel()
+	tab.must(chromedp.Do(ctx, steps...))
+}
+
+// Call sends the tab a DevTools command.
+func Call[P, R any](tab *Tab, command cdp.Command[P, R], params P) R {
+	tab.t.Helper()
+	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	defer cancel()
+	result, err := chromedp.Call(ctx, command, params)
+	tab.must(err)
+	return result
+}
+
+// Resize changes the viewport.
+func (tab *Tab) Resize(size Size) {
+	tab.t.Helper()
+	tab.do(chromedp.EmulateViewport(size.Width, size.Height))
+}
+
+// Prefer sets media features, as names and values in turn, and resets the rest.
+func (tab *Tab) Prefer(features ...string) {
+	tab.t.Helper()
+	var params emulation.SetEmulatedMediaParams
+	for i := 0; i < len(features); i += 2 {
+		params.Features = append(params.Features, &emulation.MediaFeature{Name: features[i], Value: features[i+1]})
+	}
+	Call(tab, emulation.SetEmulatedMedia, params)
+}
+
+// DisableScripts turns JavaScript off for the pages that the tab loads.
+func (tab *Tab) DisableScripts() *Tab {
+	tab.t.Helper()
+	Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	return tab
+}
+
+// Go loads an address.
+func (tab *Tab) Go(address string) *Tab {
+	tab.t.Helper()
+	tab.do(chromedp.Navigate(address))
+	return tab
+}
+
+// As gives the tab a client's token as its cookie, and opens a path of its room.
+func (tab *Tab) As(c *Client, path string) *Tab {
+	tab.t.Helper()
+	base, err := url.Parse(c.Base)
+	tab.must(err)
+	Call(tab, network.SetCookie, network.SetCookieParams{Name: "guessroom", Value: c.Token, URL: base.String()})
+	return tab.Go(c.URL(path))
+}
+
+// Eval returns the value of a JavaScript expression, as JSON unless it is a string.
+func (tab *Tab) Eval(expression string) string {
+	tab.t.Helper()
+	value, err := tab.eval(expression)
+	tab.must(err)
+	return value
+}
+
+func (tab *Tab) eval(expression string) (string, error) {
+	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	defer cancel()
+	object, err := chromedp.Run(ctx, chromedp.Evaluate[*runtime.RemoteObject](expression, chromedp.EvalAsValue, chromedp.EvalAwaitPromise))
+	if err != nil {
+		return "", err
+	}
+	var text string
+	if json.Unmarshal(object.Value, &text) != nil {
+		text = string(object.Value)
+	}
+	return text, nil
+}
+
+// Until waits for a JavaScript expression to be truthy, and returns its value.
+func (tab *Tab) Until(expression string) string {
+	tab.t.Helper()
+	for start := time.Now(); ; time.Sleep(25 * time.Millisecond) {
+		// An error is expected while the tab is between two pages.
+		value, err := tab.eval("document.readyState === 'complete' && (" + expression + ") || ''")
+		if value != "" {
+			return value
+		}
+		if time.Since(start) > patience {
+			text, _ := tab.eval(`document.body.innerText.replace(/\s+/g, " ").slice(0, 600)`)
+			tab.t.Fatalf("%s: never true: %s (%v)\nThe page says:\n%s", tab.name, expression, err, text)
+		}
+	}
+}
+
+// Sees waits until the first element that a selector matches shows the text,
+// give or take white space.
+func (tab *Tab) Sees(selector, text string) {
+	tab.t.Helper()
+	tab.Until(fmt.Sprintf(`(e => e?.checkVisibility() && e.innerText.replace(/\s/g, "").includes(%q))(document.querySelector(%q))`,
+		strings.Join(strings.Fields(text), ""), selector))
+}
+
+// Count waits until a selector matches so many elements.
+func (tab *Tab) Count(selector string, n int) {
+	tab.t.Helper()
+	tab.Until(fmt.Sprintf("document.querySelectorAll(%q).length === %d", selector, n))
+}
+
+// Live waits until the page has had its first frame.
+func (tab *Tab) Live() *Tab {
+	tab.t.Helper()
+	tab.Count("#live[data-connected=true]", 1)
+	return tab
+}
+
+// Click presses the mouse on an element, once nothing covers it.
+func (tab *Tab) Click(selector string) {
+	tab.t.Helper()
+	var at [2]float64
+	tab.must(json.Unmarshal([]byte(tab.Until(fmt.Sprintf(`(e => {
+		if (!e || e.closest(".htmx-request")) return;
+		e.scrollIntoView({block: "nearest"});
+		const r = e.getBoundingClientRect(), at = [r.x + r.width / 2, r.y + r.height / 2];
+		return e.contains(document.elementFromPoint(...at)) && at;
+	})(document.querySelector(%q))`, selector))), &at))
+	tab.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// Pegs taps a code's pegs on the pad.
+func (tab *Tab) Pegs(code string) {
+	tab.t.Helper()
+	for _, peg := range code {
+		tab.Click(fmt.Sprintf(`[data-peg="%c"]`, peg))
+	}
+}
+
+// Press types on the keyboard.
+func (tab *Tab) Press(keys string) {
+	tab.t.Helper()
+	tab.do(chromedp.KeyEvent(keys))
+}
+
+// Fill replaces a field's text by typing.
+func (tab *Tab) Fill(selector, text string) {
+	tab.t.Helper()
+	tab.Click(selector)
+	tab.Eval("document.activeElement.select()")
+	tab.Press(text)
+}
+
+// Choose picks a select's option by its label.
+func (tab *Tab) Choose(selector, label string) {
+	tab.t.Helper()
+	tab.Until(fmt.Sprintf(`(o => o && (o.selected = true))([...document.querySelector(%q).options].find(o => o.text === %q))`, selector, label))
+}
+
+// Picture returns what the tab shows, as PNG.
+func (tab *Tab) Picture() []byte {
+	tab.t.Helper()
+	return Call(tab, page.CaptureScreenshot, page.CaptureScreenshotParams{}).Data
+}
+
+// Shoot saves a picture in the folder that SHOTS names, if it names one.
+func (tab *Tab) Shoot(name string) {
+	tab.t.Helper()
+	if folder := os.Getenv("SHOTS"); folder != "" {
+		tab.must(os.WriteFile(filepath.Join(folder, name+".png"), tab.Picture(), 0o600)) //nolint:gosec // whoever runs the tests names it
+	}
+}

@@ -1,0 +1,17 @@
+// The little of htmx that the scripts use, for the type checker.
+
+declare const htmx: {
+  swap(ctx: { text: string; target: Element; sourceElement: Element; swap: string }): Promise<void>;
+};
+
+interface HtmxRequest {
+  sourceElement: Element;
+  request: { method: string; body: URLSearchParams };
+  response?: { status: number };
+  text?: string;
+}
+
+interface DocumentEventMap {
+  "htmx:before:swap": CustomEvent<{ ctx: { text: string }; tasks: { target: Element | null }[] }>;
+  "htmx:finally:request": CustomEvent<{ ctx: HtmxRequest }>;
+}

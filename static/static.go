@@ -1,0 +1,76 @@
+// Package static holds the files that pages load: one style sheet, one script,
+// icons and htmx.
+package static
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"embed"
+	"encoding/hex"
+	"errors"
+	"io/fs"
+	"path"
+)
+
+//go:embed css js/*.js icons vendor
+var sources embed.FS
+
+// A File is ready to be served.
+type File struct {
+	Type    string
+	Body    []byte
+	Gzipped []byte
+}
+
+// Files is everything that can be served.
+type Files struct {
+	// Hash changes whenever a file does, so an address that has it in it can be
+	// cached for good.
+	Hash   string
+	ByName map[string]File
+}
+
+// Load joins the files in css and in js, in the order of their names, into
+// app.css and app.js. The other files keep their paths.
+func Load() (Files, error) {
+	bodies := map[string][]byte{}
+	hash := sha256.New()
+	err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		body, err := sources.ReadFile(name)
+		hash.Write(body)
+		switch path.Dir(name) {
+		case "css":
+			name = "app.css"
+		case "js": // a block keeps each file's names to itself
+			name, body = "app.js", bytes.Join([][]byte{[]byte("{\n"), body, []byte("}\n")}, nil)
+		}
+		bodies[name] = append(bodies[name], body...)
+		return err
+	})
+	files := Files{Hash: hex.EncodeToString(hash.Sum(nil)[:6]), ByName: map[string]File{}}
+	for name, body := range bodies {
+		var packed bytes.Buffer
+		w := gzip.NewWriter(&packed)
+		_, writeErr := w.Write(body)
+		err = errors.Join(err, writeErr, w.Close())
+		files.ByName[name] = File{Type: contentType(name), Body: body, Gzipped: packed.Bytes()}
+	}
+	return files, err
+}
+
+// contentType does not ask package mime, whose answers depend on the machine.
+func contentType(name string) string {
+	switch path.Ext(name) {
+	case ".css":
+		return "text/css; charset=utf-8"
+	case ".js":
+		return "text/javascript; charset=utf-8"
+	case ".svg":
+		return "image/svg+xml"
+	}
+	return "text/plain; charset=utf-8"
+}

@@ -1,0 +1,81 @@
+package views
+
+import (
+	"github.com/a-h/templ"
+
+	"guessroom/rules"
+	"guessroom/sessions/room"
+)
+
+// A Game draws the rounds of one rulebook. Its methods that take a Scene are
+// called only while the room's latest round is of this game.
+type Game interface {
+	Rulebook() rules.Rulebook
+	About() About
+
+	// These draw what everybody shares, and are given a Scene without a You.
+
+	// Progress says in a few words how the class is getting on.
+	Progress(Scene) string
+	Table(Scene) templ.Component
+	// Tiles returns a tile for each guesser.
+	Tiles(Scene) map[rules.Seat]Tile
+
+	// These draw one viewer's own regions. A spectator has no You.
+
+	Prompt(Scene) Prompt
+	Hand(Scene) templ.Component
+	// Controls are the seat's forms while the round is live, or nil.
+	Controls(Scene) templ.Component
+}
+
+// About introduces a game.
+type About struct {
+	Pitch   string // one line, for the host who is choosing
+	Setter  string // the label of the choice of setter
+	Setting string // the setter's title, for their line of the scoreboard
+	Emblem  templ.Component
+	Rules   templ.Component // two sentences and an example
+}
+
+// A Prompt tells one viewer where they stand.
+type Prompt struct {
+	Title  string // what to do now
+	Detail string
+	Said   string // the result of their last move, for a screen reader
+	// Advance labels the host's button. Without a label there is no button.
+	Advance string
+	// Typing keeps a page without scripts from reloading under a draft.
+	Typing bool
+}
+
+// A Tile is one guesser's progress.
+type Tile struct {
+	State string // "won", "ready", "out" or ""
+	Note  string
+	Marks templ.Component // may be nil
+	// Board is the side to follow by opening the tile, or 0.
+	Board int
+}
+
+// Games are the games that a server offers, in the order that hosts see them.
+type Games []Game
+
+// Rulebooks returns the games' rules.
+func (games Games) Rulebooks() []rules.Rulebook {
+	books := make([]rules.Rulebook, len(games))
+	for i, g := range games {
+		books[i] = g.Rulebook()
+	}
+	return books
+}
+
+// of returns the game of a room's latest round, or nil before the first.
+func (games Games) of(p *room.Public) Game {
+	for _, g := range games {
+		if p.Round != nil && g.Rulebook().Name == p.Round.Game {
+			return g
+		}
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package views
+
+import (
+	"context"
+	"io"
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"guessroom/rules"
+)
+
+// A Region is one element of a room's page, with the id ID, which can be sent
+// on its own. A page always has the same regions, though some may be empty.
+type Region struct {
+	ID string
+	// Element is the region without its Parts, which are its children.
+	Element templ.Component
+	Parts   []Region
+}
+
+// Render draws the region with its parts in place.
+func (r Region) Render(ctx context.Context, w io.Writer) error {
+	parts := make([]templ.Component, len(r.Parts))
+	for i, part := range r.Parts {
+		parts[i] = part
+	}
+	return r.Element.Render(templ.WithChildren(ctx, templ.Join(parts...)), w)
+}
+
+// Shared returns the regions that are the same for every viewer of a room.
+func (s Scene) Shared() []Region {
+	s = Scene{Site: Site{Prefix: s.Site.Prefix}, Games: s.Games, View: s.Spectator()}
+	return []Region{
+		{ID: "progress", Element: progress(s)},
+		{ID: "table", Element: table(s)},
+		s.tiles(),
+	}
+}
+
+// Own returns the regions that depend on the viewer.
+func (s Scene) Own() []Region {
+	p := s.prompt()
+	var forms templ.Component
+	if s.live() && s.You != nil {
+		forms = s.game().Controls(s)
+	}
+	regions := []Region{
+		{ID: "bar", Element: bar(s)},
+		{ID: "headline", Element: headline(p)},
+		{ID: "detail", Element: detail(p)},
+		{ID: "said", Element: said(p)},
+		{ID: "hand", Element: hand(s)},
+		{ID: "controls", Element: controls(forms)},
+	}
+	if s.hosting() {
+		regions = append(regions, Region{ID: "desk", Element: desk(s, p)})
+	}
+	return regions
+}
+
+// Notice returns the region that explains a refusal. Only replies carry it.
+func Notice(text string) Region { return Region{ID: "notice", Element: notice(text)} }
+
+// layout returns all of the page's regions, by id.
+func (s Scene) layout() map[string]Region {
+	regions := map[string]Region{}
+	for _, r := range append(s.Shared(), s.Own()...) {
+		regions[r.ID] = r
+	}
+	return regions
+}
+
+// tiles are the guessers' progress while a round is live, the scoreboard after
+// it, and before the first just who has come.
+func (s Scene) tiles() Region {
+	var tiles map[rules.Seat]Tile
+	if s.playing() {
+		tiles = s.game().Tiles(s)
+	}
+	players, scores := s.Players, s.Round != nil && s.Round.Over
+	if scores {
+		players = s.standings()
+	}
+	var parts []Region
+	for _, p := range players {
+		id := "t" + strconv.Itoa(int(p.Seat))
+		t, guessing := tiles[p.Seat]
+		switch {
+		case scores:
+			parts = append(parts, Region{ID: id, Element: scoreTile(id, s, p, t)})
+		case guessing || s.Round == nil:
+			parts = append(parts, Region{ID: id, Element: tile(id, p, t)})
+		}
+	}
+	return Region{ID: "tiles", Element: tileList(classes(crowd(len(parts)), when(scores, "scores"), when(s.Round == nil, "names"))), Parts: parts}
+}
+
+// crowd returns the class that fits so many tiles on the projector.
+func crowd(tiles int) string {
+	for _, most := range []int{6, 12, 20, 36, 56, 96} {
+		if tiles <= most {
+			return "up-to-" + strconv.Itoa(most)
+		}
+	}
+	return "crowd"
+}

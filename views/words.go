@@ -1,0 +1,82 @@
+package views
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/bidi"
+)
+
+// count writes "1 point" or "2 points".
+func count(n int, noun string) string {
+	switch {
+	case n == 1:
+	case strings.HasSuffix(noun, "s"):
+		noun += "es"
+	default:
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+// have agrees with "n of 29".
+func have(n int) string {
+	if n == 1 {
+		return "has"
+	}
+	return "have"
+}
+
+func ordinal(n int) string {
+	suffix := "th"
+	if n/10%10 != 1 && n%10 >= 1 && n%10 <= 3 {
+		suffix = [...]string{"st", "nd", "rd"}[n%10-1]
+	}
+	return strconv.Itoa(n) + suffix
+}
+
+// opening capitalises "the host" and "the computer", and leaves a name as it is.
+func opening(who string) string {
+	if rest, ok := strings.CutPrefix(who, "the "); ok {
+		return "The " + rest
+	}
+	return who
+}
+
+// isolate keeps a right-to-left name from reordering the words around it.
+func isolate(name string) string {
+	rightToLeft := func(r rune) bool {
+		if r <= unicode.MaxLatin1 {
+			return false
+		}
+		p, _ := bidi.LookupRune(r)
+		return p.Class() == bidi.R || p.Class() == bidi.AL || p.Class() == bidi.AN
+	}
+	if strings.ContainsFunc(name, rightToLeft) {
+		return "\u2068" + name + "\u2069"
+	}
+	return name
+}
+
+// spaced writes a PIN as it is read aloud: 482 913.
+func spaced(pin string) string {
+	half := len(pin) / 2
+	return pin[:half] + " " + pin[half:]
+}
+
+// classes joins the class names that are not empty.
+func classes(names ...string) string {
+	return strings.Join(strings.Fields(strings.Join(names, " ")), " ")
+}
+
+// when returns the text if the condition holds, and otherwise nothing.
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}
+
+// lowerFirst puts one of our own labels in the middle of a sentence.
+func lowerFirst(label string) string { return strings.ToLower(label[:1]) + label[1:] }
