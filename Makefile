@@ -1,0 +1,25 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+
+# Linters that .ci/run has installed come before any others.
+export PATH := $(CURDIR)/.ci/tools/bin:$(CURDIR)/.ci/node_modules/.bin:$(PATH)
+
+.PHONY: build generate test lint shots
+
+build:
+	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o guessroom ./cmd/web
+
+generate:
+	go tool templ fmt views
+	go tool templ generate
+
+test:
+	@sh .ci/test
+
+lint:
+	@sh .ci/lint
+
+# Saves a picture of every screen and state in SHOTS.
+SHOTS ?= $(CURDIR)/data/shots
+shots:
+	mkdir -p '$(SHOTS)'
+	SHOTS='$(SHOTS)' go test -count=1 ./handlers ./cmd/web -run 'Screens|Lesson'
