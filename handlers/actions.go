@@ -45,6 +45,10 @@ func (s *Server) acting(act action) roomHandler {
 		if !wantsJSON(c) && !wantsFrame(c) {
 			return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 		}
+		// The change is stored even if the room has left memory since.
+		if r, err = s.room(c); err != nil {
+			return err
+		}
 		view, err := r.View(who)
 		if err != nil {
 			return err
@@ -52,7 +56,7 @@ func (s *Server) acting(act action) roomHandler {
 		if wantsJSON(c) {
 			return c.JSON(http.StatusOK, toJSON(view))
 		}
-		return sendFrame(c, http.StatusOK, stamp(view.Public), s.scene(c, view).Own()...)
+		return sendFrame(c, http.StatusOK, stamp(view.Public), s.scene(c, view).Reply(f["turn"])...)
 	}
 }
 

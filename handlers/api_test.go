@@ -99,6 +99,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 	}{
 		{ada, "moves", fields{"move": "guess", "value": "012"}, 422, "bad_guess", "A guess has 4 digits, each from 0 to 5."},
 		{ada, "moves", fields{"move": "guess", "value": "0126"}, 422, "bad_guess", "from 0 to 5"},
+		{ada, "moves", fields{"move": "guess", "value": -1234}, 422, "bad_guess", "4 digits"},
 		{ada, "moves", fields{"move": "guess", "value": nil}, 422, "bad_guess", "4 digits"},
 		{ada, "moves", fields{"move": "guess", "value": []int{0, 1, 2, 3}}, 422, "bad_body", `"value" must be a string`},
 		{ada, "moves", fields{"move": "guess", "value": "0123", "turn": "1.0.0"}, 409, "stale_turn", "moved on"},

@@ -169,3 +169,48 @@ func TestALessonWithoutJavaScript(t *testing.T) {
 	host.Click("#do-finish button")
 	host.Sees("h1", "Ada wins!")
 }
+
+func TestADoubleTapCountsOnceHoweverFastTheReply(t *testing.T) {
+	host := webtest.Host(t, serve(t).base)
+	ada := host.Join("Ada")
+	host.Start("highlow", "computer")
+	browser := webtest.NewBrowser(t)
+	// The second tap lands just after the reply, with the page's timers held so
+	// that a slow machine does not stretch the gap.
+	doubleTap := func(tab *webtest.Tab, selector string) {
+		t.Helper()
+		if sent := tab.Eval(fmt.Sprintf(`new Promise(done => {
+			const wait = setTimeout, held = [];
+			let sent = 0;
+			window.setTimeout = (f, ms) => ms === 500 ? held.push(f) && 0 : wait(f, ms);
+			document.addEventListener("htmx:before:request", () => sent++);
+			document.addEventListener("htmx:finally:request", () => wait(() => {
+				document.querySelector(%[1]q).click();
+				wait(() => { window.setTimeout = wait; held.forEach(f => f()); done(sent); }, 100);
+			}), {once: true});
+			document.querySelector(%[1]q).click();
+		})`, selector)); sent != "1" {
+			t.Errorf("%s sent %s requests", selector, sent)
+		}
+	}
+	pupil, desk := browser.Device("Ada", webtest.Phone).As(ada, "").Live(), browser.Device("host", webtest.Phone).As(host, "").Live()
+	doubleTap(pupil, "#call-higher")
+	doubleTap(desk, "#do-advance button")
+	ada.View().Want(t, "round.hand.calls", `["higher",""]`, "round.hand.call", "")
+
+	host.Control("end", "")
+	host.Control("play", "")
+	desk.Sees("#desk", "Next round")
+	desk.Choose("#mastermind-setter", "Me")
+	desk.Click("#start-mastermind .primary")
+	desk.Until(`headline.innerText === "Choose a secret code" && scrollY === 0`)
+	host.Move("set", "5555")
+	pupil.Pegs("0011")
+	doubleTap(pupil, "[data-submit]")
+	pupil.Count("#notice:empty", 1)
+	pupil.Press("0011\r")
+	pupil.Sees("#notice", "already on the board")
+	ada.View().Want(t, "round.hand.guesses.#", "1")
+	pupil.Press("\r")
+	pupil.Sees("#detail", "Guess 3")
+}

@@ -100,12 +100,16 @@ func (f fields) word(name string) string {
 // code is word for a PIN or a move's value, which people also type with spaces,
 // dashes and commas between the digits.
 func (f fields) code(name string) string {
+	word := f.word(name)
+	if strings.HasPrefix(word, "-") { // a negative number, which no code is
+		return word
+	}
 	return strings.Map(func(r rune) rune {
 		if unicode.IsSpace(r) || unicode.Is(unicode.Dash, r) || strings.ContainsRune(",،٫٬、՝߸፣᠂꓾꘍ー", r) {
 			return -1
 		}
 		return r
-	}, f.word(name))
+	}, word)
 }
 
 // plain turns any script's digit into an ASCII one and a letter into lower

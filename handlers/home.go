@@ -6,6 +6,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/hub"
+	"guessroom/sessions"
+	"guessroom/sessions/room"
 	"guessroom/views"
 )
 
@@ -31,9 +33,28 @@ func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm) error
 		}
 	} else {
 		// With a token before the first form, a double tap takes only one seat.
-		s.setCookie(c, tokenOrNew(c))
+		s.setCookie(c, cookieName, string(sessions.NewToken()))
 	}
+	lobby.Seat = s.lastSeat(c)
 	return sendPage(c, status, views.Home(s.site, form, lobby))
+}
+
+// lastSeat returns the caller's view of the room that they last joined, if they
+// are still a player in it.
+func (s *Server) lastSeat(c echo.Context) *room.View {
+	cookie, err := c.Cookie(lastRoomCookie)
+	if err != nil {
+		return nil
+	}
+	r, err := s.rooms.Get(c.Request().Context(), cookie.Value)
+	if err != nil {
+		return nil
+	}
+	view, err := r.View(caller(c))
+	if err != nil || view.You.Seat == room.Host {
+		return nil
+	}
+	return &view
 }
 
 func (s *Server) lobby() views.Lobby {

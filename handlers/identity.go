@@ -16,7 +16,9 @@ import (
 
 const (
 	cookieName = "guessroom"
-	cookieLife = 365 * 24 * time.Hour
+	// lastRoomCookie lets the home page lead a player back.
+	lastRoomCookie = "guessroom_room"
+	cookieLife     = 365 * 24 * time.Hour
 )
 
 // token returns the caller's token, or the empty one.
@@ -53,13 +55,14 @@ func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
 		reply.Token = t
 		return c.JSON(http.StatusOK, reply)
 	}
-	s.setCookie(c, t)
+	s.setCookie(c, cookieName, string(t))
+	s.setCookie(c, lastRoomCookie, r.ID())
 	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 }
 
-func (s *Server) setCookie(c echo.Context, t sessions.Token) {
+func (s *Server) setCookie(c echo.Context, name, value string) {
 	c.SetCookie(&http.Cookie{ //nolint:gosec // browsers drop a Secure cookie on a classroom's plain HTTP
-		Name: cookieName, Value: string(t), Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(cookieLife.Seconds()),
+		Name: name, Value: value, Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(cookieLife.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.origin(c), "https:"),
 	})
 }

@@ -29,7 +29,7 @@ func (s *Server) joinPage(c echo.Context) error {
 	if _, err := r.View(caller(c)); err == nil {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 	}
-	s.setCookie(c, tokenOrNew(c))
+	s.setCookie(c, cookieName, string(tokenOrNew(c)))
 	return sendPage(c, http.StatusOK, views.Join(s.site, r.Watch().Title, views.JoinForm{Key: f["key"]}))
 }
 

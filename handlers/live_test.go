@@ -39,7 +39,8 @@ func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
 				s.Until(card)
 			}
 		}
-		if tables, hands := game.tables.Load(), game.hands.Load(); tables != 1+cards || hands != 1+cards {
+		// On a slow machine the host's presence lapses meanwhile, which is one more change.
+		if tables, hands := game.tables.Load(), game.hands.Load(); tables < 1+cards || tables > 2+cards || hands != tables {
 			t.Errorf("%d viewers: the table was drawn %d times and the spectators' own regions %d, want %d", viewers, tables, hands, 1+cards)
 		}
 	}
@@ -88,5 +89,15 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 	host.Socket("").Until("Shuffle")
 	if n := strings.Count(s.logged(), "a fault in a view"); n != 2 {
 		t.Errorf("the two panics were logged %d times", n)
+	}
+}
+
+func TestAReplyThatBringsANewTurnBringsItsCard(t *testing.T) {
+	host := webtest.Host(t, serve(t).base)
+	ada := host.Join("Ada")
+	host.Start("highlow", "computer")
+	reply := ada.Do("POST", "moves", "move=call&value=lower&turn="+ada.View().Text("you.turn"), "HX-Request", "true")
+	if card := ada.View().Text("round.board.card.name"); !strings.Contains(reply.Body, card+" · Ace is low") {
+		t.Errorf("the reply does not show the %s: %s", card, reply.Body)
 	}
 }

@@ -17,9 +17,13 @@ const waitTime = 20 * time.Second
 
 type roomHandler func(echo.Context, *room.Room) error
 
+func (s *Server) room(c echo.Context) (*room.Room, error) {
+	return s.rooms.Get(c.Request().Context(), c.Param("id"))
+}
+
 func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		r, err := s.rooms.Get(c.Request().Context(), c.Param("id"))
+		r, err := s.room(c)
 		if err != nil {
 			return err
 		}
@@ -28,7 +32,7 @@ func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 }
 
 func (s *Server) roomPage(c echo.Context, r *room.Room) error {
-	view, err := s.await(c, r, func() (room.View, error) { return r.View(caller(c)) })
+	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.View(caller(c)) })
 	if err != nil {
 		return err
 	}
@@ -36,7 +40,7 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 }
 
 func (s *Server) watchPage(c echo.Context, r *room.Room) error {
-	view, err := s.await(c, r, func() (room.View, error) { return r.Watch(), nil })
+	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.Watch(), nil })
 	if err != nil {
 		return err
 	}
@@ -44,7 +48,7 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 }
 
 func (s *Server) screenPage(c echo.Context, r *room.Room) error {
-	view, err := s.await(c, r, func() (room.View, error) { return r.HostView(caller(c)) })
+	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.HostView(caller(c)) })
 	if err != nil {
 		return err
 	}
@@ -58,12 +62,12 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 
 // await returns look's view: at once, or with ?after= when it is newer than
 // that version or a while has passed.
-func (s *Server) await(c echo.Context, r *room.Room, look func() (room.View, error)) (room.View, error) {
+func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (room.View, error)) (room.View, error) {
 	after, err := queryInt(c, "after")
 	if err != nil {
 		return room.View{}, err
 	}
-	view, err := look()
+	view, err := look(r)
 	if err != nil || view.Version > after {
 		return view, err
 	}
@@ -71,7 +75,10 @@ func (s *Server) await(c echo.Context, r *room.Room, look func() (room.View, err
 	defer cancel()
 	defer context.AfterFunc(s.draining, cancel)()
 	r.Wait(ctx, after)
-	return look()
+	if r, err = s.room(c); err != nil { // it may have left memory meanwhile
+		return room.View{}, err
+	}
+	return look(r)
 }
 
 func (s *Server) sendView(c echo.Context, view room.View) error {

@@ -99,7 +99,8 @@ const layoutFaults = `(() => {
 		if (page.scrollHeight > innerHeight) faults.push("scrolls");
 		if (all(".pin, .qr").length !== 2 || !all(".qr")[0].naturalWidth) faults.push("does not show how to join");
 		all("#tiles li, .pin, .qr, h1").filter(outside).forEach(e => faults.push(e.innerText + " is off the screen"));
-		const smallest = Math.min(...all("#tiles bdi").map(e => parseFloat(getComputedStyle(e).fontSize)));
+		const smallest = Math.min(...all("#tiles bdi:not(.long)").map(e => parseFloat(getComputedStyle(e).fontSize)));
+		if (all("#tiles .long").some(e => parseFloat(getComputedStyle(e).fontSize) < 13)) faults.push("a long name is tiny");
 		if (smallest < (all("#tiles li").length > 36 ? 13 : 18)) faults.push("names are " + smallest + " px");
 	}
 	return faults.join("; ");
@@ -250,7 +251,8 @@ func TestScreensAnyClassFitsTheProjector(t *testing.T) {
 		}
 		tr.start("mastermind")
 		tr.setter().Move("set", "2521")
-		tr.guessAtRandom(tr.guessers()[:min(size-1, 40)], 4, 6, 1, "2521")
+		tr.class[size-3].Move("guess", "2521")
+		tr.guessAtRandom(tr.class[:min(size-3, 40)], 4, 6, 1, "2521")
 		tr.stop(fmt.Sprint("race-", size), "screen")
 		tr.host.Control("end", "")
 		tr.stop(fmt.Sprint("scores-", size), "screen")
@@ -258,5 +260,7 @@ func TestScreensAnyClassFitsTheProjector(t *testing.T) {
 		tr.setter().Move("flip", "")
 		tr.stop(fmt.Sprint("calls-", size), "screen")
 		tr.host.Control("end", "")
+		tr.host.Control("finish", "")
+		tr.stop(fmt.Sprint("final-", size), "screen")
 	}
 }

@@ -188,3 +188,22 @@ func TestOnlyTheHostIsToldHowToJoin(t *testing.T) {
 		}
 	}
 }
+
+func TestRepliesAndLaterFramesKeepSecretsToo(t *testing.T) {
+	var outputs []string
+	for _, codes := range [][2]string{{"0125", "1005"}, {"3405", "4335"}} {
+		w := newWorld(t)
+		w.host.Start("mastermind", "2")
+		socket := w.observer.Socket("?board=4")
+		socket.Until("Waiting for Noor")
+		w.setter.Move("set", codes[0])
+		output := socket.Until("Crack Noor")
+		w.rival.Move("guess", codes[1])
+		output += socket.Until("guess 2")
+		output += w.observer.OK(w.observer.Do("POST", "moves?board=4", "move=guess&value=5555&turn=1.1.0", "HX-Request", "true")).Body
+		outputs = append(outputs, strings.ReplaceAll(output, w.host.Room, "ROOM"))
+	}
+	if outputs[0] != outputs[1] {
+		t.Errorf("a guesser can tell these apart:\n%s\n%s", outputs[0], outputs[1])
+	}
+}

@@ -30,12 +30,16 @@ func (r Region) Render(ctx context.Context, w io.Writer) error {
 
 // Shared returns the regions that are the same for every viewer of a room.
 func (s Scene) Shared() []Region {
-	s = Scene{Site: Site{Prefix: s.Site.Prefix}, Games: s.Games, View: s.Spectator()}
+	s = s.public()
 	return []Region{
 		{ID: "progress", Element: progress(s)},
 		{ID: "table", Element: table(s)},
 		s.tiles(),
 	}
+}
+
+func (s Scene) public() Scene {
+	return Scene{Site: Site{Prefix: s.Site.Prefix}, Games: s.Games, View: s.Spectator()}
 }
 
 // Own returns the regions that depend on the viewer.
@@ -57,6 +61,15 @@ func (s Scene) Own() []Region {
 		regions = append(regions, Region{ID: "desk", Element: desk(s, p)})
 	}
 	return regions
+}
+
+// Reply returns the regions that answer the viewer's own request. A new turn
+// comes with its table, so that nobody whose socket has died answers blind.
+func (s Scene) Reply(turn string) []Region {
+	if turn == "" || turn == s.You.Turn {
+		return s.Own()
+	}
+	return append(s.Own(), Region{ID: "table", Element: table(s.public())})
 }
 
 // Notice returns the region that explains a refusal. Only replies carry it.

@@ -93,10 +93,7 @@ func (s Scene) prompt() Prompt {
 	}
 	p := s.game().Prompt(s)
 	if s.Round.Over && plays {
-		p.Detail = fmt.Sprintf("+%d · you are %s", me.Gained, ordinal(me.Rank))
-		if me.Seat == s.Round.Setter {
-			p.Detail = "You get your own average"
-		}
+		p.Detail = when(me.Seat != s.Round.Setter, fmt.Sprintf("+%d · ", me.Gained)) + ordinal(me.Rank) + " place"
 	}
 	return p
 }

@@ -212,12 +212,13 @@ func (tab *Tab) Live() *Tab {
 	return tab
 }
 
-// Click presses the mouse on an element, once nothing covers it.
+// Click presses the mouse on an element, once nothing covers it and it would not
+// count as a double tap.
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
 	var at [2]float64
 	tab.must(json.Unmarshal([]byte(tab.Until(fmt.Sprintf(`(e => {
-		if (!e || e.closest(".htmx-request")) return;
+		if (!e || e.closest(".htmx-request") || e.matches("[data-cooling] form button:not([type=button])")) return;
 		e.scrollIntoView({block: "nearest"});
 		const r = e.getBoundingClientRect(), at = [r.x + r.width / 2, r.y + r.height / 2];
 		return e.contains(document.elementFromPoint(...at)) && at;
@@ -236,6 +237,7 @@ func (tab *Tab) Pegs(code string) {
 // Press types on the keyboard.
 func (tab *Tab) Press(keys string) {
 	tab.t.Helper()
+	tab.Count("[data-cooling]", 0)
 	tab.do(chromedp.KeyEvent(keys))
 }
 

@@ -35,6 +35,11 @@ type Split struct {
 	Higher int `json:"higher"`
 }
 
+// Of returns how many made the call.
+func (s *Split) Of(call Call) int {
+	return map[Call]int{Lower: s.Lower, Equal: s.Equal, Higher: s.Higher}[call]
+}
+
 func (s *Split) count(call Call) {
 	switch call {
 	case Lower:

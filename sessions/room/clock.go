@@ -69,6 +69,9 @@ func (r *Room) wind(now time.Time) {
 
 // settle advances every step that is due, then sets the timer.
 func (r *Room) settle() {
+	if !r.gone && r.presence.lapsed(time.Now()) {
+		r.registry.notify(Change{Room: r.id})
+	}
 	for !r.gone {
 		now := time.Now()
 		r.wind(now)

@@ -32,6 +32,17 @@ func (p *presence) keep(s rules.Seat, while time.Duration) {
 	}
 }
 
+// lapsed reports whether a seat has stopped being present since it was last asked.
+func (p *presence) lapsed(now time.Time) (some bool) {
+	for s, until := range p.until {
+		if !until.After(now) {
+			delete(p.until, s)
+			some = some || p.sockets[s] == 0
+		}
+	}
+	return some
+}
+
 // nextLapse returns when a seat will next stop being present, or else zero.
 func (p *presence) nextLapse(now time.Time) (next time.Time) {
 	for s, until := range p.until {
@@ -80,5 +91,5 @@ func (r *Room) disconnect(s rules.Seat) {
 	if s != rules.Computer {
 		r.presence.keep(s, socketPresence)
 	}
-	r.arm(time.Now())
+	r.settle() // not just arm: the timer that it replaces may have been about to fire
 }

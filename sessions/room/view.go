@@ -36,6 +36,8 @@ type Player struct {
 	Name    string
 	Points  int
 	Gained  int // as a guesser in the latest round
+	Credit  int // the part of Points that is for having been the setter
+	Set     int // how many rounds they are credited for
 	Rank    int
 	Present bool
 }
@@ -157,6 +159,7 @@ func (r *Room) public(now time.Time) *Public {
 	for _, n := range r.players() {
 		s := r.seat(n)
 		player := Player{Seat: n, Name: s.name, Points: s.tally.points(), Gained: gained[n], Present: r.presence.has(n, now)}
+		player.Credit, player.Set = player.Points-s.tally.earned, s.tally.set
 		if r.live() {
 			player.Points += player.Gained
 		}

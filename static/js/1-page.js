@@ -40,10 +40,41 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   }
 });
 
+// The reply to a tap can bring the next turn before a double tap's second half
+// lands, so for a moment a form takes nothing but a change of mind.
+let last = { form: "", turn: /** @type {unknown} */ (null) };
+let cooling = 0;
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { sourceElement, request } = event.detail.ctx;
+  if (!live || request.method !== "POST") return;
+  const turn = request.body.get("turn");
+  if (live.dataset.cooling && sourceElement.id === last.form && (turn !== last.turn || !request.body.get("value"))) {
+    event.preventDefault();
+    return;
+  }
+  last = { form: sourceElement.id, turn };
+  live.dataset.cooling = "true";
+  clearTimeout(cooling);
+  cooling = setTimeout(() => delete live.dataset.cooling, 500);
+});
+
+const phase = () => document.getElementById("progress")?.dataset.phase;
+let lastPhase = phase();
+
+document.addEventListener("htmx:after:swap", () => {
+  if (phase() === lastPhase) return;
+  lastPhase = phase();
+  scrollTo(0, 0);
+  say("");
+});
+
+document.addEventListener("guessroom:say", ({ detail }) => say(detail));
+
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
   if (!ctx.text?.startsWith("<data ")) {
-    say("That didn’t reach the server. Check your connection and try again.");
+    say("No answer from the server. Send it again: it can’t count twice.");
   } else if (ctx.response?.status === 200) {
     say("");
     const fold = ctx.sourceElement.closest("details:not(.stays)");
@@ -58,7 +89,10 @@ document.addEventListener("keydown", () => say(""), { capture: true });
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   if (event.target.closest('[aria-disabled="true"]')) event.preventDefault();
-  if (event.target instanceof HTMLInputElement && event.target.readOnly) event.target.select();
+  const link = event.target.closest(".link")?.querySelector("input");
+  link?.select();
+  // The clipboard API is missing on plain HTTP. This older way is not.
+  if (link && event.target.matches("button") && document.execCommand("copy")) event.target.textContent = "Copied";
   if (!event.target.closest(".how")) document.querySelector(".how")?.removeAttribute("open");
 });
 

@@ -48,7 +48,8 @@ function reveal() {
   // Only the stage may scroll: the page moving would take the keys with it.
   if (!stage || !row) return;
   const [outer, inner] = [stage.getBoundingClientRect(), row.getBoundingClientRect()];
-  stage.scrollTop += Math.max(0, inner.bottom + 2 - outer.bottom) + Math.min(0, inner.top - outer.top);
+  const below = document.getElementById("proposals") ? 128 : 2; // the first proposals show too
+  stage.scrollTop += Math.max(0, inner.bottom + below - outer.bottom) + Math.min(0, inner.top - outer.top);
 }
 
 /** @param {string} peg */
@@ -90,6 +91,18 @@ document.addEventListener("keydown", (event) => {
   else if (sends) event.repeat || pad.field.form?.requestSubmit();
   else return void (typing = false);
   event.preventDefault();
+});
+
+// A guess that is already on the board would be wasted, so it takes a second try.
+let warned = "";
+
+document.addEventListener("htmx:config:request", (event) => {
+  const guess = find()?.field.value;
+  const played = [...document.querySelectorAll("#mine .pegs:not(.slots), #shared .pegs")].map((row) => row.textContent?.replace(/\s/g, ""));
+  if (event.defaultPrevented || !event.detail.ctx.sourceElement.querySelector("[data-draft]") || !guess || guess === warned || !played.includes(guess)) return;
+  warned = guess;
+  event.preventDefault();
+  document.dispatchEvent(new CustomEvent("guessroom:say", { detail: "That guess is already on the board. Send it again if you mean it." }));
 });
 
 // A proposal's field outlives its move, so it is emptied here.

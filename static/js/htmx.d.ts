@@ -13,5 +13,7 @@ interface HtmxRequest {
 
 interface DocumentEventMap {
   "htmx:before:swap": CustomEvent<{ ctx: { text: string }; tasks: { target: Element | null }[] }>;
+  "guessroom:say": CustomEvent<string>;
+  "htmx:config:request": CustomEvent<{ ctx: HtmxRequest }>;
   "htmx:finally:request": CustomEvent<{ ctx: HtmxRequest }>;
 }
