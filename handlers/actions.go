@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"net/http"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
@@ -11,24 +12,26 @@ import (
 )
 
 // An action is a request that changes a room.
-type action func(r *room.Room, who sessions.ID, f fields) error
+type action func(r *room.Room, who sessions.ID, f fields) (room.Outcome, error)
 
-func makeMove(r *room.Room, who sessions.ID, f fields) error {
-	return r.Move(who, f.word("move"), f.code("value"), f["turn"])
+func makeMove(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
+	return room.Outcome{}, r.Move(who, f.word("move"), f.code("value"), f["turn"])
 }
 
-func startRound(r *room.Room, who sessions.ID, f fields) error {
+func startRound(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
 	options := map[string]string{}
 	for name := range f {
 		if value := f.word(name); name != "game" && name != "setter" && value != "" {
 			options[name] = value
 		}
 	}
-	return r.Start(who, f.word("game"), f.word("setter"), options)
+	return room.Outcome{}, r.Start(who, f.word("game"), f.word("setter"), options)
 }
 
-func control(r *room.Room, who sessions.ID, f fields) error {
-	return r.Control(who, room.Order{Action: f.word("action"), Value: f["value"], Turn: f["turn"]})
+func control(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
+	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"]}
+	o.Number, _ = strconv.Atoi(f.word("value")) // an action that needs a number refuses 0
+	return r.Control(who, o)
 }
 
 // acting runs an action, and answers in the form that its caller reads.
@@ -38,26 +41,43 @@ func (s *Server) acting(act action) roomHandler {
 		if err != nil {
 			return err
 		}
-		who := caller(c)
-		if err := act(r, who, f); err != nil {
+		outcome, err := act(r, caller(c), f)
+		switch {
+		case err != nil:
 			return s.refuseAction(c, r, f, err)
-		}
-		if !wantsJSON(c) && !wantsFrame(c) {
+		case outcome.Deleted:
+			return s.sendAway(c, "deleted")
+		case !wantsJSON(c) && !wantsFrame(c) && outcome.Pass == nil:
 			return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 		}
 		// The change is stored even if the room has left memory since.
 		if r, err = s.room(c); err != nil {
 			return err
 		}
-		view, err := r.View(who)
+		view, err := r.View(caller(c))
 		if err != nil {
 			return err
 		}
-		if wantsJSON(c) {
-			return c.JSON(http.StatusOK, toJSON(view))
+		scene := s.scene(c, view)
+		scene.Pass = outcome.Pass
+		switch {
+		case wantsJSON(c):
+			reply := toJSON(view)
+			reply.Pass = toPassJSON(scene.Site, outcome.Pass)
+			return c.JSON(http.StatusOK, reply)
+		case wantsFrame(c):
+			return sendFrame(c, http.StatusOK, stamp(view.Public), scene.Reply(f["turn"])...)
 		}
-		return sendFrame(c, http.StatusOK, stamp(view.Public), s.scene(c, view).Reply(f["turn"])...)
+		return sendPage(c, http.StatusOK, views.Room(scene))
 	}
+}
+
+// sendAway answers a request after which the caller has no view of the room.
+func (s *Server) sendAway(c echo.Context, what string) error {
+	if wantsJSON(c) {
+		return c.JSON(http.StatusOK, map[string]bool{what: true})
+	}
+	return c.Redirect(http.StatusSeeOther, s.site.Home())
 }
 
 // refuseAction gives a page without scripts its form back, as it was typed,
@@ -71,6 +91,7 @@ func (s *Server) refuseAction(c echo.Context, r *room.Room, f fields, refusal er
 	if err != nil {
 		return refusal
 	}
+	p.setHeaders(c)
 	scene := s.scene(c, view)
 	scene.Notice, scene.Typed = p.Message, f
 	return sendPage(c, p.status, views.Room(scene))

@@ -11,6 +11,7 @@ import (
 )
 
 func TestADraftSurvivesTheWholeClassMoving(t *testing.T) {
+	t.Parallel()
 	for _, sides := range []string{"each", "all"} {
 		t.Run(sides, func(t *testing.T) {
 			host := webtest.Host(t, serve(t).base)
@@ -49,6 +50,7 @@ func TestADraftSurvivesTheWholeClassMoving(t *testing.T) {
 }
 
 func TestTheHostsHalfFilledFormSurvivesJoins(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := host.Join("Ada")
 	tab := webtest.NewBrowser(t).Device("host", webtest.Laptop).As(host, "").Live()
@@ -64,6 +66,7 @@ func TestTheHostsHalfFilledFormSurvivesJoins(t *testing.T) {
 }
 
 func TestAGuessIsEditedByKeyboardAndKeptWhenRefused(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := host.Join("Ada")
 	host.Start("mastermind", "host")
@@ -87,6 +90,7 @@ func TestAGuessIsEditedByKeyboardAndKeptWhenRefused(t *testing.T) {
 }
 
 func TestAnOlderRegionNeverReplacesANewer(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := host.Join("Ada")
 	host.Join("Ben")
@@ -110,6 +114,7 @@ func TestAnOlderRegionNeverReplacesANewer(t *testing.T) {
 }
 
 func TestTheHomePageListsRoomsAsTheyGoLive(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	tab := webtest.NewBrowser(t).Device("visitor", webtest.Phone).Go(host.URL("/"))
 	tab.Fill("#pin", "48")
@@ -125,6 +130,7 @@ func TestTheHomePageListsRoomsAsTheyGoLive(t *testing.T) {
 }
 
 func TestALessonWithoutJavaScript(t *testing.T) {
+	t.Parallel()
 	base := strings.Replace(serve(t).base, "127.0.0.1", webtest.SchoolHost, 1)
 	browser := webtest.NewBrowser(t)
 	host := browser.Device("host", webtest.Laptop).DisableScripts().Go(base)
@@ -171,6 +177,7 @@ func TestALessonWithoutJavaScript(t *testing.T) {
 }
 
 func TestADoubleTapCountsOnceHoweverFastTheReply(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := host.Join("Ada")
 	host.Start("highlow", "computer")

@@ -67,28 +67,33 @@ func (s *Server) fail(err error, c echo.Context) {
 	}
 }
 
-func (s *Server) tell(c echo.Context, p *problem) error {
-	switch h := c.Response().Header(); p.status {
-	case http.StatusUnauthorized:
+func (p *problem) setHeaders(c echo.Context) {
+	switch h := c.Response().Header(); {
+	case p.status == http.StatusUnauthorized:
 		h.Set("WWW-Authenticate", "Bearer")
-	case http.StatusTooManyRequests, http.StatusServiceUnavailable:
+	case p.status == http.StatusServiceUnavailable, p.Code == "too_fast":
 		h.Set("Retry-After", "1")
+	case p.status == http.StatusTooManyRequests:
+		h.Set("Retry-After", "5")
 	}
+}
+
+func (s *Server) tell(c echo.Context, p *problem) error {
+	p.setHeaders(c)
 	switch {
 	case wantsJSON(c):
 		return c.JSON(p.status, map[string]*problem{"error": p})
 	case wantsFrame(c):
 		return sendFrame(c, p.status, hub.Stamp{}, views.Notice(p.Message))
 	}
-	title, watch := "That didn’t work", ""
-	switch p.status {
-	case http.StatusNotFound:
-		title = "Nothing here"
-	case http.StatusUnauthorized, http.StatusForbidden:
-		title = "Not from this device"
-		if id := c.Param("id"); id != "" {
-			watch = s.site.Room(id, "watch")
-		}
+	page := views.Problem{Title: "That didn’t work", Message: p.Message}
+	switch {
+	case p.Code == "removed":
+		page.Title, page.Retry = "You’re out of this room", s.site.Room(c.Param("id"))
+	case p.status == http.StatusNotFound:
+		page.Title = "Nothing here"
+	case p.Code == "no_seat", p.Code == "not_host":
+		page.Title, page.Watch = "Not from this device", s.site.Room(c.Param("id"), "watch")
 	}
-	return sendPage(c, p.status, views.Problem(s.site, title, p.Message, watch))
+	return sendPage(c, p.status, page.Page(s.site))
 }

@@ -8,6 +8,7 @@ import (
 	"mime"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -60,6 +61,7 @@ func formFields(values url.Values) fields {
 	for name := range values {
 		f.set(name, values.Get(name))
 	}
+	f.set("seat", strings.Join(values["seat"], ",")) // the one field that can be a list
 	return f
 }
 
@@ -71,10 +73,12 @@ func jsonFields(body []byte) (fields, error) {
 	f := fields{}
 	for name, raw := range object {
 		text := string(raw)
-		switch raw[0] {
-		case '{', '[':
+		switch first := raw[0]; {
+		case first == '[' && name == "seat":
+			text = strings.ReplaceAll(text[1:len(text)-1], `"`, "")
+		case first == '{', first == '[':
 			return nil, rules.BadInput.Refuse("bad_body", "The field %.30q must be a string, a number, true or false.", name)
-		case '"', 'n':
+		case first == '"', first == 'n':
 			text = ""
 			if err := json.Unmarshal(raw, &text); err != nil {
 				return nil, err
@@ -95,6 +99,11 @@ func (f fields) set(name, value string) {
 // case, width or digits were typed.
 func (f fields) word(name string) string {
 	return strings.Map(plain, strings.TrimSpace(norm.NFKC.String(f[name])))
+}
+
+// yes reports whether a field is on.
+func (f fields) yes(name string) bool {
+	return slices.Contains([]string{"1", "true", "on", "yes"}, f.word(name))
 }
 
 // code is word for a PIN or a move's value, which people also type with spaces,

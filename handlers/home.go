@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/hub"
+	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/views"
@@ -51,7 +52,7 @@ func (s *Server) lastSeat(c echo.Context) *room.View {
 		return nil
 	}
 	view, err := r.View(caller(c))
-	if err != nil || view.You.Seat == room.Host {
+	if err != nil || view.You.Seat == room.Host || view.Closed {
 		return nil
 	}
 	return &view
@@ -79,8 +80,11 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if !s.throttles.rooms.take(address(c)) {
+		return rules.TooMany.Refuse("too_many_rooms", "Too many rooms have been made from this network. Try again in a few seconds.")
+	}
 	t := tokenOrNew(c)
-	r, err := s.rooms.Create(t.ID(), f["title"])
+	r, err := s.rooms.Create(c.Request().Context(), t.ID(), f["title"])
 	if err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"cmp"
-	"net"
 	"net/http"
 	"strings"
 	"time"
@@ -11,7 +10,6 @@ import (
 
 	"guessroom/sessions"
 	"guessroom/sessions/room"
-	"guessroom/views"
 )
 
 const (
@@ -65,34 +63,4 @@ func (s *Server) setCookie(c echo.Context, name, value string) {
 		Name: name, Value: value, Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(cookieLife.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.origin(c), "https:"),
 	})
-}
-
-// origin returns the scheme and host at which pupils reach the server.
-func (s *Server) origin(c echo.Context) string {
-	if base := s.config.BaseURL; base != nil {
-		return base.Scheme + "://" + base.Host
-	}
-	r := c.Request()
-	if r.TLS != nil {
-		return "https://" + r.Host
-	}
-	if s.config.LAN != "" && onlyHere(r.Host) {
-		return "http://" + s.config.LAN
-	}
-	return "http://" + r.Host
-}
-
-// onlyHere reports whether a host name would lead a phone to itself.
-func onlyHere(host string) bool {
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		host = name
-	}
-	ip := net.ParseIP(host)
-	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
-}
-
-func (s *Server) siteAt(origin string) views.Site {
-	site := s.site
-	site.Origin = origin
-	return site
 }

@@ -3,6 +3,8 @@ package handlers
 import (
 	"errors"
 	"net/http"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -14,23 +16,34 @@ import (
 	"guessroom/views"
 )
 
-const pinLength = 6
-
-// joinPage is where a join link or QR code leads.
+// joinPage is where a join link, a pass's link or their QR codes lead.
 func (s *Server) joinPage(c echo.Context) error {
 	f := formFields(c.QueryParams())
-	if f["key"] == "" {
+	if isPass(f) {
+		// Opening the link must not use the pass up: chat apps open links too.
+		return s.sendJoin(c, http.StatusOK, nil, views.JoinForm{Pass: f.code("pin")})
+	}
+	if !hasKey(f) {
 		return s.home(c)
 	}
 	r, err := s.find(c, f)
 	if err != nil {
 		return s.refuseJoin(c, nil, f, err)
 	}
-	if _, err := r.View(caller(c)); err == nil {
+	return s.sendJoin(c, http.StatusOK, r, views.JoinForm{Key: f["key"]})
+}
+
+// sendJoin shows the form for one room, which is nil for a pass.
+func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.JoinForm) error {
+	var view room.View
+	if r != nil {
+		view = r.Views(caller(c))[0]
+	}
+	if view.You != nil && view.You.Seat == room.Host && form.Problem == "" {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 	}
 	s.setCookie(c, cookieName, string(tokenOrNew(c)))
-	return sendPage(c, http.StatusOK, views.Join(s.site, r.Watch().Title, views.JoinForm{Key: f["key"]}))
+	return sendPage(c, status, views.Join(s.site, view, form))
 }
 
 func (s *Server) join(c echo.Context) error {
@@ -43,26 +56,70 @@ func (s *Server) join(c echo.Context) error {
 		return s.refuseJoin(c, nil, f, err)
 	}
 	t := tokenOrNew(c)
-	if err := r.Join(t.ID(), f["name"]); err != nil {
+	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
+	arrival := room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead)}
+	switch you := r.Views(t.ID())[0].You; {
+	case isPass(f):
+		err = r.Redeem(t.ID(), f.code("pin"))
+	case you == nil && !s.throttles.joins.take(address(c)):
+		err = rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
+	case you != nil && you.Seat != room.Host && instead == 0 && !wantsJSON(c) && (arrival.Pick || arrival.Name != "") && !r.Answers(t.ID(), arrival.Name):
+		// Another name on a device that has a seat may be the next pupil.
+		return s.sendJoin(c, http.StatusOK, r, joinForm(f))
+	default:
+		err = r.Join(t.ID(), arrival)
+	}
+	if err != nil {
 		return s.refuseJoin(c, r, f, err)
 	}
 	return s.admit(c, r, t)
 }
 
-// find returns the room that the request's key or PIN opens.
+// hasKey is false for anything as short as a PIN, which must not dodge the throttle.
+func hasKey(f fields) bool { return len(f["key"]) > room.PassLength }
+
+func isPass(f fields) bool { return !hasKey(f) && len(f.code("pin")) == room.PassLength }
+
+func joinForm(f fields) views.JoinForm {
+	return views.JoinForm{PIN: f["pin"], Key: f["key"], Name: f["name"]}
+}
+
+// find returns the room that the request's key, PIN or pass opens.
 func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
-	handle, missing := f["key"], "That link no longer works. Type the PIN from the host’s screen."
-	if len(handle) <= pinLength {
-		handle, missing = f.code("pin"), "No room has that PIN. Check it against the host’s screen."
-		if len(handle) != pinLength || strings.Trim(handle, "0123456789") != "" {
-			return nil, rules.BadInput.Refuse("bad_pin", "A PIN has %d digits.", pinLength)
+	ctx := c.Request().Context()
+	if hasKey(f) { // too long to guess, so not throttled
+		r, err := s.rooms.Find(ctx, f["key"])
+		return r, orMissing(err, "That link no longer works. Type the PIN from the host’s screen.")
+	}
+	handle, missing := f.code("pin"), "No room has that PIN. Check it against the host’s screen."
+	switch {
+	case strings.Trim(handle, "0123456789") != "" || (len(handle) != room.PINLength && !isPass(f)):
+		return nil, rules.BadInput.Refuse("bad_pin", "A PIN has %d digits.", room.PINLength)
+	case isPass(f):
+		handle, missing = room.PassHandle(handle), "That code is not right. A PIN has 6 digits; a code from the host has 12."
+	}
+	r, err := s.rooms.Find(ctx, handle)
+	if err == nil && r.Views(caller(c))[0].You != nil {
+		return r, nil
+	}
+	// A right PIN waits like a wrong one. Otherwise guessing would be no slower.
+	charges := s.throttles.misses(c)
+	if slices.ContainsFunc(charges, func(ch charge) bool { return ch.spent(ch.key) }) {
+		return nil, rules.TooMany.Refuse("too_many_pins", "Too many wrong PINs have been tried. Wait a few seconds, or scan the QR code.")
+	}
+	if errors.Is(err, store.ErrNoRoom) {
+		for _, ch := range charges {
+			ch.take(ch.key)
 		}
 	}
-	r, err := s.rooms.Find(c.Request().Context(), handle)
+	return r, orMissing(err, missing)
+}
+
+func orMissing(err error, message string) error {
 	if errors.Is(err, store.ErrNoRoom) {
-		return nil, rules.Missing.Refuse("no_room", "%s", missing)
+		return rules.Missing.Refuse("no_room", "%s", message)
 	}
-	return r, err
+	return err
 }
 
 // refuseJoin shows a browser its form again, as it was typed, with the reason.
@@ -72,27 +129,41 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) e
 	if p == nil || wantsJSON(c) {
 		return err
 	}
-	form := views.JoinForm{PIN: f["pin"], Name: f["name"], Problem: p.Message}
+	p.setHeaders(c)
+	form := joinForm(f)
+	form.Problem = p.Message
 	switch {
-	case r == nil:
-		form.Field = "pin"
+	case r == nil || isPass(f):
+		form.Field, form.Key = "pin", ""
 	case p.Code == "bad_name":
 		form.Field = "name"
 	}
-	if r != nil && f["key"] != "" {
-		form.Key = f["key"]
-		return sendPage(c, p.status, views.Join(s.site, r.Watch().Title, form))
+	if form.Key != "" || (r != nil && f["instead"] != "") {
+		return s.sendJoin(c, p.status, r, form)
 	}
 	return s.sendHome(c, p.status, form)
 }
 
+func (s *Server) leave(c echo.Context, r *room.Room) error {
+	if err := r.Leave(caller(c)); err != nil {
+		return err
+	}
+	return s.sendAway(c, "left")
+}
+
+// qrCode draws the room's join link, or with ?pass= that pass's link.
 func (s *Server) qrCode(c echo.Context, r *room.Room) error {
-	view, err := r.HostView(caller(c))
+	_, door, err := r.Screen(caller(c))
 	if err != nil {
 		return err
 	}
+	site := s.siteAt(s.origin(c))
+	link := site.JoinLink(door.Key)
+	if pass := c.QueryParam("pass"); len(pass) == room.PassLength {
+		link = site.PassLink(pass)
+	}
 	// The lowest correction gives the largest squares, to scan from the back row.
-	code, err := qr.Encode(s.siteAt(s.origin(c)).JoinLink(view.You.Desk.Key), qr.L)
+	code, err := qr.Encode(link, qr.L)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/views"
 )
 
 // The names in this file are a contract with programs: add, but never change.
@@ -16,17 +17,39 @@ type viewJSON struct {
 	Version  int            `json:"version"`
 	Title    string         `json:"title"`
 	Finished bool           `json:"finished"`
+	Closed   bool           `json:"closed"`
+	Paused   bool           `json:"paused"`
+	Locked   bool           `json:"locked"`
+	Pass     *passJSON      `json:"pass,omitempty"`
 	Token    sessions.Token `json:"token,omitempty"`
+	*doorJSON
 	*deskJSON
 	You     *youJSON     `json:"you,omitempty"`
 	Players []playerJSON `json:"players"`
 	Round   *roundJSON   `json:"round"`
 }
 
+// doorJSON is the part of the host's desk that the projector shows.
+type doorJSON struct {
+	PIN string `json:"pin"`
+	Key string `json:"key"`
+}
+
 type deskJSON struct {
-	PIN    string `json:"pin"`
-	Key    string `json:"key"`
-	Listed bool   `json:"listed"`
+	Listed bool       `json:"listed"`
+	Seats  []seatJSON `json:"seats"`
+}
+
+type seatJSON struct {
+	Seat     rules.Seat `json:"seat"`
+	Name     string     `json:"name"`
+	Withheld string     `json:"withheld"`
+	State    room.State `json:"state"`
+}
+
+type passJSON struct {
+	Code string `json:"code"`
+	Link string `json:"link"`
 }
 
 type youJSON struct {
@@ -55,7 +78,7 @@ type roundJSON struct {
 }
 
 func toJSON(v room.View) viewJSON {
-	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Players: make([]playerJSON, len(v.Players))}
+	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Players: make([]playerJSON, len(v.Players))}
 	for i, p := range v.Players {
 		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.Points, Rank: p.Rank, Present: p.Present}
 	}
@@ -67,7 +90,9 @@ func toJSON(v room.View) viewJSON {
 	}
 	if you := v.You; you != nil {
 		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil}
-		out.deskJSON = toDeskJSON(you.Desk)
+		if d := you.Desk; d != nil {
+			out.doorJSON, out.deskJSON = new(doorJSON(d.Door)), toDeskJSON(d)
+		}
 		if out.Round != nil {
 			out.Round.Hand = you.Hand
 		}
@@ -76,10 +101,18 @@ func toJSON(v room.View) viewJSON {
 }
 
 func toDeskJSON(d *room.Desk) *deskJSON {
-	if d == nil {
+	out := &deskJSON{Listed: d.Listed, Seats: make([]seatJSON, len(d.Pupils))}
+	for i, p := range d.Pupils {
+		out.Seats[i] = seatJSON(p)
+	}
+	return out
+}
+
+func toPassJSON(site views.Site, p *room.Pass) *passJSON {
+	if p == nil {
 		return nil
 	}
-	return &deskJSON{PIN: d.PIN, Key: d.Key, Listed: d.Listed}
+	return &passJSON{Code: p.Code, Link: site.PassLink(p.Code)}
 }
 
 type listingJSON struct {

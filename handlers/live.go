@@ -2,7 +2,9 @@ package handlers
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"strconv"
 	"sync"
 	"time"
 
@@ -30,10 +32,15 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 	// The check lets any GET through, but a socket reads with the seat's cookie.
 	asPost := *c.Request()
 	asPost.Method = http.MethodPost
-	if s.origins.Check(&asPost) != nil {
-		return errCrossSite()
+	if err := s.checkOrigin(&asPost); err != nil {
+		return err
 	}
 	if !websocket.IsWebSocketUpgrade(c.Request()) {
+		if c.Request().Header.Get("Sec-WebSocket-Key") != "" {
+			s.upgradeHint.Do(func() {
+				s.config.Log.Warn("a proxy drops the Upgrade header, so pages are using slower waiting requests. Have it pass Upgrade and Connection on (nginx: proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade)")
+			})
+		}
 		return &problem{http.StatusUpgradeRequired, "not_a_socket", "This address takes only WebSocket connections."}
 	}
 	audience, leave, err := s.connect(c, r)
@@ -49,19 +56,45 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 	return nil
 }
 
+// frames is the socket's stand-in: each request gets one frame.
+func (s *Server) frames(c echo.Context, r *room.Room) error {
+	seen, _ := strconv.ParseInt(c.QueryParam("cursor"), 10, 64) // without one, the frame is whole
+	audience, leave, err := s.connect(c, r)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	frame, next, err := s.hub.Poll(c.Request().Context(), r.ID(), audience, hub.Cursor(seen))
+	if errors.Is(err, hub.ErrDropped) {
+		return c.NoContent(http.StatusNoContent)
+	}
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set("Guessroom-Cursor", strconv.FormatInt(int64(next), 10))
+	return c.HTMLBlob(http.StatusOK, frame)
+}
+
 // connect enters the caller among a room's viewers.
 func (s *Server) connect(c echo.Context, r *room.Room) (a hub.Audience, leave func(), err error) {
-	var who sessions.ID
 	// The watch and projector pages are public, whoever's browser they are in.
-	if c.QueryParam("view") == "" {
-		who = caller(c)
+	who := caller(c)
+	seat, leave, err := r.Connect(who, c.QueryParam("view") != "")
+	if err != nil {
+		return a, nil, err
 	}
-	seat, leave, err := r.Connect(who)
-	a = hub.Audience{Seat: int(seat), Follow: followed(c, seat != rules.Computer)}
+	// A seat's page names its seat, and must not turn into another's unawares.
+	if expected := c.QueryParam("seat"); expected != "" && expected != strconv.Itoa(int(seat)) {
+		leave()
+		return a, nil, rules.NotYours.Refuse("no_seat", "This device no longer has that seat.")
+	}
+	if seat != rules.Computer {
+		a = hub.Audience{Seat: int(seat), Holder: string(who), Follow: followed(c, true)}
+	}
 	if seat == room.Host {
 		a.Origin = s.origin(c)
 	}
-	return a, leave, err
+	return a, leave, nil
 }
 
 func (s *Server) roomChanged(c room.Change) {
@@ -75,17 +108,23 @@ func (s *Server) roomChanged(c room.Change) {
 // paint is the hub's Painter.
 func (s *Server) paint(id string, shared bool, audiences []hub.Audience) (hub.Picture, error) {
 	r, err := s.rooms.Get(context.Background(), id)
+	if p := explain(err); p != nil && p.status == http.StatusNotFound { // it has just been deleted
+		return hub.Picture{Own: make([][]hub.Region, len(audiences))}, nil
+	}
 	if err != nil {
 		return hub.Picture{}, err
 	}
-	seats := make([]rules.Seat, len(audiences), len(audiences)+1)
+	people := make([]sessions.ID, len(audiences)+1) // and a spectator, for the shared regions
 	for i, a := range audiences {
-		seats[i] = rules.Seat(a.Seat)
+		people[i] = sessions.ID(a.Holder)
 	}
-	seen := r.Views(append(seats, rules.Computer)...)
+	seen := r.Views(people...)
 	public := seen[len(audiences)]
 	picture := hub.Picture{Stamp: stamp(public.Public), Own: make([][]hub.Region, len(audiences))}
 	for i, a := range audiences {
+		if you := seen[i].You; a.Seat != 0 && (you == nil || int(you.Seat) != a.Seat) {
+			continue // removed, left, or moved to another device
+		}
 		scene := views.Scene{Site: s.siteAt(a.Origin), Games: s.config.Games, View: seen[i], Follow: a.Follow}
 		if picture.Own[i], err = renderRegions(scene.Own()); err != nil {
 			return picture, err

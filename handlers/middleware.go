@@ -5,8 +5,6 @@ import (
 	"runtime/debug"
 
 	"github.com/labstack/echo/v4"
-
-	"guessroom/rules"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
@@ -23,19 +21,6 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 		h.Set("Cache-Control", "no-store")
 		return next(c)
 	}
-}
-
-func (s *Server) refuseCrossSite(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if s.origins.Check(c.Request()) != nil {
-			return errCrossSite()
-		}
-		return next(c)
-	}
-}
-
-func errCrossSite() error {
-	return rules.NotYours.Refuse("cross_site", "That request came from another site, so it was ignored.")
 }
 
 func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {

@@ -33,10 +33,13 @@ func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 
 func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.View(caller(c)) })
-	if err != nil {
-		return err
+	if err == nil {
+		return s.sendView(c, view)
 	}
-	return s.sendView(c, view)
+	if _, _, notWall := r.Screen(caller(c)); notWall == nil && !wantsJSON(c) && c.QueryString() == "" {
+		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "screen"))
+	}
+	return err
 }
 
 func (s *Server) watchPage(c echo.Context, r *room.Room) error {
@@ -48,16 +51,20 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 }
 
 func (s *Server) screenPage(c echo.Context, r *room.Room) error {
-	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.HostView(caller(c)) })
+	var door room.Door
+	view, err := s.await(c, r, func(r *room.Room) (view room.View, err error) {
+		view, door, err = r.Screen(caller(c))
+		return view, err
+	})
 	if err != nil {
 		return err
 	}
 	if wantsJSON(c) {
-		reply := toJSON(view.Spectator())
-		reply.deskJSON = toDeskJSON(view.You.Desk)
+		reply := toJSON(view)
+		reply.doorJSON = new(doorJSON(door))
 		return c.JSON(http.StatusOK, reply)
 	}
-	return sendPage(c, http.StatusOK, views.Screen(s.scene(c, view.Spectator()), view.You.Desk))
+	return sendPage(c, http.StatusOK, views.Screen(s.scene(c, view), door))
 }
 
 // await returns look's view: at once, or with ?after= when it is newer than
@@ -71,6 +78,11 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (room
 	if err != nil || view.Version > after {
 		return view, err
 	}
+	_, leave, err := r.Connect(caller(c), view.You == nil)
+	if err != nil {
+		return room.View{}, err
+	}
+	defer leave()
 	ctx, cancel := context.WithTimeout(c.Request().Context(), waitTime)
 	defer cancel()
 	defer context.AfterFunc(s.draining, cancel)()

@@ -11,22 +11,24 @@ import (
 )
 
 // A tour shows each state of a lesson on each kind of screen, and checks the
-// layout. With SHOTS set to a folder, it also saves the pictures.
+// layout and accessibility. With SHOTS set to a folder, it also saves the pictures.
 type tour struct {
 	*testing.T
 	host  *client
 	class []*client
 	tabs  map[string]*webtest.Tab // by role
 	stops int
+	axe   string
 }
 
 func newTour(t *testing.T) *tour {
+	t.Parallel()
 	s := serve(t, func(c *handlers.Config) { c.LAN = "192.168.1.20:8080" })
 	browser := webtest.NewBrowser(t)
 	tr := &tour{T: t, host: webtest.Host(t, s.base), tabs: map[string]*webtest.Tab{}}
+	t.Run("axe-core", func(t *testing.T) { tr.axe = webtest.Axe(t) }) // the layout is checked without it too
 	for _, role := range []string{"host", "screen", "pupil", "setter", "watch"} {
 		tr.tabs[role] = browser.Device(role, webtest.Projector)
-		tr.tabs[role].Prefer("prefers-reduced-motion", "reduce")
 	}
 	tr.tabs["host"].As(tr.host, "")
 	tr.tabs["screen"].As(tr.host, "screen")
@@ -67,18 +69,40 @@ func (tr *tour) look(state, roles string) {
 	tr.Helper()
 	tr.stops++
 	for role := range strings.FieldsSeq(roles) {
-		sizes := map[string]webtest.Size{"phone": webtest.Phone, "laptop": webtest.Laptop}
-		if role == "screen" {
-			sizes = map[string]webtest.Size{"wall": webtest.Projector}
+		screens := []screen{{"phone", webtest.Phone, "light"}, {"laptop", webtest.Laptop, "dark"}}
+		if tr.stops%2 == 0 { // so that the pictures show both themes on both devices
+			screens[0].scheme, screens[1].scheme = "dark", "light"
 		}
-		for device, size := range sizes {
-			tab := tr.tabs[role]
-			tab.Resize(size)
-			name := fmt.Sprintf("%s-%s-%02d-%s-%s", device, strings.TrimPrefix(tr.Name(), "TestScreens"), tr.stops, state, role)
-			if faults := tab.Eval(layoutFaults); faults != "" {
-				tr.Errorf("%s: %s", name, faults)
-			}
-			tab.Shoot(name)
+		screens = append(screens, screen{name: "narrow", size: webtest.Size{Width: 320, Height: 568}}, screen{name: "zoomed", size: webtest.Size{Width: 683, Height: 330}})
+		if role == "screen" { // it has one theme
+			screens = []screen{{"wall", webtest.Projector, "light"}}
+		}
+		for _, s := range screens {
+			tr.inspect(tr.tabs[role], s, fmt.Sprintf("%s-%s-%02d-%s-%s", s.name, strings.TrimPrefix(tr.Name(), "TestScreens"), tr.stops, state, role))
+		}
+		tr.tabs[role].Resize(screens[0].size)
+	}
+}
+
+// A screen without a scheme is checked for its layout alone. "zoomed" is a
+// laptop at 200%.
+type screen struct {
+	name   string
+	size   webtest.Size
+	scheme string
+}
+
+func (tr *tour) inspect(tab *webtest.Tab, s screen, name string) {
+	tr.Helper()
+	tab.Resize(s.size)
+	tab.Prefer("prefers-reduced-motion", "reduce", "prefers-color-scheme", s.scheme)
+	if faults := tab.Eval(layoutFaults); faults != "" {
+		tr.Errorf("%s: %s", name, faults)
+	}
+	tab.Shoot(name)
+	if tr.axe != "" && s.scheme != "" {
+		if violations := tab.Audit(tr.axe); violations != "" {
+			tr.Errorf("%s: %s", name, violations)
 		}
 	}
 }
@@ -93,11 +117,11 @@ const layoutFaults = `(() => {
 	for (const e of all("#controls button")) {
 		const r = e.getBoundingClientRect();
 		if (Math.min(r.width, r.height) < 44) faults.push(e.innerText + " is under 44 px");
-		if (outside(e)) faults.push(e.innerText + " is off the screen");
+		if (outside(e) && innerHeight >= 480) faults.push(e.innerText + " is off the screen");
 	}
 	if (page.matches(".screen")) {
 		if (page.scrollHeight > innerHeight) faults.push("scrolls");
-		if (all(".pin, .qr").length !== 2 || !all(".qr")[0].naturalWidth) faults.push("does not show how to join");
+		if (document.querySelector(".invitation") ? !all(".qr")[0].naturalWidth : !all(".finale").length) faults.push("does not show how to join");
 		all("#tiles li, .pin, .qr, h1").filter(outside).forEach(e => faults.push(e.innerText + " is off the screen"));
 		const smallest = Math.min(...all("#tiles bdi:not(.long)").map(e => parseFloat(getComputedStyle(e).fontSize)));
 		if (all("#tiles .long").some(e => parseFloat(getComputedStyle(e).fontSize) < 13)) faults.push("a long name is tiny");
@@ -114,7 +138,7 @@ func TestScreensFront(t *testing.T) {
 	tr.host.Control("list", "")
 	tr.stop("lobby", "host screen pupil watch")
 	tr.tabs["host"].Click("#mastermind-options summary")
-	tr.tabs["host"].Click("#settings summary")
+	tr.tabs["host"].Click("#settings > summary")
 	tr.look("unfolded", "host")
 
 	visitor := tr.tabs["watch"]
@@ -130,6 +154,13 @@ func TestScreensFront(t *testing.T) {
 	tr.look("link", "watch")
 	visitor.Go(tr.host.URL(""))
 	tr.look("no-seat", "watch")
+
+	if tr.axe != "" {
+		visitor.Eval(`document.querySelector("main").append(document.createElement("input"))`)
+		if !strings.HasPrefix(visitor.Audit(tr.axe), "label") {
+			t.Error("the audit overlooks a field without a label")
+		}
+	}
 }
 
 func (tr *tour) guessAtRandom(players []*client, length, colors, most int, code string) {
@@ -263,4 +294,51 @@ func TestScreensAnyClassFitsTheProjector(t *testing.T) {
 		tr.host.Control("finish", "")
 		tr.stop(fmt.Sprint("final-", size), "screen")
 	}
+}
+
+func TestScreensDesk(t *testing.T) {
+	tr := newTour(t)
+	tr.seat(classNames()[:29])
+	desk, pupil, visitor := tr.tabs["host"], tr.tabs["pupil"], tr.tabs["watch"]
+	tr.tabs["setter"].As(tr.host.Join("sh1t"), "")
+	tr.host.Control("lock", "")
+	tr.stop("withheld", "setter screen")
+	tr.start("mastermind", "seconds", "300")
+	tr.setter().Move("set", "2521")
+	tr.guessAtRandom(tr.guessers(), 4, 6, 3, "2521")
+	about(tr.host, "remove", "5,6")
+	tr.stop("race", "host")
+	desk.Click("#withheld summary")
+	desk.Click("#ask-hand_over summary")
+	desk.Click("#ask-end summary")
+	tr.look("asking", "host")
+	desk.Go(tr.host.URL("")).Click("#headcount")
+	desk.Click("#p4-chosen")
+	tr.look("players", "host")
+	desk.Click(".with-chosen [value=transfer]")
+	link := desk.Until(`document.querySelector("#pass-link")?.value`)
+	tr.look("pass", "host")
+	visitor.Go(strings.Replace(link, "http://192.168.1.20:8080", tr.host.Base, 1))
+	tr.look("carry-on", "watch")
+	tr.host.Control("pause", "")
+	tr.stop("paused", "host screen pupil")
+
+	pupil.Click("#me summary")
+	tr.look("leaving", "pupil")
+	pupil.Go(tr.host.URL("/join?key=" + tr.host.View().Text("key")))
+	tr.look("next-pupil", "pupil")
+	visitor.Tolerate("status of 403")
+	visitor.As(tr.class[3], "")
+	tr.look("removed", "watch")
+	visitor.Go("about:blank")
+
+	tr.host.Control("end", "")
+	tr.start("highlow", "calls", "3")
+	tr.setter().Move("flip", "")
+	tr.call(tr.class[5:25], 1)
+	tr.host.Control("close", "")
+	tr.stop("closed", "host screen")
+	desk.Click("#results")
+	desk.Sees("h1", "Results")
+	tr.look("results", "host")
 }

@@ -3,6 +3,7 @@ package handlers_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -27,7 +28,7 @@ func newWorld(t *testing.T, changes ...func(*handlers.Config)) world {
 // random about any room taken out.
 func (w world) output(c *client) map[string]string {
 	out := map[string]string{}
-	for _, path := range []string{"", "?board=4", "watch", "watch?board=4", "screen", "rounds/1", "results.csv"} {
+	for _, path := range []string{"", "?board=4", "watch", "watch?board=4", "screen", "frames", "frames?view=watch", "rounds/1", "results", "results.csv"} {
 		out["page "+path], out["JSON "+path] = c.Page(path).Body, c.Get(path).Body
 	}
 	for _, query := range []string{"", "?board=4", "?view=watch&board=4", "?view=screen"} {
@@ -39,10 +40,13 @@ func (w world) output(c *client) map[string]string {
 	pin := w.host.PIN
 	same := strings.NewReplacer(c.Room, "ROOM", pin, "PIN", pin[:3]+" "+pin[3:], "PIN", w.host.View().Text("key"), "KEY", strings.TrimPrefix(c.Base, "http://"), "HOST")
 	for name, text := range out {
-		out[name] = same.Replace(text)
+		out[name] = thinking.ReplaceAllString(same.Replace(text), "")
 	}
 	return out
 }
+
+// thinking matches the results' times, which say nothing of a secret.
+var thinking = regexp.MustCompile(`· \d+:\d\d|,\d+(,\d+,\d+,\d+)?\r`)
 
 // differences lists where two clients' outputs differ.
 func differences(a, b world, who func(world) *client) (where []string) {

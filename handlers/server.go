@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync"
 
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
@@ -28,19 +29,23 @@ type Config struct {
 	BaseURL *url.URL
 	// LAN is the host and port that stand in for localhost in the address that
 	// pupils are given. It may be empty.
-	LAN string
+	LAN    string
+	Limits room.Limits
 }
 
 // A Server is an http.Handler.
 type Server struct {
-	config   Config
-	site     views.Site // without an Origin, which can differ between requests
-	files    static.Files
-	rooms    *room.Registry
-	hub      *hub.Hub
-	echo     *echo.Echo
-	upgrader *websocket.Upgrader
-	origins  *http.CrossOriginProtection
+	config    Config
+	site      views.Site // without an Origin, which can differ between requests
+	files     static.Files
+	rooms     *room.Registry
+	hub       *hub.Hub
+	echo      *echo.Echo
+	upgrader  *websocket.Upgrader
+	origins   *http.CrossOriginProtection
+	throttles throttles
+	// Each hint about a proxy is logged once.
+	hostHint, upgradeHint sync.Once
 
 	draining context.Context
 	drain    context.CancelFunc
@@ -52,7 +57,7 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, files: files, echo: echo.New(), origins: http.NewCrossOriginProtection()}
+	s := &Server{config: config, files: files, echo: echo.New(), origins: http.NewCrossOriginProtection(), throttles: newThrottles()}
 	if base := config.BaseURL; base != nil {
 		s.site.Prefix = strings.TrimRight(base.EscapedPath(), "/")
 		if err := s.origins.AddTrustedOrigin(base.Scheme + "://" + base.Host); err != nil {
@@ -63,7 +68,7 @@ func New(config Config) (*Server, error) {
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.upgrader = s.newUpgrader()
 	s.hub = hub.New(s.paint, config.Log)
-	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), s.roomChanged, config.Log)
+	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, s.roomChanged, config.Log)
 	s.route()
 	return s, nil
 }
@@ -90,6 +95,10 @@ func (s *Server) route() {
 	g.GET("/rooms/:id/screen", s.inRoom(s.screenPage))
 	g.GET("/rooms/:id/qr.png", s.inRoom(s.qrCode))
 	g.GET("/rooms/:id/socket", s.inRoom(s.socket))
+	g.GET("/rooms/:id/frames", s.inRoom(s.frames))
+	g.GET("/rooms/:id/results", s.inRoom(s.resultsPage))
+	g.GET("/rooms/:id/results.csv", s.inRoom(s.resultsFile))
+	g.POST("/rooms/:id/leave", s.inRoom(s.leave))
 	g.POST("/rooms/:id/rounds", s.inRoom(s.acting(startRound)))
 	g.POST("/rooms/:id/moves", s.inRoom(s.acting(makeMove)))
 	g.POST("/rooms/:id/controls", s.inRoom(s.acting(control)))

@@ -21,8 +21,8 @@ type (
 
 // A server is the real one, on a real database and a port of its own.
 type server struct {
-	base  string
-	store *store.Store
+	base, folder string
+	store        *store.Store
 
 	mu  sync.Mutex
 	log bytes.Buffer
@@ -45,12 +45,14 @@ func (s *server) logged() string {
 // serve starts a server. An error in its log that the test has not read fails it.
 func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
 	t.Helper()
-	db, err := store.Open(t.Context(), t.TempDir())
+	folder := t.TempDir()
+	db, err := store.Open(t.Context(), folder)
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &server{store: db}
-	config := handlers.Config{Store: db, Games: views.Games{views.MasterMind{}, views.HighLow{}}, Log: slog.New(slog.NewTextHandler(s, nil))}
+	s := &server{store: db, folder: folder}
+	listening := httptest.NewUnstartedServer(nil)
+	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.Games{views.MasterMind{}, views.HighLow{}}, Log: slog.New(slog.NewTextHandler(s, nil))}
 	for _, change := range changes {
 		change(&config)
 	}
@@ -58,7 +60,8 @@ func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	listening := httptest.NewServer(app)
+	listening.Config.Handler = app
+	listening.Start()
 	s.base = listening.URL
 	t.Cleanup(func() {
 		app.Drain()

@@ -48,8 +48,10 @@ type Move struct {
 	Seat  Seat
 	Name  string
 	Value string
-	// Seats are the players that a Join or Leave is about.
+	// Seats are the players that one of the room's moves is about.
 	Seats []Seat
+	// Setter is who takes the role in a HandOver.
+	Setter Seat
 	// Early is set while the room is still giving guessers time to answer. A
 	// game refuses an early move by the setter that would end the step.
 	Early bool
@@ -58,18 +60,22 @@ type Move struct {
 // The moves that the room makes, from the Computer's seat. Every game takes
 // them until it is over.
 const (
-	Join    = "join"    // Seats start guessing, from the current step
-	Leave   = "leave"   // Seats stop guessing; a later Join restores their play
-	Advance = "advance" // the step's time is up
-	End     = "end"     // the round stops, with the points earned so far
+	Join  = "join"  // Seats start guessing, from the current step
+	Leave = "leave" // Seats stop, and a setter hands over to the computer; Join restores their play
+	// HandOver gives the setter's role to Setter. The old one starts guessing
+	// if they are among Seats and cannot have seen the secret.
+	HandOver = "hand over"
+	Advance  = "advance" // the step's time is up
+	End      = "end"     // the round stops, with the points earned so far
 )
 
 // Status is the part of a round that every game has in common.
 type Status struct {
 	Over    bool
 	Setter  Seat
+	Retired []Seat // earlier setters, who know the secret and so sit the round out
 	Step    Step
-	Results []Result // one for everybody who has been a guesser
+	Results []Result // one for everybody who has been a guesser, in the order of joining
 }
 
 // A Step is a stretch of a round that one timer covers: choosing the secret,

@@ -25,6 +25,7 @@ type Side struct {
 // events about that, which are the same in every game.
 type Roster struct {
 	setter  Seat
+	retired []Seat // only ever appended to
 	sideFor func(Seat) int
 	places  []place // in the order of joining
 	index   map[Seat]int
@@ -98,19 +99,21 @@ func (r *Roster) Sides() []Side {
 	return sides
 }
 
-// Results gives everybody who has been a guesser their side's standing.
-func (r *Roster) Results(standing func(side int) (points, spent int)) []Result {
+// Status fills in who takes part. Everybody who has been a guesser gets their
+// side's standing as their result.
+func (r *Roster) Status(over bool, step Step, standing func(side int) (points, spent int)) Status {
 	results := make([]Result, len(r.places))
 	for i, p := range r.places {
 		points, spent := standing(p.Side)
 		results[i] = Result{Seat: p.Seat, Points: points, Spent: spent}
 	}
-	return results
+	return Status{Over: over, Setter: r.setter, Retired: slices.Clip(r.retired), Step: step, Results: results}
 }
 
 const (
 	kindEntered  = "entered"
 	kindWithdrew = "withdrew"
+	kindHanded   = "handed"
 )
 
 type entered struct {
@@ -121,21 +124,44 @@ type withdrew struct {
 	Seats []Seat `json:"seats"`
 }
 
-// Decide judges a Join or a Leave.
-func (r *Roster) Decide(m Move) ([]Event, error) {
+type handed struct {
+	Setter Seat `json:"setter"`
+	// Knew is whether the old setter could have seen the secret.
+	Knew bool `json:"knew"`
+}
+
+// Decide judges a Join, Leave or HandOver. secret is whether the setter has one
+// that they could have seen.
+func (r *Roster) Decide(m Move, secret bool) ([]Event, error) {
 	switch m.Name {
 	case Join:
-		return r.enter(m.Seats), nil
+		return r.enter(slices.DeleteFunc(slices.Clone(m.Seats), func(s Seat) bool { return r.Role(s) != Onlooker })), nil
 	case Leave:
+		if slices.Contains(m.Seats, r.setter) {
+			return append(r.withdraw(m.Seats), Fact(kindHanded, handed{Setter: Computer, Knew: secret})), nil
+		}
 		return r.withdraw(m.Seats), nil
+	case HandOver:
+		return r.handOver(m, secret), nil
 	}
 	return nil, fmt.Errorf("the room has no move %q", m.Name)
+}
+
+func (r *Roster) handOver(m Move, secret bool) []Event {
+	if m.Setter == r.setter {
+		return nil
+	}
+	events := append(r.withdraw([]Seat{m.Setter}), Fact(kindHanded, handed{Setter: m.Setter, Knew: secret}))
+	if !secret && slices.Contains(m.Seats, r.setter) {
+		events = append(events, r.enter([]Seat{r.setter})...)
+	}
+	return events
 }
 
 func (r *Roster) enter(seats []Seat) []Event {
 	var e entered
 	for _, s := range seats {
-		if r.Role(s) == Onlooker {
+		if !slices.Contains(r.retired, s) {
 			e.Guessers = append(e.Guessers, place{Seat: s, Side: r.sideFor(s)})
 		}
 	}
@@ -159,6 +185,8 @@ func (r *Roster) Apply(e Event) error {
 	switch e.Kind {
 	case kindEntered:
 		return Record(e, r.entered)
+	case kindHanded:
+		return Record(e, r.handed)
 	case kindWithdrew:
 		return Record(e, r.withdrew)
 	}
@@ -185,5 +213,13 @@ func (r *Roster) withdrew(e withdrew) error {
 		}
 		r.places[i].left = true
 	}
+	return nil
+}
+
+func (r *Roster) handed(e handed) error {
+	if e.Knew && r.setter != Computer && !slices.Contains(r.retired, r.setter) {
+		r.retired = append(r.retired, r.setter)
+	}
+	r.setter = e.Setter
 	return nil
 }

@@ -34,6 +34,7 @@ type About struct {
 	Pitch   string // one line, for the host who is choosing
 	Setter  string // the label of the choice of setter
 	Setting string // the setter's title, for their line of the scoreboard
+	Guess   string // what a guesser spends, such as "call"
 	Emblem  templ.Component
 	Rules   templ.Component // two sentences and an example
 }
@@ -72,8 +73,15 @@ func (games Games) Rulebooks() []rules.Rulebook {
 
 // of returns the game of a room's latest round, or nil before the first.
 func (games Games) of(p *room.Public) Game {
+	if p.Round == nil {
+		return nil
+	}
+	return games.named(p.Round.Game)
+}
+
+func (games Games) named(name string) Game {
 	for _, g := range games {
-		if p.Round != nil && g.Rulebook().Name == p.Round.Game {
+		if g.Rulebook().Name == name {
 			return g
 		}
 	}

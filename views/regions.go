@@ -33,6 +33,7 @@ func (s Scene) Shared() []Region {
 	s = s.public()
 	return []Region{
 		{ID: "progress", Element: progress(s)},
+		{ID: "curtain", Element: curtain(s)},
 		{ID: "table", Element: table(s)},
 		s.tiles(),
 	}
@@ -58,7 +59,7 @@ func (s Scene) Own() []Region {
 		{ID: "controls", Element: controls(forms)},
 	}
 	if s.hosting() {
-		regions = append(regions, Region{ID: "desk", Element: desk(s, p)})
+		regions = append(regions, s.deskRegions(p)...)
 	}
 	return regions
 }
@@ -66,10 +67,14 @@ func (s Scene) Own() []Region {
 // Reply returns the regions that answer the viewer's own request. A new turn
 // comes with its table, so that nobody whose socket has died answers blind.
 func (s Scene) Reply(turn string) []Region {
-	if turn == "" || turn == s.You.Turn {
-		return s.Own()
+	regions := s.Own()
+	if turn != "" && turn != s.You.Turn {
+		regions = append(regions, Region{ID: "table", Element: table(s.public())})
 	}
-	return append(s.Own(), Region{ID: "table", Element: table(s.public())})
+	if s.Pass != nil {
+		regions = append(regions, Region{ID: "pass", Element: pass(s)})
+	}
+	return regions
 }
 
 // Notice returns the region that explains a refusal. Only replies carry it.
@@ -93,7 +98,7 @@ func (s Scene) tiles() Region {
 	}
 	players, scores := s.Players, s.Round != nil && s.Round.Over
 	if scores {
-		players = s.standings()
+		players = standings(s.Players)
 	}
 	var parts []Region
 	for _, p := range players {

@@ -20,6 +20,8 @@ type Scene struct {
 	// without scripts.
 	Notice string
 	Typed  map[string]string
+	// Pass is one that the host has just asked for.
+	Pass *room.Pass
 }
 
 func (s Scene) path(route ...string) string { return s.Site.Room(s.ID, route...) }
@@ -70,14 +72,16 @@ func (s Scene) answered(guessers []rules.Seat, done func(rules.Seat) bool) (coun
 }
 
 // standings returns the players, best first.
-func (s Scene) standings() []room.Player {
-	return slices.SortedStableFunc(slices.Values(s.Players), func(a, b room.Player) int { return cmp.Compare(a.Rank, b.Rank) })
+func standings(players []room.Player) []room.Player {
+	return slices.SortedStableFunc(slices.Values(players), func(a, b room.Player) int { return cmp.Compare(a.Rank, b.Rank) })
 }
 
 // prompt is the game's while a round shows, and the room's own otherwise.
 func (s Scene) prompt() Prompt {
 	me, plays := s.me()
 	switch {
+	case s.Round == nil && s.Closed:
+		return Prompt{Title: "This room is closed"}
 	case s.Round == nil && s.hosting():
 		return Prompt{Title: cmp.Or(s.Title, "Your room is open")}
 	case s.Round == nil && plays:
@@ -92,6 +96,9 @@ func (s Scene) prompt() Prompt {
 		return Prompt{Title: s.winners()}
 	}
 	p := s.game().Prompt(s)
+	if s.Paused {
+		return Prompt{Title: "Paused"}
+	}
 	if s.Round.Over && plays {
 		p.Detail = when(me.Seat != s.Round.Setter, fmt.Sprintf("+%d · ", me.Gained)) + ordinal(me.Rank) + " place"
 	}
@@ -113,7 +120,7 @@ func (s Scene) winners() string {
 
 // podium returns those who scored and rank in the first three, grouped by rank.
 func (s Scene) podium() (steps [][]room.Player) {
-	for _, p := range s.standings() {
+	for _, p := range standings(s.Players) {
 		switch last := len(steps) - 1; {
 		case p.Rank > 3 || p.Points == 0:
 		case last >= 0 && steps[last][0].Rank == p.Rank:
@@ -127,6 +134,8 @@ func (s Scene) podium() (steps [][]room.Player) {
 
 func (s Scene) progress() string {
 	switch {
+	case s.Round == nil && s.Closed:
+		return ""
 	case s.Round == nil && len(s.Players) == 0:
 		return "Waiting for players"
 	case s.Round == nil:

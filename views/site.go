@@ -2,6 +2,7 @@
 package views
 
 import (
+	"net/url"
 	"strings"
 )
 
@@ -23,6 +24,11 @@ func (s Site) Room(id string, route ...string) string {
 
 // JoinLink returns the address that seats whoever opens it.
 func (s Site) JoinLink(key string) string { return s.Origin + s.Prefix + "/join?key=" + key }
+
+// PassLink returns the address that moves a seat to the device that opens it.
+func (s Site) PassLink(code string) string {
+	return s.Origin + s.Prefix + "/join?pin=" + url.QueryEscape(code)
+}
 
 // address returns the home page's address as somebody would type it.
 func (s Site) address() string {

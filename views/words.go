@@ -61,8 +61,10 @@ func isolate(name string) string {
 
 // spaced writes a PIN as it is read aloud: 482 913.
 func spaced(pin string) string {
-	half := len(pin) / 2
-	return pin[:half] + " " + pin[half:]
+	if len(pin) <= 3 {
+		return pin
+	}
+	return pin[:3] + " " + spaced(pin[3:])
 }
 
 // classes joins the class names that are not empty.
@@ -78,5 +80,5 @@ func when(condition bool, text string) string {
 	return ""
 }
 
-// lowerFirst puts one of our own labels in the middle of a sentence.
-func lowerFirst(label string) string { return strings.ToLower(label[:1]) + label[1:] }
+// upperFirst starts a sentence with one of our own words.
+func upperFirst(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

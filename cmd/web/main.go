@@ -33,6 +33,7 @@ func main() {
 		kong.Name("guessroom"),
 		kong.Description("Live classroom games of guessing."),
 		kong.Vars{"version": "guessroom " + version},
+		defaultLimits(),
 		kong.DefaultEnvars("GUESSROOM"),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)

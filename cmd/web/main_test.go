@@ -104,6 +104,7 @@ func TestCommandLine(t *testing.T) {
 		{"--version", false, "guessroom dev\n"},
 		{"serve --help", false, "$GUESSROOM_BASE_URL"},
 		{"--listen " + busy, true, "choose another address with --listen"},
+		{"--max-players 0", true, "1 or more"},
 		{"--base-url school.example", true, "must look like https://school.example"},
 		{"--listen 127.0.0.1:0 --data " + os.Args[0], true, "make the data folder"},
 	} {

@@ -9,9 +9,13 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strconv"
 	"time"
 
+	"github.com/alecthomas/kong"
+
 	"guessroom/handlers"
+	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 )
 
@@ -21,6 +25,19 @@ type serveCommand struct {
 	Listen  string `default:":8080" help:"The address and port to serve on."`
 	Data    string `default:"./data" help:"The folder that holds the database. It is made if it is missing."`
 	BaseURL string `placeholder:"URL" help:"The address at which players reach the server, if it is behind a proxy or in a container. A path in it is the prefix of every route."`
+
+	MaxRooms      int `group:"Limits" default:"${rooms}" help:"Rooms stored on the server."`
+	MaxPlayers    int `group:"Limits" default:"${players}" help:"Players in a room."`
+	MaxSpectators int `group:"Limits" default:"${spectators}" help:"Spectators connected to a room."`
+	MaxAudience   int `group:"Limits" default:"${audience}" help:"Spectators connected to the whole server."`
+	MaxRounds     int `group:"Limits" default:"${rounds}" help:"Rounds in a room."`
+}
+
+func defaultLimits() kong.Vars {
+	return kong.Vars{
+		"rooms": strconv.Itoa(room.DefaultRooms), "players": strconv.Itoa(room.DefaultPlayers), "rounds": strconv.Itoa(room.DefaultRounds),
+		"spectators": strconv.Itoa(room.DefaultSpectators), "audience": strconv.Itoa(room.DefaultAudience),
+	}
 }
 
 // Run serves until the context ends.
@@ -28,6 +45,10 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 	base, err := parseBaseURL(c.BaseURL)
 	if err != nil {
 		return err
+	}
+	limits := room.Limits{Rooms: c.MaxRooms, Players: c.MaxPlayers, Spectators: c.MaxSpectators, Audience: c.MaxAudience, Rounds: c.MaxRounds}
+	if min(limits.Rooms, limits.Players, limits.Spectators, limits.Audience, limits.Rounds) < 1 {
+		return errors.New("each --max flag must be 1 or more")
 	}
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", c.Listen)
 	if err != nil {
@@ -43,7 +64,7 @@ func (c *serveCommand) Run(ctx context.Context) (err error) {
 
 	log := slog.New(slog.NewTextHandler(os.Stderr, nil))
 	local, lan := addresses(listener.Addr().(*net.TCPAddr))
-	app, err := handlers.New(handlers.Config{Store: db, Games: games(), Log: log, BaseURL: base, LAN: lan})
+	app, err := handlers.New(handlers.Config{Store: db, Games: games(), Log: log, BaseURL: base, LAN: lan, Limits: limits})
 	if err != nil {
 		return err
 	}

@@ -214,6 +214,10 @@ func (c *channel) show(work painting, picture Picture) {
 		c.shared.update(picture.Shared, c.cursor)
 	}
 	for i, g := range work.groups {
+		if picture.Own[i] == nil {
+			g.dismiss()
+			continue
+		}
 		if work.resend[i] {
 			g.cells = nil
 		}
@@ -229,10 +233,19 @@ func (c *channel) show(work painting, picture Picture) {
 		}
 	}
 	for _, v := range work.joining {
-		if v.ready = true; v.owed() {
+		if _, v.ready = v.group.viewers[v]; v.owed() {
 			v.wake()
 		}
 	}
+}
+
+func (g *group) dismiss() {
+	for v := range g.viewers {
+		v.ready = false
+		v.close(dismissed)
+	}
+	clear(g.viewers)
+	g.cells, g.stale = nil, true
 }
 
 // beat lets quiet pages know that they are still connected, and forgets the

@@ -16,6 +16,7 @@ import (
 // An Audience is the viewers of a room whose own regions are the same.
 type Audience struct {
 	Seat   int // 0 for spectators
+	Holder string
 	Follow int
 	Origin string
 }
@@ -24,7 +25,9 @@ type Audience struct {
 type Picture struct {
 	Stamp  Stamp
 	Shared []Region
-	Own    [][]Region // one list for each audience that was asked for
+	// Own has a list for each audience that was asked for. A nil one means that
+	// the audience has lost its place, and its viewers are closed.
+	Own [][]Region
 }
 
 // A Painter renders a room for some audiences, and its shared regions if asked.

@@ -24,6 +24,7 @@ type reason struct {
 
 var (
 	restarting = reason{websocket.CloseServiceRestart, "connect again"}
+	dismissed  = reason{websocket.ClosePolicyViolation, "no longer in the room"}
 	failed     = reason{websocket.CloseInternalServerErr, "the room could not be shown"}
 )
 

@@ -289,3 +289,15 @@ func (s *Socket) Linger() {
 		_, err = s.Read()
 	}
 }
+
+// Closed reads until the socket closes, and returns why it did.
+func (s *Socket) Closed() string {
+	s.t.Helper()
+	for start := time.Now(); time.Since(start) < patience; {
+		if _, err := s.Read(); err != nil {
+			return err.Error()
+		}
+	}
+	s.t.Fatal("the socket stayed open")
+	return ""
+}

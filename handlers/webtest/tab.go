@@ -153,6 +153,18 @@ func (tab *Tab) As(c *Client, path string) *Tab {
 	return tab.Go(c.URL(path))
 }
 
+// Client returns a program that has the tab's token, in the host's room.
+func (tab *Tab) Client(host *Client) *Client {
+	tab.t.Helper()
+	c := host.Stranger()
+	for _, cookie := range Call(tab, network.GetCookies, network.GetCookiesParams{}).Cookies {
+		if cookie.Name == "guessroom" {
+			c.Token = cookie.Value
+		}
+	}
+	return c
+}
+
 // Eval returns the value of a JavaScript expression, as JSON unless it is a string.
 func (tab *Tab) Eval(expression string) string {
 	tab.t.Helper()
@@ -219,9 +231,11 @@ func (tab *Tab) Click(selector string) {
 	var at [2]float64
 	tab.must(json.Unmarshal([]byte(tab.Until(fmt.Sprintf(`(e => {
 		if (!e || e.closest(".htmx-request") || e.matches("[data-cooling] form button:not([type=button])")) return;
-		e.scrollIntoView({block: "nearest"});
-		const r = e.getBoundingClientRect(), at = [r.x + r.width / 2, r.y + r.height / 2];
-		return e.contains(document.elementFromPoint(...at)) && at;
+		for (const block of ["nearest", "center"]) {
+			e.scrollIntoView({block});
+			const r = e.getBoundingClientRect(), at = [r.x + r.width / 2, r.y + r.height / 2];
+			if (e.contains(document.elementFromPoint(...at))) return at;
+		}
 	})(document.querySelector(%q))`, selector))), &at))
 	tab.do(chromedp.MouseClickXY(at[0], at[1]))
 }

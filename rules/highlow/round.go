@@ -96,7 +96,7 @@ func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, erro
 	case rules.End:
 		return []rules.Event{r.end(nil, len(r.reveals))}, nil
 	}
-	return r.roster.Decide(m)
+	return r.roster.Decide(m, false) // a dealer sees no card early
 }
 
 func (r *round) call(s rules.Seat, call Call) ([]rules.Event, error) {
@@ -177,27 +177,24 @@ func (r *round) flip(rng *rand.Rand) ([]rules.Event, error) {
 // justRight are the winners of a last call that has not been applied yet.
 func (r *round) end(justRight []rules.Seat, played int) rules.Event {
 	points := map[rules.Seat]int{}
-	for _, result := range r.results() {
+	for _, result := range r.Status().Results {
 		right := r.records[result.Seat].right
 		if slices.Contains(justRight, result.Seat) {
 			right++
 		}
-		if right > 0 {
+		// A guesser who took over the deal is credited as the setter instead.
+		if right > 0 && result.Seat != r.roster.Setter() {
 			points[result.Seat] = (100*right + played/2) / played
 		}
 	}
 	return rules.Fact(kindEnded, ended{Points: points})
 }
 
-func (r *round) results() []rules.Result {
-	return r.roster.Results(func(side int) (points, spent int) {
+func (r *round) Status() rules.Status {
+	return r.roster.Status(r.over, r.step(), func(side int) (points, spent int) {
 		rec := r.records[rules.Seat(side)]
 		return rec.points, rec.made
 	})
-}
-
-func (r *round) Status() rules.Status {
-	return rules.Status{Over: r.over, Setter: r.roster.Setter(), Step: r.step(), Results: r.results()}
 }
 
 func (r *round) step() rules.Step {

@@ -90,7 +90,7 @@ func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, erro
 	case rules.End:
 		return end(), nil
 	}
-	return r.roster.Decide(m)
+	return r.roster.Decide(m, r.code != "")
 }
 
 func (r *round) set(m rules.Move) ([]rules.Event, error) {
@@ -174,14 +174,9 @@ func (r *round) classBoard() board { return r.boards[classSide] }
 func end() []rules.Event { return []rules.Event{rules.Fact(kindEnded, struct{}{})} }
 
 func (r *round) Status() rules.Status {
-	return rules.Status{
-		Over:   r.over,
-		Setter: r.roster.Setter(),
-		Step:   r.step(),
-		Results: r.roster.Results(func(side int) (points, spent int) {
-			return r.boards[side].points, len(r.boards[side].guesses)
-		}),
-	}
+	return r.roster.Status(r.over, r.step(), func(side int) (points, spent int) {
+		return r.boards[side].points, len(r.boards[side].guesses)
+	})
 }
 
 func (r *round) step() rules.Step {

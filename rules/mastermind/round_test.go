@@ -185,3 +185,27 @@ func TestLeaverLosesTheirVoteButKeepsTheirBoard(t *testing.T) {
 		t.Errorf("guesses = %v", got)
 	}
 }
+
+func TestNobodyWhoSawTheCodeGetsToGuessIt(t *testing.T) {
+	everybody := []rules.Seat{noor, ada, ben, cem}
+	handOver := func(table *rulestest.Table, to rules.Seat) {
+		table.Expect("", rules.Move{Name: rules.HandOver, Setter: to, Seats: everybody})
+	}
+	table := rulestest.Sit(t, mastermind.Rulebook(), nil, 1, noor, ada, ben, cem)
+	handOver(table, ada) // Noor has chosen nothing yet
+	table.Play(ada, "set", "2521")
+	table.Play(noor, "guess", "0000")
+
+	handOver(table, ben)
+	if hand(table, ben).Code != "2521" || hand(table, ada).Code != "" {
+		t.Errorf("Ben holds %+v and Ada %+v", hand(table, ben), hand(table, ada))
+	}
+	table.Room(rules.Leave, ben)
+	table.Room(rules.Join, everybody...)
+	table.Refuse("not_guesser", ada, "guess", "2521")
+	table.Refuse("not_guesser", ben, "guess", "2521")
+	table.Play(cem, "guess", "2521")
+	if status := table.Game.Status(); status.Setter != rules.Computer || !reflect.DeepEqual(status.Retired, []rules.Seat{ada, ben}) {
+		t.Errorf("status = %+v", status)
+	}
+}

@@ -87,7 +87,9 @@ func randomMove(mode Mode, rng *rand.Rand) rules.Move {
 		return rules.Move{Name: rules.Join, Seats: []rules.Seat{seat}}
 	case roll < 6:
 		return rules.Move{Name: rules.Leave, Seats: []rules.Seat{seat}}
-	case roll < 8: // a player tries one of the room's moves
+	case roll < 7:
+		return rules.Move{Name: rules.HandOver, Setter: seat - 1, Seats: []rules.Seat{1, 2, 3, 4}}
+	case roll < 9: // a player tries one of the room's moves
 		return rules.Move{Seat: seat, Name: pick(rng, rules.Advance, rules.End, rules.Join, rules.Leave, "")}
 	case roll < 12:
 		name, _ := mode.Move(rng)

@@ -26,6 +26,7 @@ type class struct {
 	store    *store.Store
 	registry *Registry
 	id       string
+	limits   Limits
 }
 
 func inClass(t *testing.T, players []string, test func(c *class)) {
@@ -34,11 +35,11 @@ func inClass(t *testing.T, players []string, test func(c *class)) {
 		c := &class{T: t, folder: t.TempDir(), books: []rules.Rulebook{mastermind.Rulebook(), highlow.Rulebook()}}
 		c.open()
 		defer c.close()
-		r, err := c.registry.Create("host", "")
+		r, err := c.registry.Create(c.Context(), "host", "")
 		c.ok(err)
 		c.id = r.ID()
 		for _, name := range players {
-			c.ok(r.Join(sessions.ID(name), name))
+			c.ok(r.Join(sessions.ID(name), Arrival{Name: name}))
 		}
 		test(c)
 	})
@@ -48,7 +49,7 @@ func (c *class) open() {
 	var err error
 	c.store, err = store.Open(c.Context(), c.folder)
 	c.ok(err)
-	c.registry = NewRegistry(c.store, c.books, func(Change) {}, slog.New(slog.DiscardHandler))
+	c.registry = NewRegistry(c.store, c.books, c.limits, func(Change) {}, slog.New(slog.DiscardHandler))
 }
 
 func (c *class) close() {
@@ -99,7 +100,12 @@ func (c *class) move(who sessions.ID, move, value string) {
 
 func (c *class) order(action, value string) {
 	c.Helper()
-	c.ok(c.room().Control("host", Order{Action: action, Value: value}))
+	c.ok(c.control(Order{Action: action, Value: value}))
+}
+
+func (c *class) control(o Order) error {
+	_, err := c.room().Control("host", o)
+	return err
 }
 
 // connect opens sockets, and returns what closes the last of them.
@@ -107,7 +113,7 @@ func (c *class) connect(people ...sessions.ID) (leave func()) {
 	c.Helper()
 	for _, who := range people {
 		var err error
-		_, leave, err = c.room().Connect(who)
+		_, leave, err = c.room().Connect(who, false)
 		c.ok(err)
 	}
 	return leave

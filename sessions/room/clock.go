@@ -23,7 +23,25 @@ type clock struct {
 	phase    phase
 	began    time.Time
 	answered time.Time // since when nobody present has been awaited, or zero
+	stopped  time.Time // since when the room has been paused, or zero
+	resumed  time.Time
 	retry    time.Time // no move of the room's own is tried before this
+}
+
+// hold stops the clock during a pause, and afterwards moves it on by the pause's
+// length. It returns paused.
+func (c *clock) hold(paused bool, now time.Time) bool {
+	switch stopped := !c.stopped.IsZero(); {
+	case paused && !stopped:
+		c.stopped = now
+	case stopped && !paused:
+		pause := now.Sub(c.stopped)
+		c.began, c.stopped, c.resumed = c.began.Add(pause), time.Time{}, now
+		if !c.answered.IsZero() {
+			c.answered = c.answered.Add(pause)
+		}
+	}
+	return paused
 }
 
 // waiting reports whether somebody who is present has yet to answer.
@@ -39,10 +57,11 @@ func (r *Room) early(s rules.Seat, now time.Time) bool {
 // due returns when the room will advance the step, or zero if it will not, and
 // how long that wait is in all.
 func (r *Room) due() (at time.Time, span time.Duration) {
-	if !r.live() {
+	if !r.live() || r.watch.paused() {
 		return at, 0
 	}
 	if span = time.Duration(r.round.settings.Seconds()) * time.Second; span > 0 {
+		span += r.round.extra
 		at = r.clock.began.Add(span)
 	}
 	if !r.clock.answered.IsZero() {
@@ -58,6 +77,9 @@ func (r *Room) due() (at time.Time, span time.Duration) {
 func (r *Room) wind(now time.Time) {
 	if phase := r.phase(); phase != r.clock.phase {
 		r.clock = clock{phase: phase, began: now}
+	}
+	if r.clock.hold(r.watch.paused(), now) {
+		return
 	}
 	switch {
 	case !r.live() || !r.round.status.Step.Auto || r.waiting(now):
@@ -100,7 +122,7 @@ func (r *Room) arm(now time.Time) {
 	if r.gone {
 		return
 	}
-	next := r.presence.nextLapse(now)
+	next := earlier(r.presence.nextLapse(now), r.nextStuck(now))
 	if at, _ := r.due(); !at.IsZero() {
 		next = earlier(next, later(at, r.clock.retry))
 	}

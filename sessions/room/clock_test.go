@@ -162,6 +162,8 @@ func TestDowntimeCostsNoTurn(t *testing.T) {
 
 func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
 	inClass(t, []string{"ada"}, func(c *class) {
+		c.start("mastermind", "computer", nil)
+		c.move("ada", "guess", "0123")
 		leave := c.connect("a spectator")
 		if c.sleep(3600); len(c.registry.open()) != 1 {
 			c.Fatal("a watched room left memory")
@@ -171,9 +173,9 @@ func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
 		if c.sleep(idleTime.Seconds()); len(c.registry.open()) != 0 {
 			c.Fatal("an idle room stayed in memory")
 		}
-		c.refused("not_stored", old.Join("ben", "Ben"))
-		if got := c.view("ada").You.Name; got != "ada" {
-			c.Fatalf("name = %q", got)
+		c.refused("not_stored", old.Join("ben", Arrival{Name: "Ben"}))
+		if got := c.view("ada").You.Hand.(mastermind.Hand).Guesses; len(got) != 1 || c.view("host").You.Desk == nil {
+			c.Fatalf("guesses = %v", got)
 		}
 	})
 }

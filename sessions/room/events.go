@@ -3,6 +3,7 @@ package room
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions"
@@ -14,12 +15,23 @@ import (
 // format: add to them, but never change what one means.
 const (
 	kindFiled    = "filed"
-	kindJoined   = "joined"
-	kindPlaying  = "playing"
-	kindRenamed  = "renamed"
-	kindListed   = "listed"
-	kindStarted  = "started"
+	kindSwitched = "switched"
 	kindFinished = "finished"
+	kindClosed   = "closed"
+
+	kindJoined     = "joined"
+	kindRenamed    = "renamed"
+	kindSeated     = "seated"  // the seats play: the host too, or again after removal
+	kindSatOut     = "sat out" // the host no longer plays
+	kindLeft       = "left"
+	kindRemoved    = "removed"
+	kindPassIssued = "pass issued"
+	kindPassUsed   = "pass used"
+
+	kindStarted  = "started"
+	kindPaused   = "paused"
+	kindResumed  = "resumed"
+	kindExtended = "extended"
 )
 
 // filed is how the room is found from now on. It is also a log's first event.
@@ -31,23 +43,25 @@ type filed struct {
 }
 
 type joined struct {
-	Seat   rules.Seat  `json:"seat"`
-	Name   string      `json:"name"`
+	renamed
 	Holder sessions.ID `json:"holder"`
 }
 
-// playing is the host taking a player's part, or giving it up.
-type playing struct {
-	On bool `json:"on"`
-}
-
 type renamed struct {
-	Seat rules.Seat `json:"seat"`
-	Name string     `json:"name"`
+	Seat     rules.Seat `json:"seat"`
+	Name     string     `json:"name"`
+	Withheld string     `json:"withheld,omitempty"`
 }
 
-type listed struct {
-	On bool `json:"on"`
+type someSeats struct {
+	Seats []rules.Seat `json:"seats"`
+}
+
+// passed has the hash of a seat's pass when it is issued, and of the new
+// holder's token when it is used.
+type passed struct {
+	Seat rules.Seat  `json:"seat"`
+	Hash sessions.ID `json:"hash"`
 }
 
 type started struct {
@@ -58,82 +72,143 @@ type started struct {
 	Settings rules.Settings `json:"settings"`
 }
 
-// entryAfter returns the room's entry if the records change it.
-func (s *state) entryAfter(records []store.Record) (entry *store.Entry, err error) {
-	for _, record := range records {
-		if record.Round == 0 && record.Kind == kindFiled {
-			err = rules.Record(record.Event, func(e filed) error {
-				entry = (*store.Entry)(&e)
-				return nil
-			})
-		}
-	}
-	return entry, err
+type extended struct {
+	Seconds int `json:"seconds"`
 }
 
 func (s *state) applyOwn(record store.Record) error {
-	e := record.Event
+	e, at := record.Event, record.At
 	if s.version == 0 && e.Kind != kindFiled {
 		return fmt.Errorf("the log starts with a %q event", e.Kind)
 	}
 	switch e.Kind {
 	case kindFiled:
 		return rules.Record(e, s.applyFiled)
-	case kindJoined:
-		return rules.Record(e, s.applyJoined)
-	case kindPlaying:
-		return rules.Record(e, func(e playing) error { s.seat(Host).playing = e.On; return nil })
-	case kindRenamed:
-		return rules.Record(e, s.applyRenamed)
-	case kindListed:
-		return rules.Record(e, func(e listed) error { s.listed = e.On; return nil })
-	case kindStarted:
-		return rules.Record(e, s.applyStarted)
+	case kindSwitched:
+		return rules.Record(e, s.applySwitched)
 	case kindFinished:
 		s.finished = true
-		return nil
+	case kindClosed:
+		s.finished, s.closed = true, true
+	case kindJoined:
+		return rules.Record(e, func(e joined) error { return s.applyJoined(e, at) })
+	case kindRenamed:
+		return rules.Record(e, s.applyRenamed)
+	case kindSeated:
+		return s.applyStanding(record, inPlay)
+	case kindSatOut:
+		return s.applyStanding(record, hostOnly)
+	case kindLeft:
+		return s.applyStanding(record, departed)
+	case kindRemoved:
+		return s.applyStanding(record, removed)
+	case kindPassIssued:
+		return rules.Record(e, func(e passed) error { return s.withSeat(e.Seat, func(seat *seat) { seat.pass = e.Hash }) })
+	case kindPassUsed:
+		return rules.Record(e, func(e passed) error {
+			return s.withSeat(e.Seat, func(seat *seat) { seat.pass = ""; s.hand(e.Seat, e.Hash) })
+		})
+	case kindStarted:
+		return rules.Record(e, func(e started) error { return s.applyStarted(e, at) })
+	case kindPaused:
+		s.watch.stopped = at
+	case kindResumed:
+		s.watch.start(at)
+	case kindExtended:
+		return rules.Record(e, s.applyExtended)
+	default:
+		return fmt.Errorf("unknown event kind %q", e.Kind)
 	}
-	return fmt.Errorf("unknown event kind %q", e.Kind)
+	return nil
+}
+
+func (s *state) withSeat(n rules.Seat, change func(*seat)) error {
+	if !s.has(n) {
+		return fmt.Errorf("there is no seat %d", n)
+	}
+	change(s.seat(n))
+	return nil
+}
+
+// hand gives a seat to a holder, or to nobody, in place of its last.
+func (s *state) hand(n rules.Seat, holder sessions.ID) {
+	delete(s.holders, s.seat(n).holder)
+	if s.seat(n).holder = holder; holder != "" {
+		s.holders[holder] = n
+	}
 }
 
 func (s *state) applyFiled(e filed) error {
 	if s.version == 0 {
-		s.seats = []seat{{name: "Host", key: names.Key("Host")}}
+		s.seats = []seat{{name: "Host", key: names.Key("Host"), standing: hostOnly}}
 		s.holders, s.settings = map[sessions.ID]rules.Seat{}, map[string]Chosen{}
 	}
-	delete(s.holders, s.entry.Host)
+	if e.PIN != s.entry.PIN || e.Host != s.entry.Host {
+		s.door++
+	}
+	if e.Host != s.entry.Host {
+		s.wall = s.entry.Host
+	}
 	s.entry = store.Entry(e)
-	s.holders[e.Host] = Host
+	s.hand(Host, e.Host)
 	return nil
 }
 
-func (s *state) applyJoined(e joined) error {
+func (s *state) applySwitched(e switches) error {
+	if e.Locked != s.switches.Locked {
+		s.door++
+	}
+	s.switches = e
+	return nil
+}
+
+func (s *state) applyJoined(e joined, at time.Time) error {
 	if e.Seat != s.nextSeat() {
 		return fmt.Errorf("seat %d is not the next", e.Seat)
 	}
-	s.seats = append(s.seats, seat{playing: true})
-	s.holders[e.Holder] = e.Seat
-	return s.applyRenamed(renamed{Seat: e.Seat, Name: e.Name})
+	s.seats = append(s.seats, seat{active: at})
+	s.hand(e.Seat, e.Holder)
+	return s.applyRenamed(e.renamed)
 }
 
 func (s *state) applyRenamed(e renamed) error {
-	if !s.has(e.Seat) {
-		return fmt.Errorf("there is no seat %d", e.Seat)
-	}
-	s.seat(e.Seat).name, s.seat(e.Seat).key = e.Name, names.Key(e.Name)
-	return nil
+	return s.withSeat(e.Seat, func(seat *seat) { seat.name, seat.key, seat.withheld = e.Name, names.Key(e.Name), e.Withheld })
 }
 
-func (s *state) applyStarted(e started) error {
+func (s *state) applyStanding(record store.Record, to standing) error {
+	return rules.Record(record.Event, func(e someSeats) error {
+		for _, n := range e.Seats {
+			if err := s.withSeat(n, func(seat *seat) { seat.standing, seat.active = to, record.At }); err != nil {
+				return err
+			}
+			if to == departed {
+				s.hand(n, "")
+			}
+		}
+		return nil
+	})
+}
+
+func (s *state) applyStarted(e started, at time.Time) error {
 	book, ok := s.book(e.Game)
 	if !ok {
 		return fmt.Errorf("unknown game %q", e.Game)
 	}
+	s.watch.start(at)
 	s.round, s.finished = newRound(book, e), false
+	s.round.times.step(s.watch.read(at))
 	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings}
 	if e.Setter != rules.Computer && e.Asked != setterHost {
 		s.rotation = e.Setter
 	}
+	return nil
+}
+
+func (s *state) applyExtended(e extended) error {
+	if !s.live() {
+		return fmt.Errorf("no round to give %d seconds to", e.Seconds)
+	}
+	s.round.extra += time.Duration(e.Seconds) * time.Second
 	return nil
 }
 

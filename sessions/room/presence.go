@@ -15,6 +15,9 @@ const (
 	socketPresence = 5 * time.Second
 )
 
+// projector is where the host's public pages are counted, apart from spectators.
+const projector rules.Seat = -1
+
 // presence is who is at their device. It is not stored.
 type presence struct {
 	sockets map[rules.Seat]int // spectators' count under rules.Computer
@@ -63,32 +66,70 @@ func (r *Room) touch(s rules.Seat) {
 	}
 }
 
-// Connect notes an open socket, which keeps the room in memory and the caller's
-// seat present until leave is called. Without a seat, the seat is
-// rules.Computer.
-func (r *Room) Connect(who sessions.ID) (seat rules.Seat, leave func(), err error) {
+// Connect notes a page that waits for news, which keeps the room in memory and
+// the caller's seat present until leave is called. A public page, or one without
+// a seat, is a spectator's, and its seat is rules.Computer.
+func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave func(), err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.gone {
 		return 0, nil, errReloading()
 	}
-	seat, seated := r.holders[who]
-	if seated {
+	place := rules.Computer
+	if holds := r.holding(who); !public && holds != rules.Computer {
+		seat, place = holds, holds
 		r.touch(seat)
+	} else if r.projects(who) {
+		place = projector
 	}
-	r.presence.sockets[seat]++
-	return seat, sync.OnceFunc(func() { r.disconnect(seat) }), nil
+	if err := r.checkPlace(place); err != nil {
+		return 0, nil, err
+	}
+	r.presence.sockets[place]++
+	if place == Host {
+		r.settle() // the desk's timers run only while it is open
+	}
+	return seat, sync.OnceFunc(func() { r.disconnect(place) }), nil
+}
+
+// holding returns the seat that somebody may use, or else rules.Computer.
+func (s *state) holding(who sessions.ID) rules.Seat {
+	if n, ok := s.holders[who]; ok && s.seat(n).standing != removed {
+		return n
+	}
+	return rules.Computer
+}
+
+// checkPlace refuses a page too many, and counts a spectator's for the server.
+// Spectators are limited apart from seats, so that they never keep a player out.
+func (r *Room) checkPlace(place rules.Seat) error {
+	open, limits := r.presence.sockets[place], r.registry.limits
+	switch {
+	case place != rules.Computer && open >= pagesPerSeat:
+		return rules.TooMany.Refuse("too_many_pages", "This seat has %d pages open. Close one.", open)
+	case place != rules.Computer:
+		return nil
+	case open >= limits.Spectators:
+		return rules.TooMany.Refuse("no_room_to_watch", "This room has all the %d spectators that it takes. Try again later.", open)
+	case r.registry.audience.Add(1) > int64(limits.Audience):
+		r.registry.audience.Add(-1)
+		return rules.TooMany.Refuse("no_room_to_watch", "This server has all the %d spectators that it takes. Try again later.", limits.Audience)
+	}
+	return nil
 }
 
 func (r *Room) disconnect(s rules.Seat) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.used = time.Now()
+	if s == rules.Computer {
+		r.registry.audience.Add(-1)
+	}
 	if r.presence.sockets[s]--; r.presence.sockets[s] > 0 {
 		return
 	}
 	delete(r.presence.sockets, s)
-	if s != rules.Computer {
+	if s >= Host {
 		r.presence.keep(s, socketPresence)
 	}
 	r.settle() // not just arm: the timer that it replaces may have been about to fire

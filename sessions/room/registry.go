@@ -13,7 +13,10 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/time/rate"
 
 	"guessroom/rules"
 	"guessroom/sessions"
@@ -28,6 +31,9 @@ type Registry struct {
 	books  []rules.Rulebook
 	notify func(Change)
 	log    *slog.Logger
+	limits Limits
+
+	audience atomic.Int64 // spectators connected to any room
 
 	mu    sync.Mutex // taken inside a room's lock, never around one
 	rooms map[string]*Room
@@ -35,8 +41,8 @@ type Registry struct {
 
 // NewRegistry returns a registry of rooms that can play the given games. notify
 // is called under a room's lock, so it must not block or call the room.
-func NewRegistry(s *store.Store, books []rules.Rulebook, notify func(Change), log *slog.Logger) *Registry {
-	return &Registry{store: s, books: books, notify: notify, log: log, rooms: map[string]*Room{}}
+func NewRegistry(s *store.Store, books []rules.Rulebook, limits Limits, notify func(Change), log *slog.Logger) *Registry {
+	return &Registry{store: s, books: books, limits: limits.orDefaults(), notify: notify, log: log, rooms: map[string]*Room{}}
 }
 
 func (g *Registry) newRoom(id string) *Room {
@@ -44,44 +50,53 @@ func (g *Registry) newRoom(id string) *Room {
 	_, _ = cryptorand.Read(seed[:]) // documented never to fail
 	r := &Room{
 		id: id, registry: g, state: state{books: g.books},
-		rng:      rand.New(rand.NewChaCha8(seed)),
-		presence: presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}},
-		changed:  make(chan struct{}),
-		used:     time.Now(),
+		rng:        rand.New(rand.NewChaCha8(seed)),
+		presence:   presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}},
+		allowances: map[rules.Seat]*rate.Limiter{},
+		changed:    make(chan struct{}),
+		used:       time.Now(),
 	}
 	r.timer = time.AfterFunc(idleTime, r.tick)
 	return r
 }
 
 // Create makes a room whose host is the caller.
-func (g *Registry) Create(host sessions.ID, title string) (*Room, error) {
+func (g *Registry) Create(ctx context.Context, host sessions.ID, title string) (*Room, error) {
 	title, err := names.CleanTitle(title)
 	if err != nil {
 		return nil, err
 	}
+	// Rooms made at the same instant can pass the limit by a few, which is harmless.
+	if stored, err := g.store.Count(ctx); err != nil {
+		return nil, err
+	} else if stored >= g.limits.Rooms {
+		return nil, rules.TooMany.Refuse("no_rooms", "This server holds all the %d rooms that it takes. Delete an old one first.", g.limits.Rooms)
+	}
 	r := g.slot(strings.ToLower(cryptorand.Text()))
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if err := r.file(filed{Title: title, Host: host}); err != nil {
+	err = r.enact(Host, func(d *draft) error {
+		d.file(r.withNewPIN(filed{Title: title, Host: host}))
+		return nil
+	})
+	if err != nil {
 		r.unload()
 		return nil, err
 	}
 	return r, nil
 }
 
-// file stores an entry under a new PIN and join key.
-func (r *Room) file(e filed) error {
-	const tries = 20
-	for range tries {
-		// No PIN starts with 0, which a spreadsheet or a JSON number would lose.
-		e.PIN, e.Key = strconv.Itoa(100_000+r.rng.IntN(900_000)), cryptorand.Text()
-		d := draft{urgent: true}
-		d.room(kindFiled, e)
-		if err := r.commit(Host, d); !errors.Is(err, store.ErrPINTaken) {
-			return err
-		}
+// PINLength is the number of digits in a PIN.
+const PINLength = 6
+
+// withNewPIN draws a PIN and a join key. No PIN starts with 0, which a
+// spreadsheet or a JSON number would lose.
+func (r *Room) withNewPIN(e filed) filed {
+	for old := e.PIN; e.PIN == old; {
+		e.PIN = strconv.Itoa(100_000 + r.rng.IntN(900_000))
 	}
-	return rules.TooMany.Refuse("no_pins", "This server has run out of PINs. Ask whoever runs it to delete old rooms.")
+	e.Key = cryptorand.Text()
+	return e
 }
 
 // Get returns the room with the given id.
@@ -144,9 +159,10 @@ func (r *Room) load(ctx context.Context) error {
 	return nil
 }
 
-// Find returns the room that has the given PIN or join key, or store.ErrNoRoom.
-func (g *Registry) Find(ctx context.Context, pinOrKey string) (*Room, error) {
-	id, err := g.store.Find(ctx, pinOrKey)
+// Find returns the room that has the given PIN, join key or PassHandle, or
+// else store.ErrNoRoom.
+func (g *Registry) Find(ctx context.Context, handle string) (*Room, error) {
+	id, err := g.store.Find(ctx, handle)
 	if err != nil {
 		return nil, err
 	}
@@ -171,7 +187,7 @@ func (g *Registry) Listed() []*Public {
 func (r *Room) listing() *Public {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.listed || r.gone {
+	if !r.switches.Listed || r.closed || r.gone {
 		return nil
 	}
 	return r.public(time.Now())

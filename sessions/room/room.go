@@ -14,6 +14,8 @@ import (
 	"sync"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/store"
@@ -30,13 +32,14 @@ type Room struct {
 
 	mu sync.Mutex
 	state
-	rng      *rand.Rand
-	presence presence
-	clock    clock
-	timer    *time.Timer
-	changed  chan struct{} // closed and replaced at each new version
-	used     time.Time
-	gone     bool
+	rng        *rand.Rand
+	allowances map[rules.Seat]*rate.Limiter
+	presence   presence
+	clock      clock
+	timer      *time.Timer
+	changed    chan struct{} // closed and replaced at each new version
+	used       time.Time
+	gone       bool
 }
 
 // A Change tells the Registry's listener that a room looks different.
@@ -56,7 +59,15 @@ func (r *Room) ID() string { return r.id }
 // A draft is the facts of one change, before they are stored.
 type draft struct {
 	records []store.Record
+	entry   *store.Entry // how the room is found afterwards, if that changes
+	pass    sessions.ID
 	urgent  bool
+	outcome Outcome
+}
+
+func (d *draft) file(e filed) {
+	d.room(kindFiled, e)
+	d.entry = (*store.Entry)(&e)
 }
 
 func (d *draft) room(kind string, data any) {
@@ -67,7 +78,7 @@ func (d *draft) room(kind string, data any) {
 func (d *draft) play(rd *round, m rules.Move, rng *rand.Rand) error {
 	events, err := rd.game.Decide(m, rng)
 	for _, e := range events {
-		d.records = append(d.records, store.Record{Event: e, Round: rd.number})
+		d.records = append(d.records, store.Record{Event: e, Round: rd.number, Seat: m.Seat})
 	}
 	return err
 }
@@ -77,6 +88,9 @@ func (r *Room) change(who sessions.ID, decide func(rules.Seat, *draft) error) er
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	seat, err := r.identify(who)
+	if err == nil {
+		err = r.spend(seat)
+	}
 	if err != nil {
 		return err
 	}
@@ -85,15 +99,21 @@ func (r *Room) change(who sessions.ID, decide func(rules.Seat, *draft) error) er
 
 // enact commits a draft, and then whatever has fallen due because of it.
 func (r *Room) enact(seat rules.Seat, decide func(*draft) error) error {
-	var d draft
-	if err := decide(&d); err != nil {
-		return err
+	const tries = 20 // at drawing a PIN that no other room has
+	for range tries {
+		var d draft
+		err := decide(&d)
+		if err == nil {
+			err = r.commit(seat, d)
+		}
+		if err == nil {
+			r.settle()
+		}
+		if !errors.Is(err, store.ErrPINTaken) {
+			return err
+		}
 	}
-	if err := r.commit(seat, d); err != nil {
-		return err
-	}
-	r.settle()
-	return nil
+	return rules.TooMany.Refuse("no_pins", "This server has run out of PINs. Ask whoever runs it to delete old rooms.")
 }
 
 func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
@@ -105,13 +125,19 @@ func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
 		return 0, rules.Stranger.Refuse("no_seat", "You have no seat in this room. Join with its PIN.")
 	case !ok:
 		return 0, rules.NotYours.Refuse("no_seat", "You have no seat in this room. Join with its PIN.")
+	case r.seat(seat).standing == removed:
+		return 0, rules.NotYours.Refuse("removed", "The host has removed you from this room. If that was a mistake, they can let you back in.")
 	}
 	r.touch(seat)
 	return seat, nil
 }
 
-func errReloading() error {
-	return rules.NotStored.Refuse("not_stored", "The room is being reloaded, so nothing was saved. Try again.")
+func (r *Room) identifyHost(who sessions.ID) error {
+	seat, err := r.identify(who)
+	if err == nil && seat != Host {
+		return errNotHost()
+	}
+	return err
 }
 
 func (r *Room) commit(seat rules.Seat, d draft) error {
@@ -120,24 +146,25 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 	}
 	now := time.UnixMilli(time.Now().UnixMilli()) // as precise as the log, so that replay agrees
 	for i := range d.records {
-		d.records[i].At, d.records[i].Seat = now, seat
-	}
-	entry, err := r.entryAfter(d.records)
-	if err != nil {
-		return err
-	}
-	err = r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: entry})
-	if errors.Is(err, store.ErrPINTaken) {
-		return err
-	}
-	if err != nil {
-		r.registry.log.Error("a change was not stored", "error", err)
-		if errors.Is(err, store.ErrConflict) {
-			r.unload()
+		if d.records[i].At = now; d.records[i].Round == 0 {
+			d.records[i].Seat = seat
 		}
-		return rules.NotStored.Refuse("not_stored", "The server could not save that, so nothing changed. Try again.")
 	}
-	return r.publish(seat, d)
+	err := r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: d.entry, Pass: d.pass})
+	switch {
+	case err == nil:
+		return r.publish(seat, d)
+	case errors.Is(err, store.ErrPINTaken):
+		return err
+	case errors.Is(err, store.ErrConflict):
+		r.unload()
+	}
+	return r.notStored(err)
+}
+
+func (r *Room) notStored(err error) error {
+	r.registry.log.Error("a change was not stored", "error", err)
+	return rules.NotStored.Refuse("not_stored", "The server could not save that, so nothing changed. Try again.")
 }
 
 // publish applies stored facts and tells the viewers. If that fails or panics,

@@ -3,6 +3,7 @@ package room
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -17,11 +18,9 @@ import (
 // stored returns all that the room's seats can see, less what is not stored.
 func (c *class) stored() string {
 	r := c.room()
-	seats := []rules.Seat{rules.Computer}
-	for s := Host; r.has(s); s++ {
-		seats = append(seats, s)
-	}
-	views := r.Views(seats...)
+	views := r.Views(append([]sessions.ID{"", "host"}, slices.Sorted(maps.Keys(r.holders))...)...)
+	results, err := r.Results("host")
+	c.ok(err)
 	for i := range views[0].Players {
 		views[0].Players[i].Present = false
 	}
@@ -29,9 +28,18 @@ func (c *class) stored() string {
 		rd.Due, rd.Span = time.Time{}, 0
 	}
 	for _, v := range views[1:] {
-		v.You.Early = false
+		if v.You != nil {
+			v.You.Early = false
+		}
+		if v.You != nil && v.You.Desk != nil {
+			for i, p := range v.You.Desk.Pupils {
+				if p.State == Away || p.State == Stuck {
+					v.You.Desk.Pupils[i].State = Here
+				}
+			}
+		}
 	}
-	return c.json(views)
+	return c.json([]any{views, results.Rounds})
 }
 
 func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
@@ -42,19 +50,25 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 			for i := range 400 {
 				who := sessions.ID(pick("host", "p0", "p1", "p2", "p3"))
 				var err error
-				switch r, roll := c.room(), rng.IntN(20); {
+				switch r, roll := c.room(), rng.IntN(24); {
 				case roll < 1:
-					err = r.Join(who, pick("Sam", "sam", "Zoë"))
+					err = r.Join(who, Arrival{Name: pick("Sam", "sam", "sh1t"), Instead: rules.Seat(rng.IntN(8))})
 				case roll < 2:
 					err = r.Start("host", "mastermind", pick("computer", "host", "next"), options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all")})
 				case roll < 3:
 					err = r.Start("host", "highlow", pick("computer", "next", "3"), options{"calls": "3", "deal": pick("chain", "pairs"), "seconds": pick("0", "5")})
 				case roll < 6:
-					err = r.Control("host", Order{Action: pick("advance", "advance", "advance", "end", "finish", "play", "sit_out", "list", "title"), Value: pick("", "7B")})
+					err = c.control(Order{Action: pick("advance", "advance", "advance", "end", "finish", "play", "sit_out", "list", "title"), Value: pick("", "7B")})
 				case roll < 7:
 					c.sleep(rng.Float64() * 20)
 				case roll < 13:
 					err = c.try(who, pick("set", "guess", "guess"), pick("000", "001", "012"))
+				case roll >= 20:
+					action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer")
+					var outcome Outcome
+					if outcome, err = r.Control("host", Order{Action: action, Seat: pick("2", "3", "4")}); outcome.Pass != nil {
+						err = r.Redeem(who, outcome.Pass.Code)
+					}
 				default:
 					err = c.try(who, pick("shuffle", "cut", "flip", "call", "call"), pick("lower", "higher"))
 				}
@@ -81,7 +95,7 @@ func TestAMoveThatIsNotStoredChangesNothing(t *testing.T) {
 		before := c.stored()
 		c.ok(c.store.Close())
 		c.refused("not_stored", c.try("ada", "guess", "0123"))
-		c.refused("not_stored", c.room().Join("ben", "Ben"))
+		c.refused("not_stored", c.room().Join("ben", Arrival{Name: "Ben"}))
 		if after := c.stored(); after != before {
 			c.Fatalf("before: %s\nafter:  %s", before, after)
 		}
@@ -115,8 +129,8 @@ func TestTurnsStopADoubleTapButNotARival(t *testing.T) {
 		c.ok(r.Move("p0", "call", "lower", turn))
 		c.ok(r.Move("p0", "call", "higher", turn))
 		advance := Order{Action: "advance", Turn: c.view("host").You.Turn}
-		c.ok(r.Control("host", advance))
-		c.refused("stale_turn", r.Control("host", advance))
+		c.ok(c.control(advance))
+		c.refused("stale_turn", c.control(advance))
 		c.refused("stale_turn", r.Move("p0", "call", "lower", turn))
 	})
 }

@@ -22,12 +22,14 @@ type round struct {
 	name     string
 	settings rules.Settings
 	game     rules.Game
-	status   rules.Status // the game's, as of its last event
+	status   rules.Status  // the game's, as of its last event
+	extra    time.Duration // that the host has added to this step
+	times    times
 }
 
 func newRound(book rules.Rulebook, e started) *round {
 	game := book.New(e.Setter, e.Settings)
-	return &round{number: e.Round, name: e.Game, settings: e.Settings, game: game, status: game.Status()}
+	return &round{number: e.Round, name: e.Game, settings: e.Settings, game: game, status: game.Status(), times: times{seats: map[rules.Seat]effort{}}}
 }
 
 // turn returns the token that a seat's next move must carry. It changes when
@@ -63,20 +65,17 @@ func (r *Room) Start(who sessions.ID, game, setter string, options map[string]st
 		if e.Setter, err = r.setter(setter); err != nil {
 			return err
 		}
-		if r.live() {
+		switch most := r.registry.limits.Rounds; {
+		case r.closed:
+			return errClosed()
+		case r.live():
 			return errRoundLive()
+		case e.Round > most:
+			return rules.TooMany.Refuse("no_rounds", "A room holds %d rounds. Make a new room to play on.", most)
 		}
 		d.room(kindStarted, e)
 		return d.play(newRound(book, e), rules.Move{Name: rules.Join, Seats: r.players()}, r.rng)
 	})
-}
-
-func errRoundLive() error {
-	return rules.NotNow.Refuse("round_live", "A round is still being played. End it first.")
-}
-
-func errNoRound() error {
-	return rules.NotNow.Refuse("no_round", "No round has started yet.")
 }
 
 func (s *state) gameNames() []string {
@@ -119,8 +118,15 @@ func (r *Room) nextSetter() (rules.Seat, error) {
 // one, which makes a move safe to send twice.
 func (r *Room) Move(who sessions.ID, name, value, turn string) error {
 	return r.change(who, func(seat rules.Seat, d *draft) error {
-		if r.round == nil {
+		switch {
+		case r.closed:
+			return errClosed()
+		case r.round == nil:
 			return errNoRound()
+		case r.watch.paused():
+			return errPaused()
+		case r.round.times.seats[seat].moves >= movesPerRound:
+			return rules.TooMany.Refuse("no_moves", "A player can make %d moves in a round, and you have.", movesPerRound)
 		}
 		if err := r.round.checkTurn(seat, turn); err != nil {
 			return err

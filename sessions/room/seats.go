@@ -2,75 +2,147 @@ package room
 
 import (
 	"slices"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"guessroom/rules"
-	"guessroom/sessions"
 	"guessroom/sessions/names"
 )
 
-// Join gives the caller a seat, and a part in the round that is being played.
-// One who has a seat keeps it, whatever name they give, and a host who joins
-// becomes a player too.
-func (r *Room) Join(who sessions.ID, name string) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if r.gone {
-		return errReloading()
-	}
-	seat, seated := r.holders[who]
-	if seated {
-		r.touch(seat)
-		if r.seat(seat).playing || name == "" {
-			return nil
+// The host's orders about seats.
+
+// chosen returns the seats that an order names, each once.
+func (r *Room) chosen(o Order) ([]rules.Seat, error) {
+	var seats []rules.Seat
+	for text := range strings.FieldsFuncSeq(o.Seat, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+		n, err := strconv.Atoi(text)
+		if text == setterHost {
+			n, err = int(Host), nil
 		}
-		return r.enact(seat, func(d *draft) error { return r.play(d, Order{Value: name}) })
-	}
-	seat = r.nextSeat()
-	return r.enact(seat, func(d *draft) error {
-		name, err := r.freeName(seat, name)
-		if err != nil {
-			return err
+		if err != nil || !r.has(rules.Seat(n)) {
+			return nil, rules.BadInput.Refuse("bad_seat", "This room has no seat %.20q.", text)
 		}
-		r.presence.keep(seat, requestPresence)
-		d.room(kindJoined, joined{Seat: seat, Name: name, Holder: who})
-		return r.tell(d, rules.Join, seat)
-	})
+		seats = append(seats, rules.Seat(n))
+	}
+	if seats == nil {
+		return nil, rules.BadInput.Refuse("bad_seat", "Choose a player first.")
+	}
+	slices.Sort(seats)
+	return slices.Compact(seats), nil
 }
 
-// freeName returns a typed name as the seat can bear it: clean, and unlike any
-// other in the room.
-func (s *state) freeName(n rules.Seat, typed string) (string, error) {
-	name, err := names.Clean(typed)
+func (r *Room) chosenOne(o Order) (rules.Seat, error) {
+	seats, err := r.chosen(o)
 	if err != nil {
-		return "", err
+		return 0, err
 	}
-	return names.Distinct(name, func(key string) bool {
-		i := slices.IndexFunc(s.seats, func(other seat) bool { return other.key == key })
-		return i >= 0 && Host+rules.Seat(i) != n
-	}), nil
+	if len(seats) > 1 {
+		return 0, rules.BadInput.Refuse("bad_seat", "Choose just one player for that.")
+	}
+	return seats[0], nil
+}
+
+// rename is not filtered: the host's word is what overrules the filter.
+func (r *Room) rename(d *draft, o Order) error {
+	n, err := r.chosenOne(o)
+	if err != nil {
+		return err
+	}
+	return r.name(d, n, o.Value)
+}
+
+func (r *Room) name(d *draft, n rules.Seat, typed string) error {
+	name, err := names.Clean(typed)
+	if err == nil {
+		d.room(kindRenamed, renamed{Seat: n, Name: names.Distinct(name, r.taken(n))})
+	}
+	return err
+}
+
+// pickName gives the chosen seats friendly names.
+func (r *Room) pickName(d *draft, o Order) error {
+	seats, err := r.chosen(o)
+	picked := map[string]bool{}
+	for _, n := range seats {
+		name := names.Pick(r.rng, func(key string) bool { return picked[key] || r.taken(n)(key) })
+		picked[names.Key(name)] = true
+		d.room(kindRenamed, renamed{Seat: n, Name: name})
+	}
+	return err
+}
+
+func (r *Room) remove(d *draft, o Order) error {
+	seats, err := r.chosen(o)
+	if err != nil {
+		return err
+	}
+	if seats[0] == Host {
+		return rules.BadInput.Refuse("bad_seat", "The host cannot be removed.")
+	}
+	return r.expel(d, seats)
+}
+
+// removeAfter removes everybody who joined after the last chosen seat, which
+// clears a flood of unwanted joins in one go.
+func (r *Room) removeAfter(d *draft, o Order) error {
+	seats, err := r.chosen(o)
+	if err != nil {
+		return err
+	}
+	return r.expel(d, slices.DeleteFunc(r.players(), func(n rules.Seat) bool { return n <= slices.Max(seats) }))
+}
+
+func (r *Room) expel(d *draft, seats []rules.Seat) error {
+	seats = slices.DeleteFunc(seats, func(n rules.Seat) bool { return r.seat(n).standing == removed })
+	if len(seats) == 0 {
+		return nil
+	}
+	d.room(kindRemoved, someSeats{seats})
+	return r.tell(d, rules.Leave, seats...)
+}
+
+func (r *Room) readmit(d *draft, o Order) error {
+	seats, err := r.chosen(o)
+	if err != nil {
+		return err
+	}
+	return r.admit(d, slices.DeleteFunc(seats, func(n rules.Seat) bool { return r.seat(n).standing != removed })...)
+}
+
+// admit makes players of seats that are not.
+func (r *Room) admit(d *draft, seats ...rules.Seat) error {
+	if len(seats) == 0 {
+		return nil
+	}
+	if err := r.checkRoomFor(len(seats)); err != nil {
+		return err
+	}
+	d.room(kindSeated, someSeats{seats})
+	return r.tell(d, rules.Join, seats...)
 }
 
 // play makes the host a player, under the name in the order if it has one.
 func (r *Room) play(d *draft, o Order) error {
 	if o.Value != "" {
-		name, err := r.freeName(Host, o.Value)
-		if err != nil {
+		if err := r.name(d, Host, o.Value); err != nil {
 			return err
 		}
-		d.room(kindRenamed, renamed{Seat: Host, Name: name})
 	}
-	if r.seat(Host).playing {
+	if r.seat(Host).standing == inPlay {
 		return nil
 	}
-	d.room(kindPlaying, playing{On: true})
-	return r.tell(d, rules.Join, Host)
+	return r.admit(d, Host)
 }
 
 // sitOut takes the host off the scoreboard. Their points wait for their return.
 func (r *Room) sitOut(d *draft, _ Order) error {
-	if !r.seat(Host).playing {
+	if r.seat(Host).standing == hostOnly {
 		return nil
 	}
-	d.room(kindPlaying, playing{On: false})
+	d.room(kindSatOut, someSeats{[]rules.Seat{Host}})
+	if r.live() && r.round.status.Setter == Host { // a host sets without playing
+		return nil
+	}
 	return r.tell(d, rules.Leave, Host)
 }

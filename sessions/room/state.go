@@ -2,6 +2,8 @@ package room
 
 import (
 	"fmt"
+	"slices"
+	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions"
@@ -14,21 +16,51 @@ type state struct {
 
 	version  int
 	entry    store.Entry
-	listed   bool
-	finished bool   // the host has called the final scores
-	seats    []seat // seats[0] is the Host's
-	holders  map[sessions.ID]rules.Seat
+	switches switches
+	door     int  // how often the way in has changed
+	finished bool // the host has called the final scores
+	closed   bool
+
+	seats   []seat // seats[0] is the Host's
+	holders map[sessions.ID]rules.Seat
+	// wall is the device that the host last moved from. It can still show the
+	// projector, so that a teacher can walk the room with a phone.
+	wall sessions.ID
+
 	round    *round
+	history  []Played // the finished rounds; only ever appended to
+	watch    stopwatch
 	rotation rules.Seat        // the last player to have been the setter
 	settings map[string]Chosen // what each game was last played with
 }
 
-type seat struct {
-	name    string
-	key     string // names.Key of name
-	playing bool
-	tally   tally
+// switches are the host's choices that are on or off.
+type switches struct {
+	Listed      bool `json:"listed"`
+	Locked      bool `json:"locked"`
+	PickedNames bool `json:"picked_names"` // players cannot type their own
 }
+
+type seat struct {
+	name     string
+	key      string // names.Key of name
+	withheld string // the name that was typed, while it waits for the host
+	holder   sessions.ID
+	pass     sessions.ID // the code that moves the seat to another device
+	standing standing
+	active   time.Time // when it joined or last moved
+	tally    tally
+}
+
+// A standing says whether a seat plays.
+type standing int
+
+const (
+	inPlay standing = iota
+	hostOnly
+	departed // the player left; their results stay
+	removed
+)
 
 func (s *state) seat(n rules.Seat) *seat { return &s.seats[n-Host] }
 
@@ -36,31 +68,47 @@ func (s *state) has(n rules.Seat) bool { return n >= Host && int(n-Host) < len(s
 
 func (s *state) nextSeat() rules.Seat { return Host + rules.Seat(len(s.seats)) }
 
-// players returns the seats that play, in order.
-func (s *state) players() []rules.Seat {
+// where returns the seats that pass a test, in order.
+func (s *state) where(test func(*seat) bool) []rules.Seat {
 	seats := make([]rules.Seat, 0, len(s.seats))
 	for i := range s.seats {
-		if s.seats[i].playing {
+		if test(&s.seats[i]) {
 			seats = append(seats, Host+rules.Seat(i))
 		}
 	}
 	return seats
 }
 
+func (s *state) players() []rules.Seat {
+	return s.where(func(s *seat) bool { return s.standing == inPlay })
+}
+
+// scored reports whether the seat has a line on the scoreboard.
+func (s *seat) scored() bool {
+	return s.standing == inPlay || (s.standing == departed && s.tally.played)
+}
+
 // live reports whether a round is being played.
 func (s *state) live() bool { return s.round != nil && !s.round.status.Over }
 
-// A phase is what, when it changes, everybody must see at once.
+// A phase is what, when it changes, everybody must see at once and the timer
+// must start again for.
 type phase struct {
 	round, step int
 	live        bool
+	setter      rules.Seat // if the step waits for them
 }
 
 func (s *state) phase() phase {
 	if s.round == nil {
 		return phase{}
 	}
-	return phase{round: s.round.number, step: s.round.status.Step.Number, live: s.live()}
+	status := &s.round.status
+	p := phase{round: s.round.number, step: status.Step.Number, live: s.live()}
+	if slices.Contains(status.Step.Awaited, status.Setter) {
+		p.setter = status.Setter
+	}
+	return p
 }
 
 func (s *state) apply(record store.Record) error {
@@ -80,12 +128,32 @@ func (s *state) applyGame(record store.Record) error {
 	if !s.live() || s.round.number != record.Round {
 		return fmt.Errorf("round %d is not being played", record.Round)
 	}
-	if err := s.round.game.Apply(record.Event); err != nil {
+	rd, before := s.round, s.phase()
+	if err := rd.game.Apply(record.Event); err != nil {
 		return err
 	}
-	s.round.status = s.round.game.Status()
-	if s.round.status.Over {
-		s.count(s.round.status)
+	now := s.watch.read(record.At)
+	if record.Seat != rules.Computer {
+		s.seat(record.Seat).active = record.At
+		rd.times.move(record.Seat, now, record.Seat != rd.status.Setter)
+	}
+	known := len(rd.status.Results)
+	rd.status = rd.game.Status()
+	for _, result := range rd.status.Results[known:] {
+		rd.times.arrive(result.Seat, now)
+	}
+	for _, result := range rd.status.Results {
+		if result.Spent > 0 {
+			s.seat(result.Seat).tally.played = true
+		}
+	}
+	if s.phase() != before {
+		rd.extra = 0
+		rd.times.step(now)
+	}
+	if rd.status.Over {
+		s.watch.start(record.At)
+		s.count(rd.played())
 	}
 	return nil
 }

@@ -2,7 +2,6 @@ package room
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"time"
 
@@ -22,12 +21,18 @@ func (v View) Spectator() View { return View{Public: v.Public} }
 
 // Public is what anyone may know of a room.
 type Public struct {
-	ID       string
-	Version  int // how many events the room has stored
-	Title    string
-	Finished bool
-	Players  []Player // by seat
-	Round    *Round   // the latest; nil before the first
+	ID          string
+	Version     int // how many events the room has stored
+	Title       string
+	Finished    bool
+	Closed      bool
+	Paused      bool
+	Locked      bool
+	PickedNames bool // players cannot type their own
+	// DoorChanges counts changes in the way to join, and says nothing about it.
+	DoorChanges int
+	Players     []Player // by seat
+	Round       *Round   // the latest; nil before the first
 }
 
 // A Player is a line of the scoreboard.
@@ -40,6 +45,7 @@ type Player struct {
 	Set     int // how many rounds they are credited for
 	Rank    int
 	Present bool
+	Left    bool
 }
 
 // A Round is what anyone may know of one.
@@ -57,25 +63,14 @@ type Round struct {
 
 // You is what only one seat may know.
 type You struct {
-	Seat  rules.Seat
-	Name  string
-	Turn  string
-	Hand  any   // of the latest round
-	Early bool  // see rules.Move
-	Desk  *Desk // nil for all but the host
-}
-
-// A Desk is what only the host may know.
-type Desk struct {
-	PIN, Key string
-	Listed   bool
-	Chosen   map[string]Chosen // by game
-}
-
-// Chosen is how the host last started a game.
-type Chosen struct {
-	Setter   string
-	Settings rules.Settings
+	Seat rules.Seat
+	Name string
+	Turn string
+	Hand any // of the latest round
+	// Withheld is set while a picked name stands in for the one they typed.
+	Withheld bool
+	Early    bool  // see rules.Move
+	Desk     *Desk // nil for all but the host
 }
 
 // Player returns the seat's line of the scoreboard, if it has one.
@@ -88,7 +83,7 @@ func (p *Public) Player(s rules.Seat) (Player, bool) {
 }
 
 // Watch returns a spectator's view.
-func (r *Room) Watch() View { return r.Views(rules.Computer)[0] }
+func (r *Room) Watch() View { return r.Views("")[0] }
 
 // View returns the caller's own view, if they have a seat.
 func (r *Room) View(who sessions.ID) (View, error) {
@@ -102,25 +97,40 @@ func (r *Room) View(who sessions.ID) (View, error) {
 	return View{Public: r.public(now), You: r.you(seat, now)}, nil
 }
 
-// HostView is View for what only the host may see.
-func (r *Room) HostView(who sessions.ID) (View, error) {
-	view, err := r.View(who)
-	if err == nil && view.You.Seat != Host {
-		return View{}, errNotHost()
-	}
-	return view, err
+// A Door is how to join a room. Both parts are empty once it is closed.
+type Door struct {
+	PIN, Key string
 }
 
-// Views returns the views of seats that Connect has named, all of one moment.
-func (r *Room) Views(seats ...rules.Seat) []View {
+// Screen returns what the projector shows, to the host or the device that they
+// last moved from.
+func (r *Room) Screen(who sessions.ID) (View, Door, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.projects(who) {
+		return View{}, Door{}, r.identifyHost(who)
+	}
+	return View{Public: r.public(time.Now())}, Door{PIN: r.entry.PIN, Key: r.entry.Key}, nil
+}
+
+// projects reports whether a device may show the projector's page. One that has
+// since been used to take a seat is a pupil's.
+func (s *state) projects(who sessions.ID) bool {
+	seat, seated := s.holders[who]
+	return seat == Host || (!seated && who != "" && who == s.wall)
+}
+
+// Views returns several people's views, all of one moment, without counting as
+// their request. Anybody who has no seat gets a spectator's.
+func (r *Room) Views(people ...sessions.ID) []View {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	now := time.Now()
 	public := r.public(now)
-	views := make([]View, len(seats))
-	for i, seat := range seats {
+	views := make([]View, len(people))
+	for i, who := range people {
 		views[i].Public = public
-		if seat != rules.Computer {
+		if seat := r.holding(who); seat != rules.Computer {
 			views[i].You = r.you(seat, now)
 		}
 	}
@@ -146,7 +156,10 @@ func (r *Room) Wait(ctx context.Context, version int) {
 }
 
 func (r *Room) public(now time.Time) *Public {
-	p := &Public{ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished}
+	p := &Public{
+		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished,
+		Closed: r.closed, Paused: r.watch.paused(), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.door,
+	}
 	gained := make([]int, r.nextSeat())
 	if rd := r.round; rd != nil {
 		p.Round = &Round{Number: rd.number, Game: rd.name, Setter: rd.status.Setter, Over: rd.status.Over, Board: rd.game.Public()}
@@ -156,10 +169,10 @@ func (r *Room) public(now time.Time) *Public {
 		}
 	}
 	p.Players = make([]Player, 0, len(r.seats))
-	for _, n := range r.players() {
+	for _, n := range r.where((*seat).scored) {
 		s := r.seat(n)
-		player := Player{Seat: n, Name: s.name, Points: s.tally.points(), Gained: gained[n], Present: r.presence.has(n, now)}
-		player.Credit, player.Set = player.Points-s.tally.earned, s.tally.set
+		player := Player{Seat: n, Name: s.name, Gained: gained[n], Credit: s.tally.credit(), Set: s.tally.set, Left: s.standing == departed}
+		player.Points, player.Present = s.tally.earned+player.Credit, !player.Left && r.presence.has(n, now)
 		if r.live() {
 			player.Points += player.Gained
 		}
@@ -170,13 +183,13 @@ func (r *Room) public(now time.Time) *Public {
 }
 
 func (r *Room) you(s rules.Seat, now time.Time) *You {
-	you := &You{Seat: s, Name: r.seat(s).name, Turn: "0.0.0"}
+	you := &You{Seat: s, Name: r.seat(s).name, Turn: "0.0.0", Withheld: r.seat(s).withheld != ""}
 	if r.round != nil {
 		you.Turn, you.Hand = r.round.turn(s), r.round.game.Private(s)
 		you.Early = s == r.round.status.Setter && r.early(s, now)
 	}
 	if s == Host {
-		you.Desk = &Desk{PIN: r.entry.PIN, Key: r.entry.Key, Listed: r.listed, Chosen: maps.Clone(r.settings)}
+		you.Desk = r.desk(now)
 	}
 	return you
 }

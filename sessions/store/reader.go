@@ -30,10 +30,18 @@ func (s *Store) Replay(ctx context.Context, room string, apply func(Record) erro
 	return err
 }
 
-// Find returns the id of the room that has the given PIN or join key.
-func (s *Store) Find(ctx context.Context, pinOrKey string) (string, error) {
+// Count returns how many rooms are stored.
+func (s *Store) Count(ctx context.Context) (n int, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM rooms`).Scan(&n)
+	return n, err
+}
+
+// Find returns the id of the room that has the given PIN, join key or pass.
+func (s *Store) Find(ctx context.Context, handle string) (string, error) {
 	var id string
-	err := s.reader.QueryRowContext(ctx, `SELECT id FROM rooms WHERE pin = ?1 OR join_key = ?1`, pinOrKey).Scan(&id)
+	err := s.reader.QueryRowContext(ctx, `
+		SELECT id FROM rooms WHERE pin = ?1 OR join_key = ?1
+		UNION ALL SELECT room FROM passes WHERE hash = ?1`, handle).Scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", ErrNoRoom
 	}

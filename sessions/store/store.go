@@ -47,7 +47,7 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 
 func open(ctx context.Context, path string) (_ *Store, err error) {
 	// FULL makes a commit survive a power cut, not only a crash.
-	db, err := connect(path, 1, "synchronous(FULL)", "foreign_keys(1)")
+	db, err := connect(path, 1, "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)")
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ var errClosed = errors.New("the store is closed")
 type Record struct {
 	rules.Event
 	At    time.Time
-	Seat  rules.Seat // whose request caused it
+	Seat  rules.Seat // whose move or request it was
 	Round int        // the round whose game it belongs to; 0 for the room's own
 }
 
@@ -43,13 +43,28 @@ type Commit struct {
 	Room    string
 	After   int // how many records the room's log has before it
 	Records []Record
-	Entry   *Entry // for a new room, and whenever it changes
+	Entry   *Entry      // for a new room, and whenever it changes
+	Pass    sessions.ID // the hash of a code by which the room can now be found too
 }
 
 // Commit returns nil once the change is on disk. It takes no context, because
 // a caller who stopped waiting would not know whether it had been stored.
 func (s *Store) Commit(c Commit) error {
 	return s.writer.submit(func(tx *sql.Tx) error { return s.writer.write(tx, c) })
+}
+
+// Delete removes a room and overwrites what was stored of it.
+func (s *Store) Delete(room string) error {
+	err := s.writer.submit(func(tx *sql.Tx) error {
+		_, err := tx.Exec(`DELETE FROM rooms WHERE id = ?`, room)
+		return err
+	})
+	if err == nil {
+		// The write-ahead log still holds the old pages. If a reader keeps this
+		// from emptying it, later commits overwrite them.
+		_, _ = s.writer.db.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
+	}
+	return err
 }
 
 // A writer owns the one connection that writes. Changes that arrive while it
@@ -149,6 +164,11 @@ func (w *writer) write(tx *sql.Tx, c Commit) error {
 			c.Room, e.Title, string(e.Host), e.PIN, e.Key)
 		if err != nil {
 			return explain(err, sqlite3.SQLITE_CONSTRAINT_UNIQUE, ErrPINTaken)
+		}
+	}
+	if c.Pass != "" {
+		if _, err := tx.Exec(`INSERT OR REPLACE INTO passes (hash, room) VALUES (?, ?)`, string(c.Pass), c.Room); err != nil {
+			return err
 		}
 	}
 	insert := tx.Stmt(w.insert)

@@ -2,6 +2,9 @@
 
 document.documentElement.classList.add("scripted");
 
+// The server checks posts against this when a proxy has rewritten Host.
+document.cookie = `guessroom_origin=${location.origin}; path=/; samesite=strict`;
+
 const live = document.getElementById("live");
 const notice = () => document.getElementById("notice");
 
@@ -69,6 +72,21 @@ document.addEventListener("htmx:after:swap", () => {
   say("");
 });
 
+// When the control that had the focus goes, the focus moves to the headline, so
+// that the keyboard and a screen reader carry on from what happened.
+/** @type {Element | null} */
+let focused = null;
+
+document.addEventListener("htmx:before:swap", () => (focused = document.activeElement));
+document.addEventListener("htmx:after:swap", () => {
+  if (focused && !focused.isConnected && document.activeElement === document.body) document.getElementById("headline")?.focus({ preventScroll: true });
+});
+
+// The projector's socket is public, so a new PIN has to be fetched.
+const door = () => document.querySelector(".screen #curtain")?.getAttribute("data-door");
+const firstDoor = door();
+document.addEventListener("htmx:after:swap", () => door() === firstDoor || location.reload());
+
 document.addEventListener("guessroom:say", ({ detail }) => say(detail));
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
@@ -77,14 +95,24 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     say("No answer from the server. Send it again: it can’t count twice.");
   } else if (ctx.response?.status === 200) {
     say("");
-    const fold = ctx.sourceElement.closest("details:not(.stays)");
-    fold?.removeAttribute("open");
+    const form = ctx.sourceElement;
+    if (form instanceof HTMLFormElement && "resets" in form.dataset) form.reset();
+    const fold = form.closest("details");
+    if (fold?.matches(".fold:not(.stays)")) {
+      if (fold.contains(document.activeElement)) fold.querySelector("summary")?.focus();
+      fold.open = false;
+    }
   }
 });
 
 // A notice stays until the player does something else.
 document.addEventListener("pointerdown", () => say(""));
 document.addEventListener("keydown", () => say(""), { capture: true });
+
+/** @param {Element | null} except */
+function closeMenus(except) {
+  for (const menu of document.querySelectorAll(".menu")) if (menu !== except) menu.removeAttribute("open");
+}
 
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
@@ -93,16 +121,16 @@ document.addEventListener("click", (event) => {
   link?.select();
   // The clipboard API is missing on plain HTTP. This older way is not.
   if (link && event.target.matches("button") && document.execCommand("copy")) event.target.textContent = "Copied";
-  if (!event.target.closest(".how")) document.querySelector(".how")?.removeAttribute("open");
+  closeMenus(event.target.closest(".menu"));
 });
 
 // Buttons name their own keys.
 document.addEventListener("keydown", (event) => {
-  if (event.key === "Escape") document.querySelector(".how")?.removeAttribute("open");
+  if (event.key === "Escape") closeMenus(null);
   if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
   if (event.target instanceof Element && event.target.closest(".class, #bar")) return;
   const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
-  if (button instanceof HTMLElement) {
+  if (button instanceof HTMLElement && button.offsetParent) {
     event.preventDefault();
     button.click();
   }

@@ -40,6 +40,8 @@ function edit(change) {
   pad.field.value = pad.pegs.join("").trimEnd();
   draw();
   reveal();
+  const spoken = document.getElementById("spoken");
+  if (spoken) spoken.textContent = pad.field.value && pad.pegs.map((peg) => peg.trim() || "empty").join(", ");
 }
 
 function reveal() {
@@ -81,7 +83,7 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const pad = find();
   if (!pad || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
-  if (target.matches("input, select")) return;
+  if (target.matches("input, select") || target.closest(".class") || !pad.field.form?.offsetParent) return;
   const sends = key === "Enter" && (typing || !target.matches("a, button, summary"));
   typing = true;
   if (document.querySelector(`[data-peg="${CSS.escape(key)}"]`)) place(key);

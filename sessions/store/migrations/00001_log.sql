@@ -16,9 +16,18 @@ CREATE TABLE events (
     room  TEXT    NOT NULL REFERENCES rooms (id) ON DELETE CASCADE,
     seq   INTEGER NOT NULL, -- from 1; the room's version after this event
     at    INTEGER NOT NULL, -- Unix milliseconds
-    seat  INTEGER NOT NULL, -- whose request caused it; 0 for the room itself
+    seat  INTEGER NOT NULL, -- whose move or request it was; 0 for the room's own
     round INTEGER NOT NULL, -- whose game it belongs to; 0 for the room's own
     kind  TEXT    NOT NULL,
     data  TEXT    NOT NULL, -- JSON
     PRIMARY KEY (room, seq)
 ) STRICT, WITHOUT ROWID;
+
+-- The hashes of the codes that move a seat to another device. Whether one still
+-- works is for the room's log to say.
+CREATE TABLE passes (
+    hash TEXT PRIMARY KEY,
+    room TEXT NOT NULL REFERENCES rooms (id) ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX passes_by_room ON passes (room);

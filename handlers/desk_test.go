@@ -1,0 +1,173 @@
+package handlers_test
+
+import (
+	"bytes"
+	"fmt"
+	"image/png"
+	"strings"
+	"testing"
+
+	"github.com/makiuchi-d/gozxing"
+	"github.com/makiuchi-d/gozxing/qrcode"
+
+	"guessroom/handlers"
+	"guessroom/handlers/webtest"
+)
+
+// scan reads the QR code off a picture of the tab, as a phone's camera would.
+func scan(t *testing.T, tab *webtest.Tab, selector string) string {
+	t.Helper()
+	tab.Until(fmt.Sprintf(`(e => e?.naturalWidth && (e.scrollIntoView({block: "nearest"}), true))(document.querySelector(%q))`, selector))
+	picture, err := png.Decode(bytes.NewReader(tab.Picture()))
+	if err != nil {
+		t.Fatal(err)
+	}
+	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
+	if err != nil {
+		t.Fatal(err)
+	}
+	code, err := qrcode.NewQRCodeReader().Decode(bitmap, map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_TRY_HARDER: true})
+	if err != nil {
+		t.Fatalf("no QR code could be read: %v", err)
+	}
+	return code.GetText()
+}
+
+func TestFromTheHomePageToSeatedByQRCode(t *testing.T) {
+	t.Parallel()
+	// The teacher opens the server by a name that only their own laptop knows.
+	s := serve(t, func(c *handlers.Config) { c.LAN = strings.Replace(c.LAN, "127.0.0.1", webtest.SchoolHost, 1) })
+	browser := webtest.NewBrowser(t)
+	host := browser.Device("host", webtest.Laptop).Go(s.base)
+	host.Click("#host")
+	host.Sees(".address", webtest.SchoolHost)
+	link := scan(t, host, ".qr")
+	if !strings.HasPrefix(link, "http://"+webtest.SchoolHost) {
+		t.Fatalf("the QR code leads to %s", link)
+	}
+	phone := browser.Device("Ada", webtest.Phone).Go(link)
+	phone.Until(`document.activeElement.id === "name"`)
+	phone.Press("Ada\r")
+	phone.Sees("h1", "You’re in, Ada")
+
+	wall := host.Sibling("projector", webtest.Projector).Go(host.Eval("projector.href")).Live()
+	host.Click("#settings > summary")
+	host.Click("#do-picked_names button")
+	host.Click("#ask-new_pin summary")
+	old := wall.Eval(`document.querySelector(".pin").innerText`)
+	host.Click("#do-new_pin button")
+	wall.Until(fmt.Sprintf(`document.querySelector(".pin").innerText !== %q`, old))
+	second := browser.Device("Ben", webtest.Phone).Go(scan(t, wall, ".qr"))
+	second.Click("#join")
+	second.Sees("h1", "You’re in")
+	wall.Count("#tiles li", 2)
+}
+
+func TestTheHostRunsTheRoomFromAPhone(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t).base)
+	class := joinAll(host, classNames()...)
+	browser := webtest.NewBrowser(t)
+	desk := browser.Device("host", webtest.Phone).As(host, "").Live()
+	ada := browser.Device("Ada", webtest.Phone).As(class[0], "").Live()
+	wall := desk.Sibling("projector", webtest.Projector).Go(host.URL("screen")).Live()
+	ada.Tolerate("status of 403", "status of 404", "WebSocket connection to")
+	wall.Tolerate("status of 404", "WebSocket connection to")
+	host.Start("mastermind", "31", "seconds", "600")
+
+	desk.Click("#ask-hand_over summary")
+	desk.Choose("#new-setter", "Ben")
+	desk.Click("#do-hand_over button")
+	ada.Sees("h1", "Waiting for Ben")
+	class[1].Move("set", "0042")
+	class[0].Move("guess", "0000")
+	ada.Sees("#mine", "0000")
+	ada.Pegs("00")
+
+	desk.Click("#do-pause button")
+	for _, tab := range []*webtest.Tab{ada, wall} {
+		tab.Sees("h1", "Paused")
+		tab.Until(`![...document.querySelectorAll(".stage, #controls, .screen #tiles")].some(e => e.checkVisibility({visibilityProperty: true}))`)
+	}
+	ada.Press("1")
+	desk.Click("#do-add_time button")
+	desk.Click("#do-resume button")
+	ada.Sees("#clock", "10:")
+	ada.Pegs("42")
+	ada.Click("[data-submit]")
+	ada.Sees("h1", "You cracked it in 2!")
+	desk.Sees("#headcount", "1 finished")
+
+	desk.Click("#headcount")
+	desk.Click("#p2-chosen")
+	class[5].Move("guess", "0042") // the tick outlives it
+	desk.Sees("#p7", "finished")
+	desk.Fill("#new-name", "Ada L\r")
+	ada.Sees("#bar", "Ada L")
+	desk.Count("#roster :checked", 0)
+	desk.Click("#p2-chosen")
+	desk.Click("#p30-chosen")
+	desk.Click("[value=remove]")
+	ada.Sees("h1", "You’re out of this room")
+	wall.Count("#tiles li", 27)
+	desk.Click("#readmit-2")
+	ada.Sees("#bar", "Ada L · 90 points")
+
+	desk.Click("#p2-chosen")
+	desk.Click(".with-chosen [value=transfer]")
+	spare := browser.Device("Ada's spare", webtest.Phone).Go(scan(t, desk, "#pass .qr"))
+	spare.Tolerate("status of 404", "WebSocket connection to")
+	spare.Click("#join")
+	spare.Sees("#mine", "0042")
+	ada.Sees("h1", "Not from this device")
+
+	desk.Click("#settings > summary")
+	desk.Click("#ask-close summary")
+	host.View().Want(t, "closed", "false")
+	desk.Click("#do-close button")
+	spare.Sees("h1", "You came 2nd")
+	wall.Until(`!document.querySelector(".pin") && !!document.querySelector(".podium")`)
+	desk.Click("#ask-delete summary")
+	desk.Click("#do-delete button")
+	desk.Sees("h1", "Guessroom")
+	spare.Sees("h1", "Nothing here")
+}
+
+func TestComingBackAndHandingALaptopOn(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t).base)
+	browser := webtest.NewBrowser(t)
+	laptop := browser.Device("laptop", webtest.Laptop)
+	join := func(name string) {
+		laptop.Go(host.URL("/"))
+		laptop.Fill("#pin", host.PIN)
+		laptop.Fill("#name", name+"\r")
+	}
+	join("Ada")
+	laptop.Sees("h1", "You’re in, Ada")
+	host.Start("mastermind", "host")
+	host.Move("set", "0123")
+	laptop.Client(host).Move("guess", "0123")
+
+	host.Control("lock", "")
+	join("ada")
+	laptop.Sees("#bar", "Ada · 100 points")
+	laptop.Go(host.URL("/")).Click("#back")
+	laptop.Sees("#bar", "Ada · 100 points")
+	host.Control("unlock", "")
+
+	join("Ben") // Ada forgot to leave
+	laptop.Sees("#back", "Carry on as Ada")
+	laptop.Click("#join")
+	laptop.Sees("#bar", "Ben · 0 points")
+	laptop.Click("#me summary")
+	laptop.Click("#me button")
+	laptop.Until(`location.pathname === "/" && !document.querySelector("#back")`)
+	join("Ben")
+	laptop.Sees("#bar", "Ben · 0 points")
+	host.View().Want(t, "players.#", "2", "players.0.points", "100", "players.1.seat", "4")
+
+	teacher := browser.Device("host", webtest.Laptop).As(host, "/")
+	teacher.Click(".rooms a")
+	teacher.Sees("#desk", "Next round")
+}

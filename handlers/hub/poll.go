@@ -1,0 +1,39 @@
+package hub
+
+import (
+	"context"
+	"errors"
+)
+
+// ErrDropped is the error of a Poll that ended as a closed socket would.
+var ErrDropped = errors.New("the viewer was dropped")
+
+// Poll is a socket for one frame, for networks that block sockets. It waits for
+// what has changed since a cursor, or for the next beat, and returns that frame
+// with the cursor to ask with next.
+func (h *Hub) Poll(ctx context.Context, room string, a Audience, seen Cursor) ([]byte, Cursor, error) {
+	woken := make(chan bool, 1)
+	report := func(ok bool) {
+		select {
+		case woken <- ok:
+		default:
+		}
+	}
+	v := &viewer{seen: seen, wake: func() { report(true) }, close: func(reason) { report(false) }}
+	if !h.attach(room, a, v) {
+		return nil, 0, ErrDropped
+	}
+	defer h.detach(v)
+	select {
+	case <-ctx.Done():
+		return nil, 0, ctx.Err()
+	case ok := <-woken:
+		v.channel.mu.Lock()
+		defer v.channel.mu.Unlock()
+		if !ok || !v.owed() {
+			return nil, 0, ErrDropped
+		}
+		frame := v.take(nil)
+		return frame, v.seen, nil
+	}
+}

@@ -1,0 +1,176 @@
+package handlers_test
+
+import (
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/page"
+
+	"guessroom/handlers/webtest"
+)
+
+// A link is a pupil's phone in a race, on the far side of a school's network.
+type link struct {
+	*server
+	proxy            *webtest.Proxy
+	host, ada, rival *client
+	phone            *webtest.Tab
+}
+
+// newLink joins by the form, after trouble has set the network up. The script
+// runs first in each of the phone's pages.
+func newLink(t *testing.T, script string, trouble func(*webtest.Proxy)) link {
+	t.Parallel()
+	l := link{server: serve(t)}
+	l.proxy = webtest.NewProxy(t, l.base)
+	trouble(l.proxy)
+	l.host = webtest.Host(t, l.base)
+	l.rival = l.host.Join("Ben")
+	l.host.Start("mastermind", "host", "seconds", "300")
+	l.host.Move("set", "5555")
+	l.phone = webtest.NewBrowser(t).Device("Ada", webtest.Phone)
+	l.phone.Tolerate("WebSocket connection to")
+	webtest.Call(l.phone, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	l.phone.Go(l.proxy.Base)
+	l.phone.Fill("#pin", l.host.PIN)
+	l.phone.Fill("#name", "Ada\r")
+	l.phone.Live()
+	l.ada = l.phone.Client(l.host)
+	return l
+}
+
+func calm(*webtest.Proxy) {}
+
+// wantLive has the rival move twice, and waits for the phone to show each move.
+func (l link) wantLive() {
+	for range 2 {
+		made, _ := strconv.Atoi(l.rival.Move("guess", "0000").Text("round.hand.guesses.#"))
+		l.phone.Sees("#t2", "guess "+strconv.Itoa(made+1))
+	}
+	l.phone.Count("#connection:empty", 1)
+}
+
+func (l link) guess(code string) {
+	l.phone.Pegs(code)
+	l.phone.Click("[data-submit]")
+}
+
+func TestAFirewallThatRefusesSockets(t *testing.T) {
+	l := newLink(t, "", func(p *webtest.Proxy) { p.RefuseSockets.Store(true) })
+	l.phone.Pegs("01")
+	l.wantLive()
+	l.guess("23")
+	l.phone.Sees("#mine", "0123")
+
+	l.phone.Tolerate("status of 403")
+	l.host.OK(l.host.Post("controls", fields{"action": "remove", "seat": 3}))
+	l.phone.Sees("h1", "You’re out of this room")
+}
+
+func TestAProxyThatDropsUpgradeAndRewritesHost(t *testing.T) {
+	l := newLink(t, "", func(p *webtest.Proxy) { p.DropUpgrade.Store(true); p.RewriteHost.Store(true) })
+	l.wantLive()
+	l.guess("0123")
+	l.phone.Sees("#mine", "0123")
+	log := l.logged()
+	for _, hint := range []string{"proxy_set_header Upgrade", "proxy_set_header Host"} {
+		if strings.Count(log, hint) != 1 {
+			t.Errorf("the log does not say %q once:\n%s", hint, log)
+		}
+	}
+	l.phone.Go(l.proxy.Base).Click("#host")
+	l.phone.Sees(".address", strings.TrimPrefix(l.proxy.Base, "http://"))
+}
+
+func TestASocketThatGoesSilent(t *testing.T) {
+	l := newLink(t, "", calm)
+	l.proxy.Silence()
+	l.rival.Move("guess", "1111")
+	l.phone.Sees("#t2", "guess 2") // only the missing heartbeat can tell the page
+	l.wantLive()
+}
+
+func TestAPhoneThatSleeps(t *testing.T) {
+	// With the heartbeat's timer taken away, only waking can make it reconnect.
+	l := newLink(t, `const wait = setTimeout; window.setTimeout = (f, ms) => ms > 10000 ? 0 : wait(f, ms)`, calm)
+	l.phone.Pegs("01")
+	l.phone.Eval(`window.states = []; new MutationObserver(() => states.push(live.dataset.connected)).observe(live, {attributeFilter: ["data-connected"]})`)
+	webtest.Call(l.phone, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: "frozen"})
+	l.proxy.Silence()
+	l.rival.Move("guess", "1111")
+	time.Sleep(4500 * time.Millisecond)
+	webtest.Call(l.phone, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: "active"})
+	// A sleep stops the page's timers but not its clock. Headless Chromium has no
+	// screen to turn off, and may have let them run.
+	l.phone.Eval(`const now = Date.now; Date.now = () => now() + 60000; 0`)
+	woke := time.Now()
+	l.phone.Sees("#t2", "guess 2")
+	t.Logf("current %v after waking", time.Since(woke).Round(10*time.Millisecond))
+	l.phone.Until(`states.includes("false") && states.at(-1) === "true"`)
+	l.phone.Sees(".slots", "01")
+}
+
+func TestBackThenForward(t *testing.T) {
+	l := newLink(t, "", calm)
+	l.phone.Eval("setTimeout(() => history.back()); 0")
+	l.phone.Sees("h1", "Guessroom")
+	l.rival.Move("guess", "1111")
+	l.phone.Eval("setTimeout(() => history.forward()); 0")
+	l.phone.Sees("#t2", "guess 2")
+	l.wantLive()
+}
+
+func TestAMoveThatGetsNoAnswerCanBeSentAgain(t *testing.T) {
+	l := newLink(t, "", calm)
+	l.phone.Tolerate("status of 502", "status of 409")
+	l.proxy.LosePosts.Store(true)
+	l.guess("0123")
+	l.phone.Sees("#notice", "Send it again")
+	l.phone.Sees("h1", "Crack the host’s code")
+	l.proxy.LosePosts.Store(false)
+	l.phone.Click("[data-submit]")
+	l.phone.Sees("#mine-1-1", "0123")
+
+	// This one is stored, but the page hears nothing of it, by reply or by frame.
+	l.phone.Eval(`window.swap = htmx.swap; htmx.swap = async () => {}; 0`)
+	l.proxy.LoseReplies.Store(true)
+	l.guess("4444")
+	l.phone.Sees("#notice", "Send it again")
+	l.proxy.LoseReplies.Store(false)
+	l.phone.Eval(`document.addEventListener("htmx:before:response", () => htmx.swap = swap)`)
+	l.phone.Click("[data-submit]")
+	l.phone.Sees("#notice", "already moved on")
+	l.ada.View().Want(t, "round.hand.guesses.#", "2")
+}
+
+func TestReloadingAndTwoTabsKeepOneSeat(t *testing.T) {
+	l := newLink(t, "", calm)
+	l.guess("0000")
+	l.phone.Count("#mine li", 2)
+	l.guess("1111")
+	l.phone.Count("#mine li", 3)
+	room := l.phone.Eval("location.href")
+	l.phone.Go(room).Live()
+	second := l.phone.Sibling("second tab", webtest.Phone).Go(room).Live()
+	l.phone.Pegs("2222")
+	l.phone.Eval(`const b = document.querySelector("[data-submit]"); b.click(); b.click()`)
+	second.Sees("#mine-1-3", "2222")
+	l.phone.Sees("#mine-1-3", "2222")
+	second.Close()
+	l.wantLive()
+	l.host.View().Want(t, "players.#", "2", "players.1.present", "true", "round.board.sides.1.feedback.#", "3")
+}
+
+func TestADeviceWhoseClockIsWrong(t *testing.T) {
+	l := newLink(t, `const Real = Date; window.Date = class extends Real { constructor() { super(Date.now()); } static now() { return Real.now() + 300000; } }`, calm)
+	left := func() int { n, _ := strconv.Atoi(l.host.View().Text("round.seconds_left")); return n }
+	l.host.Control("add_time", "100")
+	most := left()
+	l.phone.Go(l.phone.Eval("location.href"))
+	shown, _ := strconv.Atoi(l.phone.Until(`(([m, s]) => s && m * 60 + +s)(clock.textContent.split(":"))`))
+	if least := left(); most <= 300 || shown > most || shown < least {
+		t.Errorf("the page shows %d s, and the server has from %d to %d", shown, least, most)
+	}
+}

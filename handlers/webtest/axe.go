@@ -1,0 +1,32 @@
+package webtest
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+)
+
+// Axe returns the source of axe-core, which .ci/run installs from npm. Without
+// it the test is skipped.
+func Axe(t testing.TB) string {
+	t.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	source, err := os.ReadFile(filepath.Join(filepath.Dir(here), "../../.ci/node_modules/axe-core/axe.min.js"))
+	if err != nil {
+		Missing(t, "axe-core", "Install it with: npm ci --prefix .ci")
+	}
+	return string(source)
+}
+
+// Audit returns what axe-core finds wrong with the page, by WCAG 2.2 AA and its
+// own best practices, or "".
+func (tab *Tab) Audit(axe string) string {
+	tab.t.Helper()
+	if tab.Eval("typeof axe") == "undefined" {
+		tab.Eval(axe + ";0")
+	}
+	return tab.Eval(`axe.run({
+		runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"], resultTypes: ["violations"], preload: false,
+	}).then(r => r.violations.map(v => v.id + " at " + v.nodes[0].target + " (" + v.nodes.length + "): " + v.nodes[0].failureSummary).join("\n"))`)
+}

@@ -1,0 +1,39 @@
+package names_test
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"guessroom/sessions/names"
+)
+
+func TestRealNamesAreNotRude(t *testing.T) {
+	for name := range strings.SplitSeq(`Nasser|Harshit|Ana Lopez|Ana L|Ana1|Conrad306|Cassandra|Hassan|Dickens|Hancock|Cummings|Titus|Shital|`+
+		`Kshitij|Yamashita|Ashita|Scunthorpe|Essex|Sexton|Analise|Janus|Nazir|Nazia|Fukuda|Phuc|Wang|Nigel|Nigar|Ali Butt|Van Dyke|Butter|`+
+		`Assad|As|Bob|Pop|Con|Siriporn|Penistone|Cockburn|Arsen|Phoebe|Pakiza|455|007|Li|李|Саша|Rosa|J R R`, "|") {
+		if names.Rude(name) {
+			t.Errorf("%q is held back", name)
+		}
+	}
+}
+
+func TestDisguisesDoNotHelp(t *testing.T) {
+	for name := range strings.SplitSeq("sh1t|SHIT|$h!t|shiiit|s h i t|s.h.i.t|shít|ｓｈｉｔ|shіt|sh\u200dit|shit99|MrShit|Big Dick|bigdick|dickhead|"+
+		"a55|Butt|wanker|shitty|bullshit|f*ck|xXfuckerXx|b1tch3s|Hitler", "|") {
+		if !names.Rude(name) {
+			t.Errorf("%q passes", name)
+		}
+	}
+}
+
+func TestPickedNamesAreCleanFriendlyAndDistinct(t *testing.T) {
+	rng, taken := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
+	for range 2000 {
+		name := names.Pick(rng, func(key string) bool { return taken[key] })
+		if clean, err := names.Clean(name); err != nil || clean != name || names.Rude(name) || taken[names.Key(name)] {
+			t.Fatalf("picked %q: %v", name, err)
+		}
+		taken[names.Key(name)] = true
+	}
+}

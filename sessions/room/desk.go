@@ -1,0 +1,100 @@
+package room
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"guessroom/rules"
+)
+
+// stuckTime is how long a player who is awaited may go without a move before
+// the host is told.
+const stuckTime = time.Minute
+
+// A Desk is what only the host may know.
+type Desk struct {
+	Door
+	Listed bool
+	Timed  bool              // time can be added
+	Chosen map[string]Chosen // by game
+	Pupils []Pupil           // by seat
+}
+
+// Chosen is how the host last started a game.
+type Chosen struct {
+	Setter   string
+	Settings rules.Settings
+}
+
+// A Pupil is a seat as the host sees it.
+type Pupil struct {
+	Seat     rules.Seat
+	Name     string
+	Withheld string // the name that they typed, if it looked rude
+	State    State
+}
+
+// A State is how a pupil is getting on.
+type State string
+
+// The states.
+const (
+	Here     State = "here"
+	Away     State = "away"
+	Finished State = "finished" // has nothing more to do in this step
+	Stuck    State = "stuck"
+	Left     State = "left"
+	Removed  State = "removed"
+)
+
+func (r *Room) desk(now time.Time) *Desk {
+	d := &Desk{
+		Door: Door{PIN: r.entry.PIN, Key: r.entry.Key}, Listed: r.switches.Listed, Chosen: maps.Clone(r.settings),
+		Timed: r.live() && r.round.settings.Seconds() > 0,
+	}
+	for _, n := range r.where(func(s *seat) bool { return s.scored() || s.standing == removed }) {
+		d.Pupils = append(d.Pupils, Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(n, now)})
+	}
+	return d
+}
+
+func (r *Room) stateOf(n rules.Seat, now time.Time) State {
+	awaited := r.live() && slices.Contains(r.round.status.Step.Awaited, n)
+	switch {
+	case r.seat(n).standing == removed:
+		return Removed
+	case r.seat(n).standing == departed:
+		return Left
+	case r.live() && !awaited && r.round.answered(n):
+		return Finished
+	case !r.presence.has(n, now):
+		return Away
+	case awaited && !r.watch.paused() && !now.Before(r.stuckAt(n)):
+		return Stuck
+	}
+	return Here
+}
+
+// answered reports whether a seat that is not awaited is a guesser in a step
+// that waits for guessers.
+func (rd *round) answered(n rules.Seat) bool {
+	s := &rd.status
+	return n != s.Setter && !slices.Contains(s.Retired, n) && !slices.Contains(s.Step.Awaited, s.Setter)
+}
+
+func (r *Room) stuckAt(n rules.Seat) time.Time {
+	return later(later(r.clock.began, r.clock.resumed), r.seat(n).active).Add(stuckTime)
+}
+
+// nextStuck returns when the host's desk will next show somebody as stuck.
+func (r *Room) nextStuck(now time.Time) (next time.Time) {
+	if r.live() && !r.watch.paused() && r.presence.sockets[Host] > 0 {
+		for _, n := range r.round.status.Step.Awaited {
+			if at := r.stuckAt(n); at.After(now) {
+				next = earlier(next, at)
+			}
+		}
+	}
+	return next
+}

@@ -1,0 +1,120 @@
+package room
+
+import (
+	"slices"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/names"
+)
+
+// An Arrival is somebody who asks for a seat.
+type Arrival struct {
+	Name string
+	Pick bool // let the room pick a name
+	// Instead is the seat that the device gives up, for the next pupil to use it.
+	Instead rules.Seat
+}
+
+// Join gives the caller a seat, and a part in the round that is being played.
+// One who has a seat keeps it, whatever name they give, and a host who gives
+// one becomes a player too.
+func (r *Room) Join(who sessions.ID, a Arrival) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	old, seated := r.holders[who]
+	if seated || r.gone {
+		if _, err := r.identify(who); err != nil {
+			return err
+		}
+	}
+	switch {
+	case old == Host && r.seat(Host).standing == hostOnly && a.Name != "":
+		return r.enact(Host, func(d *draft) error { return r.play(d, Order{Value: a.Name}) })
+	case seated && (a.Instead != old || old == Host):
+		return nil
+	}
+	n := r.nextSeat()
+	return r.enact(n, func(d *draft) error {
+		if err := r.checkOpen(seated); err != nil {
+			return err
+		}
+		name, err := r.christen(n, a)
+		if err != nil {
+			return err
+		}
+		if seated {
+			if err := r.depart(d, old); err != nil {
+				return err
+			}
+		}
+		r.presence.keep(n, requestPresence)
+		d.room(kindJoined, joined{renamed: name, Holder: who})
+		return r.tell(d, rules.Join, n)
+	})
+}
+
+// checkOpen refuses a new seat. A swap is one that another gives way to.
+func (r *Room) checkOpen(swap bool) error {
+	switch {
+	case r.closed:
+		return errClosed()
+	case r.switches.Locked:
+		return rules.NotYours.Refuse("locked", "The host has locked this room. Ask them to unlock it.")
+	case len(r.seats) > seatsPerPlayer*r.registry.limits.Players:
+		return rules.TooMany.Refuse("room_full", "Too many people have come and gone in this room. The host can make a new one.")
+	case swap:
+		return nil
+	}
+	return r.checkRoomFor(1)
+}
+
+// christen names a new seat. A picked name stands in for a rude one until the
+// host has seen it.
+func (r *Room) christen(n rules.Seat, a Arrival) (renamed, error) {
+	if a.Pick || r.switches.PickedNames {
+		return renamed{Seat: n, Name: names.Pick(r.rng, r.taken(n))}, nil
+	}
+	name, err := names.Clean(a.Name)
+	if err == nil && names.Rude(name) {
+		return renamed{Seat: n, Name: names.Pick(r.rng, r.taken(n)), Withheld: name}, nil
+	}
+	return renamed{Seat: n, Name: names.Distinct(name, r.taken(n))}, err
+}
+
+// taken returns a test of whether a seat other than n has a name's key. Somebody
+// who left without playing frees their name.
+func (s *state) taken(n rules.Seat) func(key string) bool {
+	return func(key string) bool {
+		return slices.ContainsFunc(s.where(func(other *seat) bool {
+			return other.key == key && (other.standing != departed || other.scored())
+		}), func(other rules.Seat) bool { return other != n })
+	}
+}
+
+// Answers reports whether a name is the one that the caller's seat has or asked
+// for, so that a shared device can tell who is using it. It never grants a seat.
+func (r *Room) Answers(who sessions.ID, typed string) bool {
+	name, _ := names.Clean(typed) // one that is refused matches nothing
+	key := names.Key(name)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	n, ok := r.holders[who]
+	return ok && name != "" && (key == r.seat(n).key || key == names.Key(r.seat(n).withheld))
+}
+
+// Leave gives up the caller's seat. Their results stay.
+func (r *Room) Leave(who sessions.ID) error {
+	return r.change(who, func(n rules.Seat, d *draft) error {
+		if n == Host {
+			return rules.NotNow.Refuse("host_stays", "The host cannot leave. Move the room to another device, or close it.")
+		}
+		return r.depart(d, n)
+	})
+}
+
+func (r *Room) depart(d *draft, n rules.Seat) error {
+	d.urgent = true
+	d.room(kindLeft, someSeats{[]rules.Seat{n}})
+	return r.tell(d, rules.Leave, n)
+}

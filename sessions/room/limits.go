@@ -1,0 +1,65 @@
+package room
+
+import (
+	"cmp"
+
+	"golang.org/x/time/rate"
+
+	"guessroom/rules"
+)
+
+// Limits bound what a server holds. A zero field means its default.
+type Limits struct {
+	Rooms      int // stored on the server
+	Players    int // in a room
+	Spectators int // connected to a room
+	Audience   int // spectators connected to the whole server
+	Rounds     int // in a room
+}
+
+// The default Limits.
+const (
+	DefaultRooms      = 10_000
+	DefaultPlayers    = 200
+	DefaultSpectators = 10_000
+	DefaultAudience   = 20_000
+	DefaultRounds     = 200
+)
+
+func (l Limits) orDefaults() Limits {
+	return Limits{
+		Rooms: cmp.Or(l.Rooms, DefaultRooms), Players: cmp.Or(l.Players, DefaultPlayers), Rounds: cmp.Or(l.Rounds, DefaultRounds),
+		Spectators: cmp.Or(l.Spectators, DefaultSpectators), Audience: cmp.Or(l.Audience, DefaultAudience),
+	}
+}
+
+// These limits are a seat's own, so that one pupil's loop slows nobody else.
+// No person comes near them, and a program only when it has run away.
+const (
+	changesPerSecond = 20
+	changesAtOnce    = 300
+	movesPerRound    = 2000
+	pagesPerSeat     = 16
+	// seatsPerPlayer bounds the seats of those who left or were removed, which
+	// do not count as players.
+	seatsPerPlayer = 5
+)
+
+// spend takes one change from the seat's allowance.
+func (r *Room) spend(s rules.Seat) error {
+	if r.allowances[s] == nil {
+		r.allowances[s] = rate.NewLimiter(changesPerSecond, changesAtOnce)
+	}
+	if !r.allowances[s].Allow() {
+		return rules.TooMany.Refuse("too_fast", "That is more than %d requests a second. Wait a moment and try again.", changesPerSecond)
+	}
+	return nil
+}
+
+// checkRoomFor refuses more players than the room takes.
+func (r *Room) checkRoomFor(more int) error {
+	if most := r.registry.limits.Players; len(r.players())+more > most {
+		return rules.TooMany.Refuse("room_full", "This room is full. It takes %d players.", most)
+	}
+	return nil
+}

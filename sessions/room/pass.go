@@ -1,0 +1,78 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+)
+
+// PassLength is the number of digits in a Pass's code: few enough to type in
+// place of a PIN, and too many to find at the rate at which PINs may be tried.
+const PassLength = 12
+
+// A Pass moves a seat, or the host's role, to the device that presents it. It
+// works once, and a seat has at most one. Only its hash is stored, so the host
+// sees it only when it is issued.
+type Pass struct {
+	Code string
+	Seat rules.Seat
+	Name string
+}
+
+// PassHandle returns what the Registry finds a pass's room by.
+func PassHandle(code string) string { return string(sessions.Token(code).ID()) }
+
+func (r *Room) issuePass(d *draft, o Order) error {
+	n, err := r.chosenOne(o)
+	if err != nil {
+		return err
+	}
+	if r.seat(n).standing == removed {
+		return rules.NotNow.Refuse("removed", "That player has been removed. Readmit them first.")
+	}
+	code := fmt.Sprint(100_000_000_000 + r.rng.Int64N(900_000_000_000))
+	d.outcome.Pass = &Pass{Code: code, Seat: n, Name: r.seat(n).name}
+	d.pass = sessions.ID(PassHandle(code))
+	d.room(kindPassIssued, passed{Seat: n, Hash: d.pass})
+	return nil
+}
+
+// Redeem gives the caller the seat that a pass was issued for. The seat's old
+// device loses it, and the caller leaves any other that they had in the room.
+func (r *Room) Redeem(who sessions.ID, code string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	hash := sessions.ID(PassHandle(code))
+	i := slices.IndexFunc(r.seats, func(s seat) bool { return s.pass == hash && s.standing != removed })
+	n, old := Host+rules.Seat(i), r.holders[who]
+	switch {
+	case r.gone:
+		return errReloading()
+	case i < 0:
+		return rules.Missing.Refuse("no_pass", "That code has been used or replaced. Ask the host for a new one.")
+	case old == n:
+		return nil // trying a pass out on its own device must not spend it
+	case old == Host:
+		return rules.NotNow.Refuse("host_stays", "This is the host’s device. Use the code on the player’s new one.")
+	}
+	return r.enact(n, func(d *draft) error {
+		d.urgent = true
+		if old != rules.Computer {
+			if err := r.depart(d, old); err != nil {
+				return err
+			}
+		}
+		d.room(kindPassUsed, passed{Seat: n, Hash: who})
+		if n == Host {
+			e := filed(r.entry)
+			e.Host = who
+			d.file(e)
+		}
+		if r.seat(n).standing == departed {
+			return r.admit(d, n)
+		}
+		return nil
+	})
+}

@@ -1,0 +1,177 @@
+// Keeps a room's page connected: by a WebSocket where one gets through, and by
+// waiting requests where none does. Both only bring frames, for htmx to swap in.
+
+/** The server sends a frame at least every 10 s. */
+const silence = 13_000;
+/** How long a new socket gets before requests are tried beside it. */
+const handshake = 2000;
+/** A gap this short, such as a restart, is not worth a banner. */
+const blip = 1200;
+
+/**
+ * Grows with each failure. The spread keeps a whole school from coming back in
+ * the same instant.
+ * @param {number} failures
+ * @param {number} most
+ */
+const backoff = (failures, most) => Math.min(250 * 2 ** failures, most) * (0.5 + Math.random());
+
+/** @param {HTMLElement} live */
+function stayConnected(live) {
+  /** @type {WebSocket | undefined} */
+  let socket;
+  /** @type {AbortController | undefined} */
+  let polling;
+  let socketFailures = 0;
+  let socketTimer = 0;
+  let pollTimer = 0;
+  let banner = 0;
+
+  /** @param {string} trouble is empty when there is none */
+  function show(trouble) {
+    const status = document.getElementById("connection");
+    const wasTroubled = live.dataset.connected === "false";
+    live.dataset.connected = String(!trouble);
+    if (!status) return;
+    if (!trouble) clearTimeout(banner);
+    if (!trouble || status.textContent) status.textContent = trouble;
+    else if (!wasTroubled) banner = setTimeout(() => (status.textContent = trouble), blip);
+  }
+
+  const lost = () => show("Reconnecting… your moves are saved");
+
+  /**
+   * @param {string} frame
+   * @param {number} known is the page's version when the frame was asked for
+   */
+  function take(frame, known) {
+    show("");
+    // Only a server restored from a backup is behind what it once sent.
+    if (Number(/\d+/.exec(frame)) < known) location.reload();
+    else htmx.swap({ text: frame, target: live, sourceElement: live, swap: "none" });
+  }
+
+  function closeSocket() {
+    clearTimeout(socketTimer);
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    socket = undefined;
+  }
+
+  function stopPolling() {
+    clearTimeout(pollTimer);
+    polling?.abort();
+    polling = undefined;
+  }
+
+  function socketFailed() {
+    closeSocket();
+    socketTimer = setTimeout(openSocket, backoff(socketFailures++, 60_000));
+    if (polling) return;
+    lost();
+    poll();
+  }
+
+  function openSocket() {
+    closeSocket();
+    const known = Number(live.dataset.version);
+    socketTimer = setTimeout(socketFailed, silence);
+    socket = new WebSocket(new URL(live.dataset.socket ?? "", location.href.replace(/^http/, "ws")));
+    socket.onclose = socketFailed;
+    socket.onmessage = ({ data }) => {
+      stopPolling();
+      clearTimeout(socketTimer);
+      socketTimer = setTimeout(socketFailed, silence);
+      socketFailures = 0;
+      take(data, known);
+    };
+  }
+
+  /** Asks for frame after frame, until a socket takes over. */
+  async function poll() {
+    stopPolling();
+    const { signal } = (polling = new AbortController());
+    const address = new URL(live.dataset.frames ?? "", location.href);
+    for (let failures = 0; !signal.aborted; ) {
+      const known = Number(live.dataset.version);
+      const { status, text, cursor } = await ask(address, signal);
+      if (signal.aborted) return;
+      if (cursor) {
+        address.searchParams.set("cursor", cursor);
+        take(text, known);
+        if (failures > 0) openSocket(); // the server is back, so a socket may work again
+        failures = 0;
+        continue;
+      }
+      // The seat or the room has gone, and the page that says so is a reload away.
+      if (text.startsWith("<data ") && [401, 403, 404].includes(status)) return location.reload();
+      if (status === 429) show("Too many people are watching. Waiting for a place…");
+      else lost();
+      address.searchParams.delete("cursor");
+      await new Promise((wake) => setTimeout(wake, backoff(failures++, status === 429 ? 10_000 : 2500)));
+    }
+  }
+
+  function disconnect() {
+    closeSocket();
+    stopPolling();
+  }
+
+  function connect() {
+    disconnect();
+    openSocket();
+    pollTimer = setTimeout(poll, handshake);
+  }
+
+  // A socket can die without a word while a phone sleeps or changes network.
+  function wake() {
+    lost();
+    connect();
+  }
+
+  let lastTick = Date.now();
+  setInterval(() => {
+    if (Date.now() - lastTick > 4000 && !document.hidden) wake();
+    lastTick = Date.now();
+  }, 1000);
+  document.addEventListener("visibilitychange", () => document.hidden || wake());
+  addEventListener("online", wake);
+  addEventListener("offline", lost);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  addEventListener("pagehide", disconnect);
+  // Leaving or deleting would otherwise reload this page before the next arrives.
+  addEventListener("submit", (event) => event.defaultPrevented || disconnect());
+  connect();
+}
+
+/**
+ * Makes one waiting request. A failure has no cursor.
+ * @param {URL} address
+ * @param {AbortSignal} signal
+ */
+async function ask(address, signal) {
+  const request = new AbortController();
+  const abort = () => request.abort();
+  const timer = setTimeout(abort, silence);
+  signal.addEventListener("abort", abort);
+  try {
+    const reply = await fetch(address, { signal: request.signal, headers: { "HX-Request": "true" } });
+    return { status: reply.status, text: await reply.text(), cursor: reply.headers.get("Guessroom-Cursor") };
+  } catch {
+    return { status: 0, text: "", cursor: null };
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", abort);
+  }
+}
+
+const live = document.getElementById("live");
+if (live) stayConnected(live);
+
+// A player who was removed comes back by themselves when they are readmitted.
+if (document.querySelector("[data-readmission]")) {
+  setInterval(async () => {
+    if ((await ask(new URL(location.href), new AbortController().signal)).status === 200) location.reload();
+  }, 3000);
+}
