@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 	"strconv"
 
@@ -30,7 +31,7 @@ func startRound(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
 
 func control(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
 	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"]}
-	o.Number, _ = strconv.Atoi(f.word("value")) // an action that needs a number refuses 0
+	o.Number, _ = strconv.Atoi(cmp.Or(f.word("team"), f.word("value"))) // an action that needs a number refuses 0
 	return r.Control(who, o)
 }
 
@@ -66,7 +67,7 @@ func (s *Server) acting(act action) roomHandler {
 			reply.Pass = toPassJSON(scene.Site, outcome.Pass)
 			return c.JSON(http.StatusOK, reply)
 		case wantsFrame(c):
-			return sendFrame(c, http.StatusOK, stamp(view.Public), scene.Reply(f["turn"])...)
+			return sendFrame(c, http.StatusOK, stamp(view), scene.Reply(f["turn"])...)
 		}
 		return sendPage(c, http.StatusOK, views.Room(scene))
 	}

@@ -214,7 +214,14 @@ func TestTryingPINsInALoopSlowsOnlyTheLoop(t *testing.T) {
 		for ; tries < loop.most && loop.next().Post("/join", fields{"pin": fmt.Sprintf("%06d", tries), "name": "Loop"}).Status == 404; tries++ {
 			continue
 		}
-		reply := loop.next().Post("/join", fields{"pin": host.PIN, "name": "Loop"})
+		// The allowance refills as the test runs, and a right PIN spends none of it.
+		var reply webtest.Reply
+		for range 5 {
+			loop.next().Post("/join", fields{"pin": "000000"})
+			if reply = loop.next().Post("/join", fields{"pin": host.PIN, "name": " "}); reply.Status == 429 {
+				break
+			}
+		}
 		if reply.Refused(t, 429, "too_many_pins"); tries == loop.most || reply.Header.Get("Retry-After") == "" {
 			t.Errorf("%s was slowed after %d tries, with %v", name, tries, reply.Header)
 		}
@@ -378,4 +385,40 @@ func TestWaitingRequestsGetOnlyWhatChanged(t *testing.T) {
 	if !strings.Contains(whole.Body, `id="controls"`) || strings.Count(next.Body, "<hx-partial") != 1 || !strings.Contains(next.Body, "guess 2") {
 		t.Errorf("first: %s\nnext: %s", whole.Body, next.Body)
 	}
+}
+
+func TestLeavingAndJoiningAgainIsNoWayToCheat(t *testing.T) {
+	host := webtest.Host(t, serve(t).base)
+	setter := joinAll(host, "Noor", "Ada")[0]
+	host.Start("mastermind", "2")
+	setter.Move("set", "2521")
+	setter.OK(setter.Post("leave", nil))
+	setter.Post("/join", fields{"pin": host.PIN, "name": "Not Noor"}).Want(t, "round.hand.role", "onlooker")
+	setter.Post("moves", fields{"move": "guess", "value": "2521"}).Refused(t, 403, "not_guesser")
+	host.Control("end", "")
+	host.Start("mastermind", "computer")
+	setter.Move("guess", "0000")
+	reply := setter.Post("/join", fields{"pin": host.PIN, "name": "Again", "instead": 4})
+	reply.Want(t, "you.seat", "5", "round.hand.role", "onlooker")
+
+	for swaps := 0; reply.Status == 200 && swaps < 40; swaps++ {
+		reply = setter.Post("/join", fields{"pin": host.PIN, "name": "Again", "instead": reply.Text("you.seat")})
+	}
+	reply.Refused(t, 429, "too_many_joins")
+}
+
+func TestASeatWithoutADeviceIsNeverWaitedFor(t *testing.T) {
+	host := webtest.Host(t, serve(t).base)
+	class := joinAll(host, "Ada", "Ben", "Cem")
+	host.Start("mastermind", "computer")
+	class[1].Move("guess", "0000")
+	class[1].OK(class[1].Post("leave", nil))
+	about(host, "remove_after", 2).Want(t, "players.#", "1")
+	about(host, "readmit", 3).Want(t, "seats.1.state", "left", "round.board.sides.#", "1")
+
+	// A removed device can take over another seat, and its own stays removed.
+	class[2].Post("/join", fields{"pin": about(host, "transfer", 2).Text("pass.code")}).Want(t, "you.name", "Ada")
+	host.View().Want(t, "seats.2.state", "removed")
+	about(host, "readmit", 4)
+	class[2].View().Want(t, "you.name", "Ada")
 }

@@ -61,6 +61,8 @@ func (s *Server) join(c echo.Context) error {
 	switch you := r.Views(t.ID())[0].You; {
 	case isPass(f):
 		err = r.Redeem(t.ID(), f.code("pin"))
+	case (you == nil || instead != 0) && caller(c) != "" && !s.throttles.seats.take(string(caller(c))):
+		err = rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
 	case you == nil && !s.throttles.joins.take(address(c)):
 		err = rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
 	case you != nil && you.Seat != room.Host && instead == 0 && !wantsJSON(c) && (arrival.Pick || arrival.Name != "") && !r.Answers(t.ID(), arrival.Name):

@@ -26,7 +26,15 @@ type viewJSON struct {
 	*deskJSON
 	You     *youJSON     `json:"you,omitempty"`
 	Players []playerJSON `json:"players"`
+	Teams   []teamJSON   `json:"teams"`
 	Round   *roundJSON   `json:"round"`
+}
+
+type teamJSON struct {
+	Number int          `json:"team"`
+	Seats  []rules.Seat `json:"seats"`
+	Points int          `json:"points"`
+	Rank   int          `json:"rank"`
 }
 
 // doorJSON is the part of the host's desk that the projector shows.
@@ -45,6 +53,7 @@ type seatJSON struct {
 	Name     string     `json:"name"`
 	Withheld string     `json:"withheld"`
 	State    room.State `json:"state"`
+	Team     int        `json:"team"`
 }
 
 type passJSON struct {
@@ -57,6 +66,7 @@ type youJSON struct {
 	Name string     `json:"name"`
 	Turn string     `json:"turn"`
 	Host bool       `json:"host"`
+	Side int        `json:"side"`
 }
 
 type playerJSON struct {
@@ -64,6 +74,7 @@ type playerJSON struct {
 	Name    string     `json:"name"`
 	Points  int        `json:"points"`
 	Rank    int        `json:"rank"`
+	Team    int        `json:"team"`
 	Present bool       `json:"present"`
 }
 
@@ -80,16 +91,21 @@ type roundJSON struct {
 func toJSON(v room.View) viewJSON {
 	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Players: make([]playerJSON, len(v.Players))}
 	for i, p := range v.Players {
-		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.Points, Rank: p.Rank, Present: p.Present}
+		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.Points, Rank: p.Rank, Team: p.Team, Present: p.Present}
+	}
+	out.Teams = make([]teamJSON, len(v.Teams))
+	for i, t := range v.Teams {
+		t.Seats = rules.Share(t.Seats)
+		out.Teams[i] = teamJSON(t)
 	}
 	if r := v.Round; r != nil {
 		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: r.Setter, Over: r.Over, Board: r.Board}
-		if !r.Due.IsZero() {
-			out.Round.SecondsLeft = new(max(0, int(math.Ceil(time.Until(r.Due).Seconds()))))
+		if due := v.Timer().Due; !due.IsZero() {
+			out.Round.SecondsLeft = new(max(0, int(math.Ceil(time.Until(due).Seconds()))))
 		}
 	}
 	if you := v.You; you != nil {
-		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil}
+		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side}
 		if d := you.Desk; d != nil {
 			out.doorJSON, out.deskJSON = new(doorJSON(d.Door)), toDeskJSON(d)
 		}

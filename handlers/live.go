@@ -109,7 +109,7 @@ func (s *Server) roomChanged(c room.Change) {
 func (s *Server) paint(id string, shared bool, audiences []hub.Audience) (hub.Picture, error) {
 	r, err := s.rooms.Get(context.Background(), id)
 	if p := explain(err); p != nil && p.status == http.StatusNotFound { // it has just been deleted
-		return hub.Picture{Own: make([][]hub.Region, len(audiences))}, nil
+		return hub.Picture{Own: make([]hub.Own, len(audiences))}, nil
 	}
 	if err != nil {
 		return hub.Picture{}, err
@@ -120,13 +120,14 @@ func (s *Server) paint(id string, shared bool, audiences []hub.Audience) (hub.Pi
 	}
 	seen := r.Views(people...)
 	public := seen[len(audiences)]
-	picture := hub.Picture{Stamp: stamp(public.Public), Own: make([][]hub.Region, len(audiences))}
+	picture := hub.Picture{Own: make([]hub.Own, len(audiences))}
 	for i, a := range audiences {
 		if you := seen[i].You; a.Seat != 0 && (you == nil || int(you.Seat) != a.Seat) {
 			continue // removed, left, or moved to another device
 		}
 		scene := views.Scene{Site: s.siteAt(a.Origin), Games: s.config.Games, View: seen[i], Follow: a.Follow}
-		if picture.Own[i], err = renderRegions(scene.Own()); err != nil {
+		picture.Own[i].Stamp = stamp(seen[i])
+		if picture.Own[i].Regions, err = renderRegions(scene.Own()); err != nil {
 			return picture, err
 		}
 	}

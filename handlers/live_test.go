@@ -19,8 +19,11 @@ type counted struct {
 	tables, hands *atomic.Int64
 }
 
-func (g counted) Table(s views.Scene) templ.Component { g.tables.Add(1); return g.Game.Table(s) }
-func (g counted) Hand(s views.Scene) templ.Component  { g.hands.Add(1); return g.Game.Hand(s) }
+func (g counted) Table(s views.Scene) (templ.Component, []views.Region) {
+	g.tables.Add(1)
+	return g.Game.Table(s)
+}
+func (g counted) Hand(s views.Scene) templ.Component { g.hands.Add(1); return g.Game.Hand(s) }
 
 func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
 	const cards = 5

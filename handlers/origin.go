@@ -4,6 +4,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -12,8 +13,8 @@ import (
 )
 
 // originCookie is where the page's script notes the address in its browser.
-// Another site cannot set it, so it shows a post to be our own even when a proxy
-// has rewritten Host.
+// It shows a post to be our own when a proxy has rewritten Host. A neighbour on
+// the same domain could set it too, so it counts only where nothing better does.
 const originCookie = "guessroom_origin"
 
 func (s *Server) refuseCrossSite(next echo.HandlerFunc) echo.HandlerFunc {
@@ -32,8 +33,9 @@ func (s *Server) checkOrigin(r *http.Request) error {
 	// Over HTTPS the browser says outright which site asked. On plain HTTP, and
 	// for sockets, the check can only compare Origin with Host.
 	if r.Header.Get("Sec-Fetch-Site") == "" {
-		ours := notedOrigin(r) != nil && notedOrigin(r).String() == r.Header.Get("Origin")
-		if ours || onlyHere(r.Host) {
+		noted, rewritten := notedOrigin(r), onlyHere(r.Host) || !strings.Contains(r.Host, ".")
+		ours := rewritten && s.config.BaseURL == nil && noted != nil && noted.String() == r.Header.Get("Origin")
+		if rewritten || noted != nil && noted.String() == r.Header.Get("Origin") {
 			s.hostHint.Do(func() {
 				s.config.Log.Warn("a request's Origin is not its Host. If a proxy rewrites Host, have it pass Host on (nginx: proxy_set_header Host $http_host), or set --base-url", "host", r.Host)
 			})

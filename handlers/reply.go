@@ -60,10 +60,6 @@ func renderRegions(regions []views.Region) ([]hub.Region, error) {
 	return rendered, nil
 }
 
-func stamp(p *room.Public) hub.Stamp {
-	s := hub.Stamp{Version: p.Version}
-	if p.Round != nil {
-		s.Due = p.Round.Due
-	}
-	return s
+func stamp(v room.View) hub.Stamp {
+	return hub.Stamp{Version: v.Version, Due: v.Timer().Due, Span: v.Timer().Span}
 }

@@ -211,3 +211,29 @@ func TestRepliesAndLaterFramesKeepSecretsToo(t *testing.T) {
 		t.Errorf("a guesser can tell these apart:\n%s\n%s", outputs[0], outputs[1])
 	}
 }
+
+func TestTheLockAndTeamsKeepTheirSecrets(t *testing.T) {
+	a, b := newWorld(t), newWorld(t)
+	for w, codes := range map[world][]string{a: {"4125", "0000"}, b: {"4871", "5555"}} {
+		w.host.Start("bikelock", "2", "mode", "heist")
+		w.setter.Move("set", codes[0])
+		w.rival.Move("spin", codes[1])
+		w.observer.Move("claim", "12")
+	}
+	wantSame(t, a, b, outsiders())
+	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.setter })
+
+	for w, codes := range map[world][]string{a: {"0125", "1005"}, b: {"3405", "4335"}} {
+		w.host.Control("end", "")
+		w.host.Control("teams", "2")
+		w.host.OK(w.host.Post("controls", fields{"action": "team", "seat": "2,3", "value": 1}))
+		w.host.OK(w.host.Post("controls", fields{"action": "team", "seat": 4, "value": 2}))
+		w.host.Join("Cem")
+		w.host.Start("mastermind", "2", "sides", "teams")
+		w.setter.Move("set", codes[0])
+		w.rival.Move("guess", codes[1])
+		w.host.Control("advance", "")
+		w.rival.Move("guess", codes[0])
+	}
+	wantSame(t, a, b, outsiders())
+}

@@ -52,7 +52,7 @@ func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
 	}
 	s := &server{store: db, folder: folder}
 	listening := httptest.NewUnstartedServer(nil)
-	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.Games{views.MasterMind{}, views.HighLow{}}, Log: slog.New(slog.NewTextHandler(s, nil))}
+	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.Games{views.MasterMind{}, views.HighLow{}, views.BikeLock{}}, Log: slog.New(slog.NewTextHandler(s, nil))}
 	for _, change := range changes {
 		change(&config)
 	}

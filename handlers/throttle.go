@@ -15,6 +15,7 @@ import (
 // arriving at once. Seats have limits of their own, in the room.
 type throttles struct {
 	rooms, joins *throttle // by address
+	seats        *throttle // by browser, since one can leave and join in a loop
 	// Wrong PINs count against the browser, and against its address. Callers
 	// without a token have an allowance apart, so that a script in a loop
 	// leaves the browsers around it alone.
@@ -25,6 +26,7 @@ func newThrottles() throttles {
 	return throttles{
 		rooms:         newThrottle(5*time.Second, 300),
 		joins:         newThrottle(time.Second/20, 6000),
+		seats:         newThrottle(10*time.Second, 20),
 		browserMisses: newThrottle(3*time.Second, 10),
 		schoolMisses:  newThrottle(time.Second, 600),
 		scriptMisses:  newThrottle(time.Second, 100),

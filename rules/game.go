@@ -6,6 +6,7 @@ package rules
 
 import (
 	"math/rand/v2"
+	"slices"
 	"time"
 )
 
@@ -52,8 +53,13 @@ type Move struct {
 	Seats []Seat
 	// Setter is who takes the role in a HandOver.
 	Setter Seat
-	// Early is set while the room is still giving guessers time to answer. A
-	// game refuses an early move by the setter that would end the step.
+	// Teams has each of Seats' team, if the room has teams.
+	Teams map[Seat]int
+	// Side is the step that an Advance is for. 0 is also the host's, for all.
+	Side int
+	// Early is set for a setter while the room is still giving guessers time to
+	// answer, and for a guesser who is ahead of the step's Pace. A game refuses
+	// an early move that would end the step or spend a turn.
 	Early bool
 }
 
@@ -74,24 +80,39 @@ type Status struct {
 	Over    bool
 	Setter  Seat
 	Retired []Seat // earlier setters, who know the secret and so sit the round out
-	Step    Step
+	// Steps are what the round waits for: at least one until it is over. One
+	// that is everybody's comes first.
+	Steps   []Step
 	Results []Result // one for everybody who has been a guesser, in the order of joining
 }
 
 // A Step is a stretch of a round that one timer covers: choosing the secret,
 // a race, a vote or a call.
 type Step struct {
+	Side    int    // the team whose vote it is, or 0 if it is everybody's
 	Number  int    // grows with each new step
 	Awaited []Seat // who has yet to answer
 	// Auto asks the room to Advance, Grace after the last awaited seat that is
 	// present has answered.
-	Auto  bool
-	Grace time.Duration
+	Auto    bool
+	Grace   time.Duration
+	Untimed bool          // the host's timer is for another step
+	Pace    time.Duration // the least time between a guesser's spent turns
 }
 
 // A Result is how one guesser stands.
 type Result struct {
+	Side   int
 	Seat   Seat
 	Points int // 0 to 100; once earned, never taken away
 	Spent  int // the guesses or calls that the seat's side has used up
+}
+
+// Share returns a list that is only ever appended to in a form that a Board or
+// Hand can hold, and that JSON writes as [] when it is empty.
+func Share[T any](list []T) []T {
+	if list == nil {
+		return []T{}
+	}
+	return slices.Clip(list)
 }

@@ -17,6 +17,8 @@ type Option struct {
 	Default  string
 	Choices  []Choice
 	Min, Max int
+	// Aliases are other ways to write values, such as "true" for "on".
+	Aliases map[string]string
 }
 
 // A Choice is one value of an Option.
@@ -25,6 +27,8 @@ type Choice struct {
 	Label string
 	// Caps lowers the Max of other options, by name, while this is chosen.
 	Caps map[string]int
+	// Needs are the values that other options must have for it.
+	Needs map[string]string
 }
 
 // Settings hold a value for each of a game's options, by name. An option that
@@ -39,6 +43,9 @@ func (s Settings) Int(name string) int {
 
 // Seconds returns the time that each step may take, or 0 for no limit.
 func (s Settings) Seconds() int { return s.Int("seconds") }
+
+// Teams reports whether the round is played by the room's teams.
+func (s Settings) Teams() bool { return s["sides"] == "teams" }
 
 // Timer returns the option that every game has. The hint says what one step is.
 func Timer(hint string) Option {
@@ -65,11 +72,14 @@ func (b Rulebook) Settle(chosen map[string]string) (Settings, error) {
 				b.Title, name, List(slices.Sorted(maps.Keys(settings)), "and"))
 		}
 	}
-	return settings, b.checkCaps(settings)
+	return settings, b.checkChoices(settings)
 }
 
 // check returns the value in its one stored spelling.
 func (o Option) check(value string) (string, error) {
+	if alias, ok := o.Aliases[value]; ok {
+		value = alias
+	}
 	if o.Choices == nil {
 		n, err := strconv.Atoi(value)
 		if err != nil || n < o.Min || n > o.Max {
@@ -87,13 +97,21 @@ func (o Option) check(value string) (string, error) {
 	return value, nil
 }
 
-func (b Rulebook) checkCaps(settings Settings) error {
+func (b Rulebook) checkChoices(settings Settings) error {
 	for _, o := range b.Options {
-		for _, c := range o.Choices {
-			for name, most := range c.Caps {
-				if settings[o.Name] == c.Value && settings.Int(name) > most {
-					return BadInput.Refuse("bad_option", "When %s is %s, %s can be at most %d.", o.Name, c.Value, name, most)
-				}
+		i := slices.IndexFunc(o.Choices, func(c Choice) bool { return c.Value == settings[o.Name] })
+		if i < 0 {
+			continue
+		}
+		c := o.Choices[i]
+		for name, most := range c.Caps {
+			if settings.Int(name) > most {
+				return BadInput.Refuse("bad_option", "When %s is %s, %s can be at most %d.", o.Name, c.Value, name, most)
+			}
+		}
+		for name, value := range c.Needs {
+			if settings[name] != value {
+				return BadInput.Refuse("bad_option", "When %s is %s, %s must be %s.", o.Name, c.Value, name, value)
 			}
 		}
 	}

@@ -25,8 +25,8 @@ type Side struct {
 // events about that, which are the same in every game.
 type Roster struct {
 	setter  Seat
-	retired []Seat // only ever appended to
-	sideFor func(Seat) int
+	retired []Seat  // only ever appended to
+	sides   string  // the option of that name
 	places  []place // in the order of joining
 	index   map[Seat]int
 }
@@ -37,15 +37,32 @@ type place struct {
 	left bool
 }
 
-// Alone gives each guesser a side of their own, numbered like their seat.
-func Alone(s Seat) int { return int(s) }
+// ClassSide is the side of everybody when the option sides is "all". With
+// "teams" a side has its team's number, and otherwise its one seat's.
+const ClassSide = 1
 
-// Together puts all guessers on side 1.
-func Together(Seat) int { return 1 }
+// NewRoster returns a roster without guessers.
+func NewRoster(setter Seat, s Settings) *Roster {
+	return &Roster{setter: setter, sides: s["sides"], index: map[Seat]int{}}
+}
 
-// NewRoster returns a roster without guessers. sideFor places each who joins.
-func NewRoster(setter Seat, sideFor func(Seat) int) *Roster {
-	return &Roster{setter: setter, sideFor: sideFor, index: map[Seat]int{}}
+func (r *Roster) sideFor(s Seat, teams map[Seat]int) int {
+	switch r.sides {
+	case "all":
+		return ClassSide
+	case "teams":
+		return max(1, teams[s])
+	}
+	return int(s)
+}
+
+// AwaitSetter returns a step that waits for the setter, or that the room
+// advances at once if that is the computer.
+func (r *Roster) AwaitSetter(number int) Step {
+	if r.setter == Computer {
+		return Step{Number: number, Auto: true}
+	}
+	return Step{Number: number, Awaited: []Seat{r.setter}}
 }
 
 // Setter returns who sets the secret or deals.
@@ -101,13 +118,13 @@ func (r *Roster) Sides() []Side {
 
 // Status fills in who takes part. Everybody who has been a guesser gets their
 // side's standing as their result.
-func (r *Roster) Status(over bool, step Step, standing func(side int) (points, spent int)) Status {
+func (r *Roster) Status(over bool, steps []Step, standing func(side int) (points, spent int)) Status {
 	results := make([]Result, len(r.places))
 	for i, p := range r.places {
 		points, spent := standing(p.Side)
-		results[i] = Result{Seat: p.Seat, Points: points, Spent: spent}
+		results[i] = Result{Seat: p.Seat, Side: p.Side, Points: points, Spent: spent}
 	}
-	return Status{Over: over, Setter: r.setter, Retired: slices.Clip(r.retired), Step: step, Results: results}
+	return Status{Over: over, Setter: r.setter, Retired: slices.Clip(r.retired), Steps: steps, Results: results}
 }
 
 const (
@@ -135,7 +152,7 @@ type handed struct {
 func (r *Roster) Decide(m Move, secret bool) ([]Event, error) {
 	switch m.Name {
 	case Join:
-		return r.enter(slices.DeleteFunc(slices.Clone(m.Seats), func(s Seat) bool { return r.Role(s) != Onlooker })), nil
+		return r.enter(slices.DeleteFunc(slices.Clone(m.Seats), func(s Seat) bool { return r.Role(s) != Onlooker }), m.Teams), nil
 	case Leave:
 		if slices.Contains(m.Seats, r.setter) {
 			return append(r.withdraw(m.Seats), Fact(kindHanded, handed{Setter: Computer, Knew: secret})), nil
@@ -153,16 +170,16 @@ func (r *Roster) handOver(m Move, secret bool) []Event {
 	}
 	events := append(r.withdraw([]Seat{m.Setter}), Fact(kindHanded, handed{Setter: m.Setter, Knew: secret}))
 	if !secret && slices.Contains(m.Seats, r.setter) {
-		events = append(events, r.enter([]Seat{r.setter})...)
+		events = append(events, r.enter([]Seat{r.setter}, m.Teams)...)
 	}
 	return events
 }
 
-func (r *Roster) enter(seats []Seat) []Event {
+func (r *Roster) enter(seats []Seat, teams map[Seat]int) []Event {
 	var e entered
 	for _, s := range seats {
 		if !slices.Contains(r.retired, s) {
-			e.Guessers = append(e.Guessers, place{Seat: s, Side: r.sideFor(s)})
+			e.Guessers = append(e.Guessers, place{Seat: s, Side: r.sideFor(s, teams)})
 		}
 	}
 	if e.Guessers == nil {

@@ -17,9 +17,12 @@ type Game interface {
 
 	// Progress says in a few words how the class is getting on.
 	Progress(Scene) string
-	Table(Scene) templ.Component
-	// Tiles returns a tile for each guesser.
-	Tiles(Scene) map[rules.Seat]Tile
+	// Table returns what lies before everybody, and after it any regions that
+	// change too often to be sent with the rest.
+	Table(Scene) (templ.Component, []Region)
+	// Tiles returns a tile for each guesser by seat or, in a round of teams, for
+	// each team by number.
+	Tiles(Scene) map[int]Tile
 
 	// These draw one viewer's own regions. A spectator has no You.
 
@@ -50,9 +53,10 @@ type Prompt struct {
 	Typing bool
 }
 
-// A Tile is one guesser's progress.
+// A Tile is one guesser's or team's progress.
 type Tile struct {
-	State string // "won", "ready", "out" or ""
+	Seats []rules.Seat // a team's players
+	State string       // "won", "ready", "out" or ""
 	Note  string
 	Marks templ.Component // may be nil
 	// Board is the side to follow by opening the tile, or 0.

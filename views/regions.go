@@ -1,13 +1,16 @@
 package views
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 
 	"github.com/a-h/templ"
 
-	"guessroom/rules"
+	"guessroom/sessions/room"
 )
 
 // A Region is one element of a room's page, with the id ID, which can be sent
@@ -34,9 +37,18 @@ func (s Scene) Shared() []Region {
 	return []Region{
 		{ID: "progress", Element: progress(s)},
 		{ID: "curtain", Element: curtain(s)},
-		{ID: "table", Element: table(s)},
+		s.table(),
+		{ID: "teams", Element: teamScores(s)},
 		s.tiles(),
 	}
+}
+
+func (s Scene) table() Region {
+	if !s.playing() {
+		return Region{ID: "table", Element: table(s, nil)}
+	}
+	game, parts := s.game().Table(s)
+	return Region{ID: "table", Element: table(s, game), Parts: parts}
 }
 
 func (s Scene) public() Scene {
@@ -64,12 +76,12 @@ func (s Scene) Own() []Region {
 	return regions
 }
 
-// Reply returns the regions that answer the viewer's own request. A new turn
+// Reply returns the regions that answer the viewer's own request. A new step
 // comes with its table, so that nobody whose socket has died answers blind.
 func (s Scene) Reply(turn string) []Region {
 	regions := s.Own()
-	if turn != "" && turn != s.You.Turn {
-		regions = append(regions, Region{ID: "table", Element: table(s.public())})
+	if turn != "" && !room.SameStep(turn, s.You.Turn) {
+		regions = append(regions, s.public().table())
 	}
 	if s.Pass != nil {
 		regions = append(regions, Region{ID: "pass", Element: pass(s)})
@@ -92,26 +104,53 @@ func (s Scene) layout() map[string]Region {
 // tiles are the guessers' progress while a round is live, the scoreboard after
 // it, and before the first just who has come.
 func (s Scene) tiles() Region {
-	var tiles map[rules.Seat]Tile
+	var tiles map[int]Tile
 	if s.playing() {
 		tiles = s.game().Tiles(s)
 	}
-	players, scores := s.Players, s.Round != nil && s.Round.Over
-	if scores {
-		players = standings(s.Players)
-	}
 	var parts []Region
-	for _, p := range players {
-		id := "t" + strconv.Itoa(int(p.Seat))
-		t, guessing := tiles[p.Seat]
-		switch {
-		case scores:
-			parts = append(parts, Region{ID: id, Element: scoreTile(id, s, p, t)})
-		case guessing || s.Round == nil:
-			parts = append(parts, Region{ID: id, Element: tile(id, p, t)})
+	add := func(n int, draw func(id string) templ.Component) {
+		id := "t" + strconv.Itoa(n)
+		parts = append(parts, Region{ID: id, Element: draw(id)})
+	}
+	class := ""
+	switch {
+	case s.Round == nil:
+		class = "names"
+		for _, p := range slices.SortedStableFunc(slices.Values(s.Players), func(a, b room.Player) int { return cmp.Compare(a.Team, b.Team) }) {
+			add(int(p.Seat), func(id string) templ.Component { return tile(id, p, Tile{}, p.Team) })
+		}
+	case s.Round.Over:
+		class = "scores"
+		for _, p := range standings(s.Players) {
+			add(int(p.Seat), func(id string) templ.Component { return scoreTile(id, s, p, s.tileOf(p, tiles)) })
+		}
+	case s.Round.Teams:
+		class = "sides"
+		for _, team := range slices.Sorted(maps.Keys(tiles)) {
+			add(team, func(id string) templ.Component { return teamTile(id, s, team, tiles[team]) })
+		}
+	default:
+		for _, p := range s.Players {
+			if t, guessing := tiles[int(p.Seat)]; guessing {
+				add(int(p.Seat), func(id string) templ.Component { return tile(id, p, t, 0) })
+			}
 		}
 	}
-	return Region{ID: "tiles", Element: tileList(classes(crowd(len(parts)), when(scores, "scores"), when(s.Round == nil, "names"))), Parts: parts}
+	return Region{ID: "tiles", Element: tileList(classes(crowd(len(parts)), class)), Parts: parts}
+}
+
+// tileOf returns a player's own tile, or that of the team that they played in.
+func (s Scene) tileOf(p room.Player, tiles map[int]Tile) Tile {
+	if !s.Round.Teams {
+		return tiles[int(p.Seat)]
+	}
+	for _, t := range tiles {
+		if slices.Contains(t.Seats, p.Seat) {
+			return t
+		}
+	}
+	return Tile{}
 }
 
 // crowd returns the class that fits so many tiles on the projector.

@@ -85,7 +85,7 @@ func (s Scene) prompt() Prompt {
 	case s.Round == nil && s.hosting():
 		return Prompt{Title: cmp.Or(s.Title, "Your room is open")}
 	case s.Round == nil && plays:
-		return Prompt{Title: "You’re in, " + isolate(me.Name), Detail: "The host starts the game"}
+		return Prompt{Title: "You’re in, " + isolate(me.Name), Detail: cmp.Or(when(me.Team != 0, "You are in "+teamName(me.Team)), "The host starts the game")}
 	case s.Round == nil:
 		return Prompt{Title: cmp.Or(s.Title, "Welcome to Guessroom")}
 	case s.Finished && plays && me.Rank == 1 && me.Points > 0:
@@ -99,8 +99,14 @@ func (s Scene) prompt() Prompt {
 	if s.Paused {
 		return Prompt{Title: "Paused"}
 	}
-	if s.Round.Over && plays {
+	switch {
+	case !plays:
+	case s.Round.Over && me.Points == 0:
+		p.Detail = "No points yet"
+	case s.Round.Over:
 		p.Detail = when(me.Seat != s.Round.Setter, fmt.Sprintf("+%d · ", me.Gained)) + ordinal(me.Rank) + " place"
+	case s.You.Side == 0 && me.Seat != s.Round.Setter:
+		p.Detail = "You play from the next round"
 	}
 	return p
 }
@@ -139,7 +145,8 @@ func (s Scene) progress() string {
 	case s.Round == nil && len(s.Players) == 0:
 		return "Waiting for players"
 	case s.Round == nil:
-		return count(len(s.Players), "player") + " here"
+		away := len(slices.DeleteFunc(slices.Clone(s.Players), func(p room.Player) bool { return p.Present }))
+		return count(len(s.Players), "player") + when(away > 0, fmt.Sprintf(", %d away", away))
 	case s.Finished:
 		return count(s.Round.Number, "round") + " played"
 	}

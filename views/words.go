@@ -17,7 +17,7 @@ func count(n int, noun string) string {
 	default:
 		noun += "s"
 	}
-	return strconv.Itoa(n) + " " + noun
+	return grouped(n) + " " + noun
 }
 
 // have agrees with "n of 29".
@@ -82,3 +82,19 @@ func when(condition bool, text string) string {
 
 // upperFirst starts a sentence with one of our own words.
 func upperFirst(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+
+// spelt writes a code so that a screen reader says its digits, not a number.
+func spelt(code string) string {
+	if strings.Trim(code, "0123456789") != "" {
+		return code
+	}
+	return strings.Join(strings.Split(code, ""), " ")
+}
+
+// grouped writes 1296 as 1,296.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return grouped(n/1000) + "," + strconv.Itoa(1000 + n%1000)[1:]
+}

@@ -17,7 +17,7 @@ var version = "dev"
 
 // games lists what a host can start. A new game is registered here.
 func games() views.Games {
-	return views.Games{views.MasterMind{}, views.HighLow{}}
+	return views.Games{views.MasterMind{}, views.HighLow{}, views.BikeLock{}}
 }
 
 type commands struct {

@@ -214,18 +214,19 @@ func (c *channel) show(work painting, picture Picture) {
 		c.shared.update(picture.Shared, c.cursor)
 	}
 	for i, g := range work.groups {
-		if picture.Own[i] == nil {
+		own := picture.Own[i]
+		if own.Regions == nil {
 			g.dismiss()
 			continue
 		}
 		if work.resend[i] {
 			g.cells = nil
 		}
-		g.update(picture.Own[i], c.cursor)
-		if !g.stamp.Due.Equal(picture.Stamp.Due) {
+		g.update(own.Regions, c.cursor)
+		if !g.stamp.Due.Equal(own.Stamp.Due) {
 			g.changed = c.cursor
 		}
-		g.stamp = picture.Stamp
+		g.stamp = own.Stamp
 		for v := range g.viewers {
 			if v.owed() {
 				v.wake()

@@ -20,7 +20,8 @@ type Region struct {
 // one look changed.
 type Stamp struct {
 	Version int
-	Due     time.Time // when the room's timer runs out, or zero
+	Due     time.Time     // when the viewer's timer runs out, or zero
+	Span    time.Duration // the timer's whole length
 }
 
 // Frame returns regions in the form that pages take from a socket or a reply.
@@ -34,6 +35,7 @@ func (s Stamp) append(b []byte) []byte {
 	b = strconv.AppendInt(append(b, `<data value="`...), int64(s.Version), 10)
 	if !s.Due.IsZero() {
 		b = strconv.AppendInt(append(b, `" data-left="`...), max(0, time.Until(s.Due).Milliseconds()), 10)
+		b = strconv.AppendInt(append(b, `" data-span="`...), s.Span.Milliseconds(), 10)
 	}
 	return append(b, `"></data>`...)
 }

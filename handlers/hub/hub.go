@@ -23,11 +23,15 @@ type Audience struct {
 
 // A Picture is some of a room's regions at one moment.
 type Picture struct {
-	Stamp  Stamp
 	Shared []Region
-	// Own has a list for each audience that was asked for. A nil one means that
-	// the audience has lost its place, and its viewers are closed.
-	Own [][]Region
+	Own    []Own // one for each audience that was asked for
+}
+
+// Own is one audience's part of a Picture. Without regions the audience has
+// lost its place, and its viewers are closed.
+type Own struct {
+	Stamp   Stamp
+	Regions []Region
 }
 
 // A Painter renders a room for some audiences, and its shared regions if asked.

@@ -38,9 +38,9 @@ func newStage(t *testing.T, tiles ...string) *stage {
 func (s *stage) paint(_ string, shared bool, audiences []Audience) (Picture, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	p := Picture{Stamp: Stamp{Version: s.version}}
+	var p Picture
 	for range audiences {
-		p.Own = append(p.Own, []Region{{ID: "hand", HTML: []byte(s.hand)}})
+		p.Own = append(p.Own, Own{Stamp{Version: s.version}, []Region{{ID: "hand", HTML: []byte(s.hand)}}})
 	}
 	if shared {
 		p.Shared = []Region{{ID: "tiles", HTML: []byte("<ol></ol>")}}

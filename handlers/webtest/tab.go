@@ -14,6 +14,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
@@ -228,7 +229,28 @@ func (tab *Tab) Live() *Tab {
 // count as a double tap.
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
-	var at [2]float64
+	at := tab.middle(selector)
+	tab.do(chromedp.MouseClickXY(at[0], at[1]))
+}
+
+// Drag presses the mouse on an element, moves it so far down, and lets go.
+func (tab *Tab) Drag(selector string, down float64) {
+	tab.t.Helper()
+	at := tab.middle(selector)
+	for i, kind := range []input.DispatchMouseEventType{"mousePressed", "mouseMoved", "mouseReleased"} {
+		Call(tab, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: kind, X: at[0], Y: at[1] + down*float64(min(i, 1)), Button: "left", Buttons: 1, ClickCount: 1})
+	}
+}
+
+// Roll turns the mouse's wheel over an element.
+func (tab *Tab) Roll(selector string, down float64) {
+	tab.t.Helper()
+	at := tab.middle(selector)
+	Call(tab, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: "mouseWheel", X: at[0], Y: at[1], DeltaX: 0.01, DeltaY: down}) // a zero would be left out, and both are needed
+}
+
+func (tab *Tab) middle(selector string) (at [2]float64) {
+	tab.t.Helper()
 	tab.must(json.Unmarshal([]byte(tab.Until(fmt.Sprintf(`(e => {
 		if (!e || e.closest(".htmx-request") || e.matches("[data-cooling] form button:not([type=button])")) return;
 		for (const block of ["nearest", "center"]) {
@@ -237,7 +259,7 @@ func (tab *Tab) Click(selector string) {
 			if (e.contains(document.elementFromPoint(...at))) return at;
 		}
 	})(document.querySelector(%q))`, selector))), &at))
-	tab.do(chromedp.MouseClickXY(at[0], at[1]))
+	return at
 }
 
 // Pegs taps a code's pegs on the pad.

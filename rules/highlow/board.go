@@ -10,6 +10,8 @@ import (
 type Board struct {
 	Pairs    bool      `json:"pairs"`
 	Calls    int       `json:"calls"` // in the whole round
+	Stakes   bool      `json:"stakes"`
+	Lives    int       `json:"lives"` // at the start; 0 if the round has none
 	Shuffles int       `json:"shuffles"`
 	Cuts     int       `json:"cuts"`
 	Card     *Card     `json:"card"` // the last one turned; null before the first
@@ -26,6 +28,7 @@ type Reveal struct {
 	Card   Card  `json:"card"`
 	Answer Call  `json:"answer"`
 	Split  Split `json:"split"`
+	Spared bool  `json:"spared"` // it would have put everyone out
 }
 
 // A Split is how many guessers made each call.
@@ -55,7 +58,15 @@ func (s *Split) count(call Call) {
 type Guesser struct {
 	Seat   rules.Seat `json:"seat"`
 	Called bool       `json:"called"`
-	Right  int        `json:"right"`
+	Standing
+}
+
+// Standing is what a guesser has from the settled calls.
+type Standing struct {
+	Right int  `json:"right"`
+	Score int  `json:"score"`
+	Lives int  `json:"lives"`
+	Out   bool `json:"out"`
 }
 
 // Hand is what one seat may know of a round. The dealer's holds no card.
@@ -63,13 +74,14 @@ type Hand struct {
 	Role  rules.Role `json:"role"`
 	Call  Call       `json:"call"`  // on the card that is showing, or ""
 	Calls []Call     `json:"calls"` // one for each of the Board's Reveals; "" if missing
-	Right int        `json:"right"`
+	Sure  bool       `json:"sure"`
+	Standing
 }
 
 func (r *round) Public() any {
 	guessers := r.roster.Guessers()
 	b := Board{
-		Pairs: r.pairs, Calls: r.length, Shuffles: r.shuffles, Cuts: r.cuts,
+		Pairs: r.pairs, Calls: r.length, Stakes: r.stakes, Lives: r.lives, Shuffles: r.shuffles, Cuts: r.cuts,
 		Seen: r.seen(), Open: r.open(), Reveals: slices.Clip(r.reveals),
 		Guessers: make([]Guesser, len(guessers)),
 	}
@@ -77,7 +89,7 @@ func (r *round) Public() any {
 		b.Card = &b.Seen[len(b.Seen)-1]
 	}
 	for i, s := range guessers {
-		b.Guessers[i] = Guesser{Seat: s, Called: r.calls[s] != "", Right: r.records[s].right}
+		b.Guessers[i] = Guesser{Seat: s, Called: r.calls[s].Call != "", Standing: r.standingOf(s)}
 		if b.Guessers[i].Called {
 			b.Called++
 		}
@@ -87,7 +99,12 @@ func (r *round) Public() any {
 
 func (r *round) Private(s rules.Seat) any {
 	rec := r.records[s]
-	hand := Hand{Role: r.roster.Role(s), Call: r.calls[s], Calls: make([]Call, len(r.reveals)), Right: rec.right}
+	hand := Hand{Role: r.roster.Role(s), Call: r.calls[s].Call, Sure: r.calls[s].Sure, Calls: make([]Call, len(r.reveals)), Standing: r.standingOf(s)}
 	copy(hand.Calls, rec.calls)
 	return hand
+}
+
+func (r *round) standingOf(s rules.Seat) Standing {
+	rec := r.records[s]
+	return Standing{Right: rec.right, Score: rec.score, Lives: r.lives - rec.lost, Out: r.out(s)}
 }

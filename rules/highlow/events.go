@@ -9,10 +9,11 @@ import (
 )
 
 const (
-	kindStacked = "stacked"
-	kindCalled  = "called"
-	kindTurned  = "turned"
-	kindEnded   = "ended"
+	kindStacked     = "stacked"
+	kindCalled      = "called"
+	kindTurned      = "turned"
+	kindHandicapped = "handicapped"
+	kindEnded       = "ended"
 )
 
 // stacked is the order of the deck, top first, as positions in a new deck.
@@ -24,13 +25,22 @@ type stacked struct {
 type called struct {
 	Seat rules.Seat `json:"seat"`
 	Call Call       `json:"call"`
+	Sure bool       `json:"sure,omitempty"`
 }
 
 // turned is the deck's next card going face up. It has an Answer if it settled
 // a call.
 type turned struct {
-	Answer Call         `json:"answer,omitempty"`
-	Right  []rules.Seat `json:"right,omitempty"`
+	Answer Call               `json:"answer,omitempty"`
+	Scores map[rules.Seat]int `json:"scores,omitempty"` // above 0 for a right call
+	Lost   []rules.Seat       `json:"lost,omitempty"`   // a life
+	Spared bool               `json:"spared,omitempty"`
+}
+
+// handicapped is late joiners starting with some lives lost.
+type handicapped struct {
+	Seats []rules.Seat `json:"seats"`
+	Lost  int          `json:"lost"`
 }
 
 type ended struct {
@@ -54,6 +64,8 @@ func (r *round) Apply(e rules.Event) error {
 		return rules.Record(e, r.called)
 	case kindTurned:
 		return rules.Record(e, r.turned)
+	case kindHandicapped:
+		return rules.Record(e, func(e handicapped) error { r.loseLives(e.Seats, e.Lost); return nil })
 	case kindEnded:
 		return rules.Record(e, r.ended)
 	}
@@ -82,7 +94,7 @@ func (r *round) stacked(e stacked) error {
 }
 
 func (r *round) called(e called) error {
-	r.calls[e.Seat] = e.Call
+	r.calls[e.Seat] = e
 	return nil
 }
 
@@ -95,23 +107,32 @@ func (r *round) turned(e turned) error {
 	if err != nil || e.Answer == "" {
 		return err
 	}
-	reveal := Reveal{Shown: seen[len(seen)-1], Card: card, Answer: e.Answer}
+	reveal := Reveal{Shown: seen[len(seen)-1], Card: card, Answer: e.Answer, Spared: e.Spared}
 	for _, s := range r.roster.Guessers() {
-		if call := r.calls[s]; call != "" {
+		if call := r.calls[s].Call; call != "" {
 			reveal.Split.count(call)
 			rec := r.records[s]
 			missed := make([]Call, len(r.reveals)-len(rec.calls))
 			rec.calls = append(append(rec.calls, missed...), call)
 			rec.made++
-			if slices.Contains(e.Right, s) {
+			if rec.score += e.Scores[s]; e.Scores[s] > 0 {
 				rec.right++
 			}
 			r.records[s] = rec
 		}
 	}
+	r.loseLives(e.Lost, 1)
 	r.reveals = append(r.reveals, reveal)
 	clear(r.calls)
 	return nil
+}
+
+func (r *round) loseLives(seats []rules.Seat, lives int) {
+	for _, s := range seats {
+		rec := r.records[s]
+		rec.lost += lives
+		r.records[s] = rec
+	}
 }
 
 func (r *round) ended(e ended) error {

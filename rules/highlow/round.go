@@ -22,6 +22,11 @@ func Rulebook() rules.Rulebook {
 				{Value: "pairs", Label: "Pairs: two fresh cards each time", Caps: map[string]int{"calls": deckSize / 2}},
 			}},
 			{Name: "calls", Label: "Calls", Hint: "Up to 51, or 26 in pairs.", Default: "10", Min: 1, Max: deckSize - 1},
+			{Name: "stakes", Label: "Stakes", Hint: "A sure call scores +2 or −3; a plain one +1 or 0.", Default: "off",
+				Choices: []rules.Choice{{Value: "off", Label: "Off"}, {Value: "on", Label: "On: a call can be sure"}},
+				Aliases: map[string]string{"true": "on", "1": "on", "false": "off", "0": "off"}},
+			{Name: "lives", Label: "Lives", Hint: "A wrong call costs one. 0 means nobody goes out.", Default: "0", Max: 9,
+				Aliases: map[string]string{"true": "3", "on": "3", "false": "0", "off": "0"}},
 			rules.Timer("For each card."),
 		},
 		New: newRound,
@@ -31,13 +36,15 @@ func Rulebook() rules.Rulebook {
 type round struct {
 	pairs  bool
 	length int // calls in the round
+	stakes bool
+	lives  int // at the start; 0 if the round has none
 
 	roster   *rules.Roster
 	deck     *Deck // nil until it is first shuffled
 	shuffles int
 	cuts     int
-	calls    map[rules.Seat]Call // on the card that is showing
-	reveals  []Reveal            // only ever appended to, so snapshots can share it
+	calls    map[rules.Seat]called // on the card that is showing
+	reveals  []Reveal              // only ever appended to, so snapshots can share it
 	records  map[rules.Seat]record
 	over     bool
 }
@@ -46,7 +53,9 @@ type round struct {
 type record struct {
 	calls  []Call // one a reveal, "" where it was missing; it may end early
 	made   int
-	right  int
+	right  int // while they were in
+	score  int
+	lost   int // lives
 	points int
 }
 
@@ -54,8 +63,10 @@ func newRound(dealer rules.Seat, s rules.Settings) rules.Game {
 	return &round{
 		pairs:   s["deal"] == "pairs",
 		length:  s.Int("calls"),
-		roster:  rules.NewRoster(dealer, rules.Alone),
-		calls:   map[rules.Seat]Call{},
+		roster:  rules.NewRoster(dealer, s),
+		stakes:  s["stakes"] == "on",
+		lives:   s.Int("lives"),
+		calls:   map[rules.Seat]called{},
 		reveals: []Reveal{},
 		records: map[rules.Seat]record{},
 	}
@@ -81,12 +92,12 @@ func (r *round) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 		return nil, rules.RoundOver()
 	case m.Seat == rules.Computer:
 		return r.decideForRoom(m, rng)
-	case m.Name == "call":
-		return r.call(m.Seat, Call(m.Value))
+	case m.Name == "call", m.Name == "sure":
+		return r.call(called{Seat: m.Seat, Call: Call(m.Value), Sure: m.Name == "sure"})
 	case m.Name == "shuffle", m.Name == "cut", m.Name == "flip":
 		return r.deal(m, rng)
 	}
-	return nil, rules.BadInput.Refuse("bad_move", "The moves in High-Low are shuffle, cut, flip and call.")
+	return nil, rules.BadInput.Refuse("bad_move", "The moves in High-Low are shuffle, cut, flip, call and sure.")
 }
 
 func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
@@ -94,23 +105,26 @@ func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, erro
 	case rules.Advance:
 		return r.flip(rng)
 	case rules.End:
-		return []rules.Event{r.end(nil, len(r.reveals))}, nil
+		return []rules.Event{r.end(turned{}, len(r.reveals))}, nil
 	}
-	return r.roster.Decide(m, false) // a dealer sees no card early
+	events, err := r.roster.Decide(m, false) // a dealer sees no card early
+	return append(events, r.handicap(m)...), err
 }
 
-func (r *round) call(s rules.Seat, call Call) ([]rules.Event, error) {
-	switch {
+func (r *round) call(e called) ([]rules.Event, error) {
+	switch s, call := e.Seat, e.Call; {
 	case r.roster.Role(s) != rules.Guesser:
 		return nil, rules.NotYours.Refuse("not_guesser", "You are not calling in this round.")
 	case call != Lower && call != Equal && call != Higher:
 		return nil, rules.BadInput.Refuse("bad_call", "A call is lower, equal or higher.")
+	case e.Sure && !r.stakes:
+		return nil, rules.BadInput.Refuse("no_stakes", "This round has no stakes, so a call cannot be sure.")
 	case !r.open():
 		return nil, rules.NotNow.Refuse("no_card", "Wait for the dealer to turn a card.")
-	case r.calls[s] == call:
+	case r.calls[s] == e:
 		return nil, nil
 	}
-	return []rules.Event{rules.Fact(kindCalled, called{Seat: s, Call: call})}, nil
+	return []rules.Event{rules.Fact(kindCalled, e)}, nil
 }
 
 func (r *round) deal(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
@@ -159,39 +173,16 @@ func (r *round) flip(rng *rand.Rand) ([]rules.Event, error) {
 		return append(events, rules.Fact(kindTurned, turned{})), nil
 	}
 	seen := r.seen()
-	answer := RightCall(seen[len(seen)-1], next)
-	var right []rules.Seat
-	for _, s := range r.roster.Guessers() {
-		if r.calls[s] == answer {
-			right = append(right, s)
-		}
-	}
-	events = append(events, rules.Fact(kindTurned, turned{Answer: answer, Right: right}))
+	e := r.settle(RightCall(seen[len(seen)-1], next))
+	events = append(events, rules.Fact(kindTurned, e))
 	if len(r.reveals)+1 == r.length {
-		events = append(events, r.end(right, r.length))
+		events = append(events, r.end(e, r.length))
 	}
 	return events, nil
 }
 
-// end gives each guesser their share of the played calls, to the nearest point.
-// justRight are the winners of a last call that has not been applied yet.
-func (r *round) end(justRight []rules.Seat, played int) rules.Event {
-	points := map[rules.Seat]int{}
-	for _, result := range r.Status().Results {
-		right := r.records[result.Seat].right
-		if slices.Contains(justRight, result.Seat) {
-			right++
-		}
-		// A guesser who took over the deal is credited as the setter instead.
-		if right > 0 && result.Seat != r.roster.Setter() {
-			points[result.Seat] = (100*right + played/2) / played
-		}
-	}
-	return rules.Fact(kindEnded, ended{Points: points})
-}
-
 func (r *round) Status() rules.Status {
-	return r.roster.Status(r.over, r.step(), func(side int) (points, spent int) {
+	return r.roster.Status(r.over, []rules.Step{r.step()}, func(side int) (points, spent int) {
 		rec := r.records[rules.Seat(side)]
 		return rec.points, rec.made
 	})
@@ -204,15 +195,13 @@ func (r *round) step() rules.Step {
 	case r.open():
 		guessers := r.roster.Guessers()
 		for _, s := range guessers {
-			if r.calls[s] == "" {
+			if r.calls[s].Call == "" {
 				step.Awaited = append(step.Awaited, s)
 			}
 		}
 		step.Auto = byComputer && len(step.Awaited) < len(guessers)
-	case !byComputer:
-		step.Awaited = []rules.Seat{r.roster.Setter()}
-	case step.Number == 0:
-		step.Auto = true
+	case !byComputer || step.Number == 0:
+		return r.roster.AwaitSetter(step.Number)
 	default:
 		step.Auto, step.Grace = true, pairPause
 	}

@@ -33,12 +33,25 @@ func sitInOrder(t *testing.T, o options, dealer rules.Seat, guessers ...rules.Se
 func board(tb *rulestest.Table) highlow.Board { return tb.Game.Public().(highlow.Board) }
 
 func TestSuite(t *testing.T) {
-	for _, deal := range []string{"chain", "pairs"} {
+	for _, o := range []options{{"deal": "chain"}, {"deal": "pairs"}, {"stakes": "on"}, {"lives": "2"}, {"deal": "pairs", "stakes": "on", "lives": "1"}} {
+		o["calls"] = "5"
 		rulestest.Check(t, rulestest.Mode{
 			Book:    highlow.Rulebook(),
-			Options: options{"deal": deal, "calls": "5"},
+			Options: o,
 			Move: func(rng *rand.Rand) (string, string) {
-				return []string{"shuffle", "cut", "flip", "call", "call", "call"}[rng.IntN(6)], []string{"lower", "equal", "higher"}[rng.IntN(3)]
+				return []string{"shuffle", "cut", "flip", "call", "call", "sure"}[rng.IntN(6)], []string{"lower", "equal", "higher"}[rng.IntN(3)]
+			},
+			Twin: func(log []rulestest.Fields, g rules.Game, s rules.Seat) bool {
+				settled := false
+				for _, e := range slices.Backward(log) {
+					switch settled = settled || e["kind"] == "turned"; {
+					case e["kind"] == "stacked":
+						slices.Reverse(e["cards"].([]any)[len(g.Public().(highlow.Board).Seen):])
+					case e["kind"] == "called" && !settled && e["seat"] != float64(s):
+						e["call"], e["sure"] = "equal", e["sure"] == nil
+					}
+				}
+				return true // not even the dealer knows
 			},
 		})
 	}
@@ -110,11 +123,11 @@ func TestOnlyTheComputerTurnsUnaskedAndNeverWithoutACall(t *testing.T) {
 	for dealer, want := range map[rules.Seat]bool{rules.Computer: true, noor: false} {
 		table := sitInOrder(t, nil, dealer, ada, ben)
 		table.Room(rules.Advance)
-		if table.Game.Status().Step.Auto {
+		if table.Game.Status().Steps[0].Auto {
 			t.Errorf("dealer %d would turn with no call made", dealer)
 		}
 		table.Play(ada, "call", "lower")
-		if step := table.Game.Status().Step; step.Auto != want || !slices.Equal(step.Awaited, []rules.Seat{ben}) {
+		if step := table.Game.Status().Steps[0]; step.Auto != want || !slices.Equal(step.Awaited, []rules.Seat{ben}) {
 			t.Errorf("dealer %d: step %+v", dealer, step)
 		}
 	}
@@ -142,5 +155,58 @@ func TestShuffleAndCutChangeTheDeck(t *testing.T) {
 		if b := board(table); b.Card.String() == "Ace of Clubs" || b.Shuffles+b.Cuts != 1 {
 			t.Errorf("after a %s: %+v", move, b)
 		}
+	}
+}
+
+// deal has each guesser make the move that their letter stands for, and turns
+// the card: h and l are plain calls, H and L sure ones, and a dot is none.
+func deal(table *rulestest.Table, cards ...string) {
+	for _, calls := range cards {
+		for i, letter := range calls {
+			if move, ok := map[rune][2]string{'h': {"call", "higher"}, 'l': {"call", "lower"}, 'H': {"sure", "higher"}, 'L': {"sure", "lower"}}[letter]; ok {
+				table.Play(ada+rules.Seat(i), move[0], move[1])
+			}
+		}
+		table.Room(rules.Advance)
+	}
+}
+
+func TestStakes(t *testing.T) {
+	table := sitInOrder(t, options{"stakes": "true", "calls": "4"}, noor, ada, ben, cem, 5)
+	deal(table, "", "HhHL", "HhHh", "HhHl", "HlL.")
+	if want := (map[rules.Seat]int{ada: 100, ben: 38, cem: 38, 5: 0}); !maps.Equal(table.Points(), want) {
+		t.Errorf("points %v, want %v", table.Points(), want)
+	}
+	plain := sitInOrder(t, nil, noor, ada)
+	deal(plain, "")
+	plain.Refuse("no_stakes", ada, "sure", "higher")
+}
+
+func TestLives(t *testing.T) {
+	table := sitInOrder(t, options{"lives": "2", "calls": "6"}, noor, ada, ben, cem)
+	wantLives := func(want ...int) {
+		t.Helper()
+		var got []int
+		for _, g := range board(table).Guessers {
+			if got = append(got, g.Lives); g.Out != (g.Lives == 0) {
+				t.Errorf("%+v", g)
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("lives %v, want %v", got, want)
+		}
+	}
+	deal(table, "", "hl.", "lhl")
+	wantLives(1, 1, 0)
+	deal(table, "llh") // it would put both out, and Cem's right call is only for fun
+	if wantLives(1, 1, 0); !board(table).Reveals[2].Spared {
+		t.Error("nobody was spared")
+	}
+	table.Room(rules.Join, 5)
+	wantLives(1, 1, 0, 1)
+	deal(table, "hlhl", "hhhh", "lhhh")
+	wantLives(1, 0, 0, 0)
+	if want := (map[rules.Seat]int{ada: 50, ben: 17, cem: 0, 5: 0}); !maps.Equal(table.Points(), want) {
+		t.Errorf("points %v, want %v", table.Points(), want)
 	}
 }

@@ -1,10 +1,6 @@
 package mastermind
 
-import (
-	"slices"
-
-	"guessroom/rules"
-)
+import "guessroom/rules"
 
 // A Guess is a row of a board.
 type Guess struct {
@@ -23,7 +19,7 @@ type Board struct {
 	Sides   []Side `json:"sides"`
 	// Guesses and Proposals are the shared board's. In a race they are empty.
 	Guesses   []Guess    `json:"guesses"`
-	Proposals []Proposal `json:"proposals"`
+	Proposals rules.Vote `json:"proposals"`
 }
 
 // A Side is the progress of one board, without its guesses.
@@ -42,7 +38,7 @@ type Hand struct {
 	Guesses   []Guess    `json:"guesses"`
 	Solved    bool       `json:"solved"`
 	Done      bool       `json:"done"`
-	Proposals []Proposal `json:"proposals"`
+	Proposals rules.Vote `json:"proposals"`
 	Backing   string     `json:"backing"` // the proposal that the seat is behind
 	// Boards holds every side's guesses, for a seat that knows the code anyway.
 	Boards []OpenBoard `json:"boards"`
@@ -58,14 +54,14 @@ func (r *round) Public() any {
 	sides := r.roster.Sides()
 	public := Board{
 		Length: r.length, Colors: r.colors, Limit: r.limit, Shared: r.shared, CodeSet: r.code != "",
-		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: []Proposal{},
+		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
 	}
 	for i, side := range sides {
 		b := r.boards[side.ID]
-		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: share(b.feedback), Solved: b.solved, Done: r.done(b)}
+		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Solved: b.solved, Done: r.done(b)}
 	}
 	if r.shared {
-		public.Guesses, public.Proposals = share(r.classBoard().guesses), r.proposals(r.classBoard())
+		public.Guesses, public.Proposals = rules.Share(r.boards[rules.ClassSide].guesses), r.boards[rules.ClassSide].vote.Among(r.roster)
 	}
 	if r.over {
 		public.Code = r.code
@@ -74,29 +70,20 @@ func (r *round) Public() any {
 }
 
 func (r *round) Private(s rules.Seat) any {
-	hand := Hand{Role: r.roster.Role(s), Guesses: []Guess{}, Proposals: []Proposal{}, Boards: []OpenBoard{}}
+	hand := Hand{Role: r.roster.Role(s), Guesses: []Guess{}, Proposals: rules.Vote{}, Boards: []OpenBoard{}}
 	switch hand.Role {
 	case rules.Setter:
 		hand.Code = r.code
 	case rules.Guesser:
 		b := r.boards[r.roster.Side(s)]
-		hand.Guesses, hand.Solved, hand.Done = share(b.guesses), b.solved, r.done(b)
-		hand.Proposals, hand.Backing = r.proposals(b), b.vote.choice(s)
+		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, r.done(b)
+		hand.Proposals, hand.Backing = b.vote.Among(r.roster), b.vote.Choice(s)
 	case rules.Onlooker:
 	}
 	if !r.shared && (hand.Code != "" || hand.Solved || r.over) {
 		for _, side := range r.roster.Sides() {
-			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: share(r.boards[side.ID].guesses)})
+			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: rules.Share(r.boards[side.ID].guesses)})
 		}
 	}
 	return hand
-}
-
-// share returns an append-only list in a form that is safe to hand out, and
-// that JSON writes as [] when it is empty.
-func share[T any](list []T) []T {
-	if list == nil {
-		return []T{}
-	}
-	return slices.Clip(list)
 }

@@ -149,3 +149,20 @@ func TestDrawnCodesAreUniform(t *testing.T) {
 		t.Errorf("%d different codes, chi-squared %.0f", len(counts), chi)
 	}
 }
+
+func TestPackedCodesScoreAsTheEngineDoes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for range 20_000 {
+		length, lowest := 3+rng.IntN(6), rng.IntN(10)
+		code := func() string { // from few colours at times, for long runs of one
+			pegs := make([]byte, length)
+			for i := range pegs {
+				pegs[i] = symbols[lowest+rng.IntN(10-lowest)]
+			}
+			return string(pegs)
+		}
+		if a, b := code(), code(); Pack(a).Score(Pack(b), length) != score(a, b) {
+			t.Fatalf("%s and %s: %v, want %v", a, b, Pack(a).Score(Pack(b), length), score(a, b))
+		}
+	}
+}

@@ -57,7 +57,7 @@ func (r *round) backed(e backed) error {
 		return fmt.Errorf("seat %d has no side", e.Seat)
 	}
 	b := r.boards[side]
-	b.vote = b.vote.back(e.Seat, e.Code)
+	b.vote = b.vote.Back(e.Seat, e.Code)
 	r.boards[side] = b
 	return nil
 }

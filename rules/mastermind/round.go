@@ -2,6 +2,7 @@ package mastermind
 
 import (
 	"math/rand/v2"
+	"slices"
 	"strconv"
 
 	"guessroom/rules"
@@ -19,6 +20,7 @@ func Rulebook() rules.Rulebook {
 			{Name: "sides", Label: "Boards", Default: "each", Choices: []rules.Choice{
 				{Value: "each", Label: "A race: one board each"},
 				{Value: "all", Label: "Together: one shared board"},
+				{Value: "teams", Label: "Teams: one board a team"},
 			}},
 			{Name: "length", Label: "Pegs in the code", Default: strconv.Itoa(DefaultLength), Min: 3, Max: 8},
 			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, Max: 10},
@@ -32,6 +34,7 @@ func Rulebook() rules.Rulebook {
 type round struct {
 	length, colors, limit int
 	shared                bool // the class has one board, which anyone may see
+	teams                 bool
 
 	roster *rules.Roster
 	code   string // empty until it is chosen
@@ -43,25 +46,21 @@ type round struct {
 type board struct {
 	guesses  []Guess    // only ever appended to, so snapshots can share it
 	feedback []Feedback // the public part of guesses, likewise
-	vote     vote
+	vote     rules.Vote
 	solved   bool
 	points   int
 }
 
 func newRound(setter rules.Seat, s rules.Settings) rules.Game {
-	r := &round{
+	return &round{
 		length: s.Int("length"),
 		colors: s.Int("colors"),
 		limit:  s.Int("guesses"),
 		shared: s["sides"] == "all",
+		teams:  s.Teams(),
+		roster: rules.NewRoster(setter, s),
 		boards: map[int]board{},
 	}
-	sideFor := rules.Alone
-	if r.shared {
-		sideFor = rules.Together
-	}
-	r.roster = rules.NewRoster(setter, sideFor)
-	return r
 }
 
 // done reports whether the board has no more guesses to make.
@@ -86,7 +85,7 @@ func (r *round) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	switch m.Name {
 	case rules.Advance:
-		return r.advance(rng)
+		return r.advance(m.Side, rng)
 	case rules.End:
 		return end(), nil
 	}
@@ -119,9 +118,9 @@ func (r *round) guess(m rules.Move) ([]rules.Event, error) {
 		return nil, rules.NotNow.Refuse("no_guesses", "You have used all your guesses.")
 	case !valid(m.Value, r.length, r.colors):
 		return nil, r.malformed("guess")
-	case !r.shared:
+	case !r.shared && !r.teams:
 		return r.play(side, m.Value)
-	case b.vote.choice(m.Seat) == m.Value:
+	case b.vote.Choice(m.Seat) == m.Value:
 		return nil, nil
 	}
 	return []rules.Event{rules.Fact(kindBacked, backed{Seat: m.Seat, Code: m.Value})}, nil
@@ -148,7 +147,8 @@ func (r *round) play(side int, guess string) ([]rules.Event, error) {
 	return []rules.Event{rules.Fact(kindGuessed, e)}, nil
 }
 
-func (r *round) advance(rng *rand.Rand) ([]rules.Event, error) {
+// advance settles one team's vote or, for side 0, whatever the round waits for.
+func (r *round) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 	if r.code == "" {
 		engine, err := New(r.length, r.colors, rng)
 		if err != nil {
@@ -156,46 +156,56 @@ func (r *round) advance(rng *rand.Rand) ([]rules.Event, error) {
 		}
 		return []rules.Event{rules.Fact(kindSet, codeSet{Code: engine.code})}, nil
 	}
-	if !r.shared || r.done(r.classBoard()) {
+	unfinished := r.unfinished()
+	if !r.shared && !r.teams || len(unfinished) == 0 && len(r.roster.Sides()) > 0 {
 		return end(), nil
 	}
-	leader, ok := leading(r.proposals(r.classBoard()))
-	if !ok {
-		return nil, nil
+	var events []rules.Event
+	for _, s := range unfinished {
+		if leader, ok := r.boards[s.ID].vote.Among(r.roster).Leading(); ok && (side == 0 || side == s.ID) {
+			played, err := r.play(s.ID, leader.Code)
+			if err != nil {
+				return nil, err
+			}
+			events = append(events, played...)
+		}
 	}
-	return r.play(classSide, leader.Code)
+	return events, nil
 }
 
-// classSide is the side that rules.Together puts everybody on.
-const classSide = 1
-
-func (r *round) classBoard() board { return r.boards[classSide] }
+// unfinished returns the sides that have a guess to make.
+func (r *round) unfinished() []rules.Side {
+	return slices.DeleteFunc(r.roster.Sides(), func(s rules.Side) bool { return r.done(r.boards[s.ID]) })
+}
 
 func end() []rules.Event { return []rules.Event{rules.Fact(kindEnded, struct{}{})} }
 
 func (r *round) Status() rules.Status {
-	return r.roster.Status(r.over, r.step(), func(side int) (points, spent int) {
+	return r.roster.Status(r.over, r.steps(), func(side int) (points, spent int) {
 		return r.boards[side].points, len(r.boards[side].guesses)
 	})
 }
 
-func (r *round) step() rules.Step {
-	switch {
-	case r.code == "" && r.roster.Setter() == rules.Computer:
-		return rules.Step{Auto: true}
-	case r.code == "":
-		return rules.Step{Awaited: []rules.Seat{r.roster.Setter()}}
-	case r.shared:
-		return r.voteStep(r.classBoard())
+func (r *round) steps() []rules.Step {
+	if r.code == "" {
+		return []rules.Step{r.roster.AwaitSetter(0)}
 	}
-	// A race waits for absent players too: a sleeping phone keeps its board.
-	step := rules.Step{Number: 1}
-	guessers := r.roster.Guessers()
-	for _, s := range guessers {
-		if !r.done(r.boards[r.roster.Side(s)]) {
-			step.Awaited = append(step.Awaited, s)
+	race := rules.Step{Number: 1}
+	var votes []rules.Step
+	for _, side := range r.unfinished() {
+		// A race waits for absent players too: a sleeping phone keeps its board.
+		race.Awaited = append(race.Awaited, side.Seats...)
+		if b := r.boards[side.ID]; r.shared || r.teams {
+			vote := b.vote.Among(r.roster).Step(side.Seats)
+			if vote.Number = 1 + len(b.guesses); r.teams {
+				vote.Side = side.ID
+			}
+			votes = append(votes, vote)
 		}
 	}
-	step.Auto = len(guessers) > 0 && len(step.Awaited) == 0
-	return step
+	if votes != nil {
+		return votes
+	}
+	race.Auto = len(race.Awaited) == 0 && len(r.roster.Guessers()) > 0
+	return []rules.Step{race}
 }

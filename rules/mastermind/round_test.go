@@ -31,12 +31,24 @@ func hand(tb *rulestest.Table, s rules.Seat) mastermind.Hand {
 }
 
 func TestSuite(t *testing.T) {
-	for _, sides := range []string{"each", "all"} {
+	for _, sides := range []string{"each", "all", "teams"} {
 		rulestest.Check(t, rulestest.Mode{
 			Book:    mastermind.Rulebook(),
 			Options: options{"sides": sides, "length": "3", "colors": "5", "guesses": "4"},
 			Move: func(rng *rand.Rand) (string, string) {
 				return []string{"set", "guess", "guess"}[rng.IntN(3)], fmt.Sprint("0", rng.IntN(2)*10+10+rng.IntN(3))
+			},
+			Twin: func(log []rulestest.Fields, g rules.Game, s rules.Seat) bool {
+				side := map[string]float64{"each": float64(s), "teams": 1}[sides]
+				for _, e := range log {
+					backer, _ := e["seat"].(float64)
+					rivals := (e["kind"] == "guessed" && e["side"] != side) || (e["kind"] == "backed" && int(backer)%2 == 1)
+					if e["kind"] == "set" || (rivals && sides != "all") {
+						e["code"] = "4" + e["code"].(string)[1:]
+					}
+				}
+				h := g.Private(s).(mastermind.Hand)
+				return h.Role != rules.Setter && (!h.Solved || sides == "all")
 			},
 		})
 	}
@@ -60,11 +72,11 @@ func TestRace(t *testing.T) {
 	table.Play(ben, "guess", "0000")
 	table.Play(ben, "guess", "1111")
 	table.Refuse("no_guesses", ben, "guess", "2521")
-	if step := table.Game.Status().Step; step.Auto || !reflect.DeepEqual(step.Awaited, []rules.Seat{cem}) {
+	if step := table.Game.Status().Steps[0]; step.Auto || !reflect.DeepEqual(step.Awaited, []rules.Seat{cem}) {
 		t.Fatalf("step = %+v, want it to wait for the late joiner", step)
 	}
 	table.Play(cem, "guess", "2521")
-	if !table.Game.Status().Step.Auto || board(table).Code != "" {
+	if !table.Game.Status().Steps[0].Auto || board(table).Code != "" {
 		t.Fatalf("once all are done: %+v, %+v", table.Game.Status(), board(table))
 	}
 	table.Room(rules.Advance)
@@ -109,7 +121,7 @@ func TestOnlyThoseWhoKnowTheCodeFollowBoards(t *testing.T) {
 }
 
 func TestRaceWithoutGuessersWaits(t *testing.T) {
-	if step := sit(t, nil).Game.Status().Step; step.Auto {
+	if step := sit(t, nil).Game.Status().Steps[0]; step.Auto {
 		t.Errorf("step = %+v", step)
 	}
 }
@@ -127,7 +139,7 @@ func TestVote(t *testing.T) {
 	table := sit(t, options{"sides": "all"}, ada, ben, cem)
 	expect := func(auto bool, grace time.Duration, awaited int) {
 		t.Helper()
-		if step := table.Game.Status().Step; step.Auto != auto || (auto && step.Grace != grace) || len(step.Awaited) != awaited {
+		if step := table.Game.Status().Steps[0]; step.Auto != auto || (auto && step.Grace != grace) || len(step.Awaited) != awaited {
 			t.Fatalf("step = %+v, want auto %v after %v with %d awaited", step, auto, grace, awaited)
 		}
 	}
@@ -207,5 +219,29 @@ func TestNobodyWhoSawTheCodeGetsToGuessIt(t *testing.T) {
 	table.Play(cem, "guess", "2521")
 	if status := table.Game.Status(); status.Setter != rules.Computer || !reflect.DeepEqual(status.Retired, []rules.Seat{ada, ben}) {
 		t.Errorf("status = %+v", status)
+	}
+}
+
+func TestTeamsVoteApart(t *testing.T) {
+	table := sit(t, options{"sides": "teams"}, ada, ben, cem) // Ada and Cem against Ben
+	table.Play(ada, "guess", "0011")
+	table.Play(ben, "guess", "2521")
+	if got := hand(table, cem).Proposals; len(got) != 1 || got[0].Code != "0011" || len(board(table).Proposals) != 0 {
+		t.Fatalf("Cem sees %v, and everybody %v", got, board(table).Proposals)
+	}
+	want := []rules.Step{{Side: 1, Number: 1, Awaited: []rules.Seat{cem}, Auto: true}, {Side: 2, Number: 1, Awaited: []rules.Seat{}, Auto: true}}
+	if got := table.Game.Status().Steps; !reflect.DeepEqual(got, want) {
+		t.Fatalf("steps = %+v", got)
+	}
+	table.Expect("", rules.Move{Name: rules.Advance, Side: 2})
+	if !hand(table, ben).Solved || len(hand(table, ada).Guesses) != 0 {
+		t.Fatalf("Ben has %+v and Ada %+v", hand(table, ben), hand(table, ada))
+	}
+	table.Room(rules.Advance)
+	table.Play(cem, "guess", "2521")
+	table.Room(rules.Advance)
+	table.Room(rules.Advance)
+	if want := (map[rules.Seat]int{ada: 90, ben: 100, cem: 90}); !maps.Equal(table.Points(), want) || !table.Game.Status().Over {
+		t.Errorf("status %+v, want it over with %v", table.Game.Status(), want)
 	}
 }

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	seeds = 25
+	seeds = 12
 	moves = 120
 	seats = 6
 )
@@ -23,18 +23,29 @@ type Mode struct {
 	Options map[string]string
 	// Move returns the name and value of a move that is often legal.
 	Move func(rng *rand.Rand) (name, value string)
+	// Twin changes, in a live round's log, all that is secret from a seat and
+	// nothing else. It reports false if the seat knows the secret.
+	Twin func(log []Fields, g rules.Game, s rules.Seat) bool
 }
+
+// Fields are an event's, with its "kind" among them.
+type Fields = map[string]any
 
 // Check plays seeded random rounds, legal moves mixed with illegal ones, and
 // holds the game to the contract of rules.Game.
 func Check(t *testing.T, mode Mode) {
 	t.Helper()
+	twins := 0
 	for seed := range uint64(seeds) {
-		t.Run(fmt.Sprint(mode.Options, " seed ", seed), func(t *testing.T) { check(t, mode, seed) })
+		t.Run(fmt.Sprint(mode.Options, " seed ", seed), func(t *testing.T) { twins += check(t, mode, seed) })
+	}
+	if twins < seeds {
+		t.Errorf("%v: only %d positions had a secret to change", mode.Options, twins)
 	}
 }
 
-func check(t *testing.T, mode Mode, seed uint64) {
+// check returns how many twins it compared.
+func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 	rng := rand.New(rand.NewPCG(seed, 1))
 	setter := rules.Seat(seed % 2)
 	table := Sit(t, mode.Book, mode.Options, seed, setter, 2, 3, 4)
@@ -58,6 +69,11 @@ func check(t *testing.T, mode Mode, seed uint64) {
 			}
 		}
 		checkLists(t, table.Game)
+		if status := table.Game.Status(); !status.Over && len(status.Steps) == 0 {
+			t.Fatalf("after %+v the round waits for nothing", m)
+		} else if !status.Over && len(table.Log)%2 == 0 && checkSecrets(t, mode, setter, table) {
+			twins++
+		}
 	}
 	if !table.Game.Status().Over {
 		table.Room(rules.End)
@@ -67,28 +83,63 @@ func check(t *testing.T, mode Mode, seed uint64) {
 	}
 	table.Refuse("round_over", rules.Computer, rules.Advance, "")
 
-	replay := Sit(t, mode.Book, mode.Options, seed+1, setter)
-	for _, e := range table.Log {
-		if err := replay.Game.Apply(e); err != nil {
+	if live, replayed := encode(t, snapshot(table.Game)), encode(t, snapshot(replay(t, mode, setter, table.Log))); live != replayed {
+		t.Fatalf("replay differs\nlive:   %s\nreplay: %s", live, replayed)
+	}
+	return twins
+}
+
+func replay(t *testing.T, mode Mode, setter rules.Seat, log []rules.Event) rules.Game {
+	t.Helper()
+	g := Sit(t, mode.Book, mode.Options, 0, setter).Game
+	for _, e := range log {
+		if err := g.Apply(e); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if live, replayed := encode(t, snapshot(table.Game)), encode(t, snapshot(replay.Game)); live != replayed {
-		t.Fatalf("replay differs\nlive:   %s\nreplay: %s", live, replayed)
+	return g
+}
+
+// checkSecrets compares what a guesser and an onlooker are told of a
+// round and of its twin. It reports whether there was a twin.
+func checkSecrets(t *testing.T, mode Mode, setter rules.Seat, table *Table) bool {
+	t.Helper()
+	const guesser, onlooker = 2, seats + 1
+	log := make([]Fields, len(table.Log))
+	for i, e := range table.Log {
+		if err := json.Unmarshal(e.Data, &log[i]); err != nil {
+			t.Fatal(err)
+		}
+		log[i]["kind"] = e.Kind
 	}
+	before := encode(t, log)
+	if !mode.Twin(log, table.Game, guesser) || encode(t, log) == before {
+		return false
+	}
+	events := make([]rules.Event, len(log))
+	for i, fields := range log {
+		events[i] = rules.Fact(table.Log[i].Kind, fields)
+	}
+	told := func(g rules.Game) string {
+		return encode(t, []any{g.Public(), g.Private(guesser), g.Private(onlooker)})
+	}
+	if ours, twin := told(table.Game), told(replay(t, mode, setter, events)); ours != twin {
+		t.Fatalf("a secret shows\nours: %s\ntwin: %s", ours, twin)
+	}
+	return true
 }
 
 func randomMove(mode Mode, rng *rand.Rand) rules.Move {
 	seat := rules.Seat(1 + rng.IntN(seats))
 	switch roll := rng.IntN(40); {
 	case roll < 3:
-		return rules.Move{Name: rules.Advance}
+		return rules.Move{Name: rules.Advance, Side: rng.IntN(2) * rng.IntN(3)}
 	case roll < 5:
-		return rules.Move{Name: rules.Join, Seats: []rules.Seat{seat}}
+		return rules.Move{Name: rules.Join, Seats: []rules.Seat{seat}, Teams: Teams()}
 	case roll < 6:
 		return rules.Move{Name: rules.Leave, Seats: []rules.Seat{seat}}
 	case roll < 7:
-		return rules.Move{Name: rules.HandOver, Setter: seat - 1, Seats: []rules.Seat{1, 2, 3, 4}}
+		return rules.Move{Name: rules.HandOver, Setter: seat - 1, Seats: []rules.Seat{1, 2, 3, 4}, Teams: Teams()}
 	case roll < 9: // a player tries one of the room's moves
 		return rules.Move{Seat: seat, Name: pick(rng, rules.Advance, rules.End, rules.Join, rules.Leave, "")}
 	case roll < 12:

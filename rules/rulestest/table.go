@@ -62,8 +62,11 @@ func (tb *Table) Play(s rules.Seat, name, value string) {
 // Room makes one of the room's moves, which must be legal.
 func (tb *Table) Room(name string, seats ...rules.Seat) {
 	tb.t.Helper()
-	tb.Expect("", rules.Move{Name: name, Seats: seats})
+	tb.Expect("", rules.Move{Name: name, Seats: seats, Teams: Teams()})
 }
+
+// Teams puts even seats in team 1 and odd ones in team 2.
+func Teams() map[rules.Seat]int { return map[rules.Seat]int{1: 2, 2: 1, 3: 2, 4: 1, 5: 2, 6: 1} }
 
 // Refuse makes a move that must be refused with the given code.
 func (tb *Table) Refuse(code string, s rules.Seat, name, value string) {

@@ -18,6 +18,9 @@ import (
 // come from go-away, whose own matching is by substring.
 func Rude(name string) bool {
 	name = strings.Map(undisguise, norm.NFKD.String(name))
+	if rudeSign().MatchString(name) {
+		return true
+	}
 	if !strings.ContainsFunc(name, unicode.IsLetter) {
 		return false
 	}
@@ -36,16 +39,18 @@ func surname(word string, words []string) bool {
 	return len(words) > 1 && word == words[len(words)-1] && slices.Contains([]string{"butt", "butts", "coon", "coons", "dyke", "dykes", "hoe"}, word)
 }
 
+var rudeSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[🖕🍆💩卐卍]|8=+[D>]`) })
+
 var rudeWord = sync.OnceValue(func() *regexp.Regexp {
 	// Each letter may be drawn out, as in "shiiit".
 	anyOf := func(words ...string) string {
 		return "(?:" + regexp.MustCompile(`\pL`).ReplaceAllString(strings.Join(words, "|"), "$0+") + ")"
 	}
-	whole := anyOf(slices.Concat(goaway.DefaultProfanities, []string{"hitler", "kkk", "paki", "spastic", "tosser", "fuk", "fck"})...)
+	whole := anyOf(slices.Concat(goaway.DefaultProfanities, []string{"hitler", "kkk", "paki", "spastic", "tosser", "fuk", "fck", "kys"})...)
 	stems := anyOf("shit", "wank", "piss", "twat", "cunt", "crap", "slut", "sex", "porn", "poop", "retard")
 	// These occur inside no real name.
 	anywhere := anyOf(slices.Concat(goaway.DefaultFalseNegatives, []string{"fuck", "bitch", "faggot", "arsehole", "blowjob", "masturbat"})...)
-	return regexp.MustCompile(`^(?:big|bull|dip|fat|my|ur|your)?(?:` + whole + `(?:s|bag|face|head|hole|hub|sucker)?|` + stems + `(?:e|ed|er|ers|ing|o|y))$|` + anywhere)
+	return regexp.MustCompile(`^(?:big|bull|dip|fat|my|ur|your|xx+)?(?:` + whole + `(?:s|z|bag|face|head|hole|hub|lord|sucker)?|` + stems + `(?:e|ed|er|ers|ing|o|y))(?:xx+)?$|` + anywhere)
 })
 
 // undisguise drops accents and joiners, and reads Cyrillic and Greek letters as

@@ -20,7 +20,7 @@ func TestRealNamesAreNotRude(t *testing.T) {
 
 func TestDisguisesDoNotHelp(t *testing.T) {
 	for name := range strings.SplitSeq("sh1t|SHIT|$h!t|shiiit|s h i t|s.h.i.t|shít|ｓｈｉｔ|shіt|sh\u200dit|shit99|MrShit|Big Dick|bigdick|dickhead|"+
-		"a55|Butt|wanker|shitty|bullshit|f*ck|xXfuckerXx|b1tch3s|Hitler", "|") {
+		"a55|Butt|wanker|shitty|bullshit|f*ck|xXfuckerXx|b1tch3s|Hitler|🖕🏽|卐|8===D|kys|shitlord|xXshitXx|bitchez", "|") {
 		if !names.Rude(name) {
 			t.Errorf("%q passes", name)
 		}

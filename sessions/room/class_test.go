@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/rules/bikelock"
 	"guessroom/rules/highlow"
 	"guessroom/rules/mastermind"
 	"guessroom/sessions"
@@ -32,7 +33,7 @@ type class struct {
 func inClass(t *testing.T, players []string, test func(c *class)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		c := &class{T: t, folder: t.TempDir(), books: []rules.Rulebook{mastermind.Rulebook(), highlow.Rulebook()}}
+		c := &class{T: t, folder: t.TempDir(), books: []rules.Rulebook{mastermind.Rulebook(), highlow.Rulebook(), bikelock.Rulebook()}}
 		c.open()
 		defer c.close()
 		r, err := c.registry.Create(c.Context(), "host", "")

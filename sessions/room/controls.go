@@ -45,8 +45,10 @@ func (r *Room) actions() map[string]action {
 		"advance": r.advance, "end": r.end, "hand_over": r.handOver,
 		"pause": r.pause, "resume": r.resume, "add_time": r.addTime,
 
-		"play": r.play, "sit_out": r.sitOut, "rename": r.rename, "pick_name": r.pickName,
+		"play": r.play, "sit_out": r.sitOut, "rename": r.rename, "pick_name": r.pickName, "keep_name": r.keepName,
 		"remove": r.remove, "remove_after": r.removeAfter, "readmit": r.readmit, "transfer": r.issuePass,
+
+		"teams": r.makeTeams, "team": r.moveToTeam,
 
 		"title": r.retitle, "new_pin": r.newPIN,
 		"list": flip(listed, true), "unlist": flip(listed, false),
@@ -106,7 +108,7 @@ func (r *Room) handOver(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
-	return r.direct(d, rules.Move{Name: rules.HandOver, Setter: setter, Seats: r.players()})
+	return r.direct(d, rules.Move{Name: rules.HandOver, Setter: setter, Seats: r.players(), Teams: r.lineUp(d, nil, false)})
 }
 
 // direct makes one of the room's moves for the host, who is told if it cannot be.

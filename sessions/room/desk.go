@@ -33,6 +33,7 @@ type Pupil struct {
 	Name     string
 	Withheld string // the name that they typed, if it looked rude
 	State    State
+	Team     int
 }
 
 // A State is how a pupil is getting on.
@@ -54,13 +55,14 @@ func (r *Room) desk(now time.Time) *Desk {
 		Timed: r.live() && r.round.settings.Seconds() > 0,
 	}
 	for _, n := range r.where(func(s *seat) bool { return s.scored() || s.standing == removed }) {
-		d.Pupils = append(d.Pupils, Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(n, now)})
+		d.Pupils = append(d.Pupils, Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(n, now), Team: r.seat(n).team})
 	}
 	return d
 }
 
 func (r *Room) stateOf(n rules.Seat, now time.Time) State {
-	awaited := r.live() && slices.Contains(r.round.status.Step.Awaited, n)
+	c := r.awaiting(n)
+	awaited := c != nil
 	switch {
 	case r.seat(n).standing == removed:
 		return Removed
@@ -70,7 +72,7 @@ func (r *Room) stateOf(n rules.Seat, now time.Time) State {
 		return Finished
 	case !r.presence.has(n, now):
 		return Away
-	case awaited && !r.watch.paused() && !now.Before(r.stuckAt(n)):
+	case awaited && !r.watch.paused() && !now.Before(r.stuckAt(c, n)):
 		return Stuck
 	}
 	return Here
@@ -80,19 +82,37 @@ func (r *Room) stateOf(n rules.Seat, now time.Time) State {
 // that waits for guessers.
 func (rd *round) answered(n rules.Seat) bool {
 	s := &rd.status
-	return n != s.Setter && !slices.Contains(s.Retired, n) && !slices.Contains(s.Step.Awaited, s.Setter)
+	return n != s.Setter && !slices.Contains(s.Retired, n) && !slices.Contains(rd.commonStep().Awaited, s.Setter)
 }
 
-func (r *Room) stuckAt(n rules.Seat) time.Time {
-	return later(later(r.clock.began, r.clock.resumed), r.seat(n).active).Add(stuckTime)
+// awaiting returns the clock of the step that waits for a seat, or nil. A team's
+// vote has the last word on its players.
+func (r *Room) awaiting(n rules.Seat) *clock {
+	for i := range slices.Backward(r.clocks.running) {
+		c := &r.clocks.running[i]
+		if slices.Contains(c.step.Awaited, n) {
+			return c
+		}
+		if c.step.Side != 0 && c.step.Side == r.round.result(n).Side {
+			break
+		}
+	}
+	return nil
+}
+
+func (r *Room) stuckAt(c *clock, n rules.Seat) time.Time {
+	return later(later(c.began, r.clocks.resumed), r.seat(n).active).Add(stuckTime)
 }
 
 // nextStuck returns when the host's desk will next show somebody as stuck.
 func (r *Room) nextStuck(now time.Time) (next time.Time) {
 	if r.live() && !r.watch.paused() && r.presence.sockets[Host] > 0 {
-		for _, n := range r.round.status.Step.Awaited {
-			if at := r.stuckAt(n); at.After(now) {
-				next = earlier(next, at)
+		for i := range r.clocks.running {
+			c := &r.clocks.running[i]
+			for _, n := range c.step.Awaited {
+				if at := r.stuckAt(c, n); at.After(now) {
+					next = earlier(next, at)
+				}
 			}
 		}
 	}

@@ -157,7 +157,7 @@ func TestOneSeatsLoopSlowsNobodyElse(t *testing.T) {
 		}
 		c.refused("too_fast", call(0))
 		c.move("ben", "call", "lower")
-		for i := range movesPerRound - changesAtOnce {
+		for i := range movesPerTurn - changesAtOnce {
 			time.Sleep(time.Second / changesPerSecond)
 			c.ok(call(i))
 		}

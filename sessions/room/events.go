@@ -25,6 +25,7 @@ const (
 	kindSatOut     = "sat out" // the host no longer plays
 	kindLeft       = "left"
 	kindRemoved    = "removed"
+	kindTeamed     = "teamed"
 	kindPassIssued = "pass issued"
 	kindPassUsed   = "pass used"
 
@@ -102,6 +103,8 @@ func (s *state) applyOwn(record store.Record) error {
 		return s.applyStanding(record, departed)
 	case kindRemoved:
 		return s.applyStanding(record, removed)
+	case kindTeamed:
+		return rules.Record(e, s.applyTeamed)
 	case kindPassIssued:
 		return rules.Record(e, func(e passed) error { return s.withSeat(e.Seat, func(seat *seat) { seat.pass = e.Hash }) })
 	case kindPassUsed:
@@ -130,8 +133,15 @@ func (s *state) withSeat(n rules.Seat, change func(*seat)) error {
 	return nil
 }
 
-// hand gives a seat to a holder, or to nobody, in place of its last.
+// hand gives a seat to a holder, or to nobody, in place of its last. Nobody
+// holds two.
 func (s *state) hand(n rules.Seat, holder sessions.ID) {
+	if other, ok := s.holders[holder]; ok {
+		s.seat(other).holder = ""
+	}
+	if holder == s.wall {
+		s.wall = ""
+	}
 	delete(s.holders, s.seat(n).holder)
 	if s.seat(n).holder = holder; holder != "" {
 		s.holders[holder] = n
@@ -146,7 +156,7 @@ func (s *state) applyFiled(e filed) error {
 	if e.PIN != s.entry.PIN || e.Host != s.entry.Host {
 		s.door++
 	}
-	if e.Host != s.entry.Host {
+	if e.Host != s.entry.Host && s.wall == "" {
 		s.wall = s.entry.Host
 	}
 	s.entry = store.Entry(e)
@@ -182,6 +192,9 @@ func (s *state) applyStanding(record store.Record, to standing) error {
 				return err
 			}
 			if to == departed {
+				if s.live() && s.round.informed(n) {
+					s.round.quitters[s.seat(n).holder] = true
+				}
 				s.hand(n, "")
 			}
 		}
@@ -208,7 +221,9 @@ func (s *state) applyExtended(e extended) error {
 	if !s.live() {
 		return fmt.Errorf("no round to give %d seconds to", e.Seconds)
 	}
-	s.round.extra += time.Duration(e.Seconds) * time.Second
+	for _, step := range s.round.status.Steps {
+		s.round.extra[s.round.id(step)] += time.Duration(e.Seconds) * time.Second
+	}
 	return nil
 }
 

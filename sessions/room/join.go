@@ -50,7 +50,11 @@ func (r *Room) Join(who sessions.ID, a Arrival) error {
 		}
 		r.presence.keep(n, requestPresence)
 		d.room(kindJoined, joined{renamed: name, Holder: who})
-		return r.tell(d, rules.Join, n)
+		if r.live() && (r.round.quitters[who] || seated && r.round.informed(old)) {
+			r.lineUp(d, []rules.Seat{n}, false)
+			return nil
+		}
+		return r.enrol(d, n)
 	})
 }
 

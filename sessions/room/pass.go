@@ -59,7 +59,7 @@ func (r *Room) Redeem(who sessions.ID, code string) error {
 	}
 	return r.enact(n, func(d *draft) error {
 		d.urgent = true
-		if old != rules.Computer {
+		if r.holding(who) != rules.Computer {
 			if err := r.depart(d, old); err != nil {
 				return err
 			}

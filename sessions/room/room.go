@@ -35,7 +35,7 @@ type Room struct {
 	rng        *rand.Rand
 	allowances map[rules.Seat]*rate.Limiter
 	presence   presence
-	clock      clock
+	clocks     clocks
 	timer      *time.Timer
 	changed    chan struct{} // closed and replaced at each new version
 	used       time.Time

@@ -29,7 +29,7 @@ func (c *class) stored() string {
 	}
 	for _, v := range views[1:] {
 		if v.You != nil {
-			v.You.Early = false
+			v.You.Early, v.You.Timer = false, Timer{}
 		}
 		if v.You != nil && v.You.Desk != nil {
 			for i, p := range v.You.Desk.Pupils {
@@ -47,26 +47,30 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 		inClass(t, []string{"p0", "p1"}, func(c *class) {
 			rng := rand.New(rand.NewPCG(seed, 0))
 			pick := func(from ...string) string { return from[rng.IntN(len(from))] }
-			for i := range 400 {
+			for i := range 600 {
 				who := sessions.ID(pick("host", "p0", "p1", "p2", "p3"))
 				var err error
 				switch r, roll := c.room(), rng.IntN(24); {
 				case roll < 1:
 					err = r.Join(who, Arrival{Name: pick("Sam", "sam", "sh1t"), Instead: rules.Seat(rng.IntN(8))})
 				case roll < 2:
-					err = r.Start("host", "mastermind", pick("computer", "host", "next"), options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all")})
+					err = r.Start("host", "mastermind", pick("computer", "host", "next"), options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all", "teams")})
+				case roll < 3 && i%2 == 0:
+					err = r.Start("host", "bikelock", pick("computer", "next"), options{"sides": pick("each", "teams"), "mode": pick("clues", "heist"), "known": "0"})
 				case roll < 3:
-					err = r.Start("host", "highlow", pick("computer", "next", "3"), options{"calls": "3", "deal": pick("chain", "pairs"), "seconds": pick("0", "5")})
+					err = r.Start("host", "highlow", pick("computer", "next", "3"), options{"calls": "3", "deal": pick("chain", "pairs"), "lives": pick("0", "2"), "seconds": pick("0", "5")})
 				case roll < 6:
 					err = c.control(Order{Action: pick("advance", "advance", "advance", "end", "finish", "play", "sit_out", "list", "title"), Value: pick("", "7B")})
 				case roll < 7:
 					c.sleep(rng.Float64() * 20)
-				case roll < 13:
+				case roll < 10:
+					err = c.try(who, pick("set", "unlock", "unlock", "pass", "clue", "claim"), pick("0000", "0001", ""))
+				case roll < 14:
 					err = c.try(who, pick("set", "guess", "guess"), pick("000", "001", "012"))
 				case roll >= 20:
-					action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer")
+					action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer", "teams", "team")
 					var outcome Outcome
-					if outcome, err = r.Control("host", Order{Action: action, Seat: pick("2", "3", "4")}); outcome.Pass != nil {
+					if outcome, err = r.Control("host", Order{Action: action, Seat: pick("2", "3", "4"), Number: 2}); outcome.Pass != nil {
 						err = r.Redeem(who, outcome.Pass.Code)
 					}
 				default:

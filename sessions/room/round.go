@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"guessroom/rules"
@@ -22,24 +23,51 @@ type round struct {
 	name     string
 	settings rules.Settings
 	game     rules.Game
-	status   rules.Status  // the game's, as of its last event
-	extra    time.Duration // that the host has added to this step
+	status   rules.Status             // the game's, as of its last event
+	extra    map[stepID]time.Duration // that the host has added
 	times    times
+	// quitters are the devices that gave up an informed seat. A new seat of theirs
+	// waits for the next round.
+	quitters map[sessions.ID]bool
 }
 
 func newRound(book rules.Rulebook, e started) *round {
 	game := book.New(e.Setter, e.Settings)
-	return &round{number: e.Round, name: e.Game, settings: e.Settings, game: game, status: game.Status(), times: times{seats: map[rules.Seat]effort{}}}
+	return &round{
+		number: e.Round, name: e.Game, settings: e.Settings, game: game, status: game.Status(), extra: map[stepID]time.Duration{},
+		times: times{seats: map[rules.Seat]effort{}, moves: map[rules.Seat]int{}}, quitters: map[sessions.ID]bool{},
+	}
+}
+
+// informed reports whether a seat may know more of the secret than a newcomer.
+func (rd *round) informed(s rules.Seat) bool {
+	return s == rd.status.Setter || slices.Contains(rd.status.Retired, s) || rd.result(s).Spent > 0
+}
+
+func (rd *round) commonStep() rules.Step {
+	if steps := rd.status.Steps; len(steps) > 0 && steps[0].Side == 0 {
+		return steps[0]
+	}
+	return rules.Step{Number: 1}
+}
+
+// result returns the zero Result for a seat that has not been a guesser.
+func (rd *round) result(s rules.Seat) (result rules.Result) {
+	if i := slices.IndexFunc(rd.status.Results, func(r rules.Result) bool { return r.Seat == s }); i >= 0 {
+		result = rd.status.Results[i]
+	}
+	return result
 }
 
 // turn returns the token that a seat's next move must carry. It changes when
 // the move would mean something else, and never because of a rival.
 func (rd *round) turn(s rules.Seat) string {
-	spent := 0
-	if i := slices.IndexFunc(rd.status.Results, func(r rules.Result) bool { return r.Seat == s }); i >= 0 {
-		spent = rd.status.Results[i].Spent
-	}
-	return fmt.Sprintf("%d.%d.%d", rd.number, rd.status.Step.Number, spent)
+	return fmt.Sprintf("%d.%d.%d", rd.number, rd.commonStep().Number, rd.result(s).Spent)
+}
+
+// SameStep reports whether two turns differ at most in what the side has spent.
+func SameStep(a, b string) bool {
+	return a[:strings.LastIndex(a, ".")+1] == b[:strings.LastIndex(b, ".")+1]
 }
 
 func (rd *round) checkTurn(s rules.Seat, turn string) error {
@@ -73,8 +101,9 @@ func (r *Room) Start(who sessions.ID, game, setter string, options map[string]st
 		case e.Round > most:
 			return rules.TooMany.Refuse("no_rounds", "A room holds %d rounds. Make a new room to play on.", most)
 		}
+		join := rules.Move{Name: rules.Join, Seats: r.players(), Teams: r.lineUp(d, nil, settings.Teams())}
 		d.room(kindStarted, e)
-		return d.play(newRound(book, e), rules.Move{Name: rules.Join, Seats: r.players()}, r.rng)
+		return d.play(newRound(book, e), join, r.rng)
 	})
 }
 
@@ -125,8 +154,8 @@ func (r *Room) Move(who sessions.ID, name, value, turn string) error {
 			return errNoRound()
 		case r.watch.paused():
 			return errPaused()
-		case r.round.times.seats[seat].moves >= movesPerRound:
-			return rules.TooMany.Refuse("no_moves", "A player can make %d moves in a round, and you have.", movesPerRound)
+		case r.round.times.moves[seat] >= movesPerTurn:
+			return rules.TooMany.Refuse("no_moves", "A player can change their mind %d times in a turn, and you have.", movesPerTurn)
 		}
 		if err := r.round.checkTurn(seat, turn); err != nil {
 			return err

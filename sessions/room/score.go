@@ -57,6 +57,8 @@ func (t tally) credit() int {
 	return (t.set*t.earned + t.guessed/2) / t.guessed
 }
 
+func (t tally) points() int { return t.earned + t.credit() }
+
 // count adds a finished round to the tallies. One that ended before anybody
 // had guessed was a false start, and must not pull averages down.
 func (s *state) count(p Played) {
@@ -76,16 +78,18 @@ func (s *state) count(p Played) {
 	}
 }
 
-// rank gives each player their place. Equal points share one.
-func rank(players []Player) {
-	points := make([]int, len(players))
-	for i, p := range players {
-		points[i] = -p.Points
+// rank gives each line its place. Equal points share one.
+func rank[T any](lines []T, fields func(*T) (points int, place *int)) {
+	sorted := make([]int, len(lines))
+	for i := range lines {
+		points, _ := fields(&lines[i])
+		sorted[i] = -points
 	}
-	slices.Sort(points)
-	for i, p := range players {
-		ahead, _ := slices.BinarySearch(points, -p.Points)
-		players[i].Rank = ahead + 1
+	slices.Sort(sorted)
+	for i := range lines {
+		points, place := fields(&lines[i])
+		ahead, _ := slices.BinarySearch(sorted, -points)
+		*place = ahead + 1
 	}
 }
 

@@ -72,6 +72,15 @@ func (r *Room) pickName(d *draft, o Order) error {
 	return err
 }
 
+// keepName drops what the chosen seats typed, for the names that stood in.
+func (r *Room) keepName(d *draft, o Order) error {
+	seats, err := r.chosen(o)
+	for _, n := range seats {
+		d.room(kindRenamed, renamed{Seat: n, Name: r.seat(n).name})
+	}
+	return err
+}
+
 func (r *Room) remove(d *draft, o Order) error {
 	seats, err := r.chosen(o)
 	if err != nil {
@@ -90,7 +99,7 @@ func (r *Room) removeAfter(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
-	return r.expel(d, slices.DeleteFunc(r.players(), func(n rules.Seat) bool { return n <= slices.Max(seats) }))
+	return r.expel(d, slices.DeleteFunc(r.where((*seat).scored), func(n rules.Seat) bool { return n <= slices.Max(seats) }))
 }
 
 func (r *Room) expel(d *draft, seats []rules.Seat) error {
@@ -107,7 +116,17 @@ func (r *Room) readmit(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
-	return r.admit(d, slices.DeleteFunc(seats, func(n rules.Seat) bool { return r.seat(n).standing != removed })...)
+	var held []rules.Seat
+	for _, n := range seats {
+		switch s := r.seat(n); {
+		case s.standing != removed:
+		case s.holder == "": // no device would play it, so only its score comes back
+			d.room(kindLeft, someSeats{[]rules.Seat{n}})
+		default:
+			held = append(held, n)
+		}
+	}
+	return r.admit(d, held...)
 }
 
 // admit makes players of seats that are not.
@@ -119,7 +138,7 @@ func (r *Room) admit(d *draft, seats ...rules.Seat) error {
 		return err
 	}
 	d.room(kindSeated, someSeats{seats})
-	return r.tell(d, rules.Join, seats...)
+	return r.enrol(d, seats...)
 }
 
 // play makes the host a player, under the name in the order if it has one.

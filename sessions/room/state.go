@@ -2,7 +2,6 @@ package room
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"guessroom/rules"
@@ -22,9 +21,10 @@ type state struct {
 	closed   bool
 
 	seats   []seat // seats[0] is the Host's
+	teams   int    // how many; 0 for none
 	holders map[sessions.ID]rules.Seat
-	// wall is the device that the host last moved from. It can still show the
-	// projector, so that a teacher can walk the room with a phone.
+	// wall is the device that the host first moved from, until it takes a seat. It
+	// can still show the projector, so that a teacher can walk the room with a phone.
 	wall sessions.ID
 
 	round    *round
@@ -48,6 +48,8 @@ type seat struct {
 	holder   sessions.ID
 	pass     sessions.ID // the code that moves the seat to another device
 	standing standing
+	team     int       // from 1; 0 for none
+	spent    time.Time // when its side last spent a turn
 	active   time.Time // when it joined or last moved
 	tally    tally
 }
@@ -91,24 +93,17 @@ func (s *seat) scored() bool {
 // live reports whether a round is being played.
 func (s *state) live() bool { return s.round != nil && !s.round.status.Over }
 
-// A phase is what, when it changes, everybody must see at once and the timer
-// must start again for.
+// A phase is what, when it changes, everybody must see at once.
 type phase struct {
-	round, step int
-	live        bool
-	setter      rules.Seat // if the step waits for them
+	stepID // everybody's; while only teams have steps, it is step 1
+	live   bool
 }
 
 func (s *state) phase() phase {
 	if s.round == nil {
 		return phase{}
 	}
-	status := &s.round.status
-	p := phase{round: s.round.number, step: status.Step.Number, live: s.live()}
-	if slices.Contains(status.Step.Awaited, status.Setter) {
-		p.setter = status.Setter
-	}
-	return p
+	return phase{s.round.id(s.round.commonStep()), s.live()}
 }
 
 func (s *state) apply(record store.Record) error {
@@ -137,18 +132,17 @@ func (s *state) applyGame(record store.Record) error {
 		s.seat(record.Seat).active = record.At
 		rd.times.move(record.Seat, now, record.Seat != rd.status.Setter)
 	}
-	known := len(rd.status.Results)
+	old := rd.status.Results
 	rd.status = rd.game.Status()
-	for _, result := range rd.status.Results[known:] {
-		rd.times.arrive(result.Seat, now)
-	}
-	for _, result := range rd.status.Results {
-		if result.Spent > 0 {
-			s.seat(result.Seat).tally.played = true
+	for i, result := range rd.status.Results {
+		if i >= len(old) {
+			rd.times.arrive(result.Seat, now)
+		} else if seat := s.seat(result.Seat); result.Spent > old[i].Spent {
+			seat.spent, seat.tally.played = record.At, true
+			rd.times.renew(result.Seat)
 		}
 	}
 	if s.phase() != before {
-		rd.extra = 0
 		rd.times.step(now)
 	}
 	if rd.status.Over {

@@ -30,17 +30,24 @@ func (w *stopwatch) start(at time.Time) {
 // times is how long each seat has thought in a round: in every step, from its
 // start or the seat's arrival to the seat's last move.
 type times struct {
-	began time.Time // the current step
-	seats map[rules.Seat]effort
+	began  time.Time     // the current step
+	lasted time.Duration // the step before it
+	seats  map[rules.Seat]effort
+	moves  map[rules.Seat]int // in the seat's current turn
 }
 
 type effort struct {
 	thought time.Duration
 	until   time.Time // thought covers everything before this
-	moves   int
 }
 
-func (t *times) step(now time.Time) { t.began = now }
+func (t *times) step(now time.Time) {
+	t.began, t.lasted = now, now.Sub(t.began)
+	clear(t.moves)
+}
+
+// renew notes that a seat has a new turn within the step.
+func (t *times) renew(s rules.Seat) { delete(t.moves, s) }
 
 func (t *times) arrive(s rules.Seat, now time.Time) {
 	e := t.seats[s]
@@ -53,6 +60,7 @@ func (t *times) move(s rules.Seat, now time.Time, guessing bool) {
 	if guessing {
 		e.thought += max(0, now.Sub(later(t.began, e.until)))
 	}
-	e.until, e.moves = now, e.moves+1
+	e.until = now
+	t.moves[s]++
 	t.seats[s] = e
 }

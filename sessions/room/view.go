@@ -19,6 +19,17 @@ type View struct {
 // Spectator returns the view without what only its seat may know.
 func (v View) Spectator() View { return View{Public: v.Public} }
 
+// Timer returns the one that this viewer should see.
+func (v View) Timer() Timer {
+	switch {
+	case v.You != nil:
+		return v.You.Timer
+	case v.Round != nil:
+		return v.Round.Timer
+	}
+	return Timer{}
+}
+
 // Public is what anyone may know of a room.
 type Public struct {
 	ID          string
@@ -32,6 +43,7 @@ type Public struct {
 	// DoorChanges counts changes in the way to join, and says nothing about it.
 	DoorChanges int
 	Players     []Player // by seat
+	Teams       []Team   // by number; empty if the room has none
 	Round       *Round   // the latest; nil before the first
 }
 
@@ -44,6 +56,7 @@ type Player struct {
 	Credit  int // the part of Points that is for having been the setter
 	Set     int // how many rounds they are credited for
 	Rank    int
+	Team    int // or 0
 	Present bool
 	Left    bool
 }
@@ -55,18 +68,20 @@ type Round struct {
 	Setter rules.Seat
 	Over   bool
 	Board  any
-	// Due is when the room will advance the step, or zero. Span is how long
-	// that wait is in all.
-	Due  time.Time
-	Span time.Duration
+	Teams  bool // its sides are the room's teams, by number
+	Timer       // of the step that is everybody's
+	// Lasted is how long the step before this one took, without pauses.
+	Lasted time.Duration
 }
 
 // You is what only one seat may know.
 type You struct {
-	Seat rules.Seat
-	Name string
-	Turn string
-	Hand any // of the latest round
+	Seat  rules.Seat
+	Name  string
+	Turn  string
+	Side  int   // in the latest round, or 0
+	Timer Timer // the sooner of everybody's and their side's
+	Hand  any   // of the latest round
 	// Withheld is set while a picked name stands in for the one they typed.
 	Withheld bool
 	Early    bool  // see rules.Move
@@ -103,7 +118,7 @@ type Door struct {
 }
 
 // Screen returns what the projector shows, to the host or the device that they
-// last moved from.
+// left on the wall.
 func (r *Room) Screen(who sessions.ID) (View, Door, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -113,11 +128,9 @@ func (r *Room) Screen(who sessions.ID) (View, Door, error) {
 	return View{Public: r.public(time.Now())}, Door{PIN: r.entry.PIN, Key: r.entry.Key}, nil
 }
 
-// projects reports whether a device may show the projector's page. One that has
-// since been used to take a seat is a pupil's.
+// projects reports whether a device may show the projector's page.
 func (s *state) projects(who sessions.ID) bool {
-	seat, seated := s.holders[who]
-	return seat == Host || (!seated && who != "" && who == s.wall)
+	return s.holders[who] == Host || (who != "" && who == s.wall)
 }
 
 // Views returns several people's views, all of one moment, without counting as
@@ -163,7 +176,7 @@ func (r *Room) public(now time.Time) *Public {
 	gained := make([]int, r.nextSeat())
 	if rd := r.round; rd != nil {
 		p.Round = &Round{Number: rd.number, Game: rd.name, Setter: rd.status.Setter, Over: rd.status.Over, Board: rd.game.Public()}
-		p.Round.Due, p.Round.Span = r.due()
+		p.Round.Teams, p.Round.Timer, p.Round.Lasted = rd.settings.Teams(), r.timerFor(0), rd.times.lasted
 		for _, result := range rd.status.Results {
 			gained[result.Seat] = result.Points
 		}
@@ -171,14 +184,15 @@ func (r *Room) public(now time.Time) *Public {
 	p.Players = make([]Player, 0, len(r.seats))
 	for _, n := range r.where((*seat).scored) {
 		s := r.seat(n)
-		player := Player{Seat: n, Name: s.name, Gained: gained[n], Credit: s.tally.credit(), Set: s.tally.set, Left: s.standing == departed}
-		player.Points, player.Present = s.tally.earned+player.Credit, !player.Left && r.presence.has(n, now)
+		player := Player{Seat: n, Name: s.name, Team: s.team, Gained: gained[n], Credit: s.tally.credit(), Set: s.tally.set, Left: s.standing == departed}
+		player.Points, player.Present = s.tally.points(), !player.Left && r.presence.has(n, now)
 		if r.live() {
 			player.Points += player.Gained
 		}
 		p.Players = append(p.Players, player)
 	}
-	rank(p.Players)
+	rank(p.Players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
+	p.Teams = teamScores(r.teams, p.Players)
 	return p
 }
 
@@ -186,6 +200,8 @@ func (r *Room) you(s rules.Seat, now time.Time) *You {
 	you := &You{Seat: s, Name: r.seat(s).name, Turn: "0.0.0", Withheld: r.seat(s).withheld != ""}
 	if r.round != nil {
 		you.Turn, you.Hand = r.round.turn(s), r.round.game.Private(s)
+		you.Side = r.round.result(s).Side
+		you.Timer = r.timerFor(you.Side)
 		you.Early = s == r.round.status.Setter && r.early(s, now)
 	}
 	if s == Host {

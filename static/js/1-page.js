@@ -22,7 +22,7 @@ let newest = Number(live?.dataset.version ?? 0);
 const loaded = newest;
 
 document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
-  const stamp = /^<data value="(\d+)"(?: data-left="(\d+)")?>/.exec(ctx.text);
+  const stamp = /^<data value="(\d+)"(?: data-left="(\d+)" data-span="(\d+)")?>/.exec(ctx.text);
   if (!stamp) {
     tasks.length = 0; // a proxy's error page, say
     return;
@@ -37,7 +37,7 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
   if (live && version >= newest) {
     newest = version;
     live.dataset.version = stamp[1];
-    if (stamp[2]) live.dataset.left = stamp[2];
+    if (stamp[2]) Object.assign(live.dataset, { left: stamp[2], span: stamp[3] });
     else delete live.dataset.left;
     document.dispatchEvent(new Event("guessroom:stamp"));
   }
@@ -97,6 +97,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     say("");
     const form = ctx.sourceElement;
     if (form instanceof HTMLFormElement && "resets" in form.dataset) form.reset();
+    for (const inner of form.querySelectorAll("details")) inner.open = false;
     const fold = form.closest("details");
     if (fold?.matches(".fold:not(.stays)")) {
       if (fold.contains(document.activeElement)) fold.querySelector("summary")?.focus();
@@ -123,6 +124,9 @@ document.addEventListener("click", (event) => {
   if (link && event.target.matches("button") && document.execCommand("copy")) event.target.textContent = "Copied";
   closeMenus(event.target.closest(".menu"));
 });
+
+// A fold that opens near the bottom of a phone would do so out of sight.
+document.addEventListener("toggle", ({ target }) => target instanceof Element && target.matches(".fold[open]:not(.stays)") && target.scrollIntoView({ block: "nearest" }), true);
 
 // Buttons name their own keys.
 document.addEventListener("keydown", (event) => {

@@ -141,7 +141,12 @@ function stayConnected(live) {
   addEventListener("pageshow", (event) => event.persisted && wake());
   addEventListener("pagehide", disconnect);
   // Leaving or deleting would otherwise reload this page before the next arrives.
-  addEventListener("submit", (event) => event.defaultPrevented || disconnect());
+  // If the next never does, this one carries on.
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented) return;
+    disconnect();
+    socketTimer = setTimeout(connect, silence);
+  });
   connect();
 }
 
@@ -172,6 +177,7 @@ if (live) stayConnected(live);
 // A player who was removed comes back by themselves when they are readmitted.
 if (document.querySelector("[data-readmission]")) {
   setInterval(async () => {
-    if ((await ask(new URL(location.href), new AbortController().signal)).status === 200) location.reload();
+    const { status } = await ask(new URL(location.href), new AbortController().signal);
+    if (status === 200 || status === 404) location.reload();
   }, 3000);
 }

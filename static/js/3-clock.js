@@ -5,12 +5,13 @@ let due = NaN;
 
 function draw() {
   const clock = document.getElementById("clock");
+  if (Number.isNaN(due)) clock?.replaceChildren();
   if (!clock || Number.isNaN(due)) return;
   const left = Math.max(0, due - performance.now());
   const seconds = Math.ceil(left / 1000);
   const text = seconds < 60 ? `${seconds} s` : `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
   if (clock.textContent !== text) clock.textContent = text;
-  clock.style.setProperty("--left", String(left / Number(clock.dataset.span)));
+  clock.style.setProperty("--left", String(left / Number(document.getElementById("live")?.dataset.span)));
 }
 
 function wind() {
@@ -19,6 +20,5 @@ function wind() {
 }
 
 document.addEventListener("guessroom:stamp", wind);
-document.addEventListener("htmx:after:swap", draw);
 setInterval(draw, 250);
 wind();

@@ -46,7 +46,7 @@ function edit(change) {
 
 function reveal() {
   const stage = document.querySelector(".stage");
-  const row = document.querySelector("#mine li:last-child");
+  const row = document.querySelector("#mine li:last-child, #clues li:last-child");
   // Only the stage may scroll: the page moving would take the keys with it.
   if (!stage || !row) return;
   const [outer, inner] = [stage.getBoundingClientRect(), row.getBoundingClientRect()];
@@ -118,7 +118,7 @@ let rows = -1;
 
 function update() {
   draw();
-  const now = document.querySelectorAll("#mine li, #shared li").length;
+  const now = document.querySelectorAll("#mine li, #shared li, #clues li").length;
   if (now !== rows) reveal();
   rows = now;
 }

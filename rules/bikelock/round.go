@@ -1,0 +1,194 @@
+package bikelock
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"guessroom/rules"
+)
+
+const (
+	wheels       = 4
+	combinations = 10_000
+)
+
+// Rulebook returns the bike lock for a class: one owner, and guessers who pull.
+func Rulebook() rules.Rulebook {
+	return rules.Rulebook{
+		Name:  "bikelock",
+		Title: "Bike lock",
+		Options: []rules.Option{
+			{Name: "mode", Label: "Game", Default: "clues", Choices: []rules.Choice{
+				{Value: "clues", Label: "Clues: reason it out"},
+				{Value: "heist", Label: "Heist: the class against one lock"},
+			}},
+			{Name: "sides", Label: "Locks, with clues", Default: "each", Choices: []rules.Choice{
+				{Value: "each", Label: "One each"},
+				{Value: "teams", Label: "One a team", Needs: map[string]string{"mode": "clues"}},
+			}},
+			{Name: "known", Label: "Wheels given away, in a heist", Default: "1", Max: 2},
+			rules.Timer("For choosing, then for each clue, or for planning and for the search."),
+		},
+		New: func(owner rules.Seat, s rules.Settings) rules.Game {
+			base := round{roster: rules.NewRoster(owner, s), wheels: map[rules.Seat]string{}}
+			if s["mode"] == "heist" {
+				return newHeist(base, s.Int("known"))
+			}
+			return &clueRound{round: base, teams: s.Teams(), copies: map[int]lockCopy{}}
+		},
+	}
+}
+
+// round is what both modes have: an owner's combination, and wheels to spin.
+type round struct {
+	roster      *rules.Roster
+	combination string                // empty until it is chosen
+	wheels      map[rules.Seat]string // those that are not at the factory setting
+	over        bool
+}
+
+// A mode is the part of a round that comes after the combination is chosen.
+type mode interface {
+	// prepare adds to a new combination's event what the mode draws with it.
+	prepare(e *combinationSet, rng *rand.Rand)
+	advance(side int) []rules.Event
+	// move judges a player's move other than set and spin.
+	move(m rules.Move) ([]rules.Event, error)
+}
+
+const (
+	kindSet   = "set"
+	kindSpun  = "spun"
+	kindEnded = "ended"
+)
+
+type combinationSet struct {
+	Combination string `json:"combination"`
+	Clues       []Clue `json:"clues,omitempty"`
+}
+
+type spun struct {
+	Seat   rules.Seat `json:"seat"`
+	Wheels string     `json:"wheels"`
+}
+
+func end() rules.Event { return rules.Fact(kindEnded, struct{}{}) }
+
+func digits(n int) string { return fmt.Sprintf("%0*d", wheels, n) }
+
+// number needs valid digits.
+func number(digits string) int {
+	n, _ := strconv.Atoi(digits)
+	return n
+}
+
+func valid(text string) bool { return len(text) == wheels && strings.Trim(text, "0123456789") == "" }
+
+func errDigits() error {
+	return rules.BadInput.Refuse("bad_combination", "A combination has %d digits, such as 0042.", wheels)
+}
+
+func (r *round) decide(in mode, m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
+	set := func(combination string) []rules.Event {
+		e := combinationSet{Combination: combination}
+		in.prepare(&e, rng)
+		return []rules.Event{rules.Fact(kindSet, e)}
+	}
+	switch byRoom := m.Seat == rules.Computer; {
+	case r.over:
+		return nil, rules.RoundOver()
+	case byRoom && m.Name == rules.End:
+		return []rules.Event{end()}, nil
+	case byRoom && m.Name == rules.Advance && r.combination == "":
+		return set(digits(rng.IntN(combinations))), nil
+	case byRoom && m.Name == rules.Advance:
+		return in.advance(m.Side), nil
+	case byRoom:
+		return r.roster.Decide(m, r.combination != "")
+	case m.Name == "spin":
+		return r.spin(m)
+	case m.Name != "set":
+		return in.move(m)
+	case r.roster.Role(m.Seat) != rules.Setter:
+		return nil, errNotOwner()
+	case r.combination != "":
+		return nil, rules.NotNow.Refuse("combination_set", "The lock is already shut.")
+	case !valid(m.Value):
+		return nil, errDigits()
+	}
+	return set(m.Value), nil
+}
+
+func errNotOwner() error {
+	return rules.NotYours.Refuse("not_setter", "Only the lock’s owner can do that.")
+}
+
+// checkGuesser refuses a guesser's move from anybody else, or too soon.
+func (r *round) checkGuesser(s rules.Seat) error {
+	switch {
+	case r.roster.Role(s) != rules.Guesser:
+		return rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
+	case r.combination == "":
+		return rules.NotNow.Refuse("no_combination", "The combination has not been chosen yet.")
+	}
+	return nil
+}
+
+func (r *round) spin(m rules.Move) ([]rules.Event, error) {
+	if err := r.checkGuesser(m.Seat); err != nil {
+		return nil, err
+	}
+	if !valid(m.Value) {
+		return nil, errDigits()
+	}
+	_, events, err := r.spinFirst(m)
+	return events, err
+}
+
+// spinFirst returns what the seat's wheels show once they have been spun to the
+// move's value, if it has one, and the facts of that.
+func (r *round) spinFirst(m rules.Move) (string, []rules.Event, error) {
+	switch now := r.showing(m.Seat); {
+	case m.Value == "" || m.Value == now:
+		return now, nil, nil
+	case !valid(m.Value):
+		return "", nil, errDigits()
+	}
+	return m.Value, []rules.Event{rules.Fact(kindSpun, spun{Seat: m.Seat, Wheels: m.Value})}, nil
+}
+
+func (r *round) showing(s rules.Seat) string {
+	if shown, ok := r.wheels[s]; ok {
+		return shown
+	}
+	return digits(FactorySetting)
+}
+
+// opens tries the lock at the given digits.
+func (r *round) opens(at string) bool {
+	lock := New(number(r.combination))
+	lock.Spin(number(at))
+	return lock.Unlock()
+}
+
+// apply records the events that both modes have.
+func (r *round) apply(e rules.Event) error {
+	switch e.Kind {
+	case kindSet:
+		return rules.Record(e, func(e combinationSet) error {
+			if !valid(e.Combination) {
+				return errDigits()
+			}
+			r.combination = e.Combination
+			return nil
+		})
+	case kindSpun:
+		return rules.Record(e, func(e spun) error { r.wheels[e.Seat] = e.Wheels; return nil })
+	case kindEnded:
+		r.over = true
+		return nil
+	}
+	return r.roster.Apply(e)
+}

@@ -1,0 +1,80 @@
+package highlow
+
+import (
+	"slices"
+
+	"guessroom/rules"
+)
+
+// What a call scores. A sure one pays when it is right more than 75% of the time.
+const (
+	plainRight = 1
+	sureRight  = 2
+	sureWrong  = -3
+)
+
+// out reports whether a guesser has no lives left. They still call, for fun.
+func (r *round) out(s rules.Seat) bool { return r.lives > 0 && r.records[s].lost >= r.lives }
+
+func (r *round) standing() []rules.Seat { return slices.DeleteFunc(r.roster.Guessers(), r.out) }
+
+// settle judges the calls of those who are still in.
+func (r *round) settle(answer Call) turned {
+	e := turned{Answer: answer, Scores: map[rules.Seat]int{}}
+	survivor := false
+	for _, s := range r.standing() {
+		call := r.calls[s]
+		right := call.Call == answer
+		switch {
+		case right && call.Sure:
+			e.Scores[s] = sureRight
+		case right:
+			e.Scores[s] = plainRight
+		case call.Sure:
+			e.Scores[s] = sureWrong
+		}
+		if !right && r.lives > 0 {
+			e.Lost = append(e.Lost, s)
+		}
+		survivor = survivor || right || r.records[s].lost+1 < r.lives
+	}
+	if !survivor && e.Lost != nil { // a card that would put everyone out puts nobody out
+		e.Lost, e.Spared = nil, true
+	}
+	return e
+}
+
+// handicap starts a late joiner with as few lives as anybody who is still in, so
+// that coming late is no way to be the last one standing.
+func (r *round) handicap(m rules.Move) []rules.Event {
+	e := handicapped{}
+	for _, s := range r.standing() {
+		e.Lost = max(e.Lost, r.records[s].lost)
+	}
+	for _, s := range m.Seats {
+		if m.Name != rules.Leave && r.roster.Side(s) == 0 {
+			e.Seats = append(e.Seats, s)
+		}
+	}
+	if e.Lost == 0 || e.Seats == nil {
+		return nil
+	}
+	return []rules.Event{rules.Fact(kindHandicapped, e)}
+}
+
+// end gives each guesser their share of the most that the played calls could
+// score, to the nearest point. last is a card that has not been applied yet.
+func (r *round) end(last turned, played int) rules.Event {
+	most := played * plainRight
+	if r.stakes {
+		most = played * sureRight
+	}
+	points := map[rules.Seat]int{}
+	for _, result := range r.Status().Results {
+		// A guesser who took over the deal is credited as the setter instead.
+		if score := r.records[result.Seat].score + last.Scores[result.Seat]; score > 0 && result.Seat != r.roster.Setter() {
+			points[result.Seat] = (100*score + most/2) / most
+		}
+	}
+	return rules.Fact(kindEnded, ended{Points: points})
+}
