@@ -20,13 +20,18 @@ func makeMove(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
 }
 
 func startRound(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
+	return room.Outcome{}, r.Start(who, f.word("game"), f.word("setter"), f.options())
+}
+
+// options returns the fields that are a game's own.
+func (f fields) options() map[string]string {
 	options := map[string]string{}
 	for name := range f {
 		if value := f.word(name); name != "game" && name != "setter" && value != "" {
 			options[name] = value
 		}
 	}
-	return room.Outcome{}, r.Start(who, f.word("game"), f.word("setter"), options)
+	return options
 }
 
 func control(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {

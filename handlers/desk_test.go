@@ -53,6 +53,7 @@ func TestFromTheHomePageToSeatedByQRCode(t *testing.T) {
 	wall := host.Sibling("projector", webtest.Projector).Go(host.Eval("projector.href")).Live()
 	host.Click("#settings > summary")
 	host.Click("#do-picked_names button")
+	host.Count("#do-typed_names", 1)
 	host.Click("#ask-new_pin summary")
 	old := wall.Eval(`document.querySelector(".pin").innerText`)
 	host.Click("#do-new_pin button")

@@ -90,6 +90,11 @@ func (s *Server) tell(c echo.Context, p *problem) error {
 	switch {
 	case p.Code == "removed":
 		page.Title, page.Retry = "You’re out of this room", s.site.Room(c.Param("id"))
+	case p.Code == "reviewing":
+		page.Title = "Nearly there"
+		c.Response().Header().Set("Refresh", "1")
+	case p.Code == "round_live":
+		page.Title, page.Watch = "Not yet", s.site.Room(c.Param("id"), "watch")
 	case p.status == http.StatusNotFound:
 		page.Title = "Nothing here"
 	case p.Code == "no_seat", p.Code == "not_host":

@@ -81,7 +81,7 @@ func (s *Server) createRoom(c echo.Context) error {
 		return err
 	}
 	if !s.throttles.rooms.take(address(c)) {
-		return rules.TooMany.Refuse("too_many_rooms", "Too many rooms have been made from this network. Try again in a few seconds.")
+		return errTooManyRooms()
 	}
 	t := tokenOrNew(c)
 	r, err := s.rooms.Create(c.Request().Context(), t.ID(), f["title"])
@@ -89,4 +89,24 @@ func (s *Server) createRoom(c echo.Context) error {
 		return err
 	}
 	return s.admit(c, r, t)
+}
+
+func (s *Server) practise(c echo.Context) error {
+	f, err := readFields(c)
+	if err != nil {
+		return err
+	}
+	if !s.throttles.practice.take(address(c)) {
+		return errTooManyRooms()
+	}
+	t := tokenOrNew(c)
+	r, err := s.rooms.Practise(c.Request().Context(), t.ID(), f.word("game"), f.options())
+	if err != nil {
+		return err
+	}
+	return s.admit(c, r, t)
+}
+
+func errTooManyRooms() error {
+	return rules.TooMany.Refuse("too_many_rooms", "Too many rooms have been made from this network. Try again in a few seconds.")
 }

@@ -54,7 +54,9 @@ func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
 		return c.JSON(http.StatusOK, reply)
 	}
 	s.setCookie(c, cookieName, string(t))
-	s.setCookie(c, lastRoomCookie, r.ID())
+	if !r.Watch().Solo { // practice must not hide the way back to a lesson
+		s.setCookie(c, lastRoomCookie, r.ID())
+	}
 	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 }
 

@@ -57,7 +57,7 @@ func (s *Server) join(c echo.Context) error {
 	}
 	t := tokenOrNew(c)
 	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
-	arrival := room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead)}
+	arrival := room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c)}
 	switch you := r.Views(t.ID())[0].You; {
 	case isPass(f):
 		err = r.Redeem(t.ID(), f.code("pin"))

@@ -75,6 +75,7 @@ type playerJSON struct {
 	Points  int        `json:"points"`
 	Rank    int        `json:"rank"`
 	Team    int        `json:"team"`
+	Kind    room.Kind  `json:"kind"`
 	Present bool       `json:"present"`
 }
 
@@ -91,7 +92,7 @@ type roundJSON struct {
 func toJSON(v room.View) viewJSON {
 	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Players: make([]playerJSON, len(v.Players))}
 	for i, p := range v.Players {
-		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.Points, Rank: p.Rank, Team: p.Team, Present: p.Present}
+		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.Points, Rank: p.Rank, Team: p.Team, Kind: p.Kind, Present: p.Present}
 	}
 	out.Teams = make([]teamJSON, len(v.Teams))
 	for i, t := range v.Teams {
@@ -129,6 +130,17 @@ func toPassJSON(site views.Site, p *room.Pass) *passJSON {
 		return nil
 	}
 	return &passJSON{Code: p.Code, Link: site.PassLink(p.Code)}
+}
+
+type reviewJSON struct {
+	viewJSON
+	Review any `json:"review"`
+}
+
+type replayJSON struct {
+	viewJSON
+	Step  int `json:"step"`
+	Steps int `json:"steps"`
 }
 
 type listingJSON struct {

@@ -64,7 +64,13 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 		reply.doorJSON = new(doorJSON(door))
 		return c.JSON(http.StatusOK, reply)
 	}
-	return sendPage(c, http.StatusOK, views.Screen(s.scene(c, view), door))
+	var review *views.Review
+	if view.Reviewing {
+		if review, err = s.review(c, r, view.Round.Number); err != nil {
+			return err
+		}
+	}
+	return sendPage(c, http.StatusOK, views.Screen(s.scene(c, view), door, review))
 }
 
 // await returns look's view: at once, or with ?after= when it is newer than

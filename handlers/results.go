@@ -3,6 +3,7 @@ package handlers
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"mime"
 	"net/http"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/views"
 )
@@ -28,20 +30,31 @@ func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
+	skills := map[int]map[rules.Seat]rules.Skill{}
+	for _, round := range results.Rounds {
+		if !round.Over {
+			continue
+		}
+		review, err := r.Review(c.Request().Context(), round.Number)
+		if err != nil {
+			return err
+		}
+		skills[round.Number] = review.Skills
+	}
 	name := strings.Join(strings.Fields("Guessroom "+results.Title+" "+time.Now().Format(time.DateOnly)), " ") + ".csv"
 	c.Response().Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	return c.Blob(http.StatusOK, "text/csv; charset=utf-8", resultsCSV(results))
+	return c.Blob(http.StatusOK, "text/csv; charset=utf-8", resultsCSV(results, skills))
 }
 
 // resultsCSV writes one row a player. The column names are a contract.
 //
 // It does not use encoding/csv, which quotes only what a comma would split.
 // Excel splits on semicolons in much of the world, so a name is always quoted.
-func resultsCSV(results room.Results) []byte {
+func resultsCSV(results room.Results, skills map[int]map[rules.Seat]rules.Skill) []byte {
 	// Without the byte-order mark, Excel misreads accents.
 	b := bytes.NewBufferString("\ufeffname,points,rank,seat,setter_points")
 	for _, round := range results.Rounds {
-		fmt.Fprintf(b, ",round_%[1]d_points,round_%[1]d_guesses,round_%[1]d_seconds", round.Number)
+		fmt.Fprintf(b, ",round_%[1]d_points,round_%[1]d_guesses,round_%[1]d_seconds,round_%[1]d_skill,round_%[1]d_luck", round.Number)
 	}
 	b.WriteString("\r\n")
 	for _, p := range results.Players {
@@ -51,6 +64,11 @@ func resultsCSV(results room.Results) []byte {
 				fmt.Fprintf(b, ",%d,%d,%.0f", line.Points, line.Guesses, line.Time.Seconds())
 			} else {
 				b.WriteString(",,,")
+			}
+			if skill, ok := skills[round.Number][p.Seat]; ok {
+				fmt.Fprintf(b, ",%.2f,%.2f", skill.Skill, math.Round(100*skill.Luck)/100+0) // adding 0 turns -0 into 0
+			} else {
+				b.WriteString(",,")
 			}
 		}
 		b.WriteString("\r\n")

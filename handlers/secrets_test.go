@@ -27,8 +27,8 @@ func newWorld(t *testing.T, changes ...func(*handlers.Config)) world {
 // output returns every page, frame and JSON that a client can get, with what is
 // random about any room taken out.
 func (w world) output(c *client) map[string]string {
-	out := map[string]string{}
-	for _, path := range []string{"", "?board=4", "watch", "watch?board=4", "screen", "frames", "frames?view=watch", "rounds/1", "results", "results.csv"} {
+	out, round := map[string]string{}, "rounds/"+w.host.View().Text("round.number")
+	for _, path := range []string{"", "?board=4", "watch", "watch?board=4", "screen", "frames", "frames?view=watch", round, round + "/replay?seat=4&step=9", "results", "results.csv"} {
 		out["page "+path], out["JSON "+path] = c.Page(path).Body, c.Get(path).Body
 	}
 	for _, query := range []string{"", "?board=4", "?view=watch&board=4", "?view=screen"} {
@@ -40,13 +40,19 @@ func (w world) output(c *client) map[string]string {
 	pin := w.host.PIN
 	same := strings.NewReplacer(c.Room, "ROOM", pin, "PIN", pin[:3]+" "+pin[3:], "PIN", w.host.View().Text("key"), "KEY", strings.TrimPrefix(c.Base, "http://"), "HOST")
 	for name, text := range out {
+		if strings.HasSuffix(name, ".csv") { // earlier rounds' secrets are out, and show in their skill and luck
+			text = reviewed.ReplaceAllString(text, "")
+		}
 		out[name] = thinking.ReplaceAllString(same.Replace(text), "")
 	}
 	return out
 }
 
 // thinking matches the results' times, which say nothing of a secret.
-var thinking = regexp.MustCompile(`· \d+:\d\d|,\d+(,\d+,\d+,\d+)?\r`)
+var (
+	thinking = regexp.MustCompile(`· \d+:\d\d|,\d+,,\r`)
+	reviewed = regexp.MustCompile(`,\d+,\d+\.\d\d,-?\d+\.\d\d`)
+)
 
 // differences lists where two clients' outputs differ.
 func differences(a, b world, who func(world) *client) (where []string) {

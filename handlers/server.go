@@ -89,6 +89,7 @@ func (s *Server) route() {
 	g.GET("/join", s.joinPage)
 	g.POST("/join", s.join)
 	g.POST("/rooms", s.createRoom)
+	g.POST("/practice", s.practise)
 
 	g.GET("/rooms/:id", s.inRoom(s.roomPage))
 	g.GET("/rooms/:id/watch", s.inRoom(s.watchPage))
@@ -96,6 +97,8 @@ func (s *Server) route() {
 	g.GET("/rooms/:id/qr.png", s.inRoom(s.qrCode))
 	g.GET("/rooms/:id/socket", s.inRoom(s.socket))
 	g.GET("/rooms/:id/frames", s.inRoom(s.frames))
+	g.GET("/rooms/:id/rounds/:n", s.inRoom(s.reviewPage))
+	g.GET("/rooms/:id/rounds/:n/replay", s.inRoom(s.replayPage))
 	g.GET("/rooms/:id/results", s.inRoom(s.resultsPage))
 	g.GET("/rooms/:id/results.csv", s.inRoom(s.resultsFile))
 	g.POST("/rooms/:id/leave", s.inRoom(s.leave))

@@ -23,6 +23,7 @@ type (
 type server struct {
 	base, folder string
 	store        *store.Store
+	app          *handlers.Server
 
 	mu  sync.Mutex
 	log bytes.Buffer
@@ -52,7 +53,7 @@ func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
 	}
 	s := &server{store: db, folder: folder}
 	listening := httptest.NewUnstartedServer(nil)
-	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.Games{views.MasterMind{}, views.HighLow{}, views.BikeLock{}}, Log: slog.New(slog.NewTextHandler(s, nil))}
+	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: allGames(), Log: slog.New(slog.NewTextHandler(s, nil))}
 	for _, change := range changes {
 		change(&config)
 	}
@@ -62,7 +63,7 @@ func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
 	}
 	listening.Config.Handler = app
 	listening.Start()
-	s.base = listening.URL
+	s.base, s.app = listening.URL, app
 	t.Cleanup(func() {
 		app.Drain()
 		listening.Close()
@@ -73,6 +74,10 @@ func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
 		}
 	})
 	return s
+}
+
+func allGames() views.Games {
+	return views.Games{views.MasterMind{}, views.HighLow{}, views.BikeLock{}}
 }
 
 func classNames() []string {

@@ -14,8 +14,8 @@ import (
 // can share one address, so the allowances by address are sized for 3,000 pupils
 // arriving at once. Seats have limits of their own, in the room.
 type throttles struct {
-	rooms, joins *throttle // by address
-	seats        *throttle // by browser, since one can leave and join in a loop
+	rooms, practice, joins *throttle // by address
+	seats                  *throttle // by browser, since one can leave and join in a loop
 	// Wrong PINs count against the browser, and against its address. Callers
 	// without a token have an allowance apart, so that a script in a loop
 	// leaves the browsers around it alone.
@@ -25,6 +25,7 @@ type throttles struct {
 func newThrottles() throttles {
 	return throttles{
 		rooms:         newThrottle(5*time.Second, 300),
+		practice:      newThrottle(2*time.Second, 600),
 		joins:         newThrottle(time.Second/20, 6000),
 		seats:         newThrottle(10*time.Second, 20),
 		browserMisses: newThrottle(3*time.Second, 10),

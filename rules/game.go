@@ -5,6 +5,7 @@
 package rules
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -25,6 +26,35 @@ type Rulebook struct {
 	// New returns a round with no guessers yet. The settings are ones that
 	// Settle has accepted, now or in an earlier release.
 	New func(setter Seat, settings Settings) Game
+	// Think and Review can be slow, so they work from Boards and Hands, away
+	// from the round. Both stop early, with its error, when the context ends.
+
+	// Think returns a computer player's move, or one without a name to wait.
+	Think func(ctx context.Context, board, hand any, s Strength, rng *rand.Rand) (Move, error)
+	// Review studies a finished round, given every guesser's Hand.
+	Review func(ctx context.Context, board any, hands map[Seat]any) (Review, error)
+}
+
+// A Strength is how well a computer player plays.
+type Strength string
+
+// The strengths.
+const (
+	Easy   Strength = "easy"
+	Medium Strength = "medium"
+	Hard   Strength = "hard"
+)
+
+// A Review is what can be learnt from a round.
+type Review struct {
+	Findings any // the game's own Review
+	Skills   map[Seat]Skill
+}
+
+// A Skill tells a guesser's reasoning from their luck, in the game's own units.
+type Skill struct {
+	Skill float64 `json:"skill"`
+	Luck  float64 `json:"luck"` // what came, less what could be expected
 }
 
 // A Game is one round in play. It is not safe for concurrent use, but what its
@@ -115,4 +145,13 @@ func Share[T any](list []T) []T {
 		return []T{}
 	}
 	return slices.Clip(list)
+}
+
+// Hands returns the Hand of everybody who has been a guesser.
+func Hands(g Game) map[Seat]any {
+	hands := map[Seat]any{}
+	for _, r := range g.Status().Results {
+		hands[r.Seat] = g.Private(r.Seat)
+	}
+	return hands
 }

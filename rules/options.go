@@ -52,6 +52,18 @@ func Timer(hint string) Option {
 	return Option{Name: "seconds", Label: "Timer in seconds", Hint: hint + " 0 means no timer.", Default: "0", Max: 3600}
 }
 
+// Hints reports whether players are told how they stand as they play.
+func (s Settings) Hints() bool { return s["hints"] == "on" }
+
+// Switch returns an option that is "off", unless it is "on". The label says what
+// that does.
+func Switch(name, title, label string) Option {
+	return Option{
+		Name: name, Label: title, Default: "off", Choices: []Choice{{Value: "off", Label: "Off"}, {Value: "on", Label: label}},
+		Aliases: map[string]string{"true": "on", "1": "on", "false": "off", "0": "off"},
+	}
+}
+
 // Settle checks the host's choices and fills in the defaults.
 func (b Rulebook) Settle(chosen map[string]string) (Settings, error) {
 	settings := Settings{}

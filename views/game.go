@@ -30,6 +30,13 @@ type Game interface {
 	Hand(Scene) templ.Component
 	// Controls are the seat's forms while the round is live, or nil.
 	Controls(Scene) templ.Component
+
+	// These draw a finished round's review.
+
+	// ReviewClass returns panels that fit the projector together.
+	ReviewClass(Review) templ.Component
+	// ReviewSeat returns one guesser's reasoning.
+	ReviewSeat(Review) templ.Component
 }
 
 // About introduces a game.

@@ -52,7 +52,7 @@ func (s Scene) table() Region {
 }
 
 func (s Scene) public() Scene {
-	return Scene{Site: Site{Prefix: s.Site.Prefix}, Games: s.Games, View: s.Spectator()}
+	return Scene{Site: Site{Prefix: s.Site.Prefix}, Games: s.Games, View: s.Spectator(), Replaying: s.Replaying}
 }
 
 // Own returns the regions that depend on the viewer.
@@ -115,12 +115,12 @@ func (s Scene) tiles() Region {
 	}
 	class := ""
 	switch {
-	case s.Round == nil:
+	case s.Round == nil, s.NewTeams && s.playing() && s.Round.Over && !s.Replaying: // pupils need to find their teams
 		class = "names"
 		for _, p := range slices.SortedStableFunc(slices.Values(s.Players), func(a, b room.Player) int { return cmp.Compare(a.Team, b.Team) }) {
 			add(int(p.Seat), func(id string) templ.Component { return tile(id, p, Tile{}, p.Team) })
 		}
-	case s.Round.Over:
+	case s.Round.Over && !s.Replaying:
 		class = "scores"
 		for _, p := range standings(s.Players) {
 			add(int(p.Seat), func(id string) templ.Component { return scoreTile(id, s, p, s.tileOf(p, tiles)) })

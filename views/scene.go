@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"guessroom/rules"
 	"guessroom/sessions/room"
@@ -22,6 +23,8 @@ type Scene struct {
 	Typed  map[string]string
 	// Pass is one that the host has just asked for.
 	Pass *room.Pass
+	// Replaying is set for a step of a finished round, which takes no moves.
+	Replaying bool
 }
 
 func (s Scene) path(route ...string) string { return s.Site.Room(s.ID, route...) }
@@ -32,6 +35,8 @@ func (s Scene) live() bool { return s.Round != nil && !s.Round.Over }
 
 // playing reports whether the page shows a round, live or just over.
 func (s Scene) playing() bool { return s.Round != nil && !s.Finished }
+
+func (s Scene) answering() bool { return s.live() && !s.Replaying }
 
 func (s Scene) hosting() bool { return s.You != nil && s.You.Desk != nil }
 
@@ -88,6 +93,8 @@ func (s Scene) prompt() Prompt {
 		return Prompt{Title: "You’re in, " + isolate(me.Name), Detail: cmp.Or(when(me.Team != 0, "You are in "+teamName(me.Team)), "The host starts the game")}
 	case s.Round == nil:
 		return Prompt{Title: cmp.Or(s.Title, "Welcome to Guessroom")}
+	case s.Finished && s.winningTeams() != "":
+		return Prompt{Title: s.winningTeams(), Detail: when(plays, "You came "+ordinal(me.Rank))}
 	case s.Finished && plays && me.Rank == 1 && me.Points > 0:
 		return Prompt{Title: "You win!", Detail: count(me.Points, "point")}
 	case s.Finished && plays:
@@ -101,14 +108,31 @@ func (s Scene) prompt() Prompt {
 	}
 	switch {
 	case !plays:
+	case s.Round.Over && s.NewTeams && me.Team != 0:
+		p.Detail = "You are in " + teamName(me.Team)
 	case s.Round.Over && me.Points == 0:
 		p.Detail = "No points yet"
+	case s.Round.Over && len(s.Players) == 1:
+		p.Detail = "+" + count(me.Gained, "point")
 	case s.Round.Over:
 		p.Detail = when(me.Seat != s.Round.Setter, fmt.Sprintf("+%d · ", me.Gained)) + ordinal(me.Rank) + " place"
 	case s.You.Side == 0 && me.Seat != s.Round.Setter:
 		p.Detail = "You play from the next round"
 	}
 	return p
+}
+
+func (s Scene) winningTeams() string {
+	var numbers []string
+	for _, t := range s.Teams {
+		if t.Rank == 1 && t.Points > 0 {
+			numbers = append(numbers, strconv.Itoa(t.Number))
+		}
+	}
+	if len(numbers) == 1 {
+		return "Team " + numbers[0] + " wins!"
+	}
+	return when(len(numbers) > 1, "Teams "+rules.List(numbers, "and")+" win!")
 }
 
 func (s Scene) winners() string {

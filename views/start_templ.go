@@ -224,7 +224,7 @@ func (s Scene) setters() []rules.Choice {
 		{Value: "host", Label: "Me"},
 	}
 	for _, p := range s.Players {
-		if p.Seat != room.Host && !p.Left {
+		if p.Seat != room.Host && !p.Left && p.Kind != room.Computer {
 			setters = append(setters, rules.Choice{Value: strconv.Itoa(int(p.Seat)), Label: p.Name})
 		}
 	}

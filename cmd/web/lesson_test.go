@@ -56,7 +56,7 @@ func gather(t *testing.T) lesson {
 // crash kills the server and starts it again, with every page left open.
 func (l lesson) crash() {
 	for _, tab := range l.all() {
-		tab.Tolerate("WebSocket connection to") // Chromium's own report of each attempt
+		tab.Tolerate("WebSocket connection to", "Failed to load resource: net::ERR_") // Chromium's own report of each attempt
 	}
 	l.server.kill()
 	l.allSee("#connection", "Reconnecting")

@@ -27,6 +27,18 @@ func Missing(t testing.TB, what, remedy string) {
 	t.Skip(message)
 }
 
+// Need returns the path of a program, which the Debian package installs.
+func Need(t testing.TB, program, debian string) string {
+	t.Helper()
+	for _, name := range []string{program, "/usr/sbin/" + program} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	Missing(t, program, "Install it (on Debian: apt-get install "+debian+").")
+	return ""
+}
+
 // SchoolHost is a host name that the Browser maps to loopback. Unlike
 // localhost, plain HTTP to it is not a secure context.
 const SchoolHost = "games.school.test"

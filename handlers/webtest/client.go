@@ -3,9 +3,11 @@ package webtest
 
 import (
 	"bytes"
+	"crypto/rand"
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 	"testing"
@@ -40,22 +42,20 @@ type Reply struct {
 func Host(t testing.TB, base string) *Client {
 	t.Helper()
 	c := &Client{T: t, Base: base}
-	c.enter("/rooms", nil)
+	reply := c.OK(c.Post("/rooms", nil))
+	c.Token, c.Room, c.PIN = reply.Text("token"), reply.Text("room"), reply.Text("pin")
 	return c
 }
 
-// Join seats a new client in the host's room.
+// Join seats a new client in the host's room. It uses the form, so that the seat
+// is a person's.
 func (c *Client) Join(name string) *Client {
 	c.T.Helper()
-	player := &Client{T: c.T, Base: c.Base}
-	player.enter("/join", Fields{"pin": c.PIN, "name": name})
+	player := &Client{T: c.T, Base: c.Base, Room: c.Room, Token: rand.Text()}
+	if reply := player.Do(http.MethodPost, "/join", url.Values{"pin": {c.PIN}, "name": {name}}.Encode()); reply.Status != http.StatusSeeOther {
+		c.T.Fatalf("status %d: %s", reply.Status, reply.Body)
+	}
 	return player
-}
-
-func (c *Client) enter(path string, f Fields) {
-	c.T.Helper()
-	reply := c.OK(c.Post(path, f))
-	c.Token, c.Room, c.PIN = reply.Text("token"), reply.Text("room"), reply.Text("pin")
 }
 
 // Stranger returns a client without a token, which knows the room's id.

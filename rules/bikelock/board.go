@@ -1,6 +1,9 @@
 package bikelock
 
-import "guessroom/rules"
+import (
+	"guessroom/rules"
+	"guessroom/rules/mastermind"
+)
 
 // Board is what anyone may know of a round.
 type Board struct {
@@ -12,8 +15,9 @@ type Board struct {
 	Clues []Clue `json:"clues"`
 	// LastClue is the length of the chain and Worth what opening earns now, both
 	// from the first clue on.
-	LastClue int `json:"last_clue"`
-	Worth    int `json:"worth"`
+	LastClue int              `json:"last_clue"`
+	Worth    int              `json:"worth"`
+	Hint     *mastermind.Hint `json:"hint,omitempty"`
 
 	Search *Search `json:"search,omitempty"` // in a heist
 }
@@ -23,6 +27,7 @@ type Side struct {
 	ID       int          `json:"side"`
 	Seats    []rules.Seat `json:"seats"`
 	Pulls    int          `json:"pulls"`
+	Repeats  int          `json:"repeats"`   // in a heist
 	Answered bool         `json:"answered"`  // the current clue
 	OpenedOn int          `json:"opened_on"` // which clue, or 0
 }

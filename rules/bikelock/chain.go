@@ -8,10 +8,9 @@ import (
 )
 
 // A Clue is four digits and their MasterMind score against the combination.
-type Clue struct {
-	Code string `json:"code"`
-	mastermind.Feedback
-}
+type Clue = mastermind.Guess
+
+func size() mastermind.Size { return mastermind.Size{Length: wheels, Colors: 10} }
 
 // The fewest and the most clues in a chain.
 const (
@@ -38,7 +37,7 @@ func drawChain(combination int, rng *rand.Rand) []Clue {
 		for len(possible) > 1 && len(chain) < maxClues {
 			n := rng.IntN(combinations)
 			clue := Clue{Code: digits(n), Feedback: all[combination].Score(all[n], wheels)}
-			if left := clue.sift(possible); n != combination && len(left) < len(possible) {
+			if left := sift(possible, clue); n != combination && len(left) < len(possible) {
 				chain, possible = append(chain, clue), left
 			}
 		}
@@ -49,7 +48,7 @@ func drawChain(combination int, rng *rand.Rand) []Clue {
 }
 
 // sift returns the combinations that the clue is true of.
-func (c Clue) sift(possible []mastermind.Packed) (left []mastermind.Packed) {
+func sift(possible []mastermind.Packed, c Clue) (left []mastermind.Packed) {
 	code, want := mastermind.Pack(c.Code), c.Feedback
 	for _, p := range possible {
 		if p.Score(code, wheels) == want {

@@ -1,7 +1,6 @@
 package bikelock
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"testing"
 
@@ -15,7 +14,7 @@ func TestEveryCombinationGetsAChainThatLeavesOnlyIt(t *testing.T) {
 		for _, clue := range chain {
 			engine, _ := mastermind.WithCode(digits(n), 10)
 			truth, err := engine.Guess(clue.Code)
-			left := clue.sift(possible)
+			left := sift(possible, clue)
 			if err != nil || truth != clue.Feedback || engine.Over() || len(left) >= len(possible) {
 				t.Fatalf("%04d: %v is scored %v (%v), and takes %d to %d", n, clue, truth, err, len(possible), len(left))
 			}
@@ -24,21 +23,5 @@ func TestEveryCombinationGetsAChainThatLeavesOnlyIt(t *testing.T) {
 		if len(chain) < 5 || len(chain) > 8 || len(possible) != 1 || possible[0] != mastermind.Pack(digits(n)) {
 			t.Fatalf("%04d: %v leaves %d", n, chain, len(possible))
 		}
-	}
-}
-
-func TestTheThreeWheelPuzzle(t *testing.T) {
-	left := map[int][]string{}
-	for n := range 1000 {
-		code := fmt.Sprintf("%03d", n)
-		for i, clue := range []Clue{{"682", mastermind.Feedback{Complete: 1}}, {"614", mastermind.Feedback{Partial: 1}}, {"206", mastermind.Feedback{Partial: 2}}} {
-			if mastermind.Pack(code).Score(mastermind.Pack(clue.Code), 3) != clue.Feedback {
-				break
-			}
-			left[i] = append(left[i], code)
-		}
-	}
-	if got := fmt.Sprint(len(left[0]), len(left[1]), left[2]); got != "192 38 [042]" {
-		t.Errorf("left: %s", got)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"guessroom/rules"
+	"guessroom/rules/mastermind"
 )
 
 // Pass is the code of a proposal not to pull, and of a clue passed on.
@@ -14,10 +15,11 @@ const Pass = "pass"
 // A clueRound gives each side a copy of the lock, and one pull on each clue.
 type clueRound struct {
 	round
-	teams  bool
-	chain  []Clue
-	shown  int // clues of the chain
-	copies map[int]lockCopy
+	teams, hints bool
+	hint         *mastermind.Hint
+	chain        []Clue
+	shown        int // clues of the chain
+	copies       map[int]lockCopy
 }
 
 // A lockCopy is one side's play. The zero value is an untried one.
@@ -150,7 +152,9 @@ func (r *clueRound) Apply(e rules.Event) error {
 		if r.shown == len(r.chain) {
 			return errors.New("the chain has no more clues")
 		}
-		r.shown++
+		if r.shown++; r.hints {
+			r.hint = mastermind.NewHint(size(), r.chain[:r.shown])
+		}
 		for side, c := range r.copies {
 			c.vote = nil
 			r.copies[side] = c
@@ -211,7 +215,7 @@ func (r *clueRound) steps() []rules.Step {
 
 func (r *clueRound) Public() any {
 	b := r.board("clues")
-	b.Clues = rules.Share(r.chain[:r.shown])
+	b.Clues, b.Hint = rules.Share(r.chain[:r.shown]), r.hint
 	if r.shown > 0 { // until then, even the chain's length depends on the secret
 		b.LastClue, b.Worth = len(r.chain), r.worth()
 	}

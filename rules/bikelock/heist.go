@@ -22,22 +22,22 @@ const (
 // A heist is the whole class against one lock.
 type heist struct {
 	round
-	known int // wheels given away
-	size  int // combinations that are left by them
+	size int // combinations that the known wheels leave
 
 	searching bool
 	blocks    [blocks]Block
 	tried     []bool // by position in the range
 	pulls     map[rules.Seat][]Pull
-	total     int // pulls
+	wasted    map[rules.Seat]int // repeats
+	total     int                // pulls
 	repeats   int
 	opener    rules.Seat
 	points    int
 }
 
-func newHeist(base round, known int) *heist {
-	size := int(math.Pow10(wheels - known))
-	return &heist{round: base, known: known, size: size, tried: make([]bool, size), pulls: map[rules.Seat][]Pull{}}
+func newHeist(base round) *heist {
+	size := int(math.Pow10(wheels - base.known))
+	return &heist{round: base, size: size, tried: make([]bool, size), pulls: map[rules.Seat][]Pull{}, wasted: map[rules.Seat]int{}}
 }
 
 const (
@@ -199,6 +199,7 @@ func (h *heist) pulled(e pulled) error {
 	block := &h.blocks[position*blocks/h.size]
 	if e.Repeat {
 		block.Repeats++
+		h.wasted[e.Seat]++
 		h.repeats++
 	} else {
 		block.Tried++
@@ -240,7 +241,7 @@ func (h *heist) Public() any {
 		b.Search.Blocks[block].Owner = h.owner(block)
 	}
 	for _, side := range h.roster.Sides() {
-		b.Sides = append(b.Sides, Side{ID: side.ID, Seats: side.Seats, Pulls: len(h.pulls[side.Seats[0]])})
+		b.Sides = append(b.Sides, Side{ID: side.ID, Seats: side.Seats, Pulls: len(h.pulls[side.Seats[0]]), Repeats: h.wasted[side.Seats[0]]})
 	}
 	return b
 }

@@ -29,14 +29,17 @@ func Rulebook() rules.Rulebook {
 				{Value: "teams", Label: "One a team", Needs: map[string]string{"mode": "clues"}},
 			}},
 			{Name: "known", Label: "Wheels given away, in a heist", Default: "1", Max: 2},
+			rules.Switch("hints", "Hints", "Show how many combinations are left"),
 			rules.Timer("For choosing, then for each clue, or for planning and for the search."),
 		},
+		Think: think, Review: review,
 		New: func(owner rules.Seat, s rules.Settings) rules.Game {
 			base := round{roster: rules.NewRoster(owner, s), wheels: map[rules.Seat]string{}}
 			if s["mode"] == "heist" {
-				return newHeist(base, s.Int("known"))
+				base.known = s.Int("known")
+				return newHeist(base)
 			}
-			return &clueRound{round: base, teams: s.Teams(), copies: map[int]lockCopy{}}
+			return &clueRound{round: base, teams: s.Teams(), hints: s.Hints(), copies: map[int]lockCopy{}}
 		},
 	}
 }
@@ -45,7 +48,8 @@ func Rulebook() rules.Rulebook {
 type round struct {
 	roster      *rules.Roster
 	combination string                // empty until it is chosen
-	wheels      map[rules.Seat]string // those that are not at the factory setting
+	wheels      map[rules.Seat]string // those that have been spun
+	known       int                   // wheels that are given away
 	over        bool
 }
 
@@ -163,7 +167,8 @@ func (r *round) showing(s rules.Seat) string {
 	if shown, ok := r.wheels[s]; ok {
 		return shown
 	}
-	return digits(FactorySetting)
+	known := min(r.known, len(r.combination))
+	return r.combination[:known] + digits(FactorySetting)[known:]
 }
 
 // opens tries the lock at the given digits.

@@ -16,7 +16,8 @@ type Board struct {
 	Cuts     int       `json:"cuts"`
 	Card     *Card     `json:"card"` // the last one turned; null before the first
 	Seen     []Card    `json:"seen"`
-	Open     bool      `json:"open"` // whether Card can be called on
+	Open     bool      `json:"open"`           // whether Card can be called on
+	Hint     *Split    `json:"hint,omitempty"` // the Odds of that call
 	Called   int       `json:"called"`
 	Reveals  []Reveal  `json:"reveals"`
 	Guessers []Guesser `json:"guessers"`
@@ -31,7 +32,7 @@ type Reveal struct {
 	Spared bool  `json:"spared"` // it would have put everyone out
 }
 
-// A Split is how many guessers made each call.
+// A Split is how many guessers made each call, or how many cards would make it right.
 type Split struct {
 	Lower  int `json:"lower"`
 	Equal  int `json:"equal"`
@@ -40,17 +41,25 @@ type Split struct {
 
 // Of returns how many made the call.
 func (s *Split) Of(call Call) int {
-	return map[Call]int{Lower: s.Lower, Equal: s.Equal, Higher: s.Higher}[call]
-}
-
-func (s *Split) count(call Call) {
 	switch call {
 	case Lower:
-		s.Lower++
+		return s.Lower
 	case Equal:
-		s.Equal++
+		return s.Equal
 	case Higher:
-		s.Higher++
+		return s.Higher
+	}
+	return 0
+}
+
+func (s *Split) add(call Call, n int) {
+	switch call {
+	case Lower:
+		s.Lower += n
+	case Equal:
+		s.Equal += n
+	case Higher:
+		s.Higher += n
 	}
 }
 
@@ -71,10 +80,11 @@ type Standing struct {
 
 // Hand is what one seat may know of a round. The dealer's holds no card.
 type Hand struct {
-	Role  rules.Role `json:"role"`
-	Call  Call       `json:"call"`  // on the card that is showing, or ""
-	Calls []Call     `json:"calls"` // one for each of the Board's Reveals; "" if missing
-	Sure  bool       `json:"sure"`
+	Role      rules.Role `json:"role"`
+	Call      Call       `json:"call"`  // on the card that is showing, or ""
+	Calls     []Call     `json:"calls"` // one for each of the Board's Reveals; "" if missing
+	Sure      bool       `json:"sure"`
+	SureCalls []int      `json:"sure_calls"` // which of Calls were, from 1
 	Standing
 }
 
@@ -88,6 +98,9 @@ func (r *round) Public() any {
 	if len(b.Seen) > 0 {
 		b.Card = &b.Seen[len(b.Seen)-1]
 	}
+	if r.hints && b.Open {
+		b.Hint = new(Odds(b.Seen))
+	}
 	for i, s := range guessers {
 		b.Guessers[i] = Guesser{Seat: s, Called: r.calls[s].Call != "", Standing: r.standingOf(s)}
 		if b.Guessers[i].Called {
@@ -99,7 +112,7 @@ func (r *round) Public() any {
 
 func (r *round) Private(s rules.Seat) any {
 	rec := r.records[s]
-	hand := Hand{Role: r.roster.Role(s), Call: r.calls[s].Call, Sure: r.calls[s].Sure, Calls: make([]Call, len(r.reveals)), Standing: r.standingOf(s)}
+	hand := Hand{Role: r.roster.Role(s), Call: r.calls[s].Call, Sure: r.calls[s].Sure, SureCalls: rules.Share(rec.sure), Calls: make([]Call, len(r.reveals)), Standing: r.standingOf(s)}
 	copy(hand.Calls, rec.calls)
 	return hand
 }

@@ -109,7 +109,7 @@ func TestKnownAverages(t *testing.T) {
 		"counting": {func(shown Card, left []Card) Call {
 			var odds Split
 			for _, card := range left {
-				odds.count(RightCall(shown, card))
+				odds.add(RightCall(shown, card), 1)
 			}
 			return map[int]Call{odds.Equal: Equal, odds.Lower: Lower, odds.Higher: Higher}[max(odds.Lower, odds.Equal, odds.Higher)]
 		}, 37.7825},

@@ -65,7 +65,7 @@ func (r *round) Apply(e rules.Event) error {
 	case kindTurned:
 		return rules.Record(e, r.turned)
 	case kindHandicapped:
-		return rules.Record(e, func(e handicapped) error { r.loseLives(e.Seats, e.Lost); return nil })
+		return rules.Record(e, r.handicapped)
 	case kindEnded:
 		return rules.Record(e, r.ended)
 	}
@@ -110,29 +110,34 @@ func (r *round) turned(e turned) error {
 	reveal := Reveal{Shown: seen[len(seen)-1], Card: card, Answer: e.Answer, Spared: e.Spared}
 	for _, s := range r.roster.Guessers() {
 		if call := r.calls[s].Call; call != "" {
-			reveal.Split.count(call)
+			reveal.Split.add(call, 1)
 			rec := r.records[s]
 			missed := make([]Call, len(r.reveals)-len(rec.calls))
 			rec.calls = append(append(rec.calls, missed...), call)
-			rec.made++
+			if rec.made++; r.calls[s].Sure {
+				rec.sure = append(rec.sure, len(rec.calls))
+			}
 			if rec.score += e.Scores[s]; e.Scores[s] > 0 {
 				rec.right++
 			}
 			r.records[s] = rec
 		}
 	}
-	r.loseLives(e.Lost, 1)
+	for _, s := range e.Lost {
+		rec := r.records[s]
+		rec.lost++
+		r.records[s] = rec
+	}
 	r.reveals = append(r.reveals, reveal)
 	clear(r.calls)
 	return nil
 }
 
-func (r *round) loseLives(seats []rules.Seat, lives int) {
-	for _, s := range seats {
-		rec := r.records[s]
-		rec.lost += lives
-		r.records[s] = rec
+func (r *round) handicapped(e handicapped) error {
+	for _, s := range e.Seats {
+		r.records[s] = record{lost: e.Lost}
 	}
+	return nil
 }
 
 func (r *round) ended(e ended) error {

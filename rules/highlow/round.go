@@ -22,14 +22,13 @@ func Rulebook() rules.Rulebook {
 				{Value: "pairs", Label: "Pairs: two fresh cards each time", Caps: map[string]int{"calls": deckSize / 2}},
 			}},
 			{Name: "calls", Label: "Calls", Hint: "Up to 51, or 26 in pairs.", Default: "10", Min: 1, Max: deckSize - 1},
-			{Name: "stakes", Label: "Stakes", Hint: "A sure call scores +2 or −3; a plain one +1 or 0.", Default: "off",
-				Choices: []rules.Choice{{Value: "off", Label: "Off"}, {Value: "on", Label: "On: a call can be sure"}},
-				Aliases: map[string]string{"true": "on", "1": "on", "false": "off", "0": "off"}},
+			rules.Switch("stakes", "Stakes", "A sure call scores +2 or −3"),
 			{Name: "lives", Label: "Lives", Hint: "A wrong call costs one. 0 means nobody goes out.", Default: "0", Max: 9,
 				Aliases: map[string]string{"true": "3", "on": "3", "false": "0", "off": "0"}},
+			rules.Switch("hints", "Hints", "Show the odds of each call"),
 			rules.Timer("For each card."),
 		},
-		New: newRound,
+		New: newRound, Think: think, Review: review,
 	}
 }
 
@@ -37,6 +36,7 @@ type round struct {
 	pairs  bool
 	length int // calls in the round
 	stakes bool
+	hints  bool
 	lives  int // at the start; 0 if the round has none
 
 	roster   *rules.Roster
@@ -52,6 +52,7 @@ type round struct {
 // A record is one guesser's play. The zero value is an empty one.
 type record struct {
 	calls  []Call // one a reveal, "" where it was missing; it may end early
+	sure   []int  // which calls were, from 1
 	made   int
 	right  int // while they were in
 	score  int
@@ -65,6 +66,7 @@ func newRound(dealer rules.Seat, s rules.Settings) rules.Game {
 		length:  s.Int("calls"),
 		roster:  rules.NewRoster(dealer, s),
 		stakes:  s["stakes"] == "on",
+		hints:   s.Hints(),
 		lives:   s.Int("lives"),
 		calls:   map[rules.Seat]called{},
 		reveals: []Reveal{},
@@ -193,7 +195,7 @@ func (r *round) step() rules.Step {
 	byComputer := r.roster.Setter() == rules.Computer
 	switch {
 	case r.open():
-		guessers := r.roster.Guessers()
+		guessers := r.standing() // those who call for fun hold nobody up
 		for _, s := range guessers {
 			if r.calls[s].Call == "" {
 				step.Awaited = append(step.Awaited, s)

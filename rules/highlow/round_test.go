@@ -210,3 +210,13 @@ func TestLives(t *testing.T) {
 		t.Errorf("points %v, want %v", table.Points(), want)
 	}
 }
+
+func TestThoseWhoAreOutHoldNobodyUpAndLatecomersHaveOneLife(t *testing.T) {
+	table := sitInOrder(t, options{"lives": "2"}, noor, ada, ben)
+	deal(table, "", "hl", "hl")
+	table.Room(rules.Join, noor) // the dealer, who is not let in
+	table.Expect("", rules.Move{Name: rules.HandOver, Seats: []rules.Seat{noor, ada, ben}})
+	if got := table.Game.Status().Steps[0].Awaited; !slices.Equal(got, []rules.Seat{ada, noor}) || board(table).Guessers[2].Lives != 1 {
+		t.Errorf("awaited %v, with %+v", got, board(table).Guessers)
+	}
+}

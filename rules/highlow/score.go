@@ -44,19 +44,16 @@ func (r *round) settle(answer Call) turned {
 	return e
 }
 
-// handicap starts a late joiner with as few lives as anybody who is still in, so
-// that coming late is no way to be the last one standing.
+// handicap starts a late joiner with one life, so that coming late is no way to
+// be the last one standing.
 func (r *round) handicap(m rules.Move) []rules.Event {
-	e := handicapped{}
-	for _, s := range r.standing() {
-		e.Lost = max(e.Lost, r.records[s].lost)
-	}
+	e := handicapped{Lost: r.lives - 1}
 	for _, s := range m.Seats {
 		if m.Name != rules.Leave && r.roster.Side(s) == 0 {
 			e.Seats = append(e.Seats, s)
 		}
 	}
-	if e.Lost == 0 || e.Seats == nil {
+	if e.Lost <= 0 || e.Seats == nil || len(r.reveals) == 0 {
 		return nil
 	}
 	return []rules.Event{rules.Fact(kindHandicapped, e)}

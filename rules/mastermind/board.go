@@ -17,9 +17,10 @@ type Board struct {
 	CodeSet bool   `json:"code_set"`
 	Code    string `json:"code,omitempty"` // once the round is over
 	Sides   []Side `json:"sides"`
-	// Guesses and Proposals are the shared board's. In a race they are empty.
+	// Guesses, Proposals and Hint are the shared board's. In a race they are empty.
 	Guesses   []Guess    `json:"guesses"`
 	Proposals rules.Vote `json:"proposals"`
+	Hint      *Hint      `json:"hint,omitempty"`
 }
 
 // A Side is the progress of one board, without its guesses.
@@ -40,6 +41,7 @@ type Hand struct {
 	Done      bool       `json:"done"`
 	Proposals rules.Vote `json:"proposals"`
 	Backing   string     `json:"backing"` // the proposal that the seat is behind
+	Hint      *Hint      `json:"hint,omitempty"`
 	// Boards holds every side's guesses, for a seat that knows the code anyway.
 	Boards []OpenBoard `json:"boards"`
 }
@@ -62,6 +64,7 @@ func (r *round) Public() any {
 	}
 	if r.shared {
 		public.Guesses, public.Proposals = rules.Share(r.boards[rules.ClassSide].guesses), r.boards[rules.ClassSide].vote.Among(r.roster)
+		public.Hint = r.boards[rules.ClassSide].hint
 	}
 	if r.over {
 		public.Code = r.code
@@ -77,7 +80,7 @@ func (r *round) Private(s rules.Seat) any {
 	case rules.Guesser:
 		b := r.boards[r.roster.Side(s)]
 		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, r.done(b)
-		hand.Proposals, hand.Backing = b.vote.Among(r.roster), b.vote.Choice(s)
+		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(r.roster), b.vote.Choice(s), b.hint
 	case rules.Onlooker:
 	}
 	if !r.shared && (hand.Code != "" || hand.Solved || r.over) {

@@ -64,11 +64,15 @@ func (r *round) backed(e backed) error {
 
 func (r *round) guessed(e guessed) error {
 	b := r.boards[e.Side]
-	r.boards[e.Side] = board{
+	b = board{
 		guesses:  append(b.guesses, e.Guess),
 		feedback: append(b.feedback, e.Feedback),
 		solved:   e.Complete == r.length,
 		points:   e.Points,
 	}
+	if r.hints {
+		b.hint = NewHint(Size{r.length, r.colors}, b.guesses)
+	}
+	r.boards[e.Side] = b
 	return nil
 }

@@ -25,16 +25,17 @@ func Rulebook() rules.Rulebook {
 			{Name: "length", Label: "Pegs in the code", Default: strconv.Itoa(DefaultLength), Min: 3, Max: 8},
 			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, Max: 10},
 			{Name: "guesses", Label: "Guesses", Hint: "0 means as many as it takes.", Default: "10", Max: 20},
+			rules.Switch("hints", "Hints", "Show how many codes are left"),
 			rules.Timer("For choosing the code, then for the whole race or for each vote."),
 		},
-		New: newRound,
+		New: newRound, Think: think, Review: review,
 	}
 }
 
 type round struct {
 	length, colors, limit int
 	shared                bool // the class has one board, which anyone may see
-	teams                 bool
+	teams, hints          bool
 
 	roster *rules.Roster
 	code   string // empty until it is chosen
@@ -46,6 +47,7 @@ type round struct {
 type board struct {
 	guesses  []Guess    // only ever appended to, so snapshots can share it
 	feedback []Feedback // the public part of guesses, likewise
+	hint     *Hint      // from the first guess on, if the round has hints
 	vote     rules.Vote
 	solved   bool
 	points   int
@@ -58,6 +60,7 @@ func newRound(setter rules.Seat, s rules.Settings) rules.Game {
 		limit:  s.Int("guesses"),
 		shared: s["sides"] == "all",
 		teams:  s.Teams(),
+		hints:  s.Hints(),
 		roster: rules.NewRoster(setter, s),
 		boards: map[int]board{},
 	}

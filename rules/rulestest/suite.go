@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"guessroom/rules"
@@ -39,6 +40,7 @@ func Check(t *testing.T, mode Mode) {
 	for seed := range uint64(seeds) {
 		t.Run(fmt.Sprint(mode.Options, " seed ", seed), func(t *testing.T) { twins += check(t, mode, seed) })
 	}
+	checkComputers(t, mode)
 	if twins < seeds {
 		t.Errorf("%v: only %d positions had a secret to change", mode.Options, twins)
 	}
@@ -82,11 +84,42 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 		t.Fatal("the round went on after End")
 	}
 	table.Refuse("round_over", rules.Computer, rules.Advance, "")
+	if findings := encode(t, table.Review().Findings); strings.Contains(findings, "null") {
+		t.Fatalf("a review has a null: %s", findings)
+	}
 
 	if live, replayed := encode(t, snapshot(table.Game)), encode(t, snapshot(replay(t, mode, setter, table.Log))); live != replayed {
 		t.Fatalf("replay differs\nlive:   %s\nreplay: %s", live, replayed)
 	}
 	return twins
+}
+
+// checkComputers has one of each strength play a round, in which each of their
+// moves must be legal. The room advances whenever it would, or they wait.
+func checkComputers(t *testing.T, mode Mode) {
+	t.Helper()
+	table := Sit(t, mode.Book, mode.Options, 1, rules.Computer, 2, 3, 4)
+	strengths, moved := []rules.Strength{2: rules.Easy, rules.Medium, rules.Hard}, 0
+	for turn := 0; turn < 300 && !table.Game.Status().Over; turn++ {
+		steps := table.Game.Status().Steps
+		step, m := steps[len(steps)-1], rules.Move{}
+		if len(step.Awaited) > 0 {
+			seat := step.Awaited[turn%len(step.Awaited)]
+			var err error
+			if m, err = mode.Book.Think(t.Context(), table.Game.Public(), table.Game.Private(seat), strengths[seat], table.rng); err != nil {
+				t.Fatal(err)
+			}
+			m.Seat = seat
+			moved++
+		}
+		if m.Name == "" {
+			m = rules.Move{Name: rules.Advance, Side: step.Side}
+		}
+		table.Expect("", m)
+	}
+	if moved < len(table.Points()) {
+		t.Errorf("%v: the computers made %d moves", mode.Options, moved)
+	}
 }
 
 func replay(t *testing.T, mode Mode, setter rules.Seat, log []rules.Event) rules.Game {

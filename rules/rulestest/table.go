@@ -15,8 +15,9 @@ type Table struct {
 	Game rules.Game
 	Log  []rules.Event
 
-	t   testing.TB
-	rng *rand.Rand
+	book rules.Rulebook
+	t    testing.TB
+	rng  *rand.Rand
 }
 
 // Sit starts a round with the given guessers. The seed fixes all its chance.
@@ -26,7 +27,7 @@ func Sit(t testing.TB, book rules.Rulebook, options map[string]string, seed uint
 	if err != nil {
 		t.Fatalf("options %v: %v", options, err)
 	}
-	table := &Table{Game: book.New(setter, settings), t: t, rng: rand.New(rand.NewPCG(seed, 0))}
+	table := &Table{Game: book.New(setter, settings), book: book, t: t, rng: rand.New(rand.NewPCG(seed, 0))}
 	table.Room(rules.Join, guessers...)
 	return table
 }
@@ -89,4 +90,14 @@ func (tb *Table) Points() map[rules.Seat]int {
 		points[r.Seat] = r.Points
 	}
 	return points
+}
+
+// Review returns that of a finished round.
+func (tb *Table) Review() rules.Review {
+	tb.t.Helper()
+	review, err := tb.book.Review(tb.t.Context(), tb.Game.Public(), rules.Hands(tb.Game))
+	if err != nil {
+		tb.t.Fatal(err)
+	}
+	return review
 }

@@ -64,7 +64,7 @@ func (t Timer) sooner(other Timer) Timer {
 
 // waiting reports whether somebody who is present has yet to answer.
 func (r *Room) waiting(step rules.Step, now time.Time) bool {
-	return slices.ContainsFunc(step.Awaited, func(s rules.Seat) bool { return r.presence.has(s, now) })
+	return slices.ContainsFunc(step.Awaited, func(s rules.Seat) bool { return r.present(s, now) })
 }
 
 // early reports whether a seat's move comes too soon: a setter's while guessers
@@ -164,6 +164,7 @@ func (r *Room) settle() {
 		r.wind(now)
 		i := slices.IndexFunc(r.clocks.running, func(c clock) bool { at := r.next(&c); return !at.IsZero() && !now.Before(at) })
 		if i < 0 {
+			r.prompt(now)
 			r.arm(now)
 			return
 		}
@@ -186,6 +187,9 @@ func (r *Room) settle() {
 // arm sets the timer for the next moment at which the room changes by itself.
 func (r *Room) arm(now time.Time) {
 	next := earlier(r.presence.nextLapse(now), r.nextStuck(now))
+	for _, t := range r.thinkers {
+		next = earlier(next, t.due)
+	}
 	for i := range r.clocks.running {
 		next = earlier(next, r.next(&r.clocks.running[i]))
 	}

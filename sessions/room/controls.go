@@ -40,6 +40,7 @@ func (r *Room) actions() map[string]action {
 	}
 	listed := func(s *switches) *bool { return &s.Listed }
 	locked := func(s *switches) *bool { return &s.Locked }
+	reviewing := func(s *switches) *bool { return &s.Reviewing }
 	picked := func(s *switches) *bool { return &s.PickedNames }
 	return map[string]action{
 		"advance": r.advance, "end": r.end, "hand_over": r.handOver,
@@ -48,12 +49,13 @@ func (r *Room) actions() map[string]action {
 		"play": r.play, "sit_out": r.sitOut, "rename": r.rename, "pick_name": r.pickName, "keep_name": r.keepName,
 		"remove": r.remove, "remove_after": r.removeAfter, "readmit": r.readmit, "transfer": r.issuePass,
 
-		"teams": r.makeTeams, "team": r.moveToTeam,
+		"teams": r.makeTeams, "team": r.moveToTeam, "add_computer": r.addComputer,
 
 		"title": r.retitle, "new_pin": r.newPIN,
 		"list": flip(listed, true), "unlist": flip(listed, false),
 		"lock": flip(locked, true), "unlock": flip(locked, false),
 		"picked_names": flip(picked, true), "typed_names": flip(picked, false),
+		"review": r.review, "scores": flip(reviewing, false),
 		"finish": r.finish, "close": r.close, "delete": r.delete,
 	}
 }
@@ -66,7 +68,7 @@ func (r *Room) Control(who sessions.ID, o Order) (outcome Outcome, err error) {
 		switch {
 		case !ok:
 			return rules.BadInput.Refuse("bad_action", "The action must be %s.", rules.List(slices.Sorted(maps.Keys(actions)), "or"))
-		case r.closed && !slices.Contains([]string{"close", "delete", "title", "rename", "transfer"}, o.Action):
+		case r.closed && !slices.Contains([]string{"close", "delete", "title", "rename", "transfer", "review", "scores"}, o.Action):
 			return errClosed()
 		case r.round != nil:
 			if err := r.round.checkTurn(Host, o.Turn); err != nil {
@@ -108,7 +110,7 @@ func (r *Room) handOver(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
-	return r.direct(d, rules.Move{Name: rules.HandOver, Setter: setter, Seats: r.players(), Teams: r.lineUp(d, nil, false)})
+	return r.direct(d, rules.Move{Name: rules.HandOver, Setter: setter, Seats: r.players(), Teams: r.handOverTeams()})
 }
 
 // direct makes one of the room's moves for the host, who is told if it cannot be.
@@ -160,7 +162,24 @@ func (r *Room) retitle(d *draft, o Order) error {
 	return err
 }
 
+// review puts the latest round's review on the projector.
+func (r *Room) review(d *draft, _ Order) error {
+	switch next := r.switches; {
+	case r.round == nil:
+		return errNoRound()
+	case r.live():
+		return errRoundLive()
+	case !next.Reviewing:
+		next.Reviewing = true
+		d.room(kindSwitched, next)
+	}
+	return nil
+}
+
 func (r *Room) newPIN(d *draft, _ Order) error {
+	if r.entry.Solo {
+		return rules.NotNow.Refuse("solo", "A room for practice has no PIN. Host a room to play with others.")
+	}
 	d.file(r.withNewPIN(filed(r.entry)))
 	return nil
 }
@@ -186,7 +205,7 @@ func (r *Room) close(d *draft, _ Order) error {
 	err := r.tell(d, rules.End)
 	d.room(kindResumed, struct{}{})
 	d.room(kindClosed, struct{}{})
-	d.file(filed{Title: r.entry.Title, Host: r.entry.Host})
+	d.file(filed{Title: r.entry.Title, Host: r.entry.Host, Solo: r.entry.Solo})
 	return err
 }
 

@@ -70,7 +70,7 @@ func (r *Room) stateOf(n rules.Seat, now time.Time) State {
 		return Left
 	case r.live() && !awaited && r.round.answered(n):
 		return Finished
-	case !r.presence.has(n, now):
+	case !r.present(n, now):
 		return Away
 	case awaited && !r.watch.paused() && !now.Before(r.stuckAt(c, n)):
 		return Stuck

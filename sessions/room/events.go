@@ -41,11 +41,14 @@ type filed struct {
 	Host  sessions.ID `json:"host"`
 	PIN   string      `json:"pin"`
 	Key   string      `json:"key"`
+	Solo  bool        `json:"solo,omitempty"`
 }
 
 type joined struct {
 	renamed
-	Holder sessions.ID `json:"holder"`
+	Holder   sessions.ID    `json:"holder"`
+	Program  bool           `json:"program,omitempty"`
+	Strength rules.Strength `json:"strength,omitempty"`
 }
 
 type renamed struct {
@@ -88,9 +91,9 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindSwitched:
 		return rules.Record(e, s.applySwitched)
 	case kindFinished:
-		s.finished = true
+		s.finished, s.switches.Reviewing = true, false
 	case kindClosed:
-		s.finished, s.closed = true, true
+		s.finished, s.closed, s.switches.Reviewing = true, true, false
 	case kindJoined:
 		return rules.Record(e, func(e joined) error { return s.applyJoined(e, at) })
 	case kindRenamed:
@@ -176,7 +179,7 @@ func (s *state) applyJoined(e joined, at time.Time) error {
 	if e.Seat != s.nextSeat() {
 		return fmt.Errorf("seat %d is not the next", e.Seat)
 	}
-	s.seats = append(s.seats, seat{active: at})
+	s.seats = append(s.seats, seat{active: at, program: e.Program, strength: e.Strength})
 	s.hand(e.Seat, e.Holder)
 	return s.applyRenamed(e.renamed)
 }
@@ -208,7 +211,11 @@ func (s *state) applyStarted(e started, at time.Time) error {
 		return fmt.Errorf("unknown game %q", e.Game)
 	}
 	s.watch.start(at)
-	s.round, s.finished = newRound(book, e), false
+	s.round, s.finished, s.switches.Reviewing = newRound(book, e), false, false
+	for i := range s.seats {
+		s.seats[i].spent = time.Time{}
+	}
+	s.round.first, s.round.teams = s.version, s.teams
 	s.round.times.step(s.watch.read(at))
 	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings}
 	if e.Setter != rules.Computer && e.Asked != setterHost {

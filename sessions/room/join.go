@@ -10,8 +10,9 @@ import (
 
 // An Arrival is somebody who asks for a seat.
 type Arrival struct {
-	Name string
-	Pick bool // let the room pick a name
+	Name    string
+	Pick    bool // let the room pick a name
+	Program bool // it is no browser
 	// Instead is the seat that the device gives up, for the next pupil to use it.
 	Instead rules.Seat
 }
@@ -49,12 +50,8 @@ func (r *Room) Join(who sessions.ID, a Arrival) error {
 			}
 		}
 		r.presence.keep(n, requestPresence)
-		d.room(kindJoined, joined{renamed: name, Holder: who})
-		if r.live() && (r.round.quitters[who] || seated && r.round.informed(old)) {
-			r.lineUp(d, []rules.Seat{n}, false)
-			return nil
-		}
-		return r.enrol(d, n)
+		d.room(kindJoined, joined{renamed: name, Holder: who, Program: a.Program})
+		return r.enrol(d, r.live() && (r.round.quitters[who] || seated && r.round.informed(old)), n)
 	})
 }
 
@@ -65,6 +62,12 @@ func (r *Room) checkOpen(swap bool) error {
 		return errClosed()
 	case r.switches.Locked:
 		return rules.NotYours.Refuse("locked", "The host has locked this room. Ask them to unlock it.")
+	}
+	return r.checkSeats(swap)
+}
+
+func (r *Room) checkSeats(swap bool) error {
+	switch {
 	case len(r.seats) > seatsPerPlayer*r.registry.limits.Players:
 		return rules.TooMany.Refuse("room_full", "Too many people have come and gone in this room. The host can make a new one.")
 	case swap:

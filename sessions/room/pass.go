@@ -29,6 +29,9 @@ func (r *Room) issuePass(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
+	if r.seat(n).strength != "" {
+		return rules.BadInput.Refuse("bad_seat", "A computer player has no device.")
+	}
 	if r.seat(n).standing == removed {
 		return rules.NotNow.Refuse("removed", "That player has been removed. Readmit them first.")
 	}

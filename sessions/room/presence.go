@@ -56,6 +56,11 @@ func (p *presence) nextLapse(now time.Time) (next time.Time) {
 	return next
 }
 
+// present is true of a computer player too.
+func (r *Room) present(s rules.Seat, now time.Time) bool {
+	return r.presence.has(s, now) || r.seat(s).strength != ""
+}
+
 // touch notes a request from a seat.
 func (r *Room) touch(s rules.Seat) {
 	back := !r.presence.has(s, time.Now())

@@ -27,3 +27,7 @@ func errPaused() error {
 func errClosed() error {
 	return rules.NotNow.Refuse("closed", "The host has closed this room.")
 }
+
+func errNoRoom() error {
+	return rules.Missing.Refuse("no_room", "There is no room at this address. It may have been deleted.")
+}

@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"maps"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +21,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/analysis"
 	"guessroom/sessions/names"
 	"guessroom/sessions/store"
 )
@@ -33,6 +35,10 @@ type Registry struct {
 	log    *slog.Logger
 	limits Limits
 
+	// Computer players have workers of their own, so that no review delays a move.
+	thinking, studying *analysis.Pool
+	reviews            *analysis.Cache[reviewKey, Review]
+
 	audience atomic.Int64 // spectators connected to any room
 
 	mu    sync.Mutex // taken inside a room's lock, never around one
@@ -42,7 +48,11 @@ type Registry struct {
 // NewRegistry returns a registry of rooms that can play the given games. notify
 // is called under a room's lock, so it must not block or call the room.
 func NewRegistry(s *store.Store, books []rules.Rulebook, limits Limits, notify func(Change), log *slog.Logger) *Registry {
-	return &Registry{store: s, books: books, limits: limits.orDefaults(), notify: notify, log: log, rooms: map[string]*Room{}}
+	g := &Registry{store: s, books: books, limits: limits.orDefaults(), notify: notify, log: log, rooms: map[string]*Room{}}
+	workers := max(1, runtime.GOMAXPROCS(0)/2)
+	g.thinking, g.studying = analysis.NewPool(workers), analysis.NewPool(workers)
+	g.reviews = analysis.NewCache[reviewKey, Review](g.studying, reviewedEvents)
+	return g
 }
 
 func (g *Registry) newRoom(id string) *Room {
@@ -53,6 +63,7 @@ func (g *Registry) newRoom(id string) *Room {
 		rng:        rand.New(rand.NewChaCha8(seed)),
 		presence:   presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}},
 		allowances: map[rules.Seat]*rate.Limiter{},
+		thinkers:   map[rules.Seat]thinker{},
 		changed:    make(chan struct{}),
 		used:       time.Now(),
 	}
@@ -66,6 +77,39 @@ func (g *Registry) Create(ctx context.Context, host sessions.ID, title string) (
 	if err != nil {
 		return nil, err
 	}
+	return g.create(ctx, func(r *Room, d *draft) { d.file(r.withNewPIN(filed{Title: title, Host: host})) })
+}
+
+// Practise starts a round against the computer in the caller's own room for
+// that, which nobody else can join. It makes one if they have none to go on with.
+func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, options map[string]string) (*Room, error) {
+	if _, _, err := settle(g.books, game, options); err != nil {
+		return nil, err
+	}
+	hosted, err := g.store.Hosted(ctx, who)
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(hosted, func(s store.Summary) bool { return s.Solo }); i >= 0 {
+		if r, err := g.Get(ctx, hosted[i].ID); err == nil {
+			_ = r.command(who, func(d *draft) error { return r.tell(d, rules.End) }) // if this fails, so does Start
+			if r.Start(who, game, "", options) == nil {
+				return r, nil
+			}
+		}
+	}
+	r, err := g.create(ctx, func(r *Room, d *draft) {
+		d.file(filed{Title: "Practice", Host: who, Solo: true})
+		d.room(kindRenamed, renamed{Seat: Host, Name: names.Pick(r.rng, r.taken(Host))})
+		d.room(kindSeated, someSeats{[]rules.Seat{Host}})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return r, r.Start(who, game, "", options)
+}
+
+func (g *Registry) create(ctx context.Context, open func(*Room, *draft)) (*Room, error) {
 	// Rooms made at the same instant can pass the limit by a few, which is harmless.
 	if stored, err := g.store.Count(ctx); err != nil {
 		return nil, err
@@ -75,11 +119,7 @@ func (g *Registry) Create(ctx context.Context, host sessions.ID, title string) (
 	r := g.slot(strings.ToLower(cryptorand.Text()))
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	err = r.enact(Host, func(d *draft) error {
-		d.file(r.withNewPIN(filed{Title: title, Host: host}))
-		return nil
-	})
-	if err != nil {
+	if err := r.enact(Host, func(d *draft) error { open(r, d); return nil }); err != nil {
 		r.unload()
 		return nil, err
 	}
@@ -145,7 +185,7 @@ func (r *Room) load(ctx context.Context) error {
 	}()
 	err := r.registry.store.Replay(ctx, r.id, r.apply)
 	if errors.Is(err, store.ErrNoRoom) {
-		return rules.Missing.Refuse("no_room", "There is no room at this address. It may have been deleted.")
+		return errNoRoom()
 	}
 	if err != nil {
 		return fmt.Errorf("load room %s, event %d: %w", r.id, r.version+1, err)
@@ -174,7 +214,7 @@ func (g *Registry) Find(ctx context.Context, handle string) (*Room, error) {
 func (g *Registry) Listed() []*Public {
 	var rooms []*Public
 	for _, r := range g.open() {
-		if p := r.listing(); p != nil && slices.ContainsFunc(p.Players, func(p Player) bool { return p.Present }) {
+		if p := r.listing(); p != nil && slices.ContainsFunc(p.Players, func(p Player) bool { return p.Present && p.Kind != Computer }) {
 			rooms = append(rooms, p)
 		}
 	}
@@ -187,7 +227,7 @@ func (g *Registry) Listed() []*Public {
 func (r *Room) listing() *Public {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.switches.Listed || r.closed || r.gone {
+	if !r.switches.Listed || r.entry.Solo || r.closed || r.gone {
 		return nil
 	}
 	return r.public(time.Now())
@@ -200,6 +240,8 @@ func (g *Registry) Close() {
 		r.unload()
 		r.mu.Unlock()
 	}
+	g.thinking.Close()
+	g.studying.Close()
 }
 
 func (g *Registry) open() []*Room {

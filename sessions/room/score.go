@@ -14,6 +14,9 @@ type Played struct {
 	Game   string
 	Over   bool
 	Lines  map[rules.Seat]Line
+	lasted time.Duration
+	// The round's events are those of the log after first, up to last.
+	first, last int
 }
 
 // A Line is one seat's part in a round.
@@ -27,7 +30,7 @@ type Line struct {
 }
 
 func (rd *round) played() Played {
-	p := Played{Number: rd.number, Game: rd.name, Over: rd.status.Over, Lines: map[rules.Seat]Line{}}
+	p := Played{Number: rd.number, Game: rd.name, Over: rd.status.Over, Lines: map[rules.Seat]Line{}, first: rd.first, lasted: rd.times.lasted}
 	for _, r := range rd.status.Results {
 		p.Lines[r.Seat] = Line{Points: r.Points, Guesses: r.Spent, Time: rd.times.seats[r.Seat].thought}
 	}
@@ -62,10 +65,12 @@ func (t tally) points() int { return t.earned + t.credit() }
 // count adds a finished round to the tallies. One that ended before anybody
 // had guessed was a false start, and must not pull averages down.
 func (s *state) count(p Played) {
+	p.last = s.version + 1
 	s.history = append(s.history, p)
 	if !slices.ContainsFunc(s.round.status.Results, func(r rules.Result) bool { return r.Spent > 0 }) {
 		return
 	}
+	s.countTeams(p)
 	for seat, line := range p.Lines {
 		t := &s.seat(seat).tally
 		t.played = t.played || s.seat(seat).standing == inPlay

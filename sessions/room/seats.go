@@ -120,7 +120,7 @@ func (r *Room) readmit(d *draft, o Order) error {
 	for _, n := range seats {
 		switch s := r.seat(n); {
 		case s.standing != removed:
-		case s.holder == "": // no device would play it, so only its score comes back
+		case s.holder == "" && s.strength == "": // no device would play it, so only its score comes back
 			d.room(kindLeft, someSeats{[]rules.Seat{n}})
 		default:
 			held = append(held, n)
@@ -138,7 +138,7 @@ func (r *Room) admit(d *draft, seats ...rules.Seat) error {
 		return err
 	}
 	d.room(kindSeated, someSeats{seats})
-	return r.enrol(d, seats...)
+	return r.enrol(d, false, seats...)
 }
 
 // play makes the host a player, under the name in the order if it has one.

@@ -20,9 +20,10 @@ type state struct {
 	finished bool // the host has called the final scores
 	closed   bool
 
-	seats   []seat // seats[0] is the Host's
-	teams   int    // how many; 0 for none
-	holders map[sessions.ID]rules.Seat
+	seats      []seat // seats[0] is the Host's
+	teams      int    // how many; 0 for none
+	teamPoints []int  // by team, from the first round that they finish
+	holders    map[sessions.ID]rules.Seat
 	// wall is the device that the host first moved from, until it takes a seat. It
 	// can still show the projector, so that a teacher can walk the room with a phone.
 	wall sessions.ID
@@ -39,6 +40,7 @@ type switches struct {
 	Listed      bool `json:"listed"`
 	Locked      bool `json:"locked"`
 	PickedNames bool `json:"picked_names"` // players cannot type their own
+	Reviewing   bool `json:"reviewing"`    // the projector shows the latest round's review
 }
 
 type seat struct {
@@ -48,6 +50,8 @@ type seat struct {
 	holder   sessions.ID
 	pass     sessions.ID // the code that moves the seat to another device
 	standing standing
+	strength rules.Strength // of a computer player, which has no holder
+	program  bool
 	team     int       // from 1; 0 for none
 	spent    time.Time // when its side last spent a turn
 	active   time.Time // when it joined or last moved
@@ -83,6 +87,11 @@ func (s *state) where(test func(*seat) bool) []rules.Seat {
 
 func (s *state) players() []rules.Seat {
 	return s.where(func(s *seat) bool { return s.standing == inPlay })
+}
+
+// people are the players who are not the computer.
+func (s *state) people() []rules.Seat {
+	return s.where(func(s *seat) bool { return s.standing == inPlay && s.strength == "" })
 }
 
 // scored reports whether the seat has a line on the scoreboard.
@@ -123,17 +132,15 @@ func (s *state) applyGame(record store.Record) error {
 	if !s.live() || s.round.number != record.Round {
 		return fmt.Errorf("round %d is not being played", record.Round)
 	}
-	rd, before := s.round, s.phase()
-	if err := rd.game.Apply(record.Event); err != nil {
+	rd, before, setter, old := s.round, s.phase(), s.round.status.Setter, s.round.status.Results
+	if err := rd.apply(record.Event); err != nil {
 		return err
 	}
 	now := s.watch.read(record.At)
 	if record.Seat != rules.Computer {
 		s.seat(record.Seat).active = record.At
-		rd.times.move(record.Seat, now, record.Seat != rd.status.Setter)
+		rd.times.move(record.Seat, now, record.Seat != setter)
 	}
-	old := rd.status.Results
-	rd.status = rd.game.Status()
 	for i, result := range rd.status.Results {
 		if i >= len(old) {
 			rd.times.arrive(result.Seat, now)

@@ -23,10 +23,13 @@ type teamed struct {
 }
 
 func (s *state) applyTeamed(e teamed) error {
-	s.teams = e.Teams
-	for i := range s.seats {
-		if e.Fresh {
+	if e.Fresh {
+		s.teams, s.teamPoints = e.Teams, nil
+		for i := range s.seats {
 			s.seats[i].team = 0
+		}
+		if s.round != nil {
+			s.round.redealt = true
 		}
 	}
 	for n, team := range e.Seats {
@@ -80,51 +83,115 @@ func (r *Room) moveToTeam(d *draft, o Order) error {
 	return nil
 }
 
-// lineUp returns every player's team, after putting those among the given seats
-// who have none in the smallest. A round of teams needs some, so with needed it
-// makes them if the room has none.
-func (r *Room) lineUp(d *draft, seats []rules.Seat, needed bool) map[rules.Seat]int {
-	lineUp, sizes := map[rules.Seat]int{}, make([]int, r.teams)
-	if r.teams == 0 && !needed {
-		return lineUp
-	}
-	e := teamed{Teams: r.teams, Seats: map[rules.Seat]int{}}
-	if r.teams == 0 {
-		e = r.dealTeams(min(max(2, len(r.players())/teamSize), MaxTeams))
-		sizes, lineUp = make([]int, e.Teams), maps.Clone(e.Seats)
-	}
-	for _, n := range r.players() {
-		if lineUp[n] = cmp.Or(lineUp[n], r.seat(n).team); lineUp[n] != 0 {
-			sizes[lineUp[n]-1]++
-		}
-	}
-	for _, n := range seats {
-		if r.has(n) {
-			lineUp[n] = cmp.Or(lineUp[n], r.seat(n).team)
-		}
-		if lineUp[n] == 0 {
-			smallest := slices.Index(sizes, slices.Min(sizes))
-			lineUp[n], e.Seats[n] = smallest+1, smallest+1
-			sizes[smallest]++
-		}
-	}
-	if len(e.Seats) > 0 || e.Fresh {
+// lineUp returns every player's team. A round of teams needs some, so with
+// needed it makes them if the room has none.
+func (r *Room) lineUp(d *draft, needed bool) map[rules.Seat]int {
+	if r.teams == 0 && needed {
+		e := r.dealTeams(min(max(2, len(r.players())/teamSize), MaxTeams))
 		d.room(kindTeamed, e)
+		return e.Seats
 	}
-	return lineUp
+	teams := map[rules.Seat]int{}
+	for _, n := range r.players() {
+		teams[n] = r.seat(n).team
+	}
+	return teams
 }
 
-// enrol gives seats that start to play a team, and a part in the live round.
-func (r *Room) enrol(d *draft, seats ...rules.Seat) error {
-	teams := r.lineUp(d, seats, r.live() && r.round.settings.Teams())
+// enrol gives seats that start to play a team and, unless they must wait, a part
+// in the live round. Each goes to the smallest team: in a round of teams, the
+// smallest that has not won yet, and they wait if there is none.
+func (r *Room) enrol(d *draft, wait bool, seats ...rules.Seat) error {
+	teams, sides := r.teamSizes(), r.openSides()
+	e, join := teamed{Teams: r.teams, Seats: map[rules.Seat]int{}}, rules.Move{Name: rules.Join, Teams: map[rules.Seat]int{}}
+	for _, n := range seats {
+		side := 0
+		if sides != nil && !wait {
+			side = cmp.Or(r.round.result(n).Side, fillSmallest(sides))
+		}
+		if !wait && (sides == nil || side != 0) {
+			join.Seats, join.Teams[n] = append(join.Seats, n), side
+		}
+		switch {
+		case r.teams == 0 || r.has(n) && r.seat(n).team != 0:
+		case side != 0 && !r.round.redealt:
+			e.Seats[n] = side
+		default:
+			e.Seats[n] = fillSmallest(teams)
+		}
+	}
+	if len(e.Seats) > 0 {
+		d.room(kindTeamed, e)
+	}
 	if !r.live() {
 		return nil
 	}
-	return d.play(r.round, rules.Move{Name: rules.Join, Seats: seats, Teams: teams}, r.rng)
+	return d.play(r.round, join, r.rng)
 }
 
-// A Team is a line of the teams' scoreboard. Its points are its players'
-// average, so that a smaller team is at no loss.
+// fillSmallest adds one to the smallest of some teams and returns its number, or
+// 0 if there are none.
+func fillSmallest(sizes map[int]int) int {
+	if len(sizes) == 0 {
+		return 0
+	}
+	team := slices.MinFunc(slices.Sorted(maps.Keys(sizes)), func(a, b int) int { return sizes[a] - sizes[b] })
+	sizes[team]++
+	return team
+}
+
+func (s *state) teamSizes() map[int]int {
+	sizes := map[int]int{}
+	for team := 1; team <= s.teams; team++ {
+		sizes[team] = len(s.where(func(s *seat) bool { return s.standing == inPlay && s.team == team }))
+	}
+	return sizes
+}
+
+// openSides returns the sizes of the sides that have not won, or nil unless a
+// round of teams is live.
+func (s *state) openSides() map[int]int {
+	if !s.live() || !s.round.settings.Teams() {
+		return nil
+	}
+	sizes := map[int]int{}
+	for side := 1; side <= s.round.teams; side++ {
+		sizes[side] = 0
+	}
+	for _, result := range s.round.status.Results {
+		if _, open := sizes[result.Side]; result.Points > 0 {
+			delete(sizes, result.Side)
+		} else if open && s.seat(result.Seat).standing == inPlay {
+			sizes[result.Side]++
+		}
+	}
+	return sizes
+}
+
+// countTeams gives each team its guessers' average for a finished round, so that
+// a smaller team is at no loss, and later moves and arrivals change nothing.
+func (s *state) countTeams(p Played) {
+	if s.round.redealt || s.teams == 0 {
+		return
+	}
+	s.teamPoints = append(s.teamPoints, make([]int, s.teams-len(s.teamPoints))...)
+	sums, sizes := make([]int, s.teams+1), make([]int, s.teams+1)
+	for _, result := range s.round.status.Results {
+		team := s.seat(result.Seat).team
+		if s.round.settings.Teams() {
+			team = result.Side
+		}
+		if !p.Lines[result.Seat].Set && s.seat(result.Seat).standing == inPlay {
+			sums[team] += result.Points
+			sizes[team]++
+		}
+	}
+	for i := range s.teamPoints {
+		s.teamPoints[i] += (sums[i+1] + sizes[i+1]/2) / max(1, sizes[i+1])
+	}
+}
+
+// A Team is a line of the teams' scoreboard, which starts when they are dealt.
 type Team struct {
 	Number int
 	Seats  []rules.Seat
@@ -132,18 +199,26 @@ type Team struct {
 	Rank   int
 }
 
-func teamScores(count int, players []Player) []Team {
-	teams := make([]Team, count)
-	for _, p := range players {
-		if p.Team != 0 && !p.Left {
-			t := &teams[p.Team-1]
-			t.Seats, t.Points = append(t.Seats, p.Seat), t.Points+p.Points
-		}
-	}
+func (s *state) teamScores() []Team {
+	teams := make([]Team, s.teams)
 	for i := range teams {
-		t := &teams[i]
-		t.Number, t.Points = i+1, (t.Points+len(t.Seats)/2)/max(1, len(t.Seats))
+		teams[i] = Team{Number: i + 1, Seats: s.where(func(s *seat) bool { return s.standing == inPlay && s.team == i+1 })}
+		if s.teamPoints != nil {
+			teams[i].Points = s.teamPoints[i]
+		}
 	}
 	rank(teams, func(t *Team) (int, *int) { return t.Points, &t.Rank })
 	return teams
+}
+
+// handOverTeams returns the side on which the setter would start guessing.
+func (s *state) handOverTeams() map[rules.Seat]int {
+	if !s.live() || s.round.status.Setter == rules.Computer {
+		return nil
+	}
+	side := s.seat(s.round.status.Setter).team
+	if side == 0 || s.round.redealt {
+		side = fillSmallest(s.openSides())
+	}
+	return map[rules.Seat]int{s.round.status.Setter: side}
 }

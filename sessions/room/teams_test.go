@@ -39,7 +39,7 @@ func TestTeamsAreBalancedAndLateJoinersGoToTheSmallest(t *testing.T) {
 		}
 		c.refused("bad_teams", c.control(Order{Action: "teams", Value: "11", Number: 11}))
 		c.ok(c.control(Order{Action: "teams", Number: 3}))
-		if got := fmt.Sprint(c.room().Watch().Teams); got != "[{1 [2 7] 75 1} {2 [3 6] 75 1} {3 [4 5] 75 1}]" {
+		if got := fmt.Sprint(c.room().Watch().Teams); got != "[{1 [2 7] 0 1} {2 [3 6] 0 1} {3 [4 5] 0 1}]" { // 150 each
 			c.Fatalf("teams = %s", got)
 		}
 		c.putInTeam(1, "3")
@@ -99,5 +99,35 @@ func TestAHeistTakesOnePullASecondFromEachPlayer(t *testing.T) {
 		if rd := c.round(); !rd.Over || rd.Lasted != time.Second || rd.Board.(bikelock.Board).Combination != "0042" {
 			c.Fatalf("round = %+v", rd)
 		}
+	})
+}
+
+func TestOnlyThoseWhoPlayedForATeamShareItsPoints(t *testing.T) {
+	inClass(t, []string{"ada", "ben", "cem", "dev", "eli"}, func(c *class) {
+		c.ok(c.control(Order{Action: "teams", Number: 2}))
+		c.putInTeam(1, "2,3")
+		c.putInTeam(2, "4,5,6")
+		c.start("mastermind", "host", options{"sides": "teams"})
+		c.move("host", "set", "5555")
+		c.ok(c.control(Order{Action: "hand_over", Seat: "3"}))
+		c.putInTeam(2, "2")
+		c.move("ada", "guess", "5555")
+		c.order("advance", "")
+		c.ok(c.room().Join("late", Arrival{Name: "Late"}))
+		c.ok(c.room().Join("cem", Arrival{Name: "Spy", Instead: 4}))
+		if late, spy := c.view("late").You.Side, c.view("cem").You.Side; late != 2 || spy != 0 {
+			c.Fatalf("a late joiner is on side %d, and a swapped seat on %d", late, spy)
+		}
+		c.order("end", "")
+		c.ok(c.room().Join("later", Arrival{Name: "Later"}))
+		view := c.room().Watch()
+		if ada, ben := view.Players[0], view.Players[1]; ada.Gained != 100 || ben.Gained != 0 || view.Teams[0].Points != 100 || view.Teams[1].Points != 0 {
+			c.Fatalf("%+v, %+v, %+v", ada, ben, view.Teams)
+		}
+
+		c.start("mastermind", "host", options{"sides": "teams"})
+		c.ok(c.control(Order{Action: "teams", Value: "0"}))
+		c.ok(c.room().Join("last", Arrival{Name: "Last"}))
+		c.wantSizes()
 	})
 }

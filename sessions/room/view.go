@@ -40,10 +40,13 @@ type Public struct {
 	Paused      bool
 	Locked      bool
 	PickedNames bool // players cannot type their own
+	Solo        bool // it is for the host to practise in
+	Reviewing   bool // the projector shows the latest round's review
 	// DoorChanges counts changes in the way to join, and says nothing about it.
 	DoorChanges int
 	Players     []Player // by seat
 	Teams       []Team   // by number; empty if the room has none
+	NewTeams    bool     // they have not finished a round yet
 	Round       *Round   // the latest; nil before the first
 }
 
@@ -57,8 +60,29 @@ type Player struct {
 	Set     int // how many rounds they are credited for
 	Rank    int
 	Team    int // or 0
+	Kind    Kind
 	Present bool
 	Left    bool
+}
+
+// A Kind is who makes a seat's moves.
+type Kind string
+
+// The kinds.
+const (
+	Person   Kind = "person"
+	Program  Kind = "program" // somebody's own, over the JSON routes
+	Computer Kind = "computer"
+)
+
+func (s *seat) kind() Kind {
+	switch {
+	case s.strength != "":
+		return Computer
+	case s.program:
+		return Program
+	}
+	return Person
 }
 
 // A Round is what anyone may know of one.
@@ -172,11 +196,12 @@ func (r *Room) public(now time.Time) *Public {
 	p := &Public{
 		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished,
 		Closed: r.closed, Paused: r.watch.paused(), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.door,
+		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing, Teams: r.teamScores(), NewTeams: r.teams > 0 && r.teamPoints == nil,
 	}
 	gained := make([]int, r.nextSeat())
 	if rd := r.round; rd != nil {
-		p.Round = &Round{Number: rd.number, Game: rd.name, Setter: rd.status.Setter, Over: rd.status.Over, Board: rd.game.Public()}
-		p.Round.Teams, p.Round.Timer, p.Round.Lasted = rd.settings.Teams(), r.timerFor(0), rd.times.lasted
+		p.Round = rd.public()
+		p.Round.Timer = r.timerFor(0)
 		for _, result := range rd.status.Results {
 			gained[result.Seat] = result.Points
 		}
@@ -184,15 +209,14 @@ func (r *Room) public(now time.Time) *Public {
 	p.Players = make([]Player, 0, len(r.seats))
 	for _, n := range r.where((*seat).scored) {
 		s := r.seat(n)
-		player := Player{Seat: n, Name: s.name, Team: s.team, Gained: gained[n], Credit: s.tally.credit(), Set: s.tally.set, Left: s.standing == departed}
-		player.Points, player.Present = s.tally.points(), !player.Left && r.presence.has(n, now)
+		player := Player{Seat: n, Name: s.name, Kind: s.kind(), Team: s.team, Gained: gained[n], Credit: s.tally.credit(), Set: s.tally.set, Left: s.standing == departed}
+		player.Points, player.Present = s.tally.points(), !player.Left && r.present(n, now)
 		if r.live() {
 			player.Points += player.Gained
 		}
 		p.Players = append(p.Players, player)
 	}
 	rank(p.Players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
-	p.Teams = teamScores(r.teams, p.Players)
 	return p
 }
 
@@ -208,4 +232,11 @@ func (r *Room) you(s rules.Seat, now time.Time) *You {
 		you.Desk = r.desk(now)
 	}
 	return you
+}
+
+func (rd *round) public() *Round {
+	return &Round{
+		Number: rd.number, Game: rd.name, Setter: rd.status.Setter, Over: rd.status.Over, Board: rd.game.Public(),
+		Teams: rd.settings.Teams(), Lasted: rd.times.lasted,
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"math"
 	"time"
 
 	"guessroom/sessions"
@@ -14,8 +15,13 @@ var ErrNoRoom = errors.New("no such room")
 
 // Replay hands a room's records to apply, oldest first.
 func (s *Store) Replay(ctx context.Context, room string, apply func(Record) error) error {
+	return s.ReplayPart(ctx, room, 0, math.MaxInt, apply)
+}
+
+// ReplayPart is Replay from one version of the room to another.
+func (s *Store) ReplayPart(ctx context.Context, room string, from, to int, apply func(Record) error) error {
 	found := false
-	err := s.each(ctx, `SELECT at, seat, round, kind, data FROM events WHERE room = ? ORDER BY seq`, room, func(rows *sql.Rows) error {
+	err := s.each(ctx, `SELECT at, seat, round, kind, data FROM events WHERE room = ? AND seq > ? AND seq <= ? ORDER BY seq`, []any{room, from, to}, func(rows *sql.Rows) error {
 		var r Record
 		var at int64
 		if err := rows.Scan(&at, &r.Seat, &r.Round, &r.Kind, (*[]byte)(&r.Data)); err != nil {
@@ -51,6 +57,7 @@ func (s *Store) Find(ctx context.Context, handle string) (string, error) {
 // A Summary is enough of a room to list it.
 type Summary struct {
 	ID, Title, PIN string
+	Solo           bool
 	Changed        time.Time
 }
 
@@ -58,11 +65,11 @@ type Summary struct {
 func (s *Store) Hosted(ctx context.Context, host sessions.ID) ([]Summary, error) {
 	var rooms []Summary
 	err := s.each(ctx, `
-		SELECT id, title, coalesce(pin, ''), (SELECT at FROM events WHERE room = rooms.id ORDER BY seq DESC LIMIT 1) AS changed
-		FROM rooms WHERE host = ? ORDER BY changed DESC`, string(host), func(rows *sql.Rows) error {
+		SELECT id, title, coalesce(pin, ''), solo, (SELECT at FROM events WHERE room = rooms.id ORDER BY seq DESC LIMIT 1) AS changed
+		FROM rooms WHERE host = ? ORDER BY changed DESC`, []any{string(host)}, func(rows *sql.Rows) error {
 		var r Summary
 		var changed int64
-		if err := rows.Scan(&r.ID, &r.Title, &r.PIN, &changed); err != nil {
+		if err := rows.Scan(&r.ID, &r.Title, &r.PIN, &r.Solo, &changed); err != nil {
 			return err
 		}
 		r.Changed = time.UnixMilli(changed)
@@ -72,8 +79,8 @@ func (s *Store) Hosted(ctx context.Context, host sessions.ID) ([]Summary, error)
 	return rooms, err
 }
 
-func (s *Store) each(ctx context.Context, query, arg string, scan func(*sql.Rows) error) error {
-	rows, err := s.reader.QueryContext(ctx, query, arg)
+func (s *Store) each(ctx context.Context, query string, args []any, scan func(*sql.Rows) error) error {
+	rows, err := s.reader.QueryContext(ctx, query, args...)
 	if err != nil {
 		return err
 	}

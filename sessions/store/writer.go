@@ -36,6 +36,7 @@ type Entry struct {
 	Title    string
 	Host     sessions.ID
 	PIN, Key string
+	Solo     bool // it is for practice, and never has a PIN
 }
 
 // A Commit is a change to one room, stored whole or not at all.
@@ -159,9 +160,9 @@ func (w *writer) transact(batch []job) error {
 func (w *writer) write(tx *sql.Tx, c Commit) error {
 	if e := c.Entry; e != nil {
 		_, err := tx.Exec(`
-			INSERT INTO rooms (id, title, host, pin, join_key) VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''))
+			INSERT INTO rooms (id, title, host, pin, join_key, solo) VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''), ?6)
 			ON CONFLICT (id) DO UPDATE SET (title, host, pin, join_key) = (?2, ?3, nullif(?4, ''), nullif(?5, ''))`,
-			c.Room, e.Title, string(e.Host), e.PIN, e.Key)
+			c.Room, e.Title, string(e.Host), e.PIN, e.Key, e.Solo)
 		if err != nil {
 			return explain(err, sqlite3.SQLITE_CONSTRAINT_UNIQUE, ErrPINTaken)
 		}

@@ -96,8 +96,10 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   } else if (ctx.response?.status === 200) {
     say("");
     const form = ctx.sourceElement;
-    if (form instanceof HTMLFormElement && "resets" in form.dataset) form.reset();
-    for (const inner of form.querySelectorAll("details")) inner.open = false;
+    if (form instanceof HTMLFormElement && "resets" in form.dataset) {
+      form.reset();
+      for (const inner of form.querySelectorAll("details")) inner.open = false;
+    }
     const fold = form.closest("details");
     if (fold?.matches(".fold:not(.stays)")) {
       if (fold.contains(document.activeElement)) fold.querySelector("summary")?.focus();

@@ -50,7 +50,7 @@ function reveal() {
   // Only the stage may scroll: the page moving would take the keys with it.
   if (!stage || !row) return;
   const [outer, inner] = [stage.getBoundingClientRect(), row.getBoundingClientRect()];
-  const below = document.getElementById("proposals") ? 128 : 2; // the first proposals show too
+  const below = document.getElementById("proposals") ? 128 : document.getElementById("hint") ? 36 : 2; // the first proposals show too
   stage.scrollTop += Math.max(0, inner.bottom + below - outer.bottom) + Math.min(0, inner.top - outer.top);
 }
 
@@ -118,7 +118,7 @@ let rows = -1;
 
 function update() {
   draw();
-  const now = document.querySelectorAll("#mine li, #shared li, #clues li").length;
+  const now = document.querySelectorAll("#mine li, #shared li, #clues li, #clues ~ #hint, .stage:has(#clues) #back").length;
   if (now !== rows) reveal();
   rows = now;
 }

@@ -8,10 +8,10 @@ const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const findLock = () => /** @type {HTMLElement | null} */ (document.querySelector("[data-wheels]"));
 const findField = () => /** @type {HTMLInputElement | null} */ (document.querySelector(".dial input"));
 const wheels = () => /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-wheels] .wheel")]);
-const loose = () => wheels().filter((wheel) => wheel.tabIndex === 0);
+const loose = () => wheels().filter((wheel) => !wheel.hasAttribute("aria-readonly"));
 
 /** @param {Event} event */
-const wheelOf = ({ target }) => loose().find((wheel) => target instanceof Node && wheel.contains(target));
+const wheelOf = ({ target }) => wheels().find((wheel) => target instanceof Node && wheel.contains(target));
 
 function draw() {
   wheels().forEach((wheel, i) => {
@@ -38,6 +38,7 @@ function settle(wheel, from) {
  * @param {number} by
  */
 function turn(wheel, by) {
+  if (!loose().includes(wheel)) return;
   const i = wheels().indexOf(wheel);
   state.digits[i] = (((state.digits[i] + by) % 10) + 10) % 10;
   draw();
@@ -49,12 +50,12 @@ function turn(wheel, by) {
  */
 function click(wheel, by) {
   turn(wheel, by);
-  if (by) settle(wheel, Math.sign(by));
+  if (by && loose().includes(wheel)) settle(wheel, Math.sign(by));
 }
 
 document.addEventListener("pointerdown", (down) => {
   const wheel = wheelOf(down);
-  if (!wheel || !(wheel.firstElementChild instanceof HTMLElement)) return;
+  if (!wheel || !loose().includes(wheel) || !(wheel.firstElementChild instanceof HTMLElement)) return;
   const { top, height } = wheel.getBoundingClientRect();
   const faces = wheel.firstElementChild.style;
   let [turned, rest, dragged] = [0, 0, false];
@@ -94,13 +95,15 @@ document.addEventListener(
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
-  const all = loose();
+  const all = wheels();
   if (!all[0]?.offsetParent || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
   if (target.matches("input, select") || target.closest(".class, #bar")) return;
   const focused = wheelOf(event);
-  const wheel = focused ?? all[0];
+  let wheel = focused ?? all[0];
   const step = (/** @type {number} */ by) => all[(all.indexOf(wheel) + by + all.length) % all.length].focus();
   if (/^\d$/.test(key)) {
+    // The digits that are given away can be typed or left out.
+    if (!loose().includes(wheel) && key !== wheel.getAttribute("aria-valuenow")) wheel = loose()[0];
     click(wheel, Number(key) - state.digits[wheels().indexOf(wheel)]);
     step(1);
   } else if (key === "ArrowUp" || key === "ArrowDown") {
@@ -120,11 +123,31 @@ document.addEventListener("input", ({ target }) => {
   draw();
 });
 
+// The wheels stay where they were over a reload, unless the browser keeps nothing.
+addEventListener("pagehide", () => {
+  try {
+    if (state.id) sessionStorage.setItem("lock", JSON.stringify(state));
+  } catch {
+    return;
+  }
+});
+
+/** @param {string} id */
+function recall(id) {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem("lock") ?? "{}");
+    return kept.id === id ? kept : {};
+  } catch {
+    return {};
+  }
+}
+
 function update() {
   const lock = findLock();
   if (!lock) return;
   const [told, pulls] = [lock.dataset.wheels ?? "", Number(lock.dataset.pulls)];
-  if (lock.id !== state.id) state = { id: lock.id, digits: [], told: "", pulls };
+  const id = location.pathname + lock.id;
+  if (id !== state.id) state = { id, digits: [], told: "", ...recall(id), pulls };
   // Wheels that were spun on while a pull was on its way stay where they are.
   if (told !== state.told && (told !== sent || !state.told)) state.digits = [...told].map(Number);
   if (pulls > state.pulls && !calm.matches) lock.animate({ rotate: ["0deg", "-4deg", "3deg", "-2deg", "1deg", "0deg"], translate: ["0 0", "0 0.3em", "0 0"] }, 380);

@@ -7,7 +7,8 @@ CREATE TABLE rooms (
     title    TEXT NOT NULL,
     host     TEXT NOT NULL, -- the hash of the host's token
     pin      TEXT UNIQUE,
-    join_key TEXT UNIQUE
+    join_key TEXT UNIQUE,
+    solo     INTEGER NOT NULL -- 1 for a room in which the host practises alone
 ) STRICT;
 
 CREATE INDEX rooms_by_host ON rooms (host);

@@ -1,0 +1,604 @@
+openapi: "3.0.3"
+info:
+  title: Guessroom
+  version: "1"
+  description: "Send Accept: application/json. Forms are taken as well as JSON. Later releases may add fields and values, but never change one."
+security: [{token: []}]
+paths:
+  /:
+    get:
+      summary: The listed rooms
+      security: []
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Rooms"}}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /healthz:
+    get:
+      summary: Whether moves can be stored
+      security: []
+      responses:
+        "200": {description: Done, content: {text/plain: {}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /rooms:
+    post:
+      summary: Make a room
+      security: []
+      requestBody:
+        content:
+          application/json: {schema: {type: object, properties: {title: {type: string}, password: {type: string}}}}
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  /practice:
+    post:
+      summary: Start a round alone
+      security: []
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRound"}}}}
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  /join:
+    post:
+      summary: Take a seat
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              properties:
+                pin: {type: string}
+                key: {type: string}
+                name: {type: string}
+                pick: {type: boolean}
+                instead: {type: integer}
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}":
+    get:
+      summary: The caller’s view
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/after"}]
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/watch":
+    get:
+      summary: A spectator’s view
+      security: []
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/after"}]
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/screen":
+    get:
+      summary: "The projector’s view, for the host"
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/after"}]
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/rounds":
+    post:
+      summary: "Start a round, as the host"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRound"}}}}
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/moves":
+    post:
+      summary: Make a move
+      parameters: [{$ref: "#/components/parameters/id"}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [move]
+              properties:
+                move:
+                  type: string
+                  enum: [set, guess, shuffle, cut, flip, call, sure, clue, spin, unlock, pass, claim, release]
+                value: {type: string}
+                turn: {type: string}
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/controls":
+    post:
+      summary: "Give an order, as the host"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [action]
+              properties:
+                action:
+                  type: string
+                  enum: [add_computer, add_time, advance, close, delete, end, finish, hand_over, keep_name, list, lock, new_pin, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, scores, sit_out, team, teams, title, transfer, typed_names, unlist, unlock]
+                seat: {type: string, description: "One, or several with commas"}
+                value: {type: string}
+                turn: {type: string}
+      responses:
+        "200":
+          description: Done
+          content:
+            application/json:
+              schema: {anyOf: [{$ref: "#/components/schemas/View"}, {$ref: "#/components/schemas/Gone"}]}
+        default: {$ref: "#/components/responses/Refusal"}
+  "/rooms/{id}/leave":
+    post:
+      summary: Give up the seat
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Gone"}}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  "/rooms/{id}/rounds/{n}":
+    get:
+      summary: A finished round and its review
+      security: []
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}]
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/rounds/{n}/replay":
+    get:
+      summary: A step of a finished round
+      security: []
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}, {$ref: "#/components/parameters/step"}, {$ref: "#/components/parameters/seat"}]
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/results.csv":
+    get:
+      summary: "The results, for the host"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200": {description: Done, content: {text/csv: {}}}
+        default: {$ref: "#/components/responses/Refusal"}
+components:
+  securitySchemes: {token: {type: http, scheme: bearer}}
+  parameters:
+    id: {name: id, in: path, required: true, schema: {type: string}, description: The room}
+    "n": {name: "n", in: path, required: true, schema: {type: integer}, description: "The round, from 1"}
+    after: {name: after, in: query, schema: {type: integer}, description: Waits up to 20 s for a later version}
+    step: {name: step, in: query, schema: {type: integer}, description: From 1}
+    seat: {name: seat, in: query, schema: {type: integer}, description: The guesser to follow}
+  responses:
+    View:
+      description: The room as the caller may know it
+      content: {application/json: {schema: {$ref: "#/components/schemas/View"}}}
+    Refusal:
+      description: Nothing changed
+      content: {application/json: {schema: {$ref: "#/components/schemas/Refusal"}}}
+  schemas:
+    View:
+      type: object
+      required: [room, title, version, finished, closed, paused, locked, players, teams, round]
+      properties:
+        room: {type: string}
+        title: {type: string}
+        version: {type: integer}
+        finished: {type: boolean}
+        closed: {type: boolean}
+        paused: {type: boolean}
+        locked: {type: boolean}
+        players: {type: array, items: {$ref: "#/components/schemas/Player"}}
+        teams: {type: array, items: {$ref: "#/components/schemas/Team"}}
+        round: {nullable: true, allOf: [{$ref: "#/components/schemas/Round"}]}
+        you: {$ref: "#/components/schemas/You"}
+        token: {type: string, description: Only on taking a seat}
+        pin: {type: string, description: Only for the host}
+        key: {type: string, description: Only for the host}
+        listed: {type: boolean}
+        seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
+        pass: {$ref: "#/components/schemas/Pass"}
+        review: {$ref: "#/components/schemas/Review"}
+        step: {type: integer, description: Only in a replay}
+        steps: {type: integer, description: Only in a replay}
+    You:
+      type: object
+      required: [seat, side, name, turn, host]
+      properties:
+        seat: {type: integer}
+        side: {type: integer}
+        name: {type: string}
+        turn: {type: string, description: Send it with a move to make that safe to repeat}
+        host: {type: boolean}
+    Player:
+      type: object
+      required: [seat, points, rank, name, team, kind, present]
+      properties:
+        seat: {type: integer}
+        points: {type: integer}
+        rank: {type: integer}
+        name: {type: string}
+        team: {type: integer, description: Or 0}
+        kind: {type: string, enum: [person, program, computer]}
+        present: {type: boolean}
+    Team:
+      type: object
+      required: [team, points, rank, seats]
+      properties:
+        team: {type: integer}
+        points: {type: integer}
+        rank: {type: integer}
+        seats: {type: array, items: {type: integer}}
+    Seat:
+      type: object
+      required: [seat, team, name, withheld, state]
+      properties:
+        seat: {type: integer}
+        team: {type: integer}
+        name: {type: string}
+        withheld: {type: string}
+        state: {type: string, enum: [here, away, finished, stuck, left, removed]}
+    Pass:
+      type: object
+      required: [code, link]
+      properties:
+        code: {type: string}
+        link: {type: string}
+    Round:
+      type: object
+      required: [number, game, setter, over, seconds_left, board]
+      properties:
+        number: {type: integer}
+        game: {type: string, enum: [mastermind, highlow, bikelock]}
+        setter: {type: integer, description: "0 is the computer"}
+        over: {type: boolean}
+        seconds_left: {type: integer, nullable: true}
+        board: {$ref: "#/components/schemas/Board"}
+        hand: {$ref: "#/components/schemas/Hand"}
+    Board:
+      anyOf: [{$ref: "#/components/schemas/MasterMindBoard"}, {$ref: "#/components/schemas/HighLowBoard"}, {$ref: "#/components/schemas/BikeLockBoard"}]
+    Hand:
+      anyOf: [{$ref: "#/components/schemas/MasterMindHand"}, {$ref: "#/components/schemas/HighLowHand"}, {$ref: "#/components/schemas/BikeLockHand"}]
+    Review:
+      anyOf: [{$ref: "#/components/schemas/MasterMindReview"}, {$ref: "#/components/schemas/HighLowReview"}, {$ref: "#/components/schemas/BikeLockReview"}]
+    Feedback:
+      type: object
+      required: [complete, partial]
+      properties:
+        complete: {type: integer}
+        partial: {type: integer}
+    Guess:
+      type: object
+      required: [code, complete, partial]
+      properties:
+        code: {type: string}
+        complete: {type: integer}
+        partial: {type: integer}
+    Proposal:
+      type: object
+      required: [code, backers]
+      properties:
+        code: {type: string}
+        backers: {type: array, items: {type: integer}}
+    Count:
+      type: object
+      required: [remaining, exact]
+      properties:
+        remaining: {type: integer}
+        exact: {type: boolean, description: False for an estimate}
+    MasterMindBoard:
+      type: object
+      required: [length, colors, limit, shared, code_set, sides, guesses, proposals]
+      properties:
+        length: {type: integer}
+        colors: {type: integer}
+        limit: {type: integer, description: "0 for none"}
+        shared: {type: boolean}
+        code_set: {type: boolean}
+        code: {type: string, description: Once the round is over}
+        sides: {type: array, items: {$ref: "#/components/schemas/MasterMindSide"}}
+        guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: Of a shared board}
+        proposals: {type: array, items: {$ref: "#/components/schemas/Proposal"}}
+        hint: {$ref: "#/components/schemas/Count"}
+    MasterMindSide:
+      type: object
+      required: [side, seats, feedback, solved, done]
+      properties:
+        side: {type: integer}
+        seats: {type: array, items: {type: integer}}
+        feedback: {type: array, items: {$ref: "#/components/schemas/Feedback"}}
+        solved: {type: boolean}
+        done: {type: boolean}
+    MasterMindHand:
+      type: object
+      required: [role, guesses, solved, done, proposals, backing, boards]
+      properties:
+        role: {type: string, enum: [setter, guesser, onlooker]}
+        code: {type: string, description: For the setter}
+        guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}}
+        solved: {type: boolean}
+        done: {type: boolean}
+        proposals: {type: array, items: {$ref: "#/components/schemas/Proposal"}}
+        backing: {type: string}
+        hint: {$ref: "#/components/schemas/Count"}
+        boards: {type: array, items: {$ref: "#/components/schemas/OpenBoard"}, description: For those who know the code}
+    OpenBoard:
+      type: object
+      required: [side, guesses]
+      properties:
+        side: {type: integer}
+        guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}}
+    MasterMindReview:
+      type: object
+      required: [code, codes, searched, sides, spread, unsolved, openings, best_reasoned]
+      properties:
+        code: {type: string}
+        codes: {type: integer}
+        searched: {type: boolean, description: False if best is an estimate}
+        sides: {type: array, items: {$ref: "#/components/schemas/ReviewedBoard"}}
+        spread: {type: array, items: {type: integer}, description: "Boards solved in 1, 2 and more guesses"}
+        unsolved: {type: integer}
+        openings: {type: array, items: {$ref: "#/components/schemas/Opening"}}
+        best_reasoned: {type: integer, description: "A side, or 0"}
+    ReviewedBoard:
+      type: object
+      required: [side, seats, solved, guesses, skill, luck]
+      properties:
+        side: {type: integer}
+        seats: {type: array, items: {type: integer}}
+        solved: {type: boolean}
+        guesses: {type: array, items: {$ref: "#/components/schemas/ReviewedGuess"}}
+        skill: {type: number}
+        luck: {type: number}
+    ReviewedGuess:
+      type: object
+      required: [code, complete, partial, before, remaining, exact, codes, information, luck, best_information, best, quality, ruled_out_by, would_score]
+      properties:
+        code: {type: string}
+        complete: {type: integer}
+        partial: {type: integer}
+        before: {$ref: "#/components/schemas/Count"}
+        remaining: {type: integer, description: Codes still possible after it}
+        exact: {type: boolean}
+        codes: {type: array, items: {type: string}, description: "Those codes, if at most 8"}
+        information: {type: number, description: In bits}
+        luck: {type: number, description: In bits}
+        best_information: {type: number, description: In bits}
+        best: {type: string, description: What Knuth’s strategy plays in its place}
+        quality: {type: number, description: From 0 to 1}
+        ruled_out_by: {type: integer, description: "An earlier guess, from 1, or 0"}
+        would_score: {$ref: "#/components/schemas/Feedback"}
+    Opening:
+      type: object
+      required: [code, shape, boards, information]
+      properties:
+        code: {type: string}
+        shape: {type: array, items: {type: integer}, description: Pegs of each colour}
+        boards: {type: integer}
+        information: {type: number}
+    Card:
+      type: object
+      required: [value, suit, name]
+      properties:
+        value: {type: integer, description: Ace is 1 and King 13}
+        suit: {type: string, enum: [Clubs, Diamonds, Hearts, Spades]}
+        name: {type: string}
+    Split:
+      type: object
+      required: [lower, equal, higher]
+      properties:
+        lower: {type: integer}
+        equal: {type: integer}
+        higher: {type: integer}
+    Reveal:
+      type: object
+      required: [shown, card, answer, split, spared]
+      properties:
+        shown: {$ref: "#/components/schemas/Card"}
+        card: {$ref: "#/components/schemas/Card"}
+        answer: {type: string, enum: [lower, equal, higher]}
+        split: {$ref: "#/components/schemas/Split"}
+        spared: {type: boolean}
+    Caller:
+      type: object
+      required: [seat, called, right, score, lives, out]
+      properties:
+        seat: {type: integer}
+        called: {type: boolean}
+        right: {type: integer}
+        score: {type: integer}
+        lives: {type: integer}
+        out: {type: boolean}
+    HighLowBoard:
+      type: object
+      required: [pairs, stakes, calls, lives, shuffles, cuts, called, card, seen, open, reveals, guessers]
+      properties:
+        pairs: {type: boolean}
+        stakes: {type: boolean}
+        calls: {type: integer}
+        lives: {type: integer}
+        shuffles: {type: integer}
+        cuts: {type: integer}
+        called: {type: integer}
+        card: {nullable: true, allOf: [{$ref: "#/components/schemas/Card"}]}
+        seen: {type: array, items: {$ref: "#/components/schemas/Card"}}
+        open: {type: boolean, description: A call can be made}
+        hint: {$ref: "#/components/schemas/Split"}
+        reveals: {type: array, items: {$ref: "#/components/schemas/Reveal"}}
+        guessers: {type: array, items: {$ref: "#/components/schemas/Caller"}}
+    HighLowHand:
+      type: object
+      required: [role, call, calls, sure, sure_calls, right, score, lives, out]
+      properties:
+        role: {type: string, enum: [setter, guesser, onlooker]}
+        call: {type: string, enum: [lower, equal, higher, ""]}
+        calls: {type: array, items: {type: string, enum: [lower, equal, higher, ""]}}
+        sure: {type: boolean}
+        sure_calls: {type: array, items: {type: integer}, description: From 1}
+        right: {type: integer}
+        score: {type: integer}
+        lives: {type: integer}
+        out: {type: boolean}
+    HighLowReview:
+      type: object
+      required: [calls, guessers, best]
+      properties:
+        calls: {type: array, items: {$ref: "#/components/schemas/ReviewedCall"}}
+        guessers: {type: array, items: {$ref: "#/components/schemas/ReviewedCaller"}}
+        best: {type: number, description: The highest skill possible}
+    ReviewedCall:
+      type: object
+      required: [card, next, lower, equal, higher, answer, class]
+      properties:
+        card: {$ref: "#/components/schemas/Card"}
+        next: {$ref: "#/components/schemas/Card"}
+        lower: {type: integer, description: Cards left in the deck}
+        equal: {type: integer, description: Cards left in the deck}
+        higher: {type: integer, description: Cards left in the deck}
+        answer: {type: string, enum: [lower, equal, higher]}
+        class: {$ref: "#/components/schemas/Split"}
+    ReviewedCaller:
+      type: object
+      required: [seat, right, good, calls, sure_calls, skill, luck]
+      properties:
+        seat: {type: integer}
+        right: {type: integer}
+        good: {type: integer}
+        calls: {type: array, items: {type: string, enum: [lower, equal, higher, ""]}}
+        sure_calls: {type: array, items: {type: integer}}
+        skill: {type: number}
+        luck: {type: number}
+    BikeLockBoard:
+      type: object
+      required: [mode, shut, sides, clues, last_clue, worth]
+      properties:
+        mode: {type: string, enum: [clues, heist]}
+        shut: {type: boolean}
+        combination: {type: string, description: Once the round is over}
+        sides: {type: array, items: {$ref: "#/components/schemas/BikeLockSide"}}
+        clues: {type: array, items: {$ref: "#/components/schemas/Guess"}}
+        last_clue: {type: integer}
+        worth: {type: integer}
+        hint: {$ref: "#/components/schemas/Count"}
+        search: {$ref: "#/components/schemas/Search"}
+    BikeLockSide:
+      type: object
+      required: [side, pulls, repeats, seats, answered, opened_on]
+      properties:
+        side: {type: integer}
+        pulls: {type: integer}
+        repeats: {type: integer}
+        seats: {type: array, items: {type: integer}}
+        answered: {type: boolean}
+        opened_on: {type: integer, description: "The clue, or 0"}
+    Search:
+      type: object
+      required: [known, size, share, pulls, repeats, opener, searching, blocks]
+      properties:
+        known: {type: string, description: The first digits}
+        size: {type: integer}
+        share: {type: integer}
+        pulls: {type: integer}
+        repeats: {type: integer}
+        opener: {type: integer}
+        searching: {type: boolean}
+        blocks: {type: array, items: {$ref: "#/components/schemas/Block"}}
+    Block:
+      type: object
+      required: [owner, tried, repeats]
+      properties:
+        owner: {type: integer}
+        tried: {type: integer}
+        repeats: {type: integer}
+    BikeLockHand:
+      type: object
+      required: [role, wheels, backing, locked, can_pull, pulls, proposals, claims]
+      properties:
+        role: {type: string, enum: [setter, guesser, onlooker]}
+        combination: {type: string, description: For the owner}
+        wheels: {type: string}
+        backing: {type: string}
+        locked: {type: boolean}
+        can_pull: {type: boolean}
+        pulls: {type: array, items: {$ref: "#/components/schemas/Pull"}, description: "In a heist, the last 10"}
+        proposals: {type: array, items: {$ref: "#/components/schemas/Proposal"}}
+        claims: {type: array, items: {$ref: "#/components/schemas/Claim"}}
+    Pull:
+      type: object
+      required: [code, clue, opened, repeat]
+      properties:
+        code: {type: string}
+        clue: {type: integer}
+        opened: {type: boolean}
+        repeat: {type: boolean}
+    Claim:
+      type: object
+      required: [block, next]
+      properties:
+        block: {type: integer}
+        next: {type: string, description: Its first untried combination}
+    BikeLockReview:
+      type: object
+      required: [combination, clues, certain_on, sides]
+      properties:
+        combination: {type: string}
+        clues: {type: array, items: {$ref: "#/components/schemas/ReviewedClue"}}
+        certain_on: {type: integer, description: "A clue, or 0"}
+        sides: {type: array, items: {$ref: "#/components/schemas/ReviewedLock"}}
+        search: {$ref: "#/components/schemas/Search"}
+    ReviewedClue:
+      type: object
+      required: [code, complete, partial, remaining, codes, certain]
+      properties:
+        code: {type: string}
+        complete: {type: integer}
+        partial: {type: integer}
+        remaining: {type: integer}
+        codes: {type: array, items: {type: string}}
+        certain: {type: string, description: "Such as 0?2?"}
+    ReviewedLock:
+      type: object
+      required: [side, pulls, repeats, seats, answered, opened_on, tries, skill, luck]
+      properties:
+        side: {type: integer}
+        pulls: {type: integer}
+        repeats: {type: integer}
+        seats: {type: array, items: {type: integer}}
+        answered: {type: boolean}
+        opened_on: {type: integer, description: "The clue, or 0"}
+        tries: {type: array, items: {$ref: "#/components/schemas/ReviewedPull"}}
+        skill: {type: number}
+        luck: {type: number}
+    ReviewedPull:
+      type: object
+      required: [code, clue, opened, repeat, among, ruled_out_by]
+      properties:
+        code: {type: string}
+        clue: {type: integer}
+        opened: {type: boolean}
+        repeat: {type: boolean}
+        among: {type: integer}
+        ruled_out_by: {type: integer}
+    Rooms:
+      type: object
+      required: [rooms]
+      properties:
+        rooms: {type: array, items: {$ref: "#/components/schemas/Listing"}}
+    Listing:
+      type: object
+      required: [room, title, players]
+      properties:
+        room: {type: string}
+        title: {type: string}
+        players: {type: integer}
+    Gone:
+      type: object
+      properties:
+        left: {type: boolean}
+        deleted: {type: boolean}
+    Refusal:
+      type: object
+      required: [error]
+      properties:
+        error: {$ref: "#/components/schemas/Error"}
+    Error:
+      type: object
+      required: [code, message]
+      properties:
+        code: {type: string, description: Stable}
+        message: {type: string, description: A sentence for the player}
+    NewRound:
+      type: object
+      required: [game]
+      properties:
+        game: {type: string, enum: [mastermind, highlow, bikelock]}
+        setter: {type: string, description: "computer, host, next or a seat"}
+        sides: {type: string, enum: [each, all, teams]}
+        length: {type: integer}
+        colors: {type: integer}
+        guesses: {type: integer}
+        calls: {type: integer}
+        lives: {type: integer}
+        known: {type: integer}
+        seconds: {type: integer}
+        deal: {type: string, enum: [chain, pairs]}
+        mode: {type: string, enum: [clues, heist]}
+        stakes: {type: string, enum: ["on", "off"]}
+        hints: {type: string, enum: ["on", "off"]}

@@ -1,0 +1,97 @@
+package handlers_test
+
+import (
+	"bytes"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"guessroom/handlers/webtest"
+)
+
+// The strategies that a pupil might write first, in place of each "return randomCode".
+const (
+	javaFit   = `while (true) { String c = randomCode(LENGTH, COLORS); if (CLUES.stream().allMatch(clue -> fits(c, clue))) return c; }`
+	pythonFit = `return next(c for c in iter(lambda: random_code(LENGTH, COLORS), "") if all(fits(c, clue) for clue in CLUES))`
+)
+
+func TestTheExampleClientsPlayEveryGame(t *testing.T) {
+	for _, c := range []struct{ program, file, install, random, fit string }{
+		{"java", "Player.java", "default-jdk-headless", "return randomCode(", javaFit},
+		{"python3", "player.py", "python3", "return random_code(", pythonFit},
+	} {
+		t.Run(c.program, func(t *testing.T) {
+			t.Parallel()
+			webtest.Need(t, c.program, c.install)
+			host := webtest.Host(t, serve(t).base)
+			path := filepath.Join("../docs/clients", c.file)
+			if out, err := exec.CommandContext(t.Context(), c.program, path, host.Base, "000000").CombinedOutput(); err == nil || !strings.HasPrefix(string(out), "No room has that PIN") {
+				t.Errorf("a wrong PIN: %v, %s", err, out)
+			}
+			source, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			end := map[string]string{"java": ";"}[c.program]
+			fit := func(length, colors, clues string) string {
+				return strings.NewReplacer("LENGTH", length, "COLORS", colors, "CLUES", clues).Replace(c.fit)
+			}
+			cleverer := filepath.Join(t.TempDir(), c.file)
+			edited := strings.NewReplacer(c.random+"length, colors)"+end, fit("length", "colors", "guesses"), c.random+"4, 10)"+end, fit("4", "10", "clues")).Replace(string(source))
+			if err := os.WriteFile(cleverer, []byte(edited), 0o600); err != nil {
+				t.Fatal(err)
+			}
+			playEveryGame(t, host, c.program, path, cleverer)
+		})
+	}
+}
+
+func playEveryGame(t *testing.T, host *client, program string, files ...string) {
+	until := func(path, want string) webtest.Reply {
+		t.Helper()
+		for view := host.View(); ; {
+			if view.Text(path) == want {
+				return view
+			}
+			next := host.Get("?after=" + view.Text("version"))
+			if next.Text("version") == view.Text("version") {
+				t.Fatalf("%s never became %s: %s", path, want, next.Body)
+			}
+			view = next
+		}
+	}
+	for i, file := range files {
+		var out bytes.Buffer
+		cmd := exec.CommandContext(t.Context(), program, file, host.Base+"/", host.PIN, `<"Bot">`)
+		cmd.Stdout, cmd.Stderr = &out, &out
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		defer func() {
+			host.Control("close", "")
+			if err := cmd.Wait(); err != nil || !strings.HasPrefix(out.String(), `Seated as <"Bot">`) {
+				t.Errorf("%s ended with %v:\n%s", file, err, &out)
+			}
+		}()
+		until("players."+string(rune('0'+i))+".kind", "program")
+	}
+	// The first is the client as it comes, and the second has been made cleverer.
+	host.Start("mastermind", "computer")
+	until("round.over", "true").Want(t, "round.board.sides.1.solved", "true", "round.board.sides.0.done", "true")
+	host.Start("highlow", "computer", "calls", "3")
+	until("round.over", "true").Want(t, "round.board.reveals.2.split.higher", "2")
+	host.Start("bikelock", "computer")
+	if view := until("round.over", "true"); view.Text("round.board.sides.1.opened_on") == "0" || view.Text("round.board.sides.0.pulls") == "0" {
+		t.Errorf("the lock: %s", view.Body)
+	}
+	for _, round := range []string{"mastermind sides all", "highlow calls 1"} {
+		host.Start(strings.Fields(round)[0], "2", strings.Fields(round)[1:]...)
+		until("round.over", "true")
+	}
+	host.Start("bikelock", "host", "mode", "heist", "known", "2")
+	host.Move("set", "4202")
+	host.Control("advance", "")
+	until("round.over", "true")
+}

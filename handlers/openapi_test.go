@@ -1,0 +1,161 @@
+package handlers_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/getkin/kin-openapi/openapi3"
+
+	"guessroom/handlers/webtest"
+)
+
+// A contract checks replies against docs/openapi.yaml, and notes what they used of it.
+type contract struct {
+	*testing.T
+	doc          *openapi3.T
+	routes, keys map[string]bool
+}
+
+func (c *contract) call(who *client, route, path string, f fields) webtest.Reply {
+	c.Helper()
+	method, template, _ := strings.Cut(route, " ")
+	var reply webtest.Reply
+	if method == "POST" {
+		reply = who.Post(path, f)
+	} else {
+		reply = who.Get(path)
+	}
+	operation := c.doc.Paths.Value(template).GetOperation(method)
+	response := operation.Responses.Status(reply.Status)
+	if c.routes[route] = c.routes[route] || response != nil; response == nil {
+		response = operation.Responses.Default()
+	}
+	media := response.Value.Content.Get(reply.Header.Get("Content-Type"))
+	if media == nil {
+		c.Fatalf("%s answers with %s", route, reply.Header.Get("Content-Type"))
+	}
+	if media.Schema != nil {
+		c.check(route, media.Schema, []byte(reply.Body))
+	}
+	if sent, _ := json.Marshal(f); f != nil && reply.Status == 200 {
+		c.check(route, operation.RequestBody.Value.Content.Get("application/json").Schema, sent)
+	}
+	return reply
+}
+
+func (c *contract) check(route string, schema *openapi3.SchemaRef, body []byte) {
+	c.Helper()
+	var value any
+	if err := json.Unmarshal(body, &value); err != nil {
+		c.Fatal(err)
+	}
+	if err := schema.Value.VisitJSON(value); err != nil {
+		c.Fatalf("%s: %.1500v\nin %s", route, err, body)
+	}
+	for _, key := range regexp.MustCompile(`"(\w+)":`).FindAllSubmatch(body, -1) {
+		c.keys[string(key[1])] = true
+	}
+}
+
+func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
+	doc, err := openapi3.NewLoader().LoadFromFile("../docs/openapi.yaml")
+	if err == nil {
+		err = doc.Validate(t.Context())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, schema := range doc.Components.Schemas {
+		if schema.Value.Properties != nil { // so that a field that is not documented fails
+			schema.Value.AdditionalProperties.Has = new(false)
+		}
+	}
+	s, c := serve(t), &contract{t, doc, map[string]bool{}, map[string]bool{}}
+	c.playEverything(s.base)
+
+	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|results$`)
+	for _, route := range s.app.Routes() {
+		if route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}"); !forPages.MatchString(route) && !c.routes[route] {
+			t.Errorf("%s is not documented and checked", route)
+		}
+	}
+	for path, item := range doc.Paths.Map() {
+		for method := range item.Operations() {
+			if !c.routes[method+" "+path] {
+				t.Errorf("%s %s never answered as documented", method, path)
+			}
+		}
+	}
+	options := map[string]bool{"game": true, "setter": true}
+	for _, book := range allGames().Rulebooks() {
+		for _, o := range book.Options {
+			options[o.Name], c.keys[o.Name] = true, true
+		}
+	}
+	if got := slices.Sorted(maps.Keys(doc.Components.Schemas["NewRound"].Value.Properties)); !slices.Equal(got, slices.Sorted(maps.Keys(options))) {
+		t.Errorf("the documented options are %v", got)
+	}
+	for name, schema := range doc.Components.Schemas {
+		for key := range schema.Value.Properties {
+			if !c.keys[key] {
+				t.Errorf("%s.%s is documented, but never came", name, key)
+			}
+		}
+	}
+}
+
+func (c *contract) playEverything(base string) {
+	const room = " /rooms/{id}"
+	enter := func(route, path string, f fields) *client {
+		reply := c.call(&client{T: c.T, Base: base}, route, path, f)
+		return &client{T: c.T, Base: base, Token: reply.Text("token"), Room: reply.Text("room"), PIN: reply.Text("pin")}
+	}
+	enter("POST /practice", "/practice", fields{"game": "highlow"})
+	host := enter("POST /rooms", "/rooms", fields{"title": "7B"})
+	ada := enter("POST /join", "/join", fields{"pin": host.PIN, "name": "Ada"})
+	host.Join("Ben")
+	order := func(f fields) webtest.Reply { return c.call(host, "POST"+room+"/controls", "controls", f) }
+	order(fields{"action": "list"})
+	order(fields{"action": "transfer", "seat": "2"})
+	actions := c.doc.Paths.Value("/rooms/{id}/controls").Post.RequestBody.Value.Content.Get("application/json").Schema.Value.Properties["action"].Value.Enum
+	if got := regexp.MustCompile(`The action must be |,| or|\.`).ReplaceAllString(order(fields{"action": "dance"}).Text("error.message"), ""); "["+got+"]" != fmt.Sprint(actions) {
+		c.Errorf("the server's actions are %s", got)
+	}
+	for n, round := range []struct {
+		start fields
+		moves string // the host's start with "!"
+	}{
+		{fields{"game": "mastermind", "sides": "teams", "seconds": 60}, "!set=2521 guess=0011 guess=2521"},
+		{fields{"game": "mastermind", "sides": "all"}, "!set=2521 guess=0011 !advance guess=2521"},
+		{fields{"game": "highlow", "stakes": "on", "lives": 2}, "!flip sure=lower !flip"},
+		{fields{"game": "bikelock"}, "!set=0042 !clue unlock=1234 !clue"},
+		{fields{"game": "bikelock", "mode": "heist"}, "!set=0042 claim=4 !advance unlock=0041"},
+	} {
+		round.start["setter"], round.start["hints"] = "host", "on"
+		host.OK(c.call(host, "POST"+room+"/rounds", "rounds", round.start))
+		for move := range strings.FieldsSeq(round.moves) {
+			name, value, _ := strings.Cut(strings.TrimPrefix(move, "!"), "=")
+			if who := map[bool]*client{true: host, false: ada}[move[0] == '!']; name == "advance" {
+				order(fields{"action": name})
+			} else {
+				who.OK(c.call(who, "POST"+room+"/moves", "moves", fields{"move": name, "value": value}))
+			}
+			c.call(ada, "GET"+room, "", nil)
+		}
+		order(fields{"action": "end"})
+		c.call(ada, "GET"+room+"/rounds/{n}", fmt.Sprint("rounds/", n+1), nil)
+		c.call(ada, "GET"+room+"/rounds/{n}/replay", fmt.Sprint("rounds/", n+1, "/replay?seat=2&step=3"), nil)
+	}
+	for _, path := range []string{"watch", "screen", "results.csv"} {
+		c.call(host, "GET"+room+"/"+path, path, nil)
+	}
+	c.call(ada, "GET /", "/", nil)
+	c.call(ada, "GET /healthz", "/healthz", nil)
+	c.call(ada, "POST"+room+"/leave", "leave", nil)
+	order(fields{"action": "delete"})
+}

@@ -1,0 +1,113 @@
+package bikelock
+
+import (
+	"context"
+	"strings"
+
+	"guessroom/rules"
+	"guessroom/rules/mastermind"
+)
+
+// namedCombinations is the most combinations that a review lists.
+const namedCombinations = 8
+
+// A Review is how the clues narrowed the field, and how each side used them.
+type Review struct {
+	Combination string         `json:"combination"`
+	Clues       []ReviewedClue `json:"clues"`
+	// CertainOn is the clue that left one combination, or 0 if it was not shown.
+	CertainOn int            `json:"certain_on"`
+	Sides     []ReviewedSide `json:"sides"`
+	Search    *Search        `json:"search,omitempty"`
+}
+
+// A ReviewedClue is a clue and what it left.
+type ReviewedClue struct {
+	Clue
+	Remaining int      `json:"remaining"`
+	Codes     []string `json:"codes"`   // once they are few
+	Certain   string   `json:"certain"` // the digits that they all share, such as "0?2?"
+}
+
+// A ReviewedSide has as its Skill the percentage of its pulls that could have
+// opened the lock, and as its Luck whether it opened, less its pulls' chances.
+// In a heist it has no list of pulls, and no Luck.
+type ReviewedSide struct {
+	Side
+	Tries []ReviewedPull `json:"tries"`
+	rules.Skill
+}
+
+// A ReviewedPull is a pull, among the combinations that the side had left.
+type ReviewedPull struct {
+	Pull
+	Among      int `json:"among"`
+	RuledOutBy int `json:"ruled_out_by"` // a clue, or 0
+}
+
+func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
+	b := board.(Board)
+	r := Review{Combination: b.Combination, Clues: []ReviewedClue{}, Sides: []ReviewedSide{}, Search: b.Search}
+	fields := []mastermind.Field{mastermind.NewField(size(), nil)}
+	for i, clue := range b.Clues {
+		f := fields[i].After(clue)
+		fields = append(fields, f)
+		r.Clues = append(r.Clues, ReviewedClue{Clue: clue, Remaining: f.Remaining, Codes: f.Few(namedCombinations), Certain: shared(f.Few(combinations))})
+		if f.Remaining == 1 {
+			r.CertainOn = i + 1
+		}
+	}
+	skills := map[rules.Seat]rules.Skill{}
+	for _, side := range b.Sides {
+		s := ReviewedSide{Side: side, Tries: []ReviewedPull{}}
+		if b.Search == nil {
+			s.judge(hands[side.Seats[0]].(Hand).Pulls, fields)
+		} else if side.Pulls > 0 {
+			s.Skill.Skill = 100 * float64(side.Pulls-side.Repeats) / float64(side.Pulls)
+		}
+		r.Sides = append(r.Sides, s)
+		for _, seat := range side.Seats {
+			if side.Pulls > 0 {
+				skills[seat] = s.Skill
+			}
+		}
+	}
+	return rules.Review{Findings: r, Skills: skills}, nil
+}
+
+// judge needs the field after each clue, from none.
+func (s *ReviewedSide) judge(pulls []Pull, fields []mastermind.Field) {
+	tried := map[string]bool{}
+	for _, pull := range pulls {
+		f := fields[pull.Clue]
+		p := ReviewedPull{Pull: pull, Among: f.Remaining, RuledOutBy: f.RuledOutBy(pull.Code)}
+		for code := range tried {
+			if f.RuledOutBy(code) == 0 {
+				p.Among--
+			}
+		}
+		p.Repeat, tried[p.Code] = tried[p.Code], true
+		if p.RuledOutBy == 0 && !p.Repeat {
+			s.Skill.Skill += 100 / float64(len(pulls))
+			s.Luck -= 1 / float64(p.Among)
+		}
+		if p.Opened {
+			s.Luck++
+		}
+		s.Tries = append(s.Tries, p)
+	}
+}
+
+func shared(codes []string) string {
+	var b strings.Builder
+	for wheel := range wheels {
+		digit := codes[0][wheel]
+		for _, code := range codes {
+			if code[wheel] != digit {
+				digit = '?'
+			}
+		}
+		b.WriteByte(digit)
+	}
+	return b.String()
+}

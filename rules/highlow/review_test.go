@@ -1,0 +1,56 @@
+package highlow
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+
+	"guessroom/rules"
+	"guessroom/rules/rulestest"
+)
+
+func TestComputersReachTheKnownAverages(t *testing.T) {
+	const decks = 1500 // one deck's spread is under 3, so the mean's is under 0.08
+	for s, want := range map[rules.Strength]float64{rules.Hard: 37.7825, rules.Medium: 480.0 / 13, rules.Easy: (2*480.0/13 + 17) / 3} {
+		rng, right := rand.New(rand.NewPCG(1, 2)), 0
+		for range decks {
+			deck := NewDeck()
+			deck.Shuffle(rng)
+			for n := 1; n < deckSize; n++ {
+				m, _ := think(t.Context(), Board{Open: true, Seen: deck.cards[:n]}, nil, s, rng)
+				if Call(m.Value) == RightCall(deck.cards[n-1], deck.cards[n]) {
+					right++
+				}
+			}
+		}
+		if got := float64(right) / decks; math.Abs(got-want) > 0.2 {
+			t.Errorf("%s averages %.2f, want %.2f", s, got, want)
+		}
+	}
+}
+
+func TestAReviewCountsTheCardsThatWereLeft(t *testing.T) {
+	if got := Odds([]Card{{7, Clubs}}); got != (Split{24, 3, 24}) || SureAbove != 0.75 {
+		t.Errorf("a first 7 has %v, and sure pays above %v", got, SureAbove)
+	}
+	for deal, left := range map[string][]int{"chain": {51, 50, 49}, "pairs": {51, 49, 47}} {
+		table := rulestest.Sit(t, Rulebook(), map[string]string{"deal": deal, "calls": "3", "hints": "on", "stakes": "on"}, 3, 0, 2)
+		var hints []Split
+		for !table.Game.Status().Over {
+			if b := table.Game.Public().(Board); b.Open {
+				hints = append(hints, *b.Hint)
+				table.Play(2, "sure", "equal")
+			}
+			table.Room(rules.Advance)
+		}
+		r, expected := table.Review().Findings.(Review), 0.0
+		for i, c := range r.Calls {
+			if expected += float64(c.Equal) / float64(left[i]); c.Total() != left[i] || c.Split != hints[i] || c.Class.Equal != 1 {
+				t.Errorf("%s, call %d: %+v, after the hint %v", deal, i+1, c, hints[i])
+			}
+		}
+		if g := r.Guessers[0]; math.Abs(g.Skill.Skill-expected) > 1e-9 || g.Good != 0 || len(g.SureCalls) != 3 || g.Luck != float64(g.Right)-g.Skill.Skill {
+			t.Errorf("%s: %+v, want a skill of %v", deal, g, expected)
+		}
+	}
+}

@@ -1,0 +1,189 @@
+package mastermind
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+
+	"guessroom/rules"
+)
+
+// namedCodes is the most codes that a review lists.
+const namedCodes = 8
+
+// A Review is how every side reasoned.
+type Review struct {
+	Code  string `json:"code"`
+	Codes int    `json:"codes"` // at the start
+	// Searched is false in a game so large that Best is an estimate.
+	Searched bool           `json:"searched"`
+	Sides    []ReviewedSide `json:"sides"`
+	// Spread counts the boards solved in 1, 2 … guesses.
+	Spread       []int     `json:"spread"`
+	Unsolved     int       `json:"unsolved"`
+	Openings     []Opening `json:"openings"`      // the commonest first
+	BestReasoned int       `json:"best_reasoned"` // a side, or 0
+}
+
+// A ReviewedSide has its guesses' average Quality, out of 100, as its Skill, and
+// their Luck in all.
+type ReviewedSide struct {
+	ID      int             `json:"side"`
+	Seats   []rules.Seat    `json:"seats"`
+	Solved  bool            `json:"solved"`
+	Guesses []ReviewedGuess `json:"guesses"`
+	rules.Skill
+}
+
+// A ReviewedGuess is a guess, and the Count of codes that it left.
+type ReviewedGuess struct {
+	Guess
+	Before Count `json:"before"`
+	Count
+	Codes []string `json:"codes"` // those left, once they are few
+	// Information is what the guess could be expected to give and Luck how much
+	// more it gave, in bits.
+	Information float64 `json:"information"`
+	Luck        float64 `json:"luck"`
+	// Best is Knuth's choice in its place, and Quality its Information as a share
+	// of that one's, at most 1.
+	Best            string  `json:"best"`
+	BestInformation float64 `json:"best_information"`
+	Quality         float64 `json:"quality"`
+	// RuledOutBy is the earlier guess, from 1, that showed this not to be the
+	// code, or 0. If it were the code, that guess would have had WouldScore.
+	RuledOutBy int      `json:"ruled_out_by"`
+	WouldScore Feedback `json:"would_score"`
+}
+
+// An Opening is a shape of first guess, such as two pairs.
+type Opening struct {
+	Code        string  `json:"code"`  // the first that was played
+	Shape       []int   `json:"shape"` // pegs of each colour, the most first
+	Boards      int     `json:"boards"`
+	Information float64 `json:"information"`
+}
+
+// A position is a field and Knuth's choice in it. Boards that start alike share them.
+type position struct {
+	Field
+	best string
+	next map[Guess]*position
+}
+
+func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
+	b := board.(Board)
+	size := Size{b.Length, b.Colors}
+	r := Review{Code: b.Code, Codes: size.Codes(), Searched: size.Searched(), Sides: []ReviewedSide{}, Spread: []int{}, Openings: []Opening{}}
+	skills, start := map[rules.Seat]rules.Skill{}, &position{Field: NewField(size, nil)}
+	for _, side := range b.Sides {
+		reviewed, err := start.follow(ctx, hands[side.Seats[0]].(Hand).Guesses)
+		if err != nil {
+			return rules.Review{}, err
+		}
+		reviewed.ID, reviewed.Seats, reviewed.Solved = side.ID, side.Seats, side.Solved
+		r.add(reviewed)
+		for _, s := range side.Seats {
+			if len(reviewed.Guesses) > 0 {
+				skills[s] = reviewed.Skill
+			}
+		}
+	}
+	slices.SortStableFunc(r.Openings, func(a, b Opening) int { return b.Boards - a.Boards })
+	r.BestReasoned = bestReasoned(r.Sides)
+	return rules.Review{Findings: r, Skills: skills}, nil
+}
+
+func (p *position) follow(ctx context.Context, guesses []Guess) (side ReviewedSide, err error) {
+	side.Guesses = make([]ReviewedGuess, len(guesses))
+	for i, g := range guesses {
+		if p.best == "" {
+			if p.best, err = p.Best(ctx, Knuth); err != nil {
+				return side, err
+			}
+		}
+		next := p.after(g)
+		side.Guesses[i] = p.judge(g, next.Field)
+		if by := side.Guesses[i].RuledOutBy; by > 0 {
+			side.Guesses[i].WouldScore = score(g.Code, guesses[by-1].Code)
+		}
+		side.Skill.Skill += 100 * side.Guesses[i].Quality / float64(len(guesses))
+		side.Luck += side.Guesses[i].Luck
+		p = next
+	}
+	return side, ctx.Err()
+}
+
+func (p *position) after(g Guess) *position {
+	if next := p.next[g]; next != nil {
+		return next
+	}
+	next := &position{Field: p.After(g)}
+	if next.Count == p.Count && next.Exact {
+		next.best, next.codes = p.best, p.codes
+	}
+	// Only an opening is likely to come again, and only a searched one is costly.
+	if len(p.clues) == 0 && p.Searched() {
+		if p.next == nil {
+			p.next = map[Guess]*position{}
+		}
+		p.next[g] = next
+	}
+	return next
+}
+
+func (p *position) judge(g Guess, next Field) ReviewedGuess {
+	r := ReviewedGuess{
+		Guess: g, Before: p.Count, Count: next.Count, Codes: next.Few(namedCodes),
+		Information: p.Information(g.Code), Best: cmp.Or(p.best, g.Code), RuledOutBy: p.RuledOutBy(g.Code),
+	}
+	r.BestInformation = p.Information(r.Best)
+	r.Luck = math.Log2(float64(p.Remaining)/float64(max(1, next.Remaining))) - r.Information
+	if r.BestInformation > 0 {
+		r.Quality = min(1, r.Information/r.BestInformation)
+	} else if r.RuledOutBy == 0 {
+		r.Quality = 1
+	}
+	if p.Remaining == 2 && r.RuledOutBy > 0 { // it may tell them apart, but gives up an even chance to win
+		r.Quality /= 2
+	}
+	return r
+}
+
+func (r *Review) add(side ReviewedSide) {
+	r.Sides = append(r.Sides, side)
+	n := len(side.Guesses)
+	if side.Solved {
+		r.Spread = append(r.Spread, make([]int, max(0, n-len(r.Spread)))...)
+		r.Spread[n-1]++
+	} else {
+		r.Unsolved++
+	}
+	if n == 0 {
+		return
+	}
+	first, pegs := side.Guesses[0], map[rune]int{}
+	for _, color := range first.Code {
+		pegs[color]++
+	}
+	shape := slices.SortedFunc(maps.Values(pegs), func(a, b int) int { return b - a })
+	i := slices.IndexFunc(r.Openings, func(o Opening) bool { return slices.Equal(o.Shape, shape) })
+	if i < 0 {
+		i, r.Openings = len(r.Openings), append(r.Openings, Opening{Code: first.Code, Shape: shape, Information: first.Information})
+	}
+	r.Openings[i].Boards++
+}
+
+// bestReasoned picks the most skilful solved board, and of equals the least
+// lucky. One or two guesses show too little reasoning to count.
+func bestReasoned(sides []ReviewedSide) int {
+	sides = slices.DeleteFunc(slices.Clone(sides), func(s ReviewedSide) bool { return !s.Solved || len(s.Guesses) < 3 })
+	if len(sides) == 0 {
+		return 0
+	}
+	return slices.MaxFunc(sides, func(a, b ReviewedSide) int {
+		return cmp.Or(cmp.Compare(math.Round(a.Skill.Skill), math.Round(b.Skill.Skill)), cmp.Compare(b.Luck, a.Luck))
+	}).ID
+}
