@@ -316,17 +316,18 @@ components:
         spread: {type: array, items: {type: integer}, description: "Boards solved in 1, 2 and more guesses"}
         unsolved: {type: integer}
         openings: {type: array, items: {$ref: "#/components/schemas/Opening"}}
-        best_reasoned: {type: integer, description: "A side, or 0"}
+        best_reasoned: {type: array, items: {type: integer}, description: "The rated sides that solved it, the best first"}
     ReviewedBoard:
       type: object
-      required: [side, seats, solved, guesses, skill, luck]
+      required: [side, seats, solved, guesses, skill, luck, rated]
       properties:
         side: {type: integer}
         seats: {type: array, items: {type: integer}}
         solved: {type: boolean}
         guesses: {type: array, items: {$ref: "#/components/schemas/ReviewedGuess"}}
-        skill: {type: number}
+        skill: {type: number, description: Out of 100}
         luck: {type: number}
+        rated: {type: boolean, description: There was enough play to judge by}
     ReviewedGuess:
       type: object
       required: [code, complete, partial, before, remaining, exact, codes, information, luck, best_information, best, quality, ruled_out_by, would_score]
@@ -347,12 +348,14 @@ components:
         would_score: {$ref: "#/components/schemas/Feedback"}
     Opening:
       type: object
-      required: [code, shape, boards, information]
+      required: [code, shape, boards, information, average, worst]
       properties:
         code: {type: string}
         shape: {type: array, items: {type: integer}, description: Pegs of each colour}
         boards: {type: integer}
         information: {type: number}
+        average: {$ref: "#/components/schemas/Count"}
+        worst: {$ref: "#/components/schemas/Count"}
     Card:
       type: object
       required: [value, suit, name]
@@ -418,11 +421,11 @@ components:
         out: {type: boolean}
     HighLowReview:
       type: object
-      required: [calls, guessers, best]
+      required: [calls, guessers, stakes]
       properties:
         calls: {type: array, items: {$ref: "#/components/schemas/ReviewedCall"}}
         guessers: {type: array, items: {$ref: "#/components/schemas/ReviewedCaller"}}
-        best: {type: number, description: The highest skill possible}
+        stakes: {type: boolean}
     ReviewedCall:
       type: object
       required: [card, next, lower, equal, higher, answer, class]
@@ -436,15 +439,21 @@ components:
         class: {$ref: "#/components/schemas/Split"}
     ReviewedCaller:
       type: object
-      required: [seat, right, good, calls, sure_calls, skill, luck]
+      required: [seat, made, right, good, expected, best, rash, timid, calls, sure_calls, skill, luck, rated]
       properties:
         seat: {type: integer}
         right: {type: integer}
-        good: {type: integer}
+        made: {type: integer}
+        good: {type: integer, description: Calls that no other was likelier than}
+        expected: {type: number, description: Right calls}
+        best: {type: number, description: The same for the likeliest calls}
+        rash: {type: integer, description: Sure calls that do not pay}
+        timid: {type: integer, description: Plain calls that would have paid as sure ones}
         calls: {type: array, items: {type: string, enum: [lower, equal, higher, ""]}}
         sure_calls: {type: array, items: {type: integer}}
-        skill: {type: number}
+        skill: {type: number, description: Out of 100}
         luck: {type: number}
+        rated: {type: boolean, description: There was enough play to judge by}
     BikeLockBoard:
       type: object
       required: [mode, shut, sides, clues, last_clue, worth]
@@ -535,7 +544,7 @@ components:
         certain: {type: string, description: "Such as 0?2?"}
     ReviewedLock:
       type: object
-      required: [side, pulls, repeats, seats, answered, opened_on, tries, skill, luck]
+      required: [side, pulls, repeats, seats, answered, opened_on, tries, skill, luck, rated]
       properties:
         side: {type: integer}
         pulls: {type: integer}
@@ -544,8 +553,9 @@ components:
         answered: {type: boolean}
         opened_on: {type: integer, description: "The clue, or 0"}
         tries: {type: array, items: {$ref: "#/components/schemas/ReviewedPull"}}
-        skill: {type: number}
+        skill: {type: number, description: Out of 100}
         luck: {type: number}
+        rated: {type: boolean, description: There was enough play to judge by}
     ReviewedPull:
       type: object
       required: [code, clue, opened, repeat, among, ruled_out_by]

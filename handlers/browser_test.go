@@ -220,4 +220,9 @@ func TestADoubleTapCountsOnceHoweverFastTheReply(t *testing.T) {
 	ada.View().Want(t, "round.hand.guesses.#", "1")
 	pupil.Press("\r")
 	pupil.Sees("#detail", "Guess 3")
+
+	t.Log("a whole guess that is typed in that moment is meant")
+	pupil.Eval(`document.querySelector("#live").dataset.cooling = "true";
+		for (const key of [..."0123", "Enter"]) document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}))`)
+	pupil.Sees("#detail", "Guess 4")
 }

@@ -153,13 +153,13 @@ func TestTheCSVOpensInExcelAndRunsNothing(t *testing.T) {
 
 	rows := readCSV(t, host)
 	seconds := regexp.MustCompile(`(,\d+,\d+),\d+(,|$)`)
-	for i, want := range []string{"Zoë,90,2,2,0,90,2,S,,,,,,,", "Lee, Jo,100,1,3,0,,,,,,100,1,S,,"} {
+	for i, want := range []string{"Zoë,90,2,2,0,90,2,S,,,mastermind,,,,,,mastermind", "Lee, Jo,100,1,3,0,,,,,,mastermind,100,1,S,,,mastermind"} {
 		rounds := seconds.ReplaceAllString(","+strings.Join(rows[i+1][5:], ","), "$1,S$2")
 		if got := strings.Join(rows[i+1][:5], ",") + rounds; got != want {
 			t.Errorf("row %s, want %s", got, want)
 		}
 	}
-	if got := strings.Join(rows[0], ","); len(rows) != 31 || got != "name,points,rank,seat,setter_points,round_1_points,round_1_guesses,round_1_seconds,round_1_skill,round_1_luck,round_2_points,round_2_guesses,round_2_seconds,round_2_skill,round_2_luck" {
+	if got := strings.Join(rows[0], ","); len(rows) != 31 || got != "name,points,rank,seat,setter_points,round_1_points,round_1_guesses,round_1_seconds,round_1_skill,round_1_luck,round_1_game,round_2_points,round_2_guesses,round_2_seconds,round_2_skill,round_2_luck,round_2_game" {
 		t.Errorf("%d rows under %s", len(rows), got)
 	}
 	for i, name := range tricky {

@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"bufio"
 	"bytes"
 	"os"
 	"os/exec"
@@ -26,10 +27,11 @@ func TestTheExampleClientsPlayEveryGame(t *testing.T) {
 			t.Parallel()
 			webtest.Need(t, c.program, c.install)
 			host := webtest.Host(t, serve(t).base)
-			path := filepath.Join("../docs/clients", c.file)
+			path, _ := filepath.Abs(filepath.Join("../docs/clients", c.file))
 			if out, err := exec.CommandContext(t.Context(), c.program, path, host.Base, "000000").CombinedOutput(); err == nil || !strings.HasPrefix(string(out), "No room has that PIN") {
 				t.Errorf("a wrong PIN: %v, %s", err, out)
 			}
+			keepsItsSeat(t, webtest.Host(t, host.Base), c.program, path)
 			source, err := os.ReadFile(path)
 			if err != nil {
 				t.Fatal(err)
@@ -39,13 +41,30 @@ func TestTheExampleClientsPlayEveryGame(t *testing.T) {
 				return strings.NewReplacer("LENGTH", length, "COLORS", colors, "CLUES", clues).Replace(c.fit)
 			}
 			cleverer := filepath.Join(t.TempDir(), c.file)
-			edited := strings.NewReplacer(c.random+"length, colors)"+end, fit("length", "colors", "guesses"), c.random+"4, 10)"+end, fit("4", "10", "clues")).Replace(string(source))
+			edited := strings.NewReplacer(c.random+"length, colors)"+end, fit("length", "colors", "guesses"), c.random+"4, 10)"+end, fit("4", "10", "clues"), `return "higher"`, `return "sure higher"`).Replace(string(source))
 			if err := os.WriteFile(cleverer, []byte(edited), 0o600); err != nil {
 				t.Fatal(err)
 			}
 			playEveryGame(t, host, c.program, path, cleverer)
 		})
 	}
+}
+
+func keepsItsSeat(t *testing.T, host *client, program, file string) {
+	folder := t.TempDir()
+	for range 2 {
+		cmd := exec.CommandContext(t.Context(), program, file, host.Base, host.PIN, "Ada")
+		cmd.Dir = folder
+		out, _ := cmd.StdoutPipe()
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		if line, _ := bufio.NewReader(out).ReadString('\n'); line != "Seated as Ada.\n" {
+			t.Errorf("it said %q", line)
+		}
+		_, _ = cmd.Process.Kill(), cmd.Wait()
+	}
+	host.View().Want(t, "players.#", "1")
 }
 
 func playEveryGame(t *testing.T, host *client, program string, files ...string) {
@@ -65,13 +84,13 @@ func playEveryGame(t *testing.T, host *client, program string, files ...string) 
 	for i, file := range files {
 		var out bytes.Buffer
 		cmd := exec.CommandContext(t.Context(), program, file, host.Base+"/", host.PIN, `<"Bot">`)
-		cmd.Stdout, cmd.Stderr = &out, &out
+		cmd.Stdout, cmd.Stderr, cmd.Dir = &out, &out, t.TempDir()
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
 		defer func() {
 			host.Control("close", "")
-			if err := cmd.Wait(); err != nil || !strings.HasPrefix(out.String(), `Seated as <"Bot">`) {
+			if err := cmd.Wait(); err != nil || !strings.HasPrefix(out.String(), `Seated as <"Bot">`) || !strings.Contains(out.String(), " near\n") || !strings.Contains(out.String(), " is over: http") {
 				t.Errorf("%s ended with %v:\n%s", file, err, &out)
 			}
 		}()
@@ -80,8 +99,9 @@ func playEveryGame(t *testing.T, host *client, program string, files ...string) 
 	// The first is the client as it comes, and the second has been made cleverer.
 	host.Start("mastermind", "computer")
 	until("round.over", "true").Want(t, "round.board.sides.1.solved", "true", "round.board.sides.0.done", "true")
-	host.Start("highlow", "computer", "calls", "3")
+	host.Start("highlow", "computer", "calls", "3", "stakes", "on")
 	until("round.over", "true").Want(t, "round.board.reveals.2.split.higher", "2")
+	host.Get("rounds/2").Want(t, "review.guessers.0.sure_calls", "[]", "review.guessers.1.sure_calls", "[1,2,3]")
 	host.Start("bikelock", "computer")
 	if view := until("round.over", "true"); view.Text("round.board.sides.1.opened_on") == "0" || view.Text("round.board.sides.0.pulls") == "0" {
 		t.Errorf("the lock: %s", view.Body)

@@ -2,7 +2,10 @@ package handlers_test
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
+	"image"
+	"image/draw"
 	"image/png"
 	"strings"
 	"testing"
@@ -22,11 +25,19 @@ func scan(t *testing.T, tab *webtest.Tab, selector string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	bitmap, err := gozxing.NewBinaryBitmapFromImage(picture)
+	// The reader's search for a code's corners fails on one random code in a few
+	// dozen, so it is shown where the code is.
+	var at [4]int
+	if err := json.Unmarshal([]byte(tab.Eval(fmt.Sprintf(`(r => [r.left, r.top, r.right, r.bottom].map(Math.round))(document.querySelector(%q).getBoundingClientRect())`, selector))), &at); err != nil {
+		t.Fatal(err)
+	}
+	cropped := image.NewGray(image.Rect(0, 0, at[2]-at[0]-12, at[3]-at[1]-12)) // without the round corners
+	draw.Draw(cropped, cropped.Bounds(), picture, image.Pt(at[0]+6, at[1]+6), draw.Src)
+	bitmap, err := gozxing.NewBinaryBitmapFromImage(cropped)
 	if err != nil {
 		t.Fatal(err)
 	}
-	code, err := qrcode.NewQRCodeReader().Decode(bitmap, map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_TRY_HARDER: true})
+	code, err := qrcode.NewQRCodeReader().Decode(bitmap, map[gozxing.DecodeHintType]any{gozxing.DecodeHintType_PURE_BARCODE: true})
 	if err != nil {
 		t.Fatalf("no QR code could be read: %v", err)
 	}

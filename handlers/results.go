@@ -30,16 +30,9 @@ func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	skills := map[int]map[rules.Seat]rules.Skill{}
-	for _, round := range results.Rounds {
-		if !round.Over {
-			continue
-		}
-		review, err := r.Review(c.Request().Context(), round.Number)
-		if err != nil {
-			return err
-		}
-		skills[round.Number] = review.Skills
+	skills, err := r.Skills(c.Request().Context(), results.Rounds)
+	if err != nil {
+		return err
 	}
 	name := strings.Join(strings.Fields("Guessroom "+results.Title+" "+time.Now().Format(time.DateOnly)), " ") + ".csv"
 	c.Response().Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
@@ -54,7 +47,7 @@ func resultsCSV(results room.Results, skills map[int]map[rules.Seat]rules.Skill)
 	// Without the byte-order mark, Excel misreads accents.
 	b := bytes.NewBufferString("\ufeffname,points,rank,seat,setter_points")
 	for _, round := range results.Rounds {
-		fmt.Fprintf(b, ",round_%[1]d_points,round_%[1]d_guesses,round_%[1]d_seconds,round_%[1]d_skill,round_%[1]d_luck", round.Number)
+		fmt.Fprintf(b, ",round_%[1]d_points,round_%[1]d_guesses,round_%[1]d_seconds,round_%[1]d_skill,round_%[1]d_luck,round_%[1]d_game", round.Number)
 	}
 	b.WriteString("\r\n")
 	for _, p := range results.Players {
@@ -65,11 +58,12 @@ func resultsCSV(results room.Results, skills map[int]map[rules.Seat]rules.Skill)
 			} else {
 				b.WriteString(",,,")
 			}
-			if skill, ok := skills[round.Number][p.Seat]; ok {
-				fmt.Fprintf(b, ",%.2f,%.2f", skill.Skill, math.Round(100*skill.Luck)/100+0) // adding 0 turns -0 into 0
+			if skill := skills[round.Number][p.Seat]; skill.Rated {
+				fmt.Fprintf(b, ",%.0f,%.2f", skill.Skill, math.Round(100*skill.Luck)/100+0) // adding 0 turns -0 into 0
 			} else {
 				b.WriteString(",,")
 			}
+			b.WriteString("," + round.Game)
 		}
 		b.WriteString("\r\n")
 	}

@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,12 +31,12 @@ func TestAReviewOpensOnlyWhenItsRoundEnds(t *testing.T) {
 	host.Control("end", "")
 	host.Start("highlow", "computer")
 
-	anyone.Get("rounds/1").Want(t, "round.game", "mastermind", "review.best_reasoned", "2",
+	anyone.Get("rounds/1").Want(t, "round.game", "mastermind", "review.best_reasoned", "[2]",
 		"review.sides.0.guesses.1.remaining", "44", "review.sides.0.guesses.3.best", "0351", "review.sides.1.guesses.1.remaining", "1")
 	for seat, want := range map[int][]string{
 		2: {"Cracked in 5. 5 of the 5 guesses were strong.", "1,296 → 256 codes left", "A strong test, even though guess 1 showed", "The only code left"},
-		3: {"Luck helped a lot.", "More colours in an opening", "1 chance in 150"},
-		4: {"narrowed down to 1.", "Its answer was known already", "It could not be the code: guess 1 would then have got 1 exact", "pretend that it is the code"},
+		3: {"Cracked in 2, with a lot of luck.", "More colours in an opening", "1 chance in 150"},
+		4: {"narrowed down to 1.", "Its answer was known already", "Guess 1 had ruled it out. That got 0 exact · 0 near, but with this as the code it would have got 1 exact", "pretend that it is the code"},
 		5: {"No guess was made"},
 	} {
 		page := anyone.OK(anyone.Page(fmt.Sprint("rounds/1?seat=", seat))).Body
@@ -52,8 +53,8 @@ func TestAReviewOpensOnlyWhenItsRoundEnds(t *testing.T) {
 	}
 	anyone.Get("rounds/1/replay?seat=1").Refused(t, 404, "no_board")
 	anyone.Get("rounds/1/replay?step=x").Refused(t, 422, "bad_query")
-	if csv := host.Page("results.csv").Body; !strings.Contains(csv, "round_1_skill,round_1_luck") || !strings.Contains(csv, ",100.00,-") {
-		t.Errorf("the CSV lacks Ada's skill and luck: %s", csv)
+	if csv := host.Page("results.csv").Body; !strings.Contains(csv, "round_1_skill,round_1_luck") || !strings.Contains(csv, ",100,-") || !regexp.MustCompile(`"Ben",90,1,3,0,90,2,\d+,,,mastermind`).MatchString(csv) {
+		t.Errorf("the CSV should rate Ada, and not Ben's two guesses: %s", csv)
 	}
 }
 
@@ -148,9 +149,12 @@ func TestScreensReviews(t *testing.T) {
 	}
 	review("shared")
 
-	tr.start("highlow", "calls", "6", "hints", "on")
+	tr.start("highlow", "calls", "6", "hints", "on", "stakes", "on")
 	tr.setter().Move("flip", "")
-	tr.call(tr.guessers(), 5)
+	tr.host.Control("advance", "")
+	tr.class[0].Move("sure", "equal")
+	tr.host.Control("advance", "")
+	tr.call(tr.guessers(), 3)
 	tr.stop("odds", "pupil")
 	review("calls", 2)
 
@@ -170,4 +174,24 @@ func TestScreensReviews(t *testing.T) {
 		player.Move("unlock", fmt.Sprint("0", 100+i%20))
 	}
 	review("heist", 2)
+}
+
+func TestThoseWhoStoppedGuessingKeepTheirReview(t *testing.T) {
+	host := webtest.Host(t, serve(t).base)
+	class := joinAll(host, "Ada", "Ben", "Cem", "Dev", "Eli")
+	host.Start("mastermind", "host")
+	host.Move("set", "2521")
+	threeBoards(class)
+	class[0].OK(class[0].Post("leave", nil))
+	class[3].OK(class[3].Post("leave", nil))
+	host.OK(host.Post("controls", fields{"action": "hand_over", "seat": 3}))
+	host.Control("end", "")
+	host.Get("rounds/1").Want(t, "review.sides.#", "4", "review.sides.0.guesses.#", "5", "review.sides.1.guesses.#", "2", "review.best_reasoned", "[2]")
+	host.Get("rounds/1/replay?seat=2&step=99").Want(t, "round.hand.guesses.#", "5")
+
+	host.Start("bikelock", "computer")
+	class[2].Move("unlock", "0000")
+	class[2].OK(class[2].Post("leave", nil))
+	host.Control("end", "")
+	host.Get("rounds/2").Want(t, "review.sides.1.seats", "[4]", "review.sides.1.tries.#", "1")
 }

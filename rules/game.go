@@ -47,15 +47,19 @@ const (
 
 // A Review is what can be learnt from a round.
 type Review struct {
-	Findings any // the game's own Review
-	Skills   map[Seat]Skill
+	Findings any            // the game's own Review
+	Skills   map[Seat]Skill // of those who made a move
 }
 
-// A Skill tells a guesser's reasoning from their luck, in the game's own units.
+// A Skill tells a guesser's reasoning from their luck.
 type Skill struct {
-	Skill float64 `json:"skill"`
-	Luck  float64 `json:"luck"` // what came, less what could be expected
+	Skill float64 `json:"skill"` // out of 100
+	Luck  float64 `json:"luck"`  // what came, less what could be expected, in the game's own unit
+	Rated bool    `json:"rated"` // there was enough play to judge by
 }
+
+// EnoughMoves is how many guesses or calls show reasoning rather than chance.
+const EnoughMoves = 3
 
 // A Game is one round in play. It is not safe for concurrent use, but what its
 // methods return never changes afterwards and may be read without a lock.

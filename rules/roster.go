@@ -99,11 +99,15 @@ func (r *Roster) Guessers() []Seat {
 }
 
 // Sides returns the sides that have a guesser now, in the order of joining.
-func (r *Roster) Sides() []Side {
+func (r *Roster) Sides() []Side { return r.Shown(func(int) bool { return false }) }
+
+// Shown is Sides, and with them the past guessers of the sides that are kept. A
+// finished round keeps those that made a move, so that they have their review.
+func (r *Roster) Shown(kept func(side int) bool) []Side {
 	sides := make([]Side, 0, len(r.places))
 	at := make(map[int]int, len(r.places))
 	for _, p := range r.places {
-		if p.left {
+		if p.left && !kept(p.Side) {
 			continue
 		}
 		if _, ok := at[p.Side]; !ok {

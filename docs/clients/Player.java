@@ -5,6 +5,8 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,7 +29,10 @@ public class Player {
         return randomCode(length, colors);
     }
 
-    /** Returns "lower", "equal" or "higher". Ace is 1, and seen ends with card. */
+    /**
+     * Returns "lower", "equal" or "higher". Ace is 1, and seen ends with card.
+     * Put "sure " in front to raise the stakes, in a round that has them.
+     */
     static String highlow(int card, List<Integer> seen) {
         return "higher";
     }
@@ -89,7 +94,8 @@ public class Player {
         }
         if (game.equals("highlow") && board.is("open") && hand.text("call").isEmpty()) {
             List<Integer> seen = board.get("seen").items().stream().map(card -> card.number("value")).toList();
-            return new Move("call", highlow(board.get("card").number("value"), seen));
+            String call = highlow(board.get("card").number("value"), seen);
+            return new Move(board.is("stakes") && call.startsWith("sure ") ? "sure" : "call", call.replaceFirst("^sure ", ""));
         }
         if (!game.equals("bikelock") || !board.is("shut")) {
             return null;
@@ -121,22 +127,45 @@ public class Player {
         };
     }
 
-    public static void main(String[] args) throws InterruptedException {
+    /** Says what a move came to. */
+    static String outcome(Json round) {
+        Json hand = round.get("hand");
+        if (round.text("game").equals("mastermind") && !hand.get("guesses").items().isEmpty() && hand.text("backing").isEmpty()) {
+            List<Clue> guesses = clues(hand.get("guesses"));
+            Clue last = guesses.get(guesses.size() - 1);
+            return last.code() + ": " + last.complete() + " exact, " + last.partial() + " near";
+        }
+        return round.text("game").equals("bikelock") && hand.text("role").equals("guesser") && !hand.is("locked") ? "open!" : "sent";
+    }
+
+    public static void main(String[] args) throws InterruptedException, IOException {
         if (args.length < 2) {
             stop("Run it as: java Player.java URL PIN [NAME]");
         }
         String url = (args[0].contains("://") ? "" : "http://") + args[0].replaceAll("/+$", "");
-        Json view = send(url + "/join", "", "pin", args[1], "name", args.length > 2 ? args[2] : "Java");
+        String name = args.length > 2 ? args[2] : "Java";
+        Path saved = Path.of("guessroom-" + URLEncoder.encode(name, StandardCharsets.UTF_8) + ".token"); // the next run keeps the seat
+        Json view = send(url + "/join", Files.exists(saved) ? Files.readString(saved) : "", "pin", args[1], "name", name);
         String room = url + "/rooms/" + view.text("room");
         String token = view.text("token");
+        Files.writeString(saved, token);
+        String reported = "";
         System.out.println("Seated as " + view.get("you").text("name") + ".");
         while (!view.is("closed")) {
+            Json round = view.get("round");
+            if (!round.fields().isEmpty() && round.is("over") && !round.text("number").equals(reported)) {
+                reported = round.text("number");
+                System.out.println("Round " + reported + " is over: " + room + "/rounds/" + reported + "?seat=" + view.get("you").text("seat"));
+            }
             Move move = nextMove(view);
+            if (move != null) {
+                System.out.print(move.name() + " " + move.value() + " -> ");
+            }
             Json reply = move == null
                     ? send(room + "?after=" + view.text("version"), token)
                     : send(room + "/moves", token, "move", move.name(), "value", move.value(), "turn", view.get("you").text("turn"));
-            if (move != null && reply != null) {
-                System.out.println(move.name() + " " + move.value());
+            if (move != null) {
+                System.out.println(reply == null ? "not now" : outcome(reply.get("round")));
             }
             while (reply == null) {
                 reply = send(room, token);
@@ -165,11 +194,11 @@ public class Player {
             if (status == 200 && ours) {
                 return Json.parse(response.body());
             }
-            if (token.isEmpty() || (status < 500 && status != 409 && status != 429)) {
+            if (url.endsWith("/join") || (status < 500 && status != 409 && status != 429)) {
                 stop(ours ? Json.parse(response.body()).get("error").text("message") : url + " is not a Guessroom server.");
             }
         } catch (IOException trouble) {
-            if (token.isEmpty()) {
+            if (url.endsWith("/join")) {
                 stop("Cannot reach " + url + ": " + trouble);
             }
         }

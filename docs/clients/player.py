@@ -6,10 +6,12 @@ Make the three strategies below cleverer. The rest talks to the server.
 """
 
 import json
+import pathlib
 import random
 import sys
 import time
 import urllib.error
+import urllib.parse
 import urllib.request
 from typing import Any, NamedTuple
 
@@ -28,7 +30,10 @@ def mastermind(length: int, colors: int, guesses: list[Clue]) -> str:
 
 
 def highlow(card: int, seen: list[int]) -> str:
-    """Return "lower", "equal" or "higher". Ace is 1, and seen ends with card."""
+    """Return "lower", "equal" or "higher". Ace is 1, and seen ends with card.
+
+    Put "sure " in front to raise the stakes, in a round that has them.
+    """
     return "higher"
 
 
@@ -69,7 +74,8 @@ def guesser_move(game: str, board: Json, hand: Json) -> Move | None:
     if game == "mastermind" and board["code_set"] and not hand["done"] and not hand["backing"]:
         return "guess", mastermind(board["length"], board["colors"], clues(hand["guesses"]))
     if game == "highlow" and board["open"] and not hand["call"]:
-        return "call", highlow(board["card"]["value"], [card["value"] for card in board["seen"]])
+        call = highlow(board["card"]["value"], [card["value"] for card in board["seen"]])
+        return "sure" if board["stakes"] and call.startswith("sure ") else "call", call.removeprefix("sure ")
     if game != "bikelock" or not board["shut"]:
         return None
     if board["mode"] == "heist" and not hand["claims"]:
@@ -95,31 +101,45 @@ def next_move(view: Json) -> Move | None:
 def send(url: str, token: str, fields: Json | None = None) -> Json | None:
     """Return the reply, or None after a pause if it is worth trying again."""
     headers = {"Accept": "application/json", "Content-Type": "application/json", "Authorization": f"Bearer {token}"}
+    joining = url.endswith("/join")
     body = None if fields is None else json.dumps(fields).encode()
     try:
         with urllib.request.urlopen(urllib.request.Request(url, body, headers), timeout=40) as response:
             reply: Json = json.load(response)
             return reply
     except urllib.error.HTTPError as refusal:
-        if not token or (refusal.code < 500 and refusal.code not in (409, 429)):
+        if joining or (refusal.code < 500 and refusal.code not in (409, 429)):
             ours = refusal.headers.get_content_type() == "application/json"
             sys.exit(json.load(refusal)["error"]["message"] if ours else f"{url} is not a Guessroom server.")
     except OSError as trouble:
-        if not token:
+        if joining:
             sys.exit(f"Cannot reach {url}: {trouble}")
     time.sleep(1)
     return None
 
 
+def outcome(view: Json) -> str:
+    """Say what a move came to."""
+    hand = view["round"]["hand"]
+    if hand.get("guesses") and not hand["backing"]:
+        return "{code}: {complete} exact, {partial} near".format(**hand["guesses"][-1])
+    return "open!" if hand["role"] == "guesser" and hand.get("locked") is False else "sent"
+
+
 def play(url: str, pin: str, name: str) -> None:
-    view = send(f"{url}/join", "", {"pin": pin, "name": name}) or {}
-    room, token = f"{url}/rooms/{view['room']}", view["token"]
+    saved = pathlib.Path(f"guessroom-{urllib.parse.quote_plus(name)}.token")  # the next run keeps the seat
+    view = send(f"{url}/join", saved.read_text() if saved.exists() else "", {"pin": pin, "name": name}) or {}
+    room, token, reported = f"{url}/rooms/{view['room']}", view["token"], 0
+    saved.write_text(token)
     print(f"Seated as {view['you']['name']}.", flush=True)
     while not view["closed"]:
+        if view["round"] and view["round"]["over"] and view["round"]["number"] != reported:
+            reported = view["round"]["number"]
+            print(f"Round {reported} is over: {room}/rounds/{reported}?seat={view['you']['seat']}", flush=True)
         if move := next_move(view):
+            print(*move, end=" -> ", flush=True)
             reply = send(f"{room}/moves", token, {"move": move[0], "value": move[1], "turn": view["you"]["turn"]})
-            if reply:
-                print(*move, flush=True)
+            print(outcome(reply) if reply else "not now", flush=True)
         else:
             reply = send(f"{room}?after={view['version']}", token)
         view = reply or send(room, token) or view

@@ -219,7 +219,7 @@ func (r *clueRound) Public() any {
 	if r.shown > 0 { // until then, even the chain's length depends on the secret
 		b.LastClue, b.Worth = len(r.chain), r.worth()
 	}
-	for _, side := range r.roster.Sides() {
+	for _, side := range r.roster.Shown(func(side int) bool { return r.over && len(r.copies[side].pulls) > 0 }) {
 		c := r.copies[side.ID]
 		s := Side{ID: side.ID, Seats: side.Seats, Pulls: len(c.pulls), Answered: r.shown > 0 && !r.waitsFor(side.ID)}
 		if c.open {
@@ -232,7 +232,7 @@ func (r *clueRound) Public() any {
 
 func (r *clueRound) Private(s rules.Seat) any {
 	h := r.hand(s)
-	if side := r.roster.Side(s); h.Role == rules.Guesser {
+	if side := r.roster.Side(s); h.Role == rules.Guesser || r.over && side != 0 {
 		c := r.copies[side]
 		h.Locked, h.Pulls, h.CanPull = !c.open, rules.Share(c.pulls), !r.over && r.waitsFor(side)
 		h.Proposals, h.Backing = c.vote.Among(r.roster), c.vote.Choice(s)

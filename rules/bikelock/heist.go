@@ -240,7 +240,7 @@ func (h *heist) Public() any {
 	for block := range blocks {
 		b.Search.Blocks[block].Owner = h.owner(block)
 	}
-	for _, side := range h.roster.Sides() {
+	for _, side := range h.roster.Shown(func(side int) bool { return h.over && len(h.pulls[rules.Seat(side)]) > 0 }) {
 		b.Sides = append(b.Sides, Side{ID: side.ID, Seats: side.Seats, Pulls: len(h.pulls[side.Seats[0]]), Repeats: h.wasted[side.Seats[0]]})
 	}
 	return b
@@ -252,7 +252,7 @@ const recentPulls = 10
 func (h *heist) Private(s rules.Seat) any {
 	hand := h.hand(s)
 	hand.Locked = h.opener == rules.Computer
-	if pulls := h.pulls[s]; hand.Role == rules.Guesser {
+	if pulls := h.pulls[s]; hand.Role == rules.Guesser || h.over {
 		hand.Pulls, hand.CanPull = rules.Share(pulls[max(0, len(pulls)-recentPulls):]), h.searching && !h.over
 		for _, block := range h.claims(s) {
 			first := block * h.size / blocks

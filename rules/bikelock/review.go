@@ -65,9 +65,10 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 		} else if side.Pulls > 0 {
 			s.Skill.Skill = 100 * float64(side.Pulls-side.Repeats) / float64(side.Pulls)
 		}
+		s.Rated = side.Pulls > 0
 		r.Sides = append(r.Sides, s)
 		for _, seat := range side.Seats {
-			if side.Pulls > 0 {
+			if s.Rated {
 				skills[seat] = s.Skill
 			}
 		}

@@ -2,6 +2,7 @@ package highlow
 
 import (
 	"context"
+	"slices"
 
 	"guessroom/rules"
 )
@@ -10,8 +11,7 @@ import (
 type Review struct {
 	Calls    []ReviewedCall    `json:"calls"`
 	Guessers []ReviewedGuesser `json:"guessers"`
-	// Best is the Skill of always making the likeliest call.
-	Best float64 `json:"best"`
+	Stakes   bool              `json:"stakes"`
 }
 
 // A ReviewedCall is a card that was called on. Its own Split is the cards left.
@@ -26,43 +26,77 @@ type ReviewedCall struct {
 // Good reports whether no call was likelier.
 func (c *ReviewedCall) Good(call Call) bool { return call != "" && c.Of(call) == c.Of(c.Likeliest()) }
 
-// A ReviewedGuesser has the right calls that they could expect as their Skill.
-// Calls made for fun count too.
+// worth returns what a call scores on average.
+func (c *ReviewedCall) worth(call Call, sure bool) float64 {
+	if sure {
+		return c.Chance(call)*(sureRight-sureWrong) + sureWrong
+	}
+	return c.Chance(call) * plainRight
+}
+
+// A ReviewedGuesser is judged on the calls that they made, also those for fun.
+// Their Skill is what those score on average, as a share of what the best ones
+// do, and their Luck is Right less Expected.
 type ReviewedGuesser struct {
 	Seat      rules.Seat `json:"seat"`
 	Calls     []Call     `json:"calls"`
 	SureCalls []int      `json:"sure_calls"`
+	Made      int        `json:"made"`
 	Right     int        `json:"right"`
 	Good      int        `json:"good"`
+	Expected  float64    `json:"expected"` // right calls
+	Best      float64    `json:"best"`     // the same for the likeliest calls on those cards
+	// Rash counts sure calls that do not pay, and Timid plain ones that would.
+	Rash  int `json:"rash"`
+	Timid int `json:"timid"`
 	rules.Skill
 }
 
 func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
 	b := board.(Board)
-	r := Review{Calls: make([]ReviewedCall, len(b.Reveals)), Guessers: make([]ReviewedGuesser, len(b.Guessers))}
+	r := Review{Stakes: b.Stakes, Calls: make([]ReviewedCall, len(b.Reveals)), Guessers: make([]ReviewedGuesser, len(b.Guessers))}
 	for i, reveal := range b.Reveals {
 		seen := i + 1
 		if b.Pairs {
 			seen += i
 		}
-		c := ReviewedCall{Card: reveal.Shown, Split: Odds(b.Seen[:seen]), Next: reveal.Card, Answer: reveal.Answer, Class: reveal.Split}
-		r.Calls[i], r.Best = c, r.Best+c.Chance(c.Likeliest())
+		r.Calls[i] = ReviewedCall{Card: reveal.Shown, Split: Odds(b.Seen[:seen]), Next: reveal.Card, Answer: reveal.Answer, Class: reveal.Split}
 	}
 	skills := map[rules.Seat]rules.Skill{}
 	for i, guesser := range b.Guessers {
-		h := hands[guesser.Seat].(Hand)
-		g := ReviewedGuesser{Seat: guesser.Seat, Calls: h.Calls, SureCalls: h.SureCalls}
-		for n, call := range h.Calls {
-			g.Skill.Skill += r.Calls[n].Chance(call)
-			if call == r.Calls[n].Answer {
-				g.Right++
-			}
-			if r.Calls[n].Good(call) {
-				g.Good++
-			}
+		g := r.judge(guesser.Seat, hands[guesser.Seat].(Hand))
+		if r.Guessers[i] = g; g.Made > 0 {
+			skills[g.Seat] = g.Skill
 		}
-		g.Luck = float64(g.Right) - g.Skill.Skill
-		r.Guessers[i], skills[g.Seat] = g, g.Skill
 	}
 	return rules.Review{Findings: r, Skills: skills}, nil
+}
+
+func (r *Review) judge(s rules.Seat, h Hand) ReviewedGuesser {
+	g := ReviewedGuesser{Seat: s, Calls: h.Calls, SureCalls: h.SureCalls}
+	var worth, most float64
+	for n, call := range h.Calls {
+		if call == "" {
+			continue
+		}
+		c, sure := &r.Calls[n], slices.Contains(h.SureCalls, n+1)
+		best := c.Chance(c.Likeliest())
+		g.Made, g.Expected, g.Best = g.Made+1, g.Expected+c.Chance(call), g.Best+best
+		worth, most = worth+c.worth(call, sure), most+c.worth(c.Likeliest(), r.Stakes && best > SureAbove)
+		if call == c.Answer {
+			g.Right++
+		}
+		if c.Good(call) {
+			g.Good++
+		}
+		if sure && c.Chance(call) < SureAbove {
+			g.Rash++
+		} else if r.Stakes && !sure && c.Chance(call) > SureAbove {
+			g.Timid++
+		}
+	}
+	if g.Made > 0 {
+		g.Skill = rules.Skill{Skill: max(0, 100*worth/most), Luck: float64(g.Right) - g.Expected, Rated: g.Made >= rules.EnoughMoves}
+	}
+	return g
 }

@@ -1,6 +1,7 @@
 package highlow
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -49,8 +50,25 @@ func TestAReviewCountsTheCardsThatWereLeft(t *testing.T) {
 				t.Errorf("%s, call %d: %+v, after the hint %v", deal, i+1, c, hints[i])
 			}
 		}
-		if g := r.Guessers[0]; math.Abs(g.Skill.Skill-expected) > 1e-9 || g.Good != 0 || len(g.SureCalls) != 3 || g.Luck != float64(g.Right)-g.Skill.Skill {
-			t.Errorf("%s: %+v, want a skill of %v", deal, g, expected)
+		if g := r.Guessers[0]; math.Abs(g.Expected-expected) > 1e-9 || g.Good != 0 || g.Rash != 3 || g.Luck != float64(g.Right)-g.Expected {
+			t.Errorf("%s: %+v, want %v expected", deal, g, expected)
+		}
+	}
+}
+
+func TestSkillCountsStakesAndOnlyTheCallsThatWereMade(t *testing.T) {
+	// Higher has 50% on the first card, and 90% on the others.
+	r := Review{Stakes: true, Calls: []ReviewedCall{{Split: Split{4, 1, 5}}, {Split: Split{1, 0, 9}}, {Split: Split{1, 0, 9}}}}
+	all := []Call{Higher, Higher, Higher}
+	for want, h := range map[string]Hand{
+		"100 true 0 0":  {Calls: all, SureCalls: []int{2, 3}},
+		"71 true 1 0":   {Calls: all, SureCalls: []int{1, 2, 3}}, // 2.5 of 3.5
+		"66 true 0 2":   {Calls: all},                            // 2.3 of 3.5
+		"100 false 0 0": {Calls: []Call{Higher, "", ""}},
+		"0 false 0 0":   {Calls: []Call{"", "", ""}},
+	} {
+		if g := r.judge(2, h); fmt.Sprintf("%.0f %v %d %d", g.Skill.Skill, g.Rated, g.Rash, g.Timid) != want {
+			t.Errorf("%+v, want %s", g, want)
 		}
 	}
 }

@@ -52,8 +52,12 @@ type OpenBoard struct {
 	Guesses []Guess `json:"guesses"`
 }
 
+func (r *round) shown() []rules.Side {
+	return r.roster.Shown(func(side int) bool { return r.over && len(r.boards[side].guesses) > 0 })
+}
+
 func (r *round) Public() any {
-	sides := r.roster.Sides()
+	sides := r.shown()
 	public := Board{
 		Length: r.length, Colors: r.colors, Limit: r.limit, Shared: r.shared, CodeSet: r.code != "",
 		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
@@ -74,17 +78,16 @@ func (r *round) Public() any {
 
 func (r *round) Private(s rules.Seat) any {
 	hand := Hand{Role: r.roster.Role(s), Guesses: []Guess{}, Proposals: rules.Vote{}, Boards: []OpenBoard{}}
-	switch hand.Role {
-	case rules.Setter:
+	if hand.Role == rules.Setter {
 		hand.Code = r.code
-	case rules.Guesser:
+	}
+	if hand.Role == rules.Guesser || r.over {
 		b := r.boards[r.roster.Side(s)]
 		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, r.done(b)
 		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(r.roster), b.vote.Choice(s), b.hint
-	case rules.Onlooker:
 	}
 	if !r.shared && (hand.Code != "" || hand.Solved || r.over) {
-		for _, side := range r.roster.Sides() {
+		for _, side := range r.shown() {
 			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: rules.Share(r.boards[side.ID].guesses)})
 		}
 	}

@@ -71,6 +71,10 @@ func (f Field) After(g Guess) Field {
 		return next
 	}
 	last := next.clues[len(f.clues)]
+	if slices.Contains(f.clues, last) {
+		next.Count, next.codes = f.Count, f.codes
+		return next
+	}
 	for _, code := range f.codes {
 		if code.Score(last.guess, f.Length) == last.Feedback {
 			next.codes = append(next.codes, code)
@@ -132,14 +136,28 @@ func (f Field) split(guess Packed) (parts split) {
 }
 
 // Information returns how many bits a guess's feedback is expected to give. Each
-// bit halves the field.
+// bit halves the field. In a game that is not Searched, it goes by a sample.
 func (f Field) Information(guess string) (bits float64) {
+	if !f.Searched() {
+		f.codes = thin(f.codes, mostSearched)
+	}
 	for _, n := range f.split(Pack(guess)) {
 		if share := float64(n) / float64(len(f.codes)); n > 0 {
 			bits -= share * math.Log2(share)
 		}
 	}
 	return bits
+}
+
+// outlook returns how many codes a guess leaves on average, and at worst.
+func (f Field) outlook(guess string) (average, worst Count) {
+	var mean, most float64
+	for _, n := range f.split(Pack(guess)) {
+		share := float64(n) / float64(len(f.codes))
+		mean, most = mean+share*share, max(most, share)
+	}
+	count := func(share float64) Count { return Count{int(math.Round(share * float64(f.Remaining))), f.listed()} }
+	return count(mean), count(most)
 }
 
 // A bag is a code's pegs, in no order: how many there are of each colour.
@@ -241,7 +259,13 @@ type Hint struct {
 // NewHint keeps the guesses, which must not change.
 func NewHint(size Size, guesses []Guess) *Hint {
 	return &Hint{Count: sync.OnceValue(func() Count {
-		return Field{Size: size, clues: packClues(guesses)}.survey(func(Packed) {})
+		f := Field{Size: size}
+		for _, c := range packClues(guesses) {
+			if !slices.Contains(f.clues, c) { // each repeat would cost a pass over every code that fits
+				f.clues = append(f.clues, c)
+			}
+		}
+		return f.survey(func(Packed) {})
 	})}
 }
 

@@ -10,8 +10,13 @@ import (
 	"guessroom/rules"
 )
 
-// namedCodes is the most codes that a review lists.
-const namedCodes = 8
+const (
+	// namedCodes is the most codes that a review lists.
+	namedCodes = 8
+	// With fewLeft codes, trying one of them takes no more guesses on average than
+	// a test that tells them all apart.
+	fewLeft = 3
+)
 
 // A Review is how every side reasoned.
 type Review struct {
@@ -24,7 +29,7 @@ type Review struct {
 	Spread       []int     `json:"spread"`
 	Unsolved     int       `json:"unsolved"`
 	Openings     []Opening `json:"openings"`      // the commonest first
-	BestReasoned int       `json:"best_reasoned"` // a side, or 0
+	BestReasoned []int     `json:"best_reasoned"` // the rated sides that solved it, the best first
 }
 
 // A ReviewedSide has its guesses' average Quality, out of 100, as its Skill, and
@@ -64,6 +69,9 @@ type Opening struct {
 	Shape       []int   `json:"shape"` // pegs of each colour, the most first
 	Boards      int     `json:"boards"`
 	Information float64 `json:"information"`
+	// Average and Worst are how many codes it leaves.
+	Average Count `json:"average"`
+	Worst   Count `json:"worst"`
 }
 
 // A position is a field and Knuth's choice in it. Boards that start alike share them.
@@ -84,7 +92,7 @@ func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Rev
 			return rules.Review{}, err
 		}
 		reviewed.ID, reviewed.Seats, reviewed.Solved = side.ID, side.Seats, side.Solved
-		r.add(reviewed)
+		r.add(reviewed, start.Field)
 		for _, s := range side.Seats {
 			if len(reviewed.Guesses) > 0 {
 				skills[s] = reviewed.Skill
@@ -97,7 +105,7 @@ func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Rev
 }
 
 func (p *position) follow(ctx context.Context, guesses []Guess) (side ReviewedSide, err error) {
-	side.Guesses = make([]ReviewedGuess, len(guesses))
+	side.Guesses, side.Rated = make([]ReviewedGuess, len(guesses)), len(guesses) >= rules.EnoughMoves
 	for i, g := range guesses {
 		if p.best == "" {
 			if p.best, err = p.Best(ctx, Knuth); err != nil {
@@ -121,7 +129,7 @@ func (p *position) after(g Guess) *position {
 		return next
 	}
 	next := &position{Field: p.After(g)}
-	if next.Count == p.Count && next.Exact {
+	if next.Count == p.Count && len(next.codes) == len(p.codes) {
 		next.best, next.codes = p.best, p.codes
 	}
 	// Only an opening is likely to come again, and only a searched one is costly.
@@ -141,10 +149,10 @@ func (p *position) judge(g Guess, next Field) ReviewedGuess {
 	}
 	r.BestInformation = p.Information(r.Best)
 	r.Luck = math.Log2(float64(p.Remaining)/float64(max(1, next.Remaining))) - r.Information
-	if r.BestInformation > 0 {
-		r.Quality = min(1, r.Information/r.BestInformation)
-	} else if r.RuledOutBy == 0 {
+	if p.Remaining <= fewLeft && r.RuledOutBy == 0 {
 		r.Quality = 1
+	} else if r.BestInformation > 0 {
+		r.Quality = min(1, r.Information/r.BestInformation)
 	}
 	if p.Remaining == 2 && r.RuledOutBy > 0 { // it may tell them apart, but gives up an even chance to win
 		r.Quality /= 2
@@ -152,7 +160,7 @@ func (p *position) judge(g Guess, next Field) ReviewedGuess {
 	return r
 }
 
-func (r *Review) add(side ReviewedSide) {
+func (r *Review) add(side ReviewedSide, all Field) {
 	r.Sides = append(r.Sides, side)
 	n := len(side.Guesses)
 	if side.Solved {
@@ -171,19 +179,22 @@ func (r *Review) add(side ReviewedSide) {
 	shape := slices.SortedFunc(maps.Values(pegs), func(a, b int) int { return b - a })
 	i := slices.IndexFunc(r.Openings, func(o Opening) bool { return slices.Equal(o.Shape, shape) })
 	if i < 0 {
-		i, r.Openings = len(r.Openings), append(r.Openings, Opening{Code: first.Code, Shape: shape, Information: first.Information})
+		o := Opening{Code: first.Code, Shape: shape, Information: first.Information}
+		o.Average, o.Worst = all.outlook(first.Code)
+		i, r.Openings = len(r.Openings), append(r.Openings, o)
 	}
 	r.Openings[i].Boards++
 }
 
-// bestReasoned picks the most skilful solved board, and of equals the least
-// lucky. One or two guesses show too little reasoning to count.
-func bestReasoned(sides []ReviewedSide) int {
-	sides = slices.DeleteFunc(slices.Clone(sides), func(s ReviewedSide) bool { return !s.Solved || len(s.Guesses) < 3 })
-	if len(sides) == 0 {
-		return 0
+// bestReasoned puts the most skilful first, and of equals the least lucky.
+func bestReasoned(sides []ReviewedSide) []int {
+	sides = slices.DeleteFunc(slices.Clone(sides), func(s ReviewedSide) bool { return !s.Solved || !s.Rated })
+	slices.SortStableFunc(sides, func(a, b ReviewedSide) int {
+		return cmp.Or(cmp.Compare(math.Round(b.Skill.Skill), math.Round(a.Skill.Skill)), cmp.Compare(a.Luck, b.Luck))
+	})
+	ids := make([]int, len(sides))
+	for i, s := range sides {
+		ids[i] = s.ID
 	}
-	return slices.MaxFunc(sides, func(a, b ReviewedSide) int {
-		return cmp.Or(cmp.Compare(math.Round(a.Skill.Skill), math.Round(b.Skill.Skill)), cmp.Compare(b.Luck, a.Luck))
-	}).ID
+	return ids
 }

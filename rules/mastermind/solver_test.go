@@ -90,8 +90,25 @@ func TestReviewTellsSkillFromLuck(t *testing.T) {
 	if lucky.Skill.Skill > 80 || lucky.Luck < 5 || knuth.Luck > 0 || muddled.Guesses[1].Quality != 0 || muddled.Guesses[1].Luck != 0 {
 		t.Errorf("Knuth %+v, lucky %+v, muddled %+v", knuth.Skill, lucky.Skill, muddled.Guesses[1])
 	}
-	if got := fmt.Sprint(r.Spread, r.Unsolved, r.BestReasoned, r.Openings[0].Shape, r.Openings[0].Boards); got != "[0 1 0 0 1] 2 2 [4] 2" {
+	if got := fmt.Sprint(r.Spread, r.Unsolved, r.BestReasoned, r.Openings[0].Shape, r.Openings[0].Boards, r.Openings[1].Average, r.Openings[1].Worst); got != "[0 1 0 0 1] 2 [2] [4] 2 {205 true} {256 true}" {
 		t.Errorf("the class: %s", got)
+	}
+}
+
+func TestTryingOneOfThreeCodesIsNeverWeak(t *testing.T) {
+	f := NewField(Size{4, 6}, []Guess{{"0123", Feedback{3, 0}}, {"0124", Feedback{3, 0}}, {"0125", Feedback{3, 0}}})
+	p := &position{Field: f, best: "0011"}
+	g := Guess{"0120", Feedback{3, 0}}
+	if r := p.judge(g, f.After(g)); f.Remaining != 3 || r.Information >= r.BestInformation || r.Quality != 1 {
+		t.Errorf("of %d: %+v", f.Remaining, r)
+	}
+}
+
+func TestARepeatedGuessIsNotSiftedAgain(t *testing.T) {
+	g := Guess{"00000000", Feedback{4, 0}}
+	f := NewField(Size{8, 10}, []Guess{g})
+	if again := f.After(g); again.Count != f.Count || &again.codes[0] != &f.codes[0] || len(again.clues) != 2 {
+		t.Errorf("%+v became %+v", f.Count, again.Count)
 	}
 }
 

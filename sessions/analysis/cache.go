@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// patience is how long a caller waits for a result.
-	patience = 20 * time.Second
+	// Patience is how long a caller waits for a result.
+	Patience = 20 * time.Second
 	// wanted is how long work goes on after it was last asked for, which leaves
 	// a caller who gave up the time to ask again.
-	wanted = patience + 15*time.Second
+	wanted = Patience + 15*time.Second
 )
 
 // ErrBusy is the error of a result that is still being worked out.
@@ -52,7 +52,7 @@ func (c *Cache[K, V]) Get(ctx context.Context, key K, weight int, work func(cont
 			return none, ErrBusy
 		}
 		return e.value, e.err
-	case <-time.After(patience):
+	case <-time.After(Patience):
 		return none, ErrBusy
 	case <-ctx.Done():
 		return none, ctx.Err()

@@ -187,9 +187,7 @@ func (r *Room) settle() {
 // arm sets the timer for the next moment at which the room changes by itself.
 func (r *Room) arm(now time.Time) {
 	next := earlier(r.presence.nextLapse(now), r.nextStuck(now))
-	for _, t := range r.thinkers {
-		next = earlier(next, t.due)
-	}
+	next = earlier(next, r.thinkers.next())
 	for i := range r.clocks.running {
 		next = earlier(next, r.next(&r.clocks.running[i]))
 	}

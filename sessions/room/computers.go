@@ -17,9 +17,21 @@ import (
 // that, or as many times a step's pace.
 const thinkTime = 2 * time.Second
 
-// A thinker is a computer player that is awaited.
-type thinker struct {
-	due time.Time // zero while it is working its move out
+// thinkers are the computer players that are awaited. One at a time works its
+// move out, so that a room full of them holds up no other room's.
+type thinkers struct {
+	due  map[rules.Seat]time.Time
+	busy bool
+}
+
+// next returns when one of them is to start, or zero.
+func (t *thinkers) next() (next time.Time) {
+	if !t.busy {
+		for _, due := range t.due {
+			next = earlier(next, due)
+		}
+	}
+	return next
 }
 
 func (r *Room) addComputer(d *draft, o Order) error {
@@ -39,24 +51,29 @@ func (r *Room) addComputer(d *draft, o Order) error {
 	return r.enrol(d, false, n)
 }
 
-// prompt gives each awaited computer player a time to move at, and sets those
-// whose time has come thinking. They rest while no person is there to play with.
+// prompt gives each awaited computer player a time to move at, and sets the one
+// whose time came first thinking. They rest while no person is there to play with.
 func (r *Room) prompt(now time.Time) {
+	if r.thinkers.busy || !slices.ContainsFunc(r.seats, func(s seat) bool { return s.strength != "" }) {
+		return
+	}
 	playing := r.live() && !r.watch.paused() && (r.presence.has(Host, now) ||
 		slices.ContainsFunc(r.people(), func(n rules.Seat) bool { return r.presence.has(n, now) }))
+	first := rules.Computer
 	for _, n := range r.where(func(s *seat) bool { return s.strength != "" }) {
-		t, prompted := r.thinkers[n]
+		due, prompted := r.thinkers.due[n]
 		switch c := r.awaiting(n); {
-		case prompted && t.due.IsZero():
 		case c == nil || !playing:
-			delete(r.thinkers, n)
+			delete(r.thinkers.due, n)
 		case !prompted:
 			pace := cmp.Or(c.step.Pace, thinkTime)
-			r.thinkers[n] = thinker{due: now.Add(pace + time.Duration(r.rng.Int64N(int64(2*pace))))}
-		case !now.Before(t.due):
-			r.thinkers[n] = thinker{}
-			r.think(n)
+			r.thinkers.due[n] = now.Add(pace + time.Duration(r.rng.Int64N(int64(2*pace))))
+		case !now.Before(due) && (first == rules.Computer || due.Before(r.thinkers.due[first])):
+			first = n
 		}
+	}
+	if first != rules.Computer {
+		r.think(first)
 	}
 }
 
@@ -67,13 +84,15 @@ func (r *Room) think(n rules.Seat) {
 	board, hand, turn, strength := r.round.game.Public(), r.round.game.Private(n), r.round.turn(n), r.seat(n).strength
 	rng := rand.New(rand.NewPCG(r.rng.Uint64(), r.rng.Uint64()))
 	var m rules.Move
+	r.thinkers.busy = true
 	r.registry.thinking.Go(func(ctx context.Context) (err error) {
 		m, err = book.Think(ctx, board, hand, strength, rng)
 		return err
 	}, func(err error) {
 		r.mu.Lock()
 		defer r.mu.Unlock()
-		delete(r.thinkers, n)
+		r.thinkers.busy = false
+		delete(r.thinkers.due, n)
 		if m.Seat = n; err == nil && m.Name != "" && !r.gone {
 			err = r.enact(n, func(d *draft) error { return r.move(d, m, turn) })
 		}

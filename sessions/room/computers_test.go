@@ -1,8 +1,12 @@
 package room
 
 import (
+	"context"
+	"math/rand/v2"
 	"testing"
+	"time"
 
+	"guessroom/rules"
 	"guessroom/rules/mastermind"
 )
 
@@ -56,6 +60,49 @@ func TestComputersRestDuringAPauseAndWhileNobodyIsThere(t *testing.T) {
 		c.connect("host")
 		if c.sleep(7); guesses() == alone {
 			c.Fatal("it did not go on after a restart")
+		}
+	})
+}
+
+func TestASlowRoomsComputersHoldUpNoOthers(t *testing.T) {
+	inClass(t, nil, func(c *class) {
+		think := c.books[0].Think
+		c.books[0].Think = func(ctx context.Context, board, hand any, s rules.Strength, rng *rand.Rand) (rules.Move, error) {
+			time.Sleep(time.Second)
+			return think(ctx, board, hand, s, rng)
+		}
+		for range 50 {
+			c.order("add_computer", "easy")
+		}
+		c.start("mastermind", "computer", nil)
+		c.sleep(7)
+		other, err := c.registry.Create(c.Context(), "host", "")
+		c.ok(err)
+		c.id = other.ID()
+		c.order("add_computer", "easy")
+		c.start("highlow", "computer", nil)
+		before := other.Watch().Version
+		if c.sleep(7.1); other.Watch().Version == before {
+			c.Error("the other room's computer is still waiting for a worker")
+		}
+	})
+}
+
+func TestResultsDoNotWaitLongForAReview(t *testing.T) {
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.books[0].Review = func(ctx context.Context, _ any, _ map[rules.Seat]any) (rules.Review, error) {
+			<-ctx.Done()
+			return rules.Review{}, ctx.Err()
+		}
+		for _, game := range []string{"highlow", "mastermind"} {
+			c.start(game, "computer", nil)
+			c.order("end", "")
+		}
+		results, err := c.room().Results("host")
+		c.ok(err)
+		skills, err := c.room().Skills(c.Context(), results.Rounds)
+		if _, ok := skills[1]; err != nil || !ok || len(skills) != 1 {
+			c.Errorf("%v, %v; want only the first round's", skills, err)
 		}
 	})
 }

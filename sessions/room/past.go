@@ -81,14 +81,40 @@ func (r *Room) Review(ctx context.Context, number int) (Review, error) {
 		review.Review, err = book.Review(ctx, review.Round.Board, rules.Hands(rd.game))
 		return review, err
 	})
-	if errors.Is(err, analysis.ErrBusy) {
-		return Review{}, rules.NotStored.Refuse("reviewing", "The review is still being worked out. Try again in a moment.")
-	}
 	if err != nil {
-		return Review{}, err
+		return Review{}, orBusy(err)
 	}
 	public.Round = review.Round
 	return Review{Public: public, Review: review.Review}, nil
+}
+
+// orBusy turns an error of waiting too long for a worker into its refusal.
+func orBusy(err error) error {
+	if errors.Is(err, analysis.ErrBusy) || errors.Is(err, context.DeadlineExceeded) {
+		return rules.NotStored.Refuse("reviewing", "The review is still being worked out. Try again in a moment.")
+	}
+	return err
+}
+
+// Skills returns those of the finished rounds, by round. It leaves out the rounds
+// whose reviews are not ready in time, which must not keep a teacher from the points.
+func (r *Room) Skills(ctx context.Context, rounds []Played) (map[int]map[rules.Seat]rules.Skill, error) {
+	ctx, cancel := context.WithTimeout(ctx, analysis.Patience)
+	defer cancel()
+	skills := map[int]map[rules.Seat]rules.Skill{}
+	for _, p := range rounds {
+		if !p.Over {
+			continue
+		}
+		review, err := r.Review(ctx, p.Number)
+		if refusal, ok := errors.AsType[*rules.Refusal](err); ok && refusal.Code == "reviewing" {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+		skills[p.Number] = review.Skills
+	}
+	return skills, nil
 }
 
 // A Replay is a finished round as it stood at one of its steps, from 1.
@@ -116,8 +142,10 @@ func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (r
 	var last mark
 	replay.Public = public
 	public.Finished, public.Paused = false, false
+	ctx, cancel := context.WithTimeout(ctx, analysis.Patience)
+	defer cancel()
 	err = r.registry.studying.Do(ctx, func(ctx context.Context) error {
-		_, err := r.replay(ctx, p, func(rd *round) {
+		end, err := r.replay(ctx, p, func(rd *round) {
 			now := mark{step: rd.commonStep().Number, over: rd.status.Over}
 			for _, result := range rd.status.Results {
 				if seat == rules.Computer || seat == result.Seat {
@@ -127,13 +155,16 @@ func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (r
 			if now == last && replay.Steps > 0 {
 				return
 			}
-			if last, replay.Steps = now, replay.Steps+1; replay.Steps <= max(1, step) {
+			if last, replay.Steps = now, replay.Steps+1; replay.Steps == max(1, step) {
 				replay.show(rd, seat)
 			}
 		})
+		if err == nil && replay.Step == 0 {
+			replay.show(end, seat)
+		}
 		return err
 	})
-	return replay, err
+	return replay, orBusy(err)
 }
 
 func (replay *Replay) show(rd *round, seat rules.Seat) {

@@ -63,7 +63,7 @@ func (g *Registry) newRoom(id string) *Room {
 		rng:        rand.New(rand.NewChaCha8(seed)),
 		presence:   presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}},
 		allowances: map[rules.Seat]*rate.Limiter{},
-		thinkers:   map[rules.Seat]thinker{},
+		thinkers:   thinkers{due: map[rules.Seat]time.Time{}},
 		changed:    make(chan struct{}),
 		used:       time.Now(),
 	}

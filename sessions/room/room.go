@@ -36,7 +36,7 @@ type Room struct {
 	allowances map[rules.Seat]*rate.Limiter
 	presence   presence
 	clocks     clocks
-	thinkers   map[rules.Seat]thinker
+	thinkers   thinkers
 	timer      *time.Timer
 	changed    chan struct{} // closed and replaced at each new version
 	used       time.Time

@@ -44,7 +44,8 @@ document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
 });
 
 // The reply to a tap can bring the next turn before a double tap's second half
-// lands, so for a moment a form takes nothing but a change of mind.
+// lands, so for a moment a form takes nothing but a change of mind, or a draft
+// that has been typed since.
 let last = { form: "", turn: /** @type {unknown} */ (null) };
 let cooling = 0;
 
@@ -52,7 +53,8 @@ document.addEventListener("htmx:config:request", (event) => {
   const { sourceElement, request } = event.detail.ctx;
   if (!live || request.method !== "POST") return;
   const turn = request.body.get("turn");
-  if (live.dataset.cooling && sourceElement.id === last.form && (turn !== last.turn || !request.body.get("value"))) {
+  const meant = request.body.get("value") && (turn === last.turn || sourceElement.querySelector("[data-draft]"));
+  if (live.dataset.cooling && sourceElement.id === last.form && !meant) {
     event.preventDefault();
     return;
   }
