@@ -3,10 +3,13 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # Linters that .ci/run has installed come before any others.
 export PATH := $(CURDIR)/.ci/tools/bin:$(CURDIR)/.ci/node_modules/.bin:$(PATH)
 
-.PHONY: build generate test lint shots
+.PHONY: build dist generate test lint shots
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o guessroom ./cmd/web
+
+dist:
+	@VERSION='$(VERSION)' sh .ci/dist
 
 generate:
 	go tool templ fmt views

@@ -101,7 +101,7 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_time, advance, close, delete, end, finish, hand_over, keep_name, list, lock, new_pin, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, scores, sit_out, team, teams, title, transfer, typed_names, unlist, unlock]
+                  enum: [add_computer, add_time, advance, close, delete, end, finish, hand_over, keep, keep_name, list, lock, new_pin, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, scores, sit_out, team, teams, title, transfer, typed_names, unlist, unlock]
                 seat: {type: string, description: "One, or several with commas"}
                 value: {type: string}
                 turn: {type: string}
@@ -173,6 +173,7 @@ components:
         pin: {type: string, description: Only for the host}
         key: {type: string, description: Only for the host}
         listed: {type: boolean}
+        expires: {type: string, format: date-time, nullable: true, description: When the room is deleted unless it changes}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         pass: {$ref: "#/components/schemas/Pass"}
         review: {$ref: "#/components/schemas/Review"}

@@ -9,6 +9,7 @@ import (
 
 	"guessroom/handlers/hub"
 	"guessroom/rules"
+	"guessroom/sessions/room"
 	"guessroom/views"
 )
 
@@ -40,6 +41,8 @@ func explain(err error) *problem {
 		return &problem{status, r.Code, r.Message}
 	}
 	switch {
+	case errors.Is(err, room.ErrUnreadable):
+		return &problem{http.StatusInternalServerError, "unreadable", "What is stored of this room cannot be read. Whoever runs the server can restore it from a backup. Other rooms still work."}
 	case errors.Is(err, echo.ErrNotFound):
 		return &problem{http.StatusNotFound, "not_found", "There is no page at this address."}
 	case errors.Is(err, echo.ErrMethodNotAllowed):

@@ -19,18 +19,20 @@ func (s *Server) home(c echo.Context) error {
 	if wantsJSON(c) {
 		return s.liveRooms(c)
 	}
-	return s.sendHome(c, http.StatusOK, views.JoinForm{PIN: c.QueryParam("pin")})
+	return s.sendHome(c, http.StatusOK, views.JoinForm{PIN: c.QueryParam("pin")}, "")
 }
 
-func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm) error {
+// sendHome shows the home page, with any problem that there was with joining or hosting.
+func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, hostProblem string) error {
 	lobby := s.lobby()
+	lobby.Password, lobby.HostProblem = !s.mayHost(c), hostProblem
 	if who := caller(c); who != "" {
 		hosted, err := s.config.Store.Hosted(c.Request().Context(), who)
 		if err != nil {
 			return err
 		}
 		for _, r := range hosted {
-			lobby.Hosted = append(lobby.Hosted, views.HostedRoom(r))
+			lobby.Hosted = append(lobby.Hosted, views.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Changed)})
 		}
 	} else {
 		// With a token before the first form, a double tap takes only one seat.
@@ -80,10 +82,18 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	t := tokenOrNew(c)
+	if err := s.checkPassword(c, t, f["password"]); err != nil {
+		if wantsJSON(c) {
+			return err
+		}
+		p := explain(err)
+		p.setHeaders(c)
+		return s.sendHome(c, p.status, views.JoinForm{}, p.Message)
+	}
 	if !s.throttles.rooms.take(address(c)) {
 		return errTooManyRooms()
 	}
-	t := tokenOrNew(c)
 	r, err := s.rooms.Create(c.Request().Context(), t.ID(), f["title"])
 	if err != nil {
 		return err

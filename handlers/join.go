@@ -3,7 +3,6 @@ package handlers
 import (
 	"errors"
 	"net/http"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -104,15 +103,12 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 	if err == nil && r.Views(caller(c))[0].You != nil {
 		return r, nil
 	}
-	// A right PIN waits like a wrong one. Otherwise guessing would be no slower.
-	charges := s.throttles.misses(c)
-	if slices.ContainsFunc(charges, func(ch charge) bool { return ch.spent(ch.key) }) {
+	tries := s.throttles.pins.of(c)
+	if tries.spent() {
 		return nil, rules.TooMany.Refuse("too_many_pins", "Too many wrong PINs have been tried. Wait a few seconds, or scan the QR code.")
 	}
 	if errors.Is(err, store.ErrNoRoom) {
-		for _, ch := range charges {
-			ch.take(ch.key)
-		}
+		tries.take()
 	}
 	return r, orMissing(err, missing)
 }
@@ -143,7 +139,7 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) e
 	if form.Key != "" || (r != nil && f["instead"] != "") {
 		return s.sendJoin(c, p.status, r, form)
 	}
-	return s.sendHome(c, p.status, form)
+	return s.sendHome(c, p.status, form, "")
 }
 
 func (s *Server) leave(c echo.Context, r *room.Room) error {

@@ -44,8 +44,9 @@ type doorJSON struct {
 }
 
 type deskJSON struct {
-	Listed bool       `json:"listed"`
-	Seats  []seatJSON `json:"seats"`
+	Listed  bool       `json:"listed"`
+	Expires *time.Time `json:"expires"`
+	Seats   []seatJSON `json:"seats"`
 }
 
 type seatJSON struct {
@@ -119,6 +120,9 @@ func toJSON(v room.View) viewJSON {
 
 func toDeskJSON(d *room.Desk) *deskJSON {
 	out := &deskJSON{Listed: d.Listed, Seats: make([]seatJSON, len(d.Pupils))}
+	if !d.Expiry.IsZero() {
+		out.Expires = new(d.Expiry.UTC().Truncate(time.Second))
+	}
 	for i, p := range d.Pupils {
 		out.Seats[i] = seatJSON(p)
 	}

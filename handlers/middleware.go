@@ -2,7 +2,10 @@ package handlers
 
 import (
 	"fmt"
+	"net/http"
 	"runtime/debug"
+	"strings"
+	"time"
 
 	"github.com/labstack/echo/v4"
 )
@@ -31,5 +34,21 @@ func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
 			}
 		}()
 		return next(c)
+	}
+}
+
+func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		began := time.Now()
+		err := next(c)
+		if err != nil {
+			c.Error(err)
+		}
+		route, status := strings.TrimPrefix(c.Path(), s.site.Prefix), c.Response().Status
+		if err == nil && !c.Response().Committed { // the connection was taken over
+			status = http.StatusSwitchingProtocols
+		}
+		s.config.Observe(route, status, time.Since(began))
+		return nil
 	}
 }

@@ -68,7 +68,7 @@ func (s *Server) origin(c echo.Context) string {
 	r := c.Request()
 	seen := notedOrigin(r)
 	switch {
-	case r.TLS != nil:
+	case secure(r):
 		return "https://" + r.Host
 	case seen == nil:
 		seen = &url.URL{Scheme: "http", Host: r.Host}

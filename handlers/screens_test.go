@@ -42,7 +42,7 @@ func (tr *tour) seat(names []string) {
 	tr.tabs["pupil"].As(tr.class[0], "")
 	tr.tabs["setter"].As(tr.setter(), "")
 	for _, player := range tr.class {
-		go player.Socket("").Linger()
+		player.Socket("")
 	}
 }
 

@@ -4,14 +4,18 @@ package handlers
 
 import (
 	"context"
+	"crypto/rand"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
+	"golang.org/x/time/rate"
 
 	"guessroom/handlers/hub"
 	"guessroom/sessions/room"
@@ -31,6 +35,13 @@ type Config struct {
 	// pupils are given. It may be empty.
 	LAN    string
 	Limits room.Limits
+	// Proxies are the addresses whose X-Forwarded headers are believed.
+	Proxies []netip.Prefix
+	// HostPassword, unless it is empty, is needed to make a room.
+	HostPassword string
+	// Observe, unless it is nil, is told of each answered request. A route is like
+	// "/rooms/:id", and holds nothing that the caller typed.
+	Observe func(route string, status int, took time.Duration)
 }
 
 // A Server is an http.Handler.
@@ -44,8 +55,10 @@ type Server struct {
 	upgrader  *websocket.Upgrader
 	origins   *http.CrossOriginProtection
 	throttles throttles
+	key       []byte // signs the hostCookie
 	// Each hint about a proxy is logged once.
-	hostHint, upgradeHint sync.Once
+	hostHint, upgradeHint, proxyHint sync.Once
+	unhealthy                        rate.Sometimes
 
 	draining context.Context
 	drain    context.CancelFunc
@@ -57,7 +70,7 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, files: files, echo: echo.New(), origins: http.NewCrossOriginProtection(), throttles: newThrottles()}
+	s := &Server{config: config, files: files, echo: echo.New(), origins: http.NewCrossOriginProtection(), throttles: newThrottles(), key: []byte(rand.Text())}
 	if base := config.BaseURL; base != nil {
 		s.site.Prefix = strings.TrimRight(base.EscapedPath(), "/")
 		if err := s.origins.AddTrustedOrigin(base.Scheme + "://" + base.Host); err != nil {
@@ -66,6 +79,7 @@ func New(config Config) (*Server, error) {
 	}
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
+	s.unhealthy.Interval = 10 * time.Second
 	s.upgrader = s.newUpgrader()
 	s.hub = hub.New(s.paint, config.Log)
 	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, s.roomChanged, config.Log)
@@ -75,12 +89,19 @@ func New(config Config) (*Server, error) {
 
 func (s *Server) route() {
 	s.echo.HTTPErrorHandler = s.fail
-	s.echo.Use(recoverPanics, secureHeaders, s.refuseCrossSite)
+	s.echo.IPExtractor = clientIP(s.config.Proxies)
+	if s.config.Observe != nil {
+		s.echo.Use(s.observe)
+	}
+	s.echo.Use(recoverPanics, secureHeaders, s.heedProxy, s.refuseCrossSite)
 
 	g := s.echo.Group(s.site.Prefix)
 	read := []string{http.MethodGet, http.MethodHead}
 	if s.site.Prefix != "" {
 		g.Match(read, "", s.home)
+		// These are for whoever reaches the server itself, and does not know the prefix.
+		s.echo.Match(read, "/", func(c echo.Context) error { return c.Redirect(http.StatusFound, s.site.Home()) })
+		s.echo.Match(read, "/healthz", s.health)
 	}
 	g.Match(read, "/", s.home)
 	g.Match(read, "/healthz", s.health)
@@ -109,9 +130,14 @@ func (s *Server) route() {
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }
 
-// Drain ends the requests that wait for news, and tells pages to connect again.
-// http.Server.Shutdown would wait for the first and overlook the second.
+// Census counts the rooms in memory and their viewers.
+func (s *Server) Census() room.Census { return s.rooms.Census() }
+
+// Drain stops the rooms' clocks, ends the requests that wait for news, and tells
+// pages to connect again. http.Server.Shutdown would wait for those requests and
+// overlook the sockets.
 func (s *Server) Drain() {
+	s.rooms.Freeze()
 	s.drain()
 	s.hub.Close()
 }
@@ -124,7 +150,9 @@ func (s *Server) Close() {
 
 func (s *Server) health(c echo.Context) error {
 	if err := s.config.Store.Check(); err != nil {
-		s.config.Log.Error("the health check could not write", "error", err)
+		s.unhealthy.Do(func() {
+			s.config.Log.Error("the health check could not write; check that the disk has room", "error", err)
+		})
 		return c.String(http.StatusServiceUnavailable, "The server cannot store moves.\n")
 	}
 	return c.String(http.StatusOK, "ok\n")

@@ -16,43 +16,57 @@ import (
 type throttles struct {
 	rooms, practice, joins *throttle // by address
 	seats                  *throttle // by browser, since one can leave and join in a loop
-	// Wrong PINs count against the browser, and against its address. Callers
-	// without a token have an allowance apart, so that a script in a loop
-	// leaves the browsers around it alone.
-	browserMisses, schoolMisses, scriptMisses *throttle
+	pins, passwords        misses
 }
 
 func newThrottles() throttles {
 	return throttles{
-		rooms:         newThrottle(5*time.Second, 300),
-		practice:      newThrottle(2*time.Second, 600),
-		joins:         newThrottle(time.Second/20, 6000),
-		seats:         newThrottle(10*time.Second, 20),
-		browserMisses: newThrottle(3*time.Second, 10),
-		schoolMisses:  newThrottle(time.Second, 600),
-		scriptMisses:  newThrottle(time.Second, 100),
+		rooms:     newThrottle(5*time.Second, 300),
+		practice:  newThrottle(2*time.Second, 600),
+		joins:     newThrottle(time.Second/20, 6000),
+		seats:     newThrottle(10*time.Second, 20),
+		pins:      misses{newThrottle(3*time.Second, 10), newThrottle(time.Second, 600), newThrottle(time.Second, 100)},
+		passwords: misses{newThrottle(5*time.Second, 5), newThrottle(2*time.Second, 100), newThrottle(5*time.Second, 10)},
 	}
 }
 
-// A charge is one key's allowance in one throttle.
-type charge struct {
-	*throttle
-	key string
+// misses counts wrong tries at a secret against the browser, and against its
+// address. Callers without a token have an allowance apart, so that a script in
+// a loop leaves the browsers around it alone.
+type misses struct {
+	browser, school, script *throttle
 }
 
-// misses returns the allowances that the caller's wrong PIN would use.
-func (t throttles) misses(c echo.Context) []charge {
+// An allowance is what one caller may still miss: their key in each throttle.
+type allowance map[*throttle]string
+
+func (m misses) of(c echo.Context) allowance {
 	if who := caller(c); who != "" {
-		return []charge{{t.browserMisses, string(who)}, {t.schoolMisses, address(c)}}
+		return allowance{m.browser: string(who), m.school: address(c)}
 	}
-	return []charge{{t.scriptMisses, address(c)}}
+	return allowance{m.script: address(c)}
+}
+
+// spent must be asked for a right try too. Otherwise guessing would be no slower.
+func (a allowance) spent() bool {
+	for t, key := range a {
+		if t.spent(key) {
+			return true
+		}
+	}
+	return false
+}
+
+func (a allowance) take() {
+	for t, key := range a {
+		t.take(key)
+	}
 }
 
 // address returns the caller's IPv4 address or IPv6 network.
 func address(c echo.Context) string {
-	peer, _ := netip.ParseAddrPort(c.Request().RemoteAddr) // all unreadable ones share an allowance
-	ip := peer.Addr().Unmap()
-	if ip.Is6() {
+	ip, _ := netip.ParseAddr(c.RealIP()) // all unreadable ones share an allowance
+	if ip = ip.Unmap(); ip.Is6() {
 		network, _ := ip.Prefix(64)
 		return network.String()
 	}

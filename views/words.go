@@ -3,6 +3,7 @@ package views
 import (
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"golang.org/x/text/unicode/bidi"
@@ -98,3 +99,6 @@ func grouped(n int) string {
 	}
 	return grouped(n/1000) + "," + strconv.Itoa(1000 + n%1000)[1:]
 }
+
+// date writes a day in the server's time zone.
+func date(t time.Time) string { return t.Local().Format("2 January 2006") }

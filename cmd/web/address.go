@@ -9,21 +9,29 @@ import (
 	"strings"
 )
 
-// addresses returns the host and port that reach a listener from this machine,
-// and those that reach it from the network, if any do.
-func addresses(listening *net.TCPAddr) (local, lan string) {
-	port := strconv.Itoa(listening.Port)
+// A location is how a listener is reached.
+type location struct {
+	scheme string
+	local  string // the host and port from this machine
+	lan    string // and from the network, if it can be
+}
+
+func locate(listening *net.TCPAddr, secure bool) location {
+	at, port := location{scheme: "http", local: listening.String()}, strconv.Itoa(listening.Port)
+	if secure {
+		at.scheme = "https"
+	}
 	switch {
 	case listening.IP.IsLoopback():
-		return listening.String(), ""
 	case !listening.IP.IsUnspecified():
-		return listening.String(), listening.String()
+		at.lan = at.local
+	default:
+		at.local = net.JoinHostPort("localhost", port)
+		if ip := bestAddress(machineAddresses()); ip != nil {
+			at.lan = net.JoinHostPort(ip.String(), port)
+		}
 	}
-	local = net.JoinHostPort("localhost", port)
-	if ip := bestAddress(machineAddresses()); ip != nil {
-		lan = net.JoinHostPort(ip.String(), port)
-	}
-	return local, lan
+	return at
 }
 
 // A machineAddress is an address of one of this machine's network interfaces.
@@ -67,14 +75,22 @@ func bestAddress(addresses []machineAddress) (best net.IP) {
 	return best
 }
 
-func banner(base *url.URL, local, lan string) string {
-	text := "Guessroom is running. Ctrl+C stops it.\n"
-	if base != nil {
-		return text + fmt.Sprintf("  On this computer: http://%s%s\n  For the class:    %s\n", local, base.EscapedPath(), base)
+func (at location) banner(base *url.URL, metrics *port) string {
+	text, local, class := "Guessroom is running. Ctrl+C stops it.\n", at.scheme+"://"+at.local, ""
+	switch {
+	case base != nil:
+		local, class = local+base.Path, base.String()
+	case at.lan != "":
+		class = at.scheme + "://" + at.lan
 	}
-	text += fmt.Sprintf("  On this computer: http://%s\n", local)
-	if lan != "" {
-		text += fmt.Sprintf("  For the class:    http://%s\n", lan)
+	if base == nil || at.scheme == "http" { // a certificate is for the public name
+		text += fmt.Sprintf("  On this computer: %s\n", local)
 	}
-	return text
+	if class != "" {
+		text += fmt.Sprintf("  For the class:    %s\n", class)
+	}
+	if metrics != nil {
+		text += fmt.Sprintf("  Metrics:          http://%s/metrics\n", locate(metrics.address(), false).local)
+	}
+	return text + "\n"
 }

@@ -67,6 +67,7 @@ func NewBrowser(t testing.TB) *Browser {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it cannot start as root with one
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
+		chromedp.IgnoreCertErrors, // it reaches only loopback; Clients check the tests' certificates
 		chromedp.Flag("host-resolver-rules", "MAP "+SchoolHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	})
 	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)

@@ -12,8 +12,6 @@ import (
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/gorilla/websocket"
 )
 
 // patience bounds every wait, so that a fault fails a test instead of hanging
@@ -29,6 +27,8 @@ type Client struct {
 	Base        string
 	Token, Room string
 	PIN         string // if it is the host
+	// Transport, unless it is nil, says how to dial and whom to trust.
+	Transport *http.Transport
 }
 
 // A Reply is a response, read whole.
@@ -41,8 +41,13 @@ type Reply struct {
 // Host makes a room.
 func Host(t testing.TB, base string) *Client {
 	t.Helper()
-	c := &Client{T: t, Base: base}
-	reply := c.OK(c.Post("/rooms", nil))
+	return (&Client{T: t, Base: base}).Open(nil)
+}
+
+// Open makes the client the host of a new room.
+func (c *Client) Open(f Fields) *Client {
+	c.T.Helper()
+	reply := c.OK(c.Post("/rooms", f))
 	c.Token, c.Room, c.PIN = reply.Text("token"), reply.Text("room"), reply.Text("pin")
 	return c
 }
@@ -51,7 +56,8 @@ func Host(t testing.TB, base string) *Client {
 // is a person's.
 func (c *Client) Join(name string) *Client {
 	c.T.Helper()
-	player := &Client{T: c.T, Base: c.Base, Room: c.Room, Token: rand.Text()}
+	player := c.Stranger()
+	player.Token = rand.Text()
 	if reply := player.Do(http.MethodPost, "/join", url.Values{"pin": {c.PIN}, "name": {name}}.Encode()); reply.Status != http.StatusSeeOther {
 		c.T.Fatalf("status %d: %s", reply.Status, reply.Body)
 	}
@@ -59,7 +65,9 @@ func (c *Client) Join(name string) *Client {
 }
 
 // Stranger returns a client without a token, which knows the room's id.
-func (c *Client) Stranger() *Client { return &Client{T: c.T, Base: c.Base, Room: c.Room} }
+func (c *Client) Stranger() *Client {
+	return &Client{T: c.T, Base: c.Base, Room: c.Room, Transport: c.Transport}
+}
 
 // URL returns a path's address. A path without a leading slash is in the room.
 func (c *Client) URL(path string) string {
@@ -84,6 +92,9 @@ func (c *Client) Send(method, path, body string, headers ...string) (Reply, erro
 		req.Host = host
 	}
 	client := http.Client{Timeout: patience, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	if c.Transport != nil {
+		client.Transport = c.Transport
+	}
 	resp, err := client.Do(req)
 	if err != nil {
 		return Reply{}, err
@@ -224,80 +235,4 @@ func (r Reply) Refused(t testing.TB, status int, code string) {
 	if r.Status != status || r.Text("error.code") != code || !strings.HasSuffix(r.Text("error.message"), ".") {
 		t.Errorf("got %d %.300s, want %d %s with a sentence", r.Status, r.Body, status, code)
 	}
-}
-
-// A Socket is a WebSocket that is closed when its test ends.
-type Socket struct {
-	*websocket.Conn
-	t testing.TB
-}
-
-// Dial opens a socket in the room, or returns nil and the refusal's status.
-func (c *Client) Dial(query string, headers ...string) (*Socket, int) {
-	c.T.Helper()
-	conn, resp, err := websocket.DefaultDialer.DialContext(c.T.Context(), "ws"+strings.TrimPrefix(c.URL("socket"+query), "http"), c.header(headers))
-	if resp == nil {
-		c.T.Fatal(err)
-	}
-	defer func() { _ = resp.Body.Close() }()
-	if err != nil {
-		return nil, resp.StatusCode
-	}
-	c.T.Cleanup(func() { _ = conn.Close() })
-	return &Socket{conn, c.T}, resp.StatusCode
-}
-
-// Socket is Dial for a socket that must open.
-func (c *Client) Socket(query string) *Socket {
-	c.T.Helper()
-	s, status := c.Dial(query)
-	if s == nil {
-		c.T.Fatalf("the socket was refused with %d", status)
-	}
-	return s
-}
-
-// Read returns the next frame, or why there is none.
-func (s *Socket) Read() (string, error) {
-	if err := s.SetReadDeadline(time.Now().Add(patience)); err != nil {
-		return "", err
-	}
-	_, frame, err := s.ReadMessage()
-	return string(frame), err
-}
-
-// Until returns the first frame that holds the text.
-func (s *Socket) Until(text string) string {
-	s.t.Helper()
-	for start := time.Now(); time.Since(start) < patience; {
-		frame, err := s.Read()
-		if err != nil {
-			s.t.Fatalf("waiting for %q: %v", text, err)
-		}
-		if strings.Contains(frame, text) {
-			return frame
-		}
-	}
-	s.t.Fatalf("no frame held %q", text)
-	return ""
-}
-
-// Linger reads until the socket closes. That answers the pings that keep its
-// seat present.
-func (s *Socket) Linger() {
-	for err := error(nil); err == nil; {
-		_, err = s.Read()
-	}
-}
-
-// Closed reads until the socket closes, and returns why it did.
-func (s *Socket) Closed() string {
-	s.t.Helper()
-	for start := time.Now(); time.Since(start) < patience; {
-		if _, err := s.Read(); err != nil {
-			return err.Error()
-		}
-	}
-	s.t.Fatal("the socket stayed open")
-	return ""
 }

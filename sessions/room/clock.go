@@ -159,7 +159,7 @@ func (r *Room) settle() {
 	if !r.gone && r.presence.lapsed(time.Now()) {
 		r.registry.notify(Change{Room: r.id})
 	}
-	for !r.gone {
+	for !r.gone && !r.registry.frozen.Load() {
 		now := time.Now()
 		r.wind(now)
 		i := slices.IndexFunc(r.clocks.running, func(c clock) bool { at := r.next(&c); return !at.IsZero() && !now.Before(at) })
@@ -176,7 +176,7 @@ func (r *Room) settle() {
 		// If the step is still there after this, it must not be tried in a loop.
 		c.retry = time.Now().Add(retryTime)
 		if err != nil {
-			r.registry.log.Warn("a step could not be advanced", "error", err)
+			r.registry.complain("a step could not be advanced", "error", err)
 		} else if len(d.records) == 0 {
 			c.began = now // the game had nothing to go on with, so the step gets its time again
 			r.registry.notify(Change{Room: r.id, Urgent: true})

@@ -56,7 +56,7 @@ func (r *Room) actions() map[string]action {
 		"lock": flip(locked, true), "unlock": flip(locked, false),
 		"picked_names": flip(picked, true), "typed_names": flip(picked, false),
 		"review": r.review, "scores": flip(reviewing, false),
-		"finish": r.finish, "close": r.close, "delete": r.delete,
+		"finish": r.finish, "keep": r.keep, "close": r.close, "delete": r.delete,
 	}
 }
 
@@ -68,7 +68,7 @@ func (r *Room) Control(who sessions.ID, o Order) (outcome Outcome, err error) {
 		switch {
 		case !ok:
 			return rules.BadInput.Refuse("bad_action", "The action must be %s.", rules.List(slices.Sorted(maps.Keys(actions)), "or"))
-		case r.closed && !slices.Contains([]string{"close", "delete", "title", "rename", "transfer", "review", "scores"}, o.Action):
+		case r.closed && !slices.Contains([]string{"close", "keep", "delete", "title", "rename", "transfer", "review", "scores"}, o.Action):
 			return errClosed()
 		case r.round != nil:
 			if err := r.round.checkTurn(Host, o.Turn); err != nil {

@@ -16,6 +16,7 @@ const stuckTime = time.Minute
 type Desk struct {
 	Door
 	Listed bool
+	Expiry time.Time         // when the room is deleted unless it changes, or zero
 	Timed  bool              // time can be added
 	Chosen map[string]Chosen // by game
 	Pupils []Pupil           // by seat
@@ -52,7 +53,7 @@ const (
 func (r *Room) desk(now time.Time) *Desk {
 	d := &Desk{
 		Door: Door{PIN: r.entry.PIN, Key: r.entry.Key}, Listed: r.switches.Listed, Chosen: maps.Clone(r.settings),
-		Timed: r.live() && r.round.settings.Seconds() > 0,
+		Timed: r.live() && r.round.settings.Seconds() > 0, Expiry: r.registry.limits.Expiry(r.updated),
 	}
 	for _, n := range r.where(func(s *seat) bool { return s.scored() || s.standing == removed }) {
 		d.Pupils = append(d.Pupils, Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(n, now), Team: r.seat(n).team})

@@ -18,6 +18,7 @@ const (
 	kindSwitched = "switched"
 	kindFinished = "finished"
 	kindClosed   = "closed"
+	kindKept     = "kept"
 
 	kindJoined     = "joined"
 	kindRenamed    = "renamed"
@@ -94,6 +95,7 @@ func (s *state) applyOwn(record store.Record) error {
 		s.finished, s.switches.Reviewing = true, false
 	case kindClosed:
 		s.finished, s.closed, s.switches.Reviewing = true, true, false
+	case kindKept:
 	case kindJoined:
 		return rules.Record(e, func(e joined) error { return s.applyJoined(e, at) })
 	case kindRenamed:

@@ -2,6 +2,8 @@ package room
 
 import (
 	"cmp"
+	"context"
+	"time"
 
 	"golang.org/x/time/rate"
 
@@ -10,11 +12,13 @@ import (
 
 // Limits bound what a server holds. A zero field means its default.
 type Limits struct {
-	Rooms      int // stored on the server
+	Rooms      int // stored on the server, and as many again for practice
 	Players    int // in a room
 	Spectators int // connected to a room
 	Audience   int // spectators connected to the whole server
 	Rounds     int // in a room
+	// Retain is how long a room is kept after its last change. By default, for ever.
+	Retain time.Duration
 }
 
 // The default Limits.
@@ -29,7 +33,7 @@ const (
 func (l Limits) orDefaults() Limits {
 	return Limits{
 		Rooms: cmp.Or(l.Rooms, DefaultRooms), Players: cmp.Or(l.Players, DefaultPlayers), Rounds: cmp.Or(l.Rounds, DefaultRounds),
-		Spectators: cmp.Or(l.Spectators, DefaultSpectators), Audience: cmp.Or(l.Audience, DefaultAudience),
+		Spectators: cmp.Or(l.Spectators, DefaultSpectators), Audience: cmp.Or(l.Audience, DefaultAudience), Retain: l.Retain,
 	}
 }
 
@@ -54,6 +58,20 @@ func (r *Room) spend(s rules.Seat) error {
 		return rules.TooMany.Refuse("too_fast", "That is more than %d requests a second. Wait a moment and try again.", changesPerSecond)
 	}
 	return nil
+}
+
+// makeRoomFor refuses a room too many. Practice rooms are counted apart, since
+// anybody can make one, and give way to new ones.
+//
+// Rooms made at the same instant can pass the limit by a few, which is harmless.
+func (g *Registry) makeRoomFor(ctx context.Context, solo bool) error {
+	switch stored, err := g.store.Count(ctx, solo); {
+	case err != nil || stored < g.limits.Rooms:
+		return err
+	case solo:
+		return g.store.DeleteOldestSolo(ctx)
+	}
+	return rules.TooMany.Refuse("no_rooms", "This server holds all the %d rooms that it takes. Delete an old one first.", g.limits.Rooms)
 }
 
 // checkRoomFor refuses more players than the room takes.

@@ -40,6 +40,10 @@ type Registry struct {
 	reviews            *analysis.Cache[reviewKey, Review]
 
 	audience atomic.Int64 // spectators connected to any room
+	frozen   atomic.Bool
+
+	stopSweeping func()
+	complaints   sync.Map // a *rate.Sometimes for each message
 
 	mu    sync.Mutex // taken inside a room's lock, never around one
 	rooms map[string]*Room
@@ -52,7 +56,19 @@ func NewRegistry(s *store.Store, books []rules.Rulebook, limits Limits, notify f
 	workers := max(1, runtime.GOMAXPROCS(0)/2)
 	g.thinking, g.studying = analysis.NewPool(workers), analysis.NewPool(workers)
 	g.reviews = analysis.NewCache[reviewKey, Review](g.studying, reviewedEvents)
+
+	ctx, cancel := context.WithCancel(context.Background())
+	var sweeping sync.WaitGroup
+	sweeping.Go(func() { g.sweep(ctx) })
+	g.stopSweeping = func() { cancel(); sweeping.Wait() }
 	return g
+}
+
+// complain logs a fault that every request may meet, such as a full disk, at
+// most once in a while.
+func (g *Registry) complain(message string, args ...any) {
+	sometimes, _ := g.complaints.LoadOrStore(message, &rate.Sometimes{Interval: 10 * time.Second})
+	sometimes.(*rate.Sometimes).Do(func() { g.log.Error(message, args...) })
 }
 
 func (g *Registry) newRoom(id string) *Room {
@@ -77,7 +93,7 @@ func (g *Registry) Create(ctx context.Context, host sessions.ID, title string) (
 	if err != nil {
 		return nil, err
 	}
-	return g.create(ctx, func(r *Room, d *draft) { d.file(r.withNewPIN(filed{Title: title, Host: host})) })
+	return g.create(ctx, false, func(r *Room, d *draft) { d.file(r.withNewPIN(filed{Title: title, Host: host})) })
 }
 
 // Practise starts a round against the computer in the caller's own room for
@@ -98,7 +114,7 @@ func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, o
 			}
 		}
 	}
-	r, err := g.create(ctx, func(r *Room, d *draft) {
+	r, err := g.create(ctx, true, func(r *Room, d *draft) {
 		d.file(filed{Title: "Practice", Host: who, Solo: true})
 		d.room(kindRenamed, renamed{Seat: Host, Name: names.Pick(r.rng, r.taken(Host))})
 		d.room(kindSeated, someSeats{[]rules.Seat{Host}})
@@ -109,12 +125,9 @@ func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, o
 	return r, r.Start(who, game, "", options)
 }
 
-func (g *Registry) create(ctx context.Context, open func(*Room, *draft)) (*Room, error) {
-	// Rooms made at the same instant can pass the limit by a few, which is harmless.
-	if stored, err := g.store.Count(ctx); err != nil {
+func (g *Registry) create(ctx context.Context, solo bool, open func(*Room, *draft)) (*Room, error) {
+	if err := g.makeRoomFor(ctx, solo); err != nil {
 		return nil, err
-	} else if stored >= g.limits.Rooms {
-		return nil, rules.TooMany.Refuse("no_rooms", "This server holds all the %d rooms that it takes. Delete an old one first.", g.limits.Rooms)
 	}
 	r := g.slot(strings.ToLower(cryptorand.Text()))
 	r.mu.Lock()
@@ -176,6 +189,13 @@ func (r *Room) use(ctx context.Context) (bool, error) {
 	return true, r.load(ctx)
 }
 
+// ErrUnreadable is the error of getting a room whose log makes no sense.
+var ErrUnreadable = errors.New("the room's log cannot be read")
+
+// ShortID is how much of a room's id the log shows: enough to tell it from the
+// others, and too little to watch it with.
+const ShortID = 8
+
 func (r *Room) load(ctx context.Context) error {
 	loaded := false
 	defer func() {
@@ -183,12 +203,19 @@ func (r *Room) load(ctx context.Context) error {
 			r.unload()
 		}
 	}()
-	err := r.registry.store.Replay(ctx, r.id, r.apply)
+	err := r.registry.store.Replay(ctx, r.id, func(record store.Record) error {
+		err := r.apply(record)
+		if err != nil {
+			r.registry.complain("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", r.id[:min(len(r.id), ShortID)], "event", r.version+1, "error", err)
+			return ErrUnreadable
+		}
+		return nil
+	})
 	if errors.Is(err, store.ErrNoRoom) {
 		return errNoRoom()
 	}
 	if err != nil {
-		return fmt.Errorf("load room %s, event %d: %w", r.id, r.version+1, err)
+		return fmt.Errorf("load a room: %w", err)
 	}
 	// Everybody gets time to come back before a step goes on without them.
 	for _, s := range r.players() {
@@ -233,12 +260,38 @@ func (r *Room) listing() *Public {
 	return r.public(time.Now())
 }
 
-// Close takes every room out of memory, which stops its timer.
-func (g *Registry) Close() {
+// A Census counts what is in memory.
+type Census struct {
+	Rooms      int
+	Players    int // seats with a page open, hosts' too
+	Spectators int
+}
+
+// Census returns the counts now.
+func (g *Registry) Census() Census {
+	c := Census{Spectators: int(g.audience.Load())}
 	for _, r := range g.open() {
 		r.mu.Lock()
-		r.unload()
+		for seat := range r.presence.sockets {
+			if seat >= Host {
+				c.Players++
+			}
+		}
 		r.mu.Unlock()
+		c.Rooms++
+	}
+	return c
+}
+
+// Freeze keeps every room from going on by itself. It is for a server that is
+// stopping: its pages have been told to leave, and must lose no turn by that.
+func (g *Registry) Freeze() { g.frozen.Store(true) }
+
+// Close takes every room out of memory, which stops its timer.
+func (g *Registry) Close() {
+	g.stopSweeping()
+	for _, r := range g.open() {
+		r.evict()
 	}
 	g.thinking.Close()
 	g.studying.Close()

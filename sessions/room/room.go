@@ -157,6 +157,9 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 		return r.publish(seat, d)
 	case errors.Is(err, store.ErrPINTaken):
 		return err
+	case errors.Is(err, store.ErrNoRoom):
+		r.unload()
+		return errNoRoom()
 	case errors.Is(err, store.ErrConflict):
 		r.unload()
 	}
@@ -164,7 +167,7 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 }
 
 func (r *Room) notStored(err error) error {
-	r.registry.log.Error("a change was not stored", "error", err)
+	r.registry.complain("a change was not stored; check that the disk has room", "error", err)
 	return rules.NotStored.Refuse("not_stored", "The server could not save that, so nothing changed. Try again.")
 }
 
@@ -188,6 +191,13 @@ func (r *Room) publish(seat rules.Seat, d draft) error {
 	r.changed = make(chan struct{})
 	r.registry.notify(Change{Room: r.id, Seat: seat, Urgent: d.urgent || r.phase() != before})
 	return nil
+}
+
+// evict is unload for a caller who does not hold the lock.
+func (r *Room) evict() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.unload()
 }
 
 // unload takes the room out of memory. All that matters of it is in the store.

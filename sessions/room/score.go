@@ -102,6 +102,7 @@ func rank[T any](lines []T, fields func(*T) (points int, place *int)) {
 type Results struct {
 	*Public
 	Rounds []Played
+	Expiry time.Time // as in the Desk
 }
 
 // Results returns them to the host.
@@ -111,7 +112,7 @@ func (r *Room) Results(who sessions.ID) (Results, error) {
 	if err := r.identifyHost(who); err != nil {
 		return Results{}, err
 	}
-	results := Results{Public: r.public(time.Now()), Rounds: slices.Clip(r.history)}
+	results := Results{Public: r.public(time.Now()), Rounds: slices.Clip(r.history), Expiry: r.registry.limits.Expiry(r.updated)}
 	if r.live() {
 		results.Rounds = append(results.Rounds, r.round.played())
 	}

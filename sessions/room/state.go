@@ -14,6 +14,7 @@ type state struct {
 	books []rules.Rulebook
 
 	version  int
+	updated  time.Time // the last event's
 	entry    store.Entry
 	switches switches
 	door     int  // how often the way in has changed
@@ -123,7 +124,7 @@ func (s *state) apply(record store.Record) error {
 		err = s.applyGame(record)
 	}
 	if err == nil {
-		s.version++
+		s.version, s.updated = s.version+1, record.At
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"encoding/json"
 	"errors"
 	"math"
 	"time"
@@ -36,10 +37,23 @@ func (s *Store) ReplayPart(ctx context.Context, room string, from, to int, apply
 	return err
 }
 
-// Count returns how many rooms are stored.
-func (s *Store) Count(ctx context.Context) (n int, err error) {
-	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM rooms`).Scan(&n)
+// Count returns how many rooms are stored: those for practice, or the others.
+func (s *Store) Count(ctx context.Context, solo bool) (n int, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM rooms WHERE solo = ?`, solo).Scan(&n)
 	return n, err
+}
+
+// Missing returns those of some rooms that are not stored.
+func (s *Store) Missing(ctx context.Context, rooms ...string) (missing []string, err error) {
+	list, err := json.Marshal(rooms)
+	if err != nil {
+		return nil, err
+	}
+	err = s.each(ctx, `SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM rooms)`, []any{string(list)}, func(rows *sql.Rows) error {
+		missing = append(missing, "")
+		return rows.Scan(&missing[len(missing)-1])
+	})
+	return missing, err
 }
 
 // Find returns the id of the room that has the given PIN, join key or pass.
@@ -63,10 +77,20 @@ type Summary struct {
 
 // Hosted returns a host's rooms, the last changed first.
 func (s *Store) Hosted(ctx context.Context, host sessions.ID) ([]Summary, error) {
+	return s.summaries(ctx, `host = ?`, string(host))
+}
+
+// Rooms returns every room, the last changed first.
+func (s *Store) Rooms(ctx context.Context) ([]Summary, error) { return s.summaries(ctx, `true`) }
+
+// lastChange is the time of the last event of a row of rooms.
+const lastChange = `coalesce((SELECT at FROM events WHERE room = rooms.id ORDER BY seq DESC LIMIT 1), 0)`
+
+func (s *Store) summaries(ctx context.Context, condition string, args ...any) ([]Summary, error) {
 	var rooms []Summary
 	err := s.each(ctx, `
-		SELECT id, title, coalesce(pin, ''), solo, (SELECT at FROM events WHERE room = rooms.id ORDER BY seq DESC LIMIT 1) AS changed
-		FROM rooms WHERE host = ? ORDER BY changed DESC`, []any{string(host)}, func(rows *sql.Rows) error {
+		SELECT id, title, coalesce(pin, ''), solo, `+lastChange+` AS changed
+		FROM rooms WHERE `+condition+` ORDER BY changed DESC`, args, func(rows *sql.Rows) error {
 		var r Summary
 		var changed int64
 		if err := rows.Scan(&r.ID, &r.Title, &r.PIN, &r.Solo, &changed); err != nil {

@@ -9,10 +9,10 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the database/sql driver
 )
@@ -20,34 +20,73 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-const fileName = "guessroom.db"
+// busyMilliseconds is how long a connection waits for another process's write.
+const busyMilliseconds = "5000"
 
 // A Store is safe for concurrent use.
 type Store struct {
 	reader *sql.DB
 	writer *writer
+	lock   *flock.Flock // nil unless it is the server's
 }
 
-// Open opens the database in a folder. It makes both if they are missing and
-// migrates an older database. A newer one is refused and left as it is.
+// Open opens the database in a folder for the one server that may use it. It
+// makes both if they are missing, and migrates an older database. One that is
+// newer, damaged or another program's is refused and left as it is.
 func Open(ctx context.Context, folder string) (*Store, error) {
-	if err := os.MkdirAll(folder, 0o700); err != nil {
-		return nil, fmt.Errorf("make the data folder: %w", err)
-	}
-	path, err := filepath.Abs(filepath.Join(folder, fileName))
+	lock, err := claim(folder)
 	if err != nil {
 		return nil, err
 	}
-	s, err := open(ctx, path)
+	path := filepath.Join(folder, fileName)
+	s, err := upgrade(ctx, path)
 	if err != nil {
-		return nil, fmt.Errorf("open %s: %w", path, err)
+		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", path, err), lock.Unlock())
 	}
+	s.lock = lock
 	return s, nil
 }
 
-func open(ctx context.Context, path string) (_ *Store, err error) {
+func upgrade(ctx context.Context, path string) (*Store, error) {
+	if err := setAsideStrayLog(path); err != nil {
+		return nil, err
+	}
+	if _, err := inspect(ctx, path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	return open(ctx, path, func(db *sql.DB) error {
+		provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrationFiles())
+		if err != nil {
+			return err
+		}
+		if _, err := provider.Up(ctx); err != nil {
+			return err
+		}
+		_, err = db.ExecContext(ctx, "PRAGMA journal_mode = WAL")
+		return err
+	})
+}
+
+// Visit opens the database in a folder for a command, which a running server
+// does not hinder. It makes and migrates nothing.
+func Visit(ctx context.Context, folder string) (*Store, error) {
+	path, err := existing(folder)
+	if err != nil {
+		return nil, err
+	}
+	format, err := inspect(ctx, path)
+	if err == nil && format < latestFormat() {
+		err = errors.New("an older Guessroom wrote it; start this version's server once, which upgrades it")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot use %s: %w", path, err)
+	}
+	return open(ctx, path, func(*sql.DB) error { return nil })
+}
+
+func open(ctx context.Context, path string, prepare func(*sql.DB) error) (_ *Store, err error) {
 	// FULL makes a commit survive a power cut, not only a crash.
-	db, err := connect(path, 1, "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)")
+	db, err := connect(path, "rwc", 1, "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8000000)")
 	if err != nil {
 		return nil, err
 	}
@@ -56,19 +95,14 @@ func open(ctx context.Context, path string) (_ *Store, err error) {
 			err = errors.Join(err, db.Close())
 		}
 	}()
-	if err := migrate(ctx, db); err != nil {
-		return nil, err
-	}
-	// The journal mode is kept in the file, so it is set only once the file is
-	// known to be ours.
-	if _, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+	if err := prepare(db); err != nil {
 		return nil, err
 	}
 	w, err := newWriter(ctx, db)
 	if err != nil {
 		return nil, err
 	}
-	reader, err := connect(path, 2, "query_only(1)")
+	reader, err := connect(path, "rw", 2, "query_only(1)")
 	if err != nil {
 		return nil, err
 	}
@@ -76,8 +110,12 @@ func open(ctx context.Context, path string) (_ *Store, err error) {
 	return &Store{reader: reader, writer: w}, nil
 }
 
-func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {
-	query := url.Values{"_pragma": append(pragmas, "busy_timeout(5000)"), "_txlock": {"immediate"}}
+func connect(path, mode string, connections int, pragmas ...string) (*sql.DB, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	query := url.Values{"mode": {mode}, "_pragma": append(pragmas, "busy_timeout("+busyMilliseconds+")"), "_txlock": {"immediate"}}
 	// A URI's path starts with a slash, also before a Windows drive letter.
 	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
 	db, err := sql.Open("sqlite", dsn.String())
@@ -88,30 +126,22 @@ func connect(path string, connections int, pragmas ...string) (*sql.DB, error) {
 	return db, nil
 }
 
-func migrate(ctx context.Context, db *sql.DB) error {
-	files, err := fs.Sub(migrations, "migrations")
-	if err != nil {
-		return err
-	}
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files)
-	if err != nil {
-		return err
-	}
-	stored, known, err := provider.GetVersions(ctx)
-	if err != nil {
-		return err
-	}
-	if stored > known {
-		return fmt.Errorf("a newer Guessroom wrote it (format %d; this one knows up to %d): upgrade, or restore an older backup", stored, known)
-	}
-	_, err = provider.Up(ctx)
-	return err
+func migrationFiles() fs.FS {
+	files, _ := fs.Sub(migrations, "migrations") // it fails only for a malformed name
+	return files
 }
 
-// Check returns nil while the store can be expected to take a commit.
-func (s *Store) Check() error { return s.writer.check() }
+// latestFormat is the number of the last migration. They are numbered from 1.
+func latestFormat() int {
+	files, _ := fs.ReadDir(migrationFiles(), ".") // embedded, so readable
+	return len(files)
+}
 
 // Close waits for the commit in progress. Later ones fail.
 func (s *Store) Close() error {
-	return errors.Join(s.reader.Close(), s.writer.close())
+	err := errors.Join(s.reader.Close(), s.writer.close())
+	if s.lock != nil {
+		err = errors.Join(err, s.lock.Unlock())
+	}
+	return err
 }

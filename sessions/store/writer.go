@@ -8,14 +8,13 @@ import (
 	"sync"
 	"time"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
 	"guessroom/rules"
 	"guessroom/sessions"
 )
 
-// The errors of a commit that the disk is not to blame for.
+// The errors of a commit that the disk is not to blame for, with ErrNoRoom.
 var (
 	ErrPINTaken = errors.New("another room has that PIN")
 	ErrConflict = errors.New("the log has events that the room has not seen")
@@ -54,20 +53,6 @@ func (s *Store) Commit(c Commit) error {
 	return s.writer.submit(func(tx *sql.Tx) error { return s.writer.write(tx, c) })
 }
 
-// Delete removes a room and overwrites what was stored of it.
-func (s *Store) Delete(room string) error {
-	err := s.writer.submit(func(tx *sql.Tx) error {
-		_, err := tx.Exec(`DELETE FROM rooms WHERE id = ?`, room)
-		return err
-	})
-	if err == nil {
-		// The write-ahead log still holds the old pages. If a reader keeps this
-		// from emptying it, later commits overwrite them.
-		_, _ = s.writer.db.Exec("PRAGMA wal_checkpoint(TRUNCATE)")
-	}
-	return err
-}
-
 // A writer owns the one connection that writes. Changes that arrive while it
 // waits for the disk share the next transaction, and so the next sync.
 type writer struct {
@@ -77,6 +62,7 @@ type writer struct {
 	stop    func()
 	stopped <-chan struct{}
 	done    chan struct{}
+	health  health
 }
 
 type job struct {
@@ -143,7 +129,8 @@ func (w *writer) finish(batch []job) {
 	}
 }
 
-func (w *writer) transact(batch []job) error {
+func (w *writer) transact(batch []job) (err error) {
+	defer func() { w.health.note(len(batch), err) }()
 	tx, err := w.db.Begin()
 	if err != nil {
 		return err
@@ -159,47 +146,46 @@ func (w *writer) transact(batch []job) error {
 
 func (w *writer) write(tx *sql.Tx, c Commit) error {
 	if e := c.Entry; e != nil {
-		_, err := tx.Exec(`
-			INSERT INTO rooms (id, title, host, pin, join_key, solo) VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''), ?6)
-			ON CONFLICT (id) DO UPDATE SET (title, host, pin, join_key) = (?2, ?3, nullif(?4, ''), nullif(?5, ''))`,
-			c.Room, e.Title, string(e.Host), e.PIN, e.Key, e.Solo)
-		if err != nil {
-			return explain(err, sqlite3.SQLITE_CONSTRAINT_UNIQUE, ErrPINTaken)
+		// A room that has been deleted must stay so, and then refuses the events.
+		query := `UPDATE rooms SET (title, host, pin, join_key, solo) = (?2, ?3, nullif(?4, ''), nullif(?5, ''), ?6) WHERE id = ?1`
+		if c.After == 0 {
+			query = `INSERT INTO rooms (id, title, host, pin, join_key, solo) VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''), ?6)`
+		}
+		if _, err := tx.Exec(query, c.Room, e.Title, string(e.Host), e.PIN, e.Key, e.Solo); err != nil {
+			return explain(err)
 		}
 	}
 	if c.Pass != "" {
 		if _, err := tx.Exec(`INSERT OR REPLACE INTO passes (hash, room) VALUES (?, ?)`, string(c.Pass), c.Room); err != nil {
-			return err
+			return explain(err)
 		}
 	}
 	insert := tx.Stmt(w.insert)
 	for i, r := range c.Records {
 		_, err := insert.Exec(c.Room, c.After+1+i, r.At.UnixMilli(), int(r.Seat), r.Round, r.Kind, string(r.Data))
 		if err != nil {
-			return explain(err, sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY, ErrConflict)
+			return explain(err)
 		}
 	}
 	return nil
 }
 
-// explain adds its meaning to an error that has the given SQLite code.
-func explain(err error, code int, meaning error) error {
-	if e, ok := errors.AsType[*sqlite.Error](err); ok && e.Code() == code {
-		return fmt.Errorf("%w: %w", meaning, err)
+// explain adds its meaning to the error of a commit that broke a constraint.
+func explain(err error) error {
+	switch sqliteCode(err) {
+	case sqlite3.SQLITE_CONSTRAINT_UNIQUE:
+		return fmt.Errorf("%w: %w", ErrPINTaken, err)
+	case sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
+		return fmt.Errorf("%w: %w", ErrConflict, err)
+	case sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
+		return fmt.Errorf("%w: %w", ErrNoRoom, err)
 	}
 	return err
-}
-
-// check commits a page for real, since only a write shows that the disk works.
-func (w *writer) check() error {
-	return w.submit(func(tx *sql.Tx) error {
-		_, err := tx.Exec("PRAGMA user_version = 0")
-		return err
-	})
 }
 
 func (w *writer) close() error {
 	w.stop()
 	<-w.done
+	w.health.note(0, errClosed)
 	return errors.Join(w.insert.Close(), w.db.Close())
 }

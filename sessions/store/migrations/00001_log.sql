@@ -32,3 +32,9 @@ CREATE TABLE passes (
 ) STRICT, WITHOUT ROWID;
 
 CREATE INDEX passes_by_room ON passes (room);
+
+-- One row of noise, which the health check rewrites to see that the disk works.
+CREATE TABLE probe (
+    id    INTEGER PRIMARY KEY,
+    noise BLOB NOT NULL
+) STRICT;

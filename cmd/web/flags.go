@@ -1,0 +1,175 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"net/netip"
+	"net/url"
+	"os"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"golang.org/x/crypto/acme/autocert"
+	"golang.org/x/net/idna"
+
+	"guessroom/handlers"
+	"guessroom/sessions/room"
+)
+
+type serveCommand struct {
+	Listen       string `placeholder:"ADDRESS" help:"Where to serve (default :8080, or :443 with HTTPS)."`
+	HostPassword string `placeholder:"TEXT" help:"Let only those who know this host a room."`
+	Retain       string `default:"90" placeholder:"DAYS" help:"Delete rooms that have not changed for so long (default 90; 0 keeps them)."`
+
+	Domain         string `group:"HTTPS" placeholder:"NAME" help:"Serve HTTPS for this domain, with a free certificate. This accepts the terms of its authority."`
+	ACMEEmail      string `group:"HTTPS" name:"acme-email" placeholder:"EMAIL" help:"A contact to give the authority."`
+	ACMEDirectory  string `group:"HTTPS" name:"acme-directory" default:"${authority}" placeholder:"URL" help:"The authority (default Let's Encrypt)."`
+	TLSCert        string `group:"HTTPS" placeholder:"FILE" help:"Serve HTTPS with your own certificate chain, in PEM."`
+	TLSKey         string `group:"HTTPS" placeholder:"FILE" help:"The key of --tls-cert, in PEM."`
+	RedirectListen string `group:"HTTPS" placeholder:"ADDRESS" help:"Where to redirect HTTP from, or off (default :80 when serving on 443)."`
+
+	BaseURL      string   `group:"Proxy" placeholder:"URL" help:"The address that players use. A path in it is the prefix of every route."`
+	TrustedProxy []string `group:"Proxy" placeholder:"IP" help:"Believe X-Forwarded headers from these addresses or ranges."`
+
+	Metrics   string `group:"Watching" placeholder:"ADDRESS" help:"Serve /metrics and /debug/pprof here, such as 127.0.0.1:9090."`
+	LogFormat string `group:"Watching" enum:"text,json" default:"text" help:"text or json."`
+	LogLevel  string `group:"Watching" enum:"debug,info,warn,error" default:"info" help:"debug, info, warn or error."`
+
+	MaxRooms      int `group:"Limits" default:"${rooms}" help:"Rooms stored on the server."`
+	MaxPlayers    int `group:"Limits" default:"${players}" help:"Players in a room."`
+	MaxSpectators int `group:"Limits" default:"${spectators}" help:"Spectators connected to a room."`
+	MaxAudience   int `group:"Limits" default:"${audience}" help:"Spectators connected to the whole server."`
+	MaxRounds     int `group:"Limits" default:"${rounds}" help:"Rounds in a room."`
+}
+
+func defaults() kong.Vars {
+	return kong.Vars{
+		"rooms": strconv.Itoa(room.DefaultRooms), "players": strconv.Itoa(room.DefaultPlayers), "rounds": strconv.Itoa(room.DefaultRounds),
+		"spectators": strconv.Itoa(room.DefaultSpectators), "audience": strconv.Itoa(room.DefaultAudience),
+		"authority": autocert.DefaultACMEDirectory,
+	}
+}
+
+func (c *serveCommand) https() bool { return c.Domain != "" || c.TLSCert != "" }
+
+// configure checks the flags, fills in the defaults that depend on others, and
+// returns what they say of the app.
+func (c *serveCommand) configure() (config handlers.Config, err error) {
+	config = handlers.Config{Games: games(), Log: c.logger(), HostPassword: c.HostPassword}
+	config.Limits = room.Limits{Rooms: c.MaxRooms, Players: c.MaxPlayers, Spectators: c.MaxSpectators, Audience: c.MaxAudience, Rounds: c.MaxRounds}
+	switch {
+	case min(c.MaxRooms, c.MaxPlayers, c.MaxSpectators, c.MaxAudience, c.MaxRounds) < 1:
+		return config, errors.New("each --max flag must be 1 or more")
+	case (c.TLSCert == "") != (c.TLSKey == ""):
+		return config, errors.New("--tls-cert and --tls-key go together; give both")
+	case !c.https() && c.RedirectListen != "":
+		return config, errors.New("--redirect-listen needs HTTPS to redirect to; add --domain or --tls-cert")
+	case c.HostPassword != "" && strings.TrimSpace(c.HostPassword) == "":
+		return config, errors.New("--host-password is only spaces; choose a real one, or leave it out")
+	}
+	if c.Domain, err = parseDomain(c.Domain); err != nil {
+		return config, err
+	}
+	if config.Limits.Retain, err = parseRetain(c.Retain); err != nil {
+		return config, err
+	}
+	if config.Proxies, err = parseProxies(c.TrustedProxy); err != nil {
+		return config, err
+	}
+	if config.BaseURL, err = parseBaseURL(c.BaseURL); err != nil {
+		return config, err
+	}
+	if base := config.BaseURL; base != nil && c.https() && (base.Scheme != "https" || base.Hostname() != cmp.Or(c.Domain, base.Hostname())) {
+		return config, fmt.Errorf("--base-url is %s, which is not where HTTPS is served; leave it out, or start it with https://%s", base, c.Domain)
+	}
+	c.defaultAddresses()
+	return config, nil
+}
+
+func (c *serveCommand) defaultAddresses() {
+	if !c.https() {
+		c.Listen = cmp.Or(c.Listen, ":8080")
+		return
+	}
+	c.Listen = cmp.Or(c.Listen, ":443")
+	switch host, port, _ := net.SplitHostPort(withColon(c.Listen)); { // listening reports a bad one
+	case c.RedirectListen == "off":
+		c.RedirectListen = ""
+	case c.RedirectListen == "" && port == "443":
+		c.RedirectListen = net.JoinHostPort(host, "80")
+	}
+}
+
+func (c *serveCommand) logger() *slog.Logger {
+	var level slog.Level
+	_ = level.UnmarshalText([]byte(c.LogLevel)) // kong has checked it
+	if c.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+}
+
+func parseDomain(text string) (string, error) {
+	if text == "" {
+		return "", nil
+	}
+	name, err := idna.Lookup.ToASCII(strings.TrimSuffix(text, "."))
+	if err != nil || !strings.Contains(strings.Trim(name, "."), ".") || net.ParseIP(name) != nil {
+		return "", fmt.Errorf("--domain is %q, but must be just a name, such as games.school.example", text)
+	}
+	return name, nil
+}
+
+// parseRetain takes days, as 90 or 90d, or a duration such as 12h. It takes no m
+// alone, which could as well be meant for months.
+func parseRetain(text string) (time.Duration, error) {
+	const day, most = 24 * time.Hour, 36_500
+	if days, err := strconv.Atoi(strings.TrimSuffix(text, "d")); err == nil && days >= 0 && days <= most {
+		return time.Duration(days) * day, nil
+	}
+	if span, err := time.ParseDuration(text); err == nil && span >= 0 && strings.ContainsAny(text, "hs") {
+		return span, nil
+	}
+	return 0, fmt.Errorf("--retain is %q, but must be a number of days such as 90, hours such as 12h, or 0 to keep rooms", text)
+}
+
+func parseProxies(texts []string) (proxies []netip.Prefix, err error) {
+	for _, text := range texts {
+		text = strings.TrimSpace(text)
+		network, err := netip.ParsePrefix(text)
+		if ip, notOne := netip.ParseAddr(text); notOne == nil {
+			network, err = ip.Unmap().Prefix(ip.Unmap().BitLen())
+		}
+		if err != nil {
+			return nil, fmt.Errorf("--trusted-proxy is %q, but must be an address such as 127.0.0.1, or a range such as 172.17.0.0/16", text)
+		}
+		proxies = append(proxies, network)
+	}
+	return proxies, nil
+}
+
+var plainPath = regexp.MustCompile(`^[\w/.~-]*$`)
+
+// parseBaseURL writes the origin as a browser would, which is what it is compared with.
+func parseBaseURL(text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	u, err := url.Parse(text)
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.Hostname() == "" || u.User != nil || u.RawQuery != "" || u.Fragment != "" || !plainPath.MatchString(u.EscapedPath()) {
+		return nil, fmt.Errorf("--base-url is %q, but must look like https://school.example or https://school.example/games", text)
+	}
+	return publicURL(u.Scheme, strings.ToLower(u.Host), u.Path), nil
+}
+
+func publicURL(scheme, host, prefix string) *url.URL {
+	usual := map[string]string{"http": ":80", "https": ":443"}[scheme]
+	return &url.URL{Scheme: scheme, Host: strings.TrimSuffix(host, usual), Path: strings.TrimSuffix(path.Clean("/"+prefix), "/")}
+}

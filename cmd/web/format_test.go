@@ -1,0 +1,180 @@
+package main
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+
+	"guessroom/handlers/webtest"
+)
+
+// Each database in testdata was written by the release of that format, and the
+// JSON beside it is what that release made of it. Never change either.
+var newFixture = flag.String("fixture", "", "write testdata/NAME.db and NAME.json with today's code")
+
+// A sighting is what one person was shown at one address.
+type sighting struct {
+	Room, Token, Path string
+	Shown             any
+}
+
+func (s sighting) look(t *testing.T, base string) (shown any) {
+	c := &webtest.Client{T: t, Base: base, Room: s.Room, Token: s.Token}
+	body := c.OK(c.Get(s.Path)).Body
+	if s.Path == "results.csv" {
+		rows, err := csv.NewReader(strings.NewReader(body)).ReadAll()
+		if err != nil {
+			t.Fatal(err)
+		}
+		columns := map[string]any{}
+		for i, name := range rows[0] {
+			for _, row := range rows[1:] {
+				if !strings.HasSuffix(name, "_skill") && !strings.HasSuffix(name, "_luck") {
+					columns[name] = fmt.Sprint(columns[name], "|", row[i])
+				}
+			}
+		}
+		return columns
+	}
+	if err := json.Unmarshal([]byte(body), &shown); err != nil {
+		t.Fatal(err)
+	}
+	return shown
+}
+
+// lacks returns the path of the first thing that was shown and no longer is. New
+// fields are welcome, and what is not stored may differ.
+func lacks(now, then any) string {
+	switch then := then.(type) {
+	case map[string]any:
+		object, _ := now.(map[string]any)
+		for name, value := range then {
+			if path := lacks(object[name], value); path != "" && !slices.Contains([]string{"present", "state", "seconds_left", "review"}, name) {
+				return "." + name + path
+			}
+		}
+		return ""
+	case []any:
+		if list, _ := now.([]any); len(list) == len(then) {
+			for i := range then {
+				if path := lacks(list[i], then[i]); path != "" {
+					return fmt.Sprint(".", i, path)
+				}
+			}
+			return ""
+		}
+	}
+	if reflect.DeepEqual(now, then) {
+		return ""
+	}
+	return fmt.Sprintf(" is %v, and was %v", now, then)
+}
+
+func TestEveryReleasedFormatOpensWhole(t *testing.T) {
+	if *newFixture != "" {
+		writeFixture(t, filepath.Join("testdata", *newFixture))
+	}
+	fixtures, _ := filepath.Glob("testdata/*.db")
+	if migrations, _ := os.ReadDir("../../sessions/store/migrations"); len(fixtures) < max(1, len(migrations)) {
+		t.Fatalf("%d formats, but the fixtures are %v; add one with: go test ./cmd/web -run Format -fixture format-N", len(migrations), fixtures)
+	}
+	for _, fixture := range fixtures {
+		var sightings []sighting
+		if err := json.Unmarshal([]byte(read(t, strings.TrimSuffix(fixture, ".db")+".json")), &sightings); err != nil {
+			t.Fatal(err)
+		}
+		p := &process{t: t, data: t.TempDir(), listen: "127.0.0.1:0", args: []string{"--retain", "0"}}
+		write(t, filepath.Join(p.data, "guessroom.db"), read(t, fixture))
+		p.launch()
+		for _, s := range sightings {
+			if path := lacks(s.look(t, p.base), s.Shown); path != "" {
+				t.Errorf("%s at %q: %s", fixture, s.Path, path)
+			}
+		}
+		host := &webtest.Client{T: t, Base: p.base, Room: sightings[0].Room, Token: sightings[0].Token}
+		host.PIN = host.Control("resume", "").Text("pin")
+		host.Join("Newcomer").Move("guess", "2521").Want(t, "round.hand.solved", "true")
+	}
+}
+
+// writeFixture plays every game in every mode, and gives every kind of order. Its
+// first sighting is the host's of a paused race for 2521.
+func writeFixture(t *testing.T, name string) {
+	if _, err := os.Stat(name + ".db"); err == nil {
+		t.Fatalf("%s.db is released, and must not change", name)
+	}
+	p := start(t, "--retain", "0")
+	host := webtest.Host(t, p.base)
+	class := []*webtest.Client{host.Join("Ada"), host.Join("李"), host.Join("Lee, Jo"), host.Join("sh1t")}
+	for _, player := range class {
+		player.Socket("")
+	}
+	order := func(action, seat, value string) webtest.Reply {
+		return host.OK(host.Post("controls", webtest.Fields{"action": action, "seat": seat, "value": value}))
+	}
+	// A script's lines are a player's number or h for the host, a move and a value; or o, an action, a seat and a value.
+	for _, round := range [][2]string{
+		{"mastermind host hints on seconds 900", "h set 2521; 0 guess 2415; o add_time; o pause; o resume; 0 guess 2521; 1 guess 0011"},
+		{"mastermind 2 sides all", "0 set 0042; 1 guess 0011; 2 guess 0011; o advance; o hand_over host; 1 guess 0042; o advance"},
+		{"mastermind host sides teams", "h set 5555; 0 guess 5555; 1 guess 0123; o advance; o team 3 1"},
+		{"highlow host stakes on", "h shuffle; h cut; h flip; 0 sure higher; 1 call lower; h flip; 0 call equal; h flip"},
+		{"highlow host lives 1", "h flip; 0 call higher; 1 call lower; 2 call equal; h flip"},
+		{"highlow computer deal pairs", "0 call higher; 1 call lower; o advance"},
+		{"bikelock host", "h set 0042; h clue; 0 spin 1234; 0 unlock; 1 pass; 2 unlock 0042; h clue"},
+		{"bikelock host sides teams", "h set 0042; h clue; 0 unlock 1111; 1 unlock 0042; o advance"},
+		{"bikelock host mode heist", "h set 0042; 0 claim 7; 0 release 7; 1 claim; o advance; 0 unlock 0700; o remove 4; o readmit 4; 1 unlock 0042"},
+		{"mastermind host", "o title 0 7B; o rename 2 Zoë; o list; o keep; o play 0 Teacher; o sit_out; h set 2521; 0 guess 2415; o pause; o add_computer 0 hard"},
+	} {
+		if host.View().Text("round.over") == "false" {
+			order("end", "", "")
+			order("finish", "", "")
+		}
+		words := strings.Fields(round[0])
+		host.Start(words[0], words[1], words[2:]...)
+		for line := range strings.SplitSeq(round[1], ";") {
+			switch w := append(strings.Fields(line), "", ""); w[0] {
+			case "o":
+				order(w[1], w[2], w[3])
+			case "h":
+				host.Move(w[1], w[2])
+			default:
+				class[w[0][0]-'0'].Move(w[1], w[2])
+			}
+		}
+	}
+	moved, closed, solo := host.Stranger(), webtest.Host(t, p.base), host.Stranger()
+	moved.Token = moved.OK(moved.Post("/join", webtest.Fields{"pin": order("transfer", "3", "").Text("pass.code")})).Text("token")
+	class[2].OK(class[2].Post("leave", nil))
+	closed.Join("Ben")
+	closed.Control("close", "")
+	practice := solo.OK(solo.Post("/practice", webtest.Fields{"game": "bikelock"}))
+	solo.Room, solo.Token = practice.Text("room"), practice.Text("token")
+	solo.Control("end", "")
+
+	var sightings []sighting
+	see := func(c *webtest.Client, path string) {
+		s := sighting{Room: c.Room, Token: c.Token, Path: path}
+		s.Shown = s.look(t, p.base)
+		sightings = append(sightings, s)
+	}
+	for _, c := range []*webtest.Client{host, class[0], moved, closed, solo} {
+		see(c, "")
+	}
+	see(host, "results.csv")
+	for n := 1; n <= 9; n++ {
+		see(host, fmt.Sprintf("rounds/%d/replay?step=999&seat=3", n))
+	}
+	text, err := json.MarshalIndent(sightings, "", " ")
+	if err != nil {
+		t.Fatal(err)
+	}
+	write(t, name+".json", string(text)+"\n")
+	succeeds(t, "backup", "--data", p.data, name+".db")
+}

@@ -1,0 +1,149 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+// The files in a data folder. SQLite keeps two more beside the database.
+const (
+	fileName = "guessroom.db"
+	lockName = "guessroom.lock"
+)
+
+var (
+	errDamaged = errors.New("it is damaged, or is not a database; put a backup in its place with guessroom restore")
+	errForeign = errors.New("it is not a Guessroom database")
+)
+
+// claim makes a folder if it is missing, and keeps other servers out of it. The
+// system releases the lock if the process dies.
+func claim(folder string) (*flock.Flock, error) {
+	lock, ours := flock.New(filepath.Join(folder, lockName)), false
+	err := os.MkdirAll(folder, 0o700)
+	if err == nil {
+		ours, err = lock.TryLock()
+	}
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("cannot use the data folder: %w; name one that this user can write to with --data", err)
+	case !ours:
+		return nil, fmt.Errorf("a running Guessroom is using the data folder %s; stop it first, or name another folder with --data", folder)
+	}
+	return lock, nil
+}
+
+// existing returns the path of a folder's database, which must be there.
+func existing(folder string) (string, error) {
+	path := filepath.Join(folder, fileName)
+	_, err := header(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return "", fmt.Errorf("there is no database in %s; name the server's data folder with --data", folder)
+	case errors.Is(err, fs.ErrPermission):
+		return "", fmt.Errorf("%w; run this as the user that runs the server", err)
+	}
+	return path, err
+}
+
+// header returns the start of a file, padded with zeros.
+//
+// Closing a file drops every lock that the process has on it, SQLite's too, so
+// this is only for a database that the process does not have open.
+func header(path string) (start [20]byte, err error) {
+	file, err := os.Open(path) //nolint:gosec // the operator names it
+	if err != nil {
+		return start, err
+	}
+	defer func() { _ = file.Close() }() // it was only read
+	if _, err := file.ReadAt(start[:], 0); !errors.Is(err, io.EOF) {
+		return start, err
+	}
+	return start, nil
+}
+
+func isSQLite(start [20]byte) bool { return string(start[:16]) == "SQLite format 3\x00" }
+
+// setAsideStrayLog renames a write-ahead log that is not the database's own. A
+// killed server leaves one, and SQLite would apply it to a backup that has been
+// copied into place by hand. A backup can be told by not being in WAL mode.
+func setAsideStrayLog(path string) error {
+	const modeAt, walMode = 18, 2
+	start, err := header(path)
+	if err != nil || !isSQLite(start) || start[modeAt] == walMode {
+		return nil //nolint:nilerr // inspect reports it
+	}
+	return renameIfThere(path+"-wal", asideName(path)+"-wal")
+}
+
+func asideName(path string) string { return path + time.Now().Format(".replaced-20060102-150405.000") }
+
+func renameIfThere(from, to string) error {
+	if err := os.Rename(from, to); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// inspect reads a whole database without changing it, and returns its format: 0
+// for an empty one. It fails unless this version can use it.
+func inspect(ctx context.Context, path string) (format int, err error) {
+	if _, err := header(path); err != nil {
+		return 0, err
+	}
+	mode := "ro"
+	if _, err := os.Stat(path + "-journal"); err == nil { // a first start was cut off, and SQLite must undo it
+		mode = "rw"
+	}
+	db, err := connect(path, mode, 1)
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(orDamaged(err), db.Close()) }()
+
+	var verdict string
+	var tables, ours int
+	err = db.QueryRowContext(ctx, `
+		SELECT (SELECT * FROM pragma_quick_check LIMIT 1), count(*), count(*) FILTER (WHERE name = 'goose_db_version')
+		FROM sqlite_schema WHERE type = 'table'`).Scan(&verdict, &tables, &ours)
+	switch {
+	case err != nil:
+		return 0, err
+	case verdict != "ok":
+		return 0, errDamaged
+	case tables == 0:
+		return 0, nil
+	case ours == 0:
+		return 0, errForeign
+	}
+	err = db.QueryRowContext(ctx, `SELECT coalesce(max(version_id), 0) FROM goose_db_version`).Scan(&format)
+	if known := latestFormat(); format > known {
+		return 0, fmt.Errorf("a newer Guessroom wrote it (format %d; this one knows up to %d); upgrade, or restore an older backup", format, known)
+	}
+	return format, err
+}
+
+func orDamaged(err error) error {
+	if code := sqliteCode(err) & 0xff; code == sqlite3.SQLITE_CORRUPT || code == sqlite3.SQLITE_NOTADB {
+		return errDamaged
+	}
+	return err
+}
+
+// sqliteCode returns 0 for an error that is not SQLite's.
+func sqliteCode(err error) int {
+	if e, ok := errors.AsType[*sqlite.Error](err); ok {
+		return e.Code()
+	}
+	return 0
+}
