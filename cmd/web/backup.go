@@ -13,10 +13,11 @@ type backupCommand struct {
 
 // Run writes the backup.
 func (c *backupCommand) Run(ctx context.Context, data folder) error {
-	if err := store.Backup(ctx, string(data), c.File); err != nil {
+	rooms, err := store.Backup(ctx, string(data), c.File)
+	if err != nil {
 		return err
 	}
-	fmt.Printf("Backed up to %s.\n", c.File)
+	fmt.Printf("Backed up %s to %s. Rooms in it: %d.\n", data, c.File, rooms)
 	return nil
 }
 
@@ -26,11 +27,11 @@ type restoreCommand struct {
 
 // Run restores the backup.
 func (c *restoreCommand) Run(ctx context.Context, data folder) error {
-	kept, err := store.Restore(ctx, string(data), c.File)
+	rooms, kept, err := store.Restore(ctx, string(data), c.File)
 	if err != nil {
 		return err
 	}
-	fmt.Printf("Restored %s. The server will delete its rooms that are older than --retain, unless that is 0.\n", c.File)
+	fmt.Printf("Restored %s into %s. Rooms in it: %d. The server deletes those that are older than --retain.\n", c.File, data, rooms)
 	if kept != "" {
 		fmt.Printf("The database that it replaced is kept as %s until you delete it.\n", kept)
 	}

@@ -32,7 +32,10 @@ func TestABackupTakenDuringPlayRestoresToARoomThatPlaysOn(t *testing.T) {
 	for how, restore := range map[string]func(t *testing.T, data, file string){
 		"by the command": func(t *testing.T, data, file string) { succeeds(t, "restore", "--data", data, file) },
 		// The killed server's write-ahead log is still there, and must not be applied.
-		"by hand": func(t *testing.T, data, file string) { write(t, filepath.Join(data, "guessroom.db"), read(t, file)) },
+		"by hand": func(t *testing.T, data, file string) {
+			write(t, filepath.Join(data, "guessroom.db"), read(t, file))
+			fails(t, "start the server once", "rooms", "--data", data)
+		},
 	} {
 		t.Run(how, func(t *testing.T) {
 			p, file := start(t), filepath.Join(t.TempDir(), "monday #1.db")
@@ -71,13 +74,17 @@ func TestBackupAndRestoreHarmNoOtherFile(t *testing.T) {
 	_, ada := race(t, p.base)
 	notes, empty := write(t, filepath.Join(elsewhere, "notes.txt"), "Dear diary"), write(t, filepath.Join(elsewhere, "empty"), "")
 	fails(t, "is not a backup", "backup", "--data", p.data, notes)
+	foreign := t.TempDir()
+	tamper(t, foreign, `CREATE TABLE marks (pupil, mark)`)
+	fails(t, "is not a backup", "backup", "--data", p.data, filepath.Join(foreign, "guessroom.db"))
+	fails(t, "is not a backup", "backup", "--data", p.data, filepath.Join(p.data, "guessroom.lock"))
 	fails(t, "is a folder", "backup", "--data", p.data, elsewhere)
-	fails(t, "is the database itself", "backup", "--data", p.data, filepath.Join(p.data, "guessroom.db"))
+	fails(t, "is a server's database", "backup", "--data", p.data, filepath.Join(p.data, "guessroom.db"))
 	fails(t, "cannot write in", "backup", "--data", p.data, filepath.Join(elsewhere, "missing", "backup.db"))
 	fails(t, "there is no database in", "backup", "--data", elsewhere, filepath.Join(elsewhere, "backup.db"))
 	p.stop()
 	fails(t, "is not a backup", "restore", "--data", p.data, notes)
-	fails(t, "is empty", "restore", "--data", p.data, empty)
+	fails(t, "is not a backup", "restore", "--data", p.data, empty)
 	fails(t, "no such file", "restore", "--data", p.data, filepath.Join(elsewhere, "missing"))
 	if files, _ := os.ReadDir(elsewhere); len(files) != 2 || read(t, notes) != "Dear diary" {
 		t.Errorf("the folder now has %v", files)
@@ -142,6 +149,7 @@ func TestADatabaseThatCannotBeUsedIsRefusedAndLeftAlone(t *testing.T) {
 		}, "a newer Guessroom wrote it (format 999"},
 		"another program's": {func(t *testing.T, data string) { tamper(t, data, `DROP TABLE goose_db_version`) }, "not a Guessroom database"},
 		"text":              {edit(func(string) string { return strings.Repeat("Dear diary. ", 50) }), "damaged"},
+		"emptied":           {edit(func(string) string { return "" }), "damaged"},
 		"cut short":         {edit(func(old string) string { return old[:len(old)/2] }), "damaged"},
 		"a bad page":        {edit(func(old string) string { return old[:3*4096] + strings.Repeat("?", 4096) + old[4*4096:] }), "damaged"},
 	} {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -38,9 +39,9 @@ type serveCommand struct {
 	BaseURL      string   `group:"Proxy" placeholder:"URL" help:"The address that players use. A path in it is the prefix of every route."`
 	TrustedProxy []string `group:"Proxy" placeholder:"IP" help:"Believe X-Forwarded headers from these addresses or ranges."`
 
-	Metrics   string `group:"Watching" placeholder:"ADDRESS" help:"Serve /metrics and /debug/pprof here, such as 127.0.0.1:9090."`
-	LogFormat string `group:"Watching" enum:"text,json" default:"text" help:"text or json."`
-	LogLevel  string `group:"Watching" enum:"debug,info,warn,error" default:"info" help:"debug, info, warn or error."`
+	Metrics   string     `group:"Watching" placeholder:"ADDRESS" help:"Serve /metrics and /debug/pprof here, such as 127.0.0.1:9090."`
+	LogFormat string     `group:"Watching" enum:"text,json" default:"text" help:"text or json."`
+	LogLevel  slog.Level `group:"Watching" default:"info" help:"debug, info, warn or error."`
 
 	MaxRooms      int `group:"Limits" default:"${rooms}" help:"Rooms stored on the server."`
 	MaxPlayers    int `group:"Limits" default:"${players}" help:"Players in a room."`
@@ -64,9 +65,12 @@ func (c *serveCommand) https() bool { return c.Domain != "" || c.TLSCert != "" }
 func (c *serveCommand) configure() (config handlers.Config, err error) {
 	config = handlers.Config{Games: games(), Log: c.logger(), HostPassword: c.HostPassword}
 	config.Limits = room.Limits{Rooms: c.MaxRooms, Players: c.MaxPlayers, Spectators: c.MaxSpectators, Audience: c.MaxAudience, Rounds: c.MaxRounds}
+	for name, most := range map[string]int{"rooms": c.MaxRooms, "players": c.MaxPlayers, "spectators": c.MaxSpectators, "audience": c.MaxAudience, "rounds": c.MaxRounds} {
+		if most < 1 {
+			return config, fmt.Errorf("--max-%s must be 1 or more", name)
+		}
+	}
 	switch {
-	case min(c.MaxRooms, c.MaxPlayers, c.MaxSpectators, c.MaxAudience, c.MaxRounds) < 1:
-		return config, errors.New("each --max flag must be 1 or more")
 	case (c.TLSCert == "") != (c.TLSKey == ""):
 		return config, errors.New("--tls-cert and --tls-key go together; give both")
 	case !c.https() && c.RedirectListen != "":
@@ -93,6 +97,17 @@ func (c *serveCommand) configure() (config handlers.Config, err error) {
 	return config, nil
 }
 
+// announce logs how the server is set up, and what is allowed but looks like a slip.
+func (c *serveCommand) announce(config handlers.Config, data folder, listen net.Addr, unknown misspelt) {
+	if unknown != nil {
+		config.Log.Warn("these variables are no flag's, and are ignored; guessroom --help lists the real ones", "variables", strings.Join(unknown, " "))
+	}
+	if slices.ContainsFunc(config.Proxies, func(p netip.Prefix) bool { return p.Bits() == 0 }) {
+		config.Log.Warn("--trusted-proxy trusts everybody, so a caller can dodge the limits by address; name only the proxy")
+	}
+	config.Log.Info("started", "version", release(), "listen", listen.String(), "data", string(data), "anyone_may_host", c.HostPassword == "", "retain", c.Retain)
+}
+
 func (c *serveCommand) defaultAddresses() {
 	if !c.https() {
 		c.Listen = cmp.Or(c.Listen, ":8080")
@@ -108,12 +123,11 @@ func (c *serveCommand) defaultAddresses() {
 }
 
 func (c *serveCommand) logger() *slog.Logger {
-	var level slog.Level
-	_ = level.UnmarshalText([]byte(c.LogLevel)) // kong has checked it
+	options := &slog.HandlerOptions{Level: c.LogLevel}
 	if c.LogFormat == "json" {
-		return slog.New(slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+		return slog.New(slog.NewJSONHandler(os.Stderr, options))
 	}
-	return slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: level}))
+	return slog.New(slog.NewTextHandler(os.Stderr, options))
 }
 
 func parseDomain(text string) (string, error) {

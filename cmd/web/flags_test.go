@@ -19,7 +19,7 @@ func TestABadValueGetsOneLineThatSaysWhatToDo(t *testing.T) {
 		"--metrics " + busy:                            "choose another address with --metrics",
 		"--listen here":                                "must be an address of this machine, such as :8080",
 		"--listen :99999":                              "must be an address of this machine",
-		"--max-players 0":                              "1 or more",
+		"--max-players 0":                              "--max-players must be 1 or more",
 		"--max-players many":                           "--max-players",
 		"--base-url school.example":                    "must look like https://school.example",
 		"--base-url http://school.example/:id":         "must look like https://school.example",
@@ -35,8 +35,8 @@ func TestABadValueGetsOneLineThatSaysWhatToDo(t *testing.T) {
 		"--trusted-proxy nginx":                        "such as 127.0.0.1",
 		"--retain 3m":                                  "a number of days",
 		"--retain=-1":                                  "a number of days",
-		"--log-level loud":                             `must be one of "debug"`,
-		"--domian a.test":                              `did you mean "--domain"?`,
+		"--log-level loud":                             "--log-level",
+		"--domian a.test":                              `did you mean "--domain"? (see guessroom --help)`,
 	} {
 		fails(t, want, append([]string{"--data", data, "--listen", "127.0.0.1:0"}, strings.Fields(args)...)...)
 	}
@@ -52,6 +52,9 @@ func TestEveryFlagHasAVariableALineOfHelpAndARowInTheManual(t *testing.T) {
 		if variable := "$GUESSROOM_" + strings.ToUpper(strings.ReplaceAll(flag[1], "-", "_")); !strings.Contains(help, variable) || !strings.Contains(manual, "| `--"+flag[1]+"`") {
 			t.Errorf("--%s lacks %s or its row", flag[1], variable)
 		}
+	}
+	if got := succeeds(t, "--data", "here", "backup", "--help"); !strings.HasPrefix(got, "Usage: guessroom backup") {
+		t.Errorf("a command's help: %s", got)
 	}
 	if got := succeeds(t, "--version"); got != "guessroom dev\n" {
 		t.Errorf("version: %q", got)
@@ -95,4 +98,10 @@ func TestTheSystemdUnitsAreValid(t *testing.T) {
 	if out, err := exec.CommandContext(t.Context(), analyze, args...).CombinedOutput(); err != nil || strings.Contains(string(out), "guessroom") {
 		t.Errorf("%v\n%s", err, out)
 	}
+}
+
+func TestAMisspeltVariableIsPointedOutAndABlankOneIgnored(t *testing.T) {
+	p := &process{t: t, data: t.TempDir(), listen: "127.0.0.1:0", env: []string{"GUESSROOM_HOSTPASSWORD=x", "GUESSROOM_MAX_PLAYERS="}, fault: "variables=GUESSROOM_HOSTPASSWORD\n"}
+	p.launch().logs(p.fault)
+	p.logs("anyone_may_host=true")
 }

@@ -63,7 +63,9 @@ func (c *healthcheckCommand) Run(ctx context.Context, data folder) error {
 	secure := &tls.Config{InsecureSkipVerify: true, ServerName: "127.0.0.1"} //nolint:gosec // an address, so that no name is sent
 	client := http.Client{Timeout: 8 * time.Second, Transport: &http.Transport{TLSClientConfig: secure}}
 	reply, err := client.Do(request)
-	if err != nil {
+	if failed, ok := errors.AsType[*net.OpError](err); ok && failed.Op == "remote error" {
+		return fmt.Errorf("the server at %s has no certificate; its log says why", target)
+	} else if err != nil {
 		return fmt.Errorf("no server answers at %s; start it, or name it with --data or --listen (%w)", target, errors.Unwrap(err))
 	}
 	defer func() { _ = reply.Body.Close() }() // it was only read

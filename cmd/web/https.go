@@ -38,7 +38,7 @@ func (c *serveCommand) newHTTPS(data folder, log *slog.Logger) (*https, error) {
 		return nil, nil
 	case c.TLSCert != "":
 		files := &certificateFiles{chain: c.TLSCert, key: c.TLSKey, log: log}
-		h.config = &tls.Config{GetCertificate: files.get, MinVersion: tls.VersionTLS12}
+		h.config = &tls.Config{GetCertificate: h.watched(files.get), MinVersion: tls.VersionTLS12}
 		return h, files.load()
 	case err != nil || directory.Scheme != "https" || directory.Host == "":
 		return nil, fmt.Errorf("--acme-directory is %q, but must be an address that starts with https://", c.ACMEDirectory)
@@ -51,8 +51,33 @@ func (c *serveCommand) newHTTPS(data folder, log *slog.Logger) (*https, error) {
 		}
 	}
 	h.config = h.authority.TLSConfig()
-	h.config.GetCertificate = h.issued()
+	h.config.GetCertificate = h.watched(h.issued())
 	return h, nil
+}
+
+// A source gets the certificate for a handshake.
+type source = func(*tls.ClientHelloInfo) (*tls.Certificate, error)
+
+func isChallenge(hello *tls.ClientHelloInfo) bool {
+	return len(hello.SupportedProtos) == 1 && hello.SupportedProtos[0] == acme.ALPNProto
+}
+
+// watched complains of a certificate in the last eighth of its life. Renewal is
+// due well before that, and fails without a word.
+func (h *https) watched(get source) source {
+	complaint := rate.Sometimes{Interval: time.Hour}
+	return func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+		certificate, err := get(hello)
+		if err != nil || isChallenge(hello) {
+			return certificate, err
+		}
+		if leaf := certificate.Leaf; time.Until(leaf.NotAfter) < leaf.NotAfter.Sub(leaf.NotBefore)/8 {
+			complaint.Do(func() {
+				h.log.Error("the certificate has not been renewed, and browsers refuse it once it expires", "expires", leaf.NotAfter.Format(time.DateOnly))
+			})
+		}
+		return certificate, nil
+	}
 }
 
 // allow is asked with a port for a challenge over HTTP.
@@ -64,15 +89,14 @@ func (h *https) allow(_ context.Context, host string) error {
 }
 
 // issued returns what gets the authority's certificate, and says why it could not.
-func (h *https) issued() func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
+func (h *https) issued() source {
 	complaint := rate.Sometimes{Interval: time.Minute}
 	return func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 		hello.ServerName = cmp.Or(hello.ServerName, h.domain) // the health check names none
 		certificate, err := h.authority.GetCertificate(hello)
-		challenge := len(hello.SupportedProtos) == 1 && hello.SupportedProtos[0] == acme.ALPNProto
-		if err != nil && hello.ServerName == h.domain && !challenge {
+		if err != nil && hello.ServerName == h.domain && !isChallenge(hello) {
 			complaint.Do(func() {
-				h.log.Error("there is no certificate; check that the domain's DNS points here, and that ports 80 and 443 are open. A later visit tries again", "domain", h.domain, "error", err)
+				h.log.Error("there is no certificate; check that the domain's DNS points here, that ports 80 and 443 are open, and that this server can reach the authority. A later visit tries again", "domain", h.domain, "error", err)
 			})
 		}
 		return certificate, err
@@ -81,9 +105,13 @@ func (h *https) issued() func(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 
 // prepare gets the certificate that browsers will ask for, so that a fault shows
 // in the log at once and renewal is timed from the start.
-func (h *https) prepare() {
+func (h *https) prepare(base *url.URL) {
 	certificate, err := h.config.GetCertificate(&tls.ClientHelloInfo{CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}})
-	if err == nil {
+	switch {
+	case err != nil || time.Now().After(certificate.Leaf.NotAfter): // the source has said so
+	case base != nil && certificate.Leaf.VerifyHostname(base.Hostname()) != nil:
+		h.log.Warn("the certificate is for another name, so browsers will refuse it", "wanted", base.Hostname())
+	default:
 		h.log.Info("the certificate is ready", "expires", certificate.Leaf.NotAfter.Format(time.DateOnly))
 	}
 }

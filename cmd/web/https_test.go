@@ -21,9 +21,13 @@ import (
 
 // certify writes cert.pem and key.pem for the school's name and for loopback.
 func certify(t *testing.T, folder string) (cert, key string) {
+	return certifyUntil(t, folder, time.Now().Add(time.Hour))
+}
+
+func certifyUntil(t *testing.T, folder string, end time.Time) (cert, key string) {
 	t.Helper()
 	private, _ := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), DNSNames: []string{webtest.SchoolHost}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
+	template := &x509.Certificate{NotBefore: end.Add(-2 * time.Hour), NotAfter: end, DNSNames: []string{webtest.SchoolHost}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
 	signed, err := x509.CreateCertificate(rand.Reader, template, template, &private.PublicKey, private)
 	if err != nil {
 		t.Fatal(err)
@@ -114,7 +118,7 @@ func TestADomainWithoutACertificateSaysWhatToCheck(t *testing.T) {
 	p := start(t, "--domain", webtest.SchoolHost, "--acme-directory", "https://127.0.0.1:1/")
 	p.fault = "check that the domain's DNS points here"
 	p.logs(p.fault)
-	fails(t, "no server answers", "healthcheck", "--data", p.data)
+	fails(t, "has no certificate", "healthcheck", "--data", p.data)
 }
 
 func TestTheOperatorsOwnCertificateIsServedAndRenewed(t *testing.T) {
@@ -134,4 +138,11 @@ func TestTheOperatorsOwnCertificateIsServedAndRenewed(t *testing.T) {
 	certify(t, folder)
 	renewed := trusting(t, visitor.Base, read(t, cert))
 	renewed.OK(renewed.Page("/"))
+}
+
+func TestACertificateNearItsEndIsComplainedOf(t *testing.T) {
+	cert, key := certifyUntil(t, t.TempDir(), time.Now().Add(5*time.Minute))
+	p := start(t, "--tls-cert", cert, "--tls-key", key)
+	p.fault = "the certificate has not been renewed"
+	p.logs(p.fault)
 }

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -38,12 +40,16 @@ type commands struct {
 type folder string
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second signal ends it at once
 
 	var given commands
-	command := kong.Parse(&given,
+	parser := kong.Must(&given,
 		kong.Name("guessroom"),
 		kong.Description("Live classroom games of guessing."),
 		kong.Vars{"version": "guessroom " + release()},
@@ -52,13 +58,44 @@ func main() {
 		kong.Help(help),
 		kong.BindTo(ctx, (*context.Context)(nil)),
 	)
-	command.FatalIfErrorf(command.Run(folder(given.Data)))
+	unknown := tidyEnvironment(parser.Model)
+	command, err := parser.Parse(os.Args[1:])
+	if err != nil {
+		parser.Fatalf("%v (see guessroom --help)", err)
+	}
+	data, err := filepath.Abs(given.Data)
+	parser.FatalIfErrorf(err)
+	parser.FatalIfErrorf(command.Run(folder(data), unknown))
+}
+
+// misspelt are the variables that look like a flag's and are not.
+type misspelt []string
+
+// tidyEnvironment unsets the flags' variables that are blank, which then have
+// their defaults.
+func tidyEnvironment(model *kong.Application) (unknown misspelt) {
+	var known []string
+	for _, command := range model.Children {
+		for _, flag := range slices.Concat(model.Flags, command.Flags) {
+			known = append(known, flag.Envs...)
+		}
+	}
+	for _, variable := range os.Environ() {
+		switch name, value, _ := strings.Cut(variable, "="); {
+		case !strings.HasPrefix(name, "GUESSROOM_"):
+		case value == "":
+			_ = os.Unsetenv(name) // it fails only for a malformed name
+		case !slices.Contains(known, name):
+			unknown = append(unknown, name)
+		}
+	}
+	return unknown
 }
 
 // help follows the list of commands with the server's flags, which are what
 // most who ask are after.
 func help(options kong.HelpOptions, asked *kong.Context) error {
-	if len(asked.Args) > 0 && !strings.HasPrefix(asked.Args[0], "-") {
+	if slices.ContainsFunc(asked.Model.Children, func(command *kong.Node) bool { return slices.Contains(asked.Args, command.Name) }) {
 		return kong.DefaultHelpPrinter(options, asked)
 	}
 	options.Compact, options.NoExpandSubcommands = true, true

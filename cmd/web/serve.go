@@ -12,7 +12,7 @@ import (
 )
 
 // Run serves until the context ends.
-func (c *serveCommand) Run(ctx context.Context, data folder) (err error) {
+func (c *serveCommand) Run(ctx context.Context, data folder, unknown misspelt) (err error) {
 	config, err := c.configure()
 	if err != nil {
 		return err
@@ -50,14 +50,14 @@ func (c *serveCommand) Run(ctx context.Context, data folder) (err error) {
 	site.RegisterOnShutdown(app.Drain)
 	if secure != nil {
 		secure.protect(site, redirect, config.BaseURL)
-		go secure.prepare()
+		go secure.prepare(config.BaseURL)
 	}
 	if metrics != nil {
 		metrics.Handler, metrics.WriteTimeout = watch.handler(app, config.Store), 0 // a profile takes as long as it is asked to
 	}
 	defer at.publish(data, config.Log)()
 
-	config.Log.Info("started", "version", release(), "listen", site.address().String(), "data", string(data))
+	c.announce(config, data, site.address(), unknown)
 	fmt.Print(at.banner(config.BaseURL, metrics))
 	return ports.serve(ctx)
 }

@@ -38,12 +38,13 @@ func claim(folder string) (*flock.Flock, error) {
 	case err != nil:
 		return nil, fmt.Errorf("cannot use the data folder: %w; name one that this user can write to with --data", err)
 	case !ours:
-		return nil, fmt.Errorf("a running Guessroom is using the data folder %s; stop it first, or name another folder with --data", folder)
+		return nil, fmt.Errorf("a running Guessroom is using the data folder %s; stop it first", folder)
 	}
 	return lock, nil
 }
 
-// existing returns the path of a folder's database, which must be there.
+// existing returns the path of a folder's database, which must be there, for a
+// command that does not hold the folder's lock.
 func existing(folder string) (string, error) {
 	path := filepath.Join(folder, fileName)
 	_, err := header(path)
@@ -52,6 +53,8 @@ func existing(folder string) (string, error) {
 		return "", fmt.Errorf("there is no database in %s; name the server's data folder with --data", folder)
 	case errors.Is(err, fs.ErrPermission):
 		return "", fmt.Errorf("%w; run this as the user that runs the server", err)
+	case hasStrayLog(path):
+		return "", fmt.Errorf("%s has just been put in place; start the server once first", path)
 	}
 	return path, err
 }
@@ -74,35 +77,33 @@ func header(path string) (start [20]byte, err error) {
 
 func isSQLite(start [20]byte) bool { return string(start[:16]) == "SQLite format 3\x00" }
 
-// setAsideStrayLog renames a write-ahead log that is not the database's own. A
-// killed server leaves one, and SQLite would apply it to a backup that has been
-// copied into place by hand. A backup can be told by not being in WAL mode.
-func setAsideStrayLog(path string) error {
+// served reports whether a server has used a database. A backup is not in WAL mode.
+func served(start [20]byte) bool {
 	const modeAt, walMode = 18, 2
+	return isSQLite(start) && start[modeAt] == walMode
+}
+
+// hasStrayLog reports whether the write-ahead log beside a database is not its
+// own. A killed server leaves one, and SQLite would apply it to a backup that has
+// been copied into place by hand.
+func hasStrayLog(path string) bool {
 	start, err := header(path)
-	if err != nil || !isSQLite(start) || start[modeAt] == walMode {
-		return nil //nolint:nilerr // inspect reports it
-	}
-	return renameIfThere(path+"-wal", asideName(path)+"-wal")
+	_, noLog := os.Stat(path + "-wal")
+	return noLog == nil && (errors.Is(err, fs.ErrNotExist) || isSQLite(start) && !served(start))
 }
 
 func asideName(path string) string { return path + time.Now().Format(".replaced-20060102-150405.000") }
 
-func renameIfThere(from, to string) error {
-	if err := os.Rename(from, to); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
-}
-
-// inspect reads a whole database without changing it, and returns its format: 0
-// for an empty one. It fails unless this version can use it.
+// inspect reads a whole database without changing it, and returns its format.
+// It fails unless this version can use it.
 func inspect(ctx context.Context, path string) (format int, err error) {
-	if _, err := header(path); err != nil {
+	if start, err := header(path); err != nil {
 		return 0, err
+	} else if !isSQLite(start) { // SQLite would take an empty file for a new database
+		return 0, errDamaged
 	}
 	mode := "ro"
-	if _, err := os.Stat(path + "-journal"); err == nil { // a first start was cut off, and SQLite must undo it
+	if _, err := os.Stat(path + "-journal"); err == nil { // a start was cut off, and SQLite must undo it
 		mode = "rw"
 	}
 	db, err := connect(path, mode, 1)
@@ -112,17 +113,15 @@ func inspect(ctx context.Context, path string) (format int, err error) {
 	defer func() { err = errors.Join(orDamaged(err), db.Close()) }()
 
 	var verdict string
-	var tables, ours int
+	var ours int
 	err = db.QueryRowContext(ctx, `
-		SELECT (SELECT * FROM pragma_quick_check LIMIT 1), count(*), count(*) FILTER (WHERE name = 'goose_db_version')
-		FROM sqlite_schema WHERE type = 'table'`).Scan(&verdict, &tables, &ours)
+		SELECT (SELECT * FROM pragma_quick_check LIMIT 1), count(*)
+		FROM sqlite_schema WHERE name = 'goose_db_version'`).Scan(&verdict, &ours)
 	switch {
 	case err != nil:
 		return 0, err
 	case verdict != "ok":
 		return 0, errDamaged
-	case tables == 0:
-		return 0, nil
 	case ours == 0:
 		return 0, errForeign
 	}
@@ -146,4 +145,30 @@ func sqliteCode(err error) int {
 		return e.Code()
 	}
 	return 0
+}
+
+// replace has fill write a file beside path, and then gives it that name.
+func replace(path string, fill func(partial string) error) error {
+	folder, err := filepath.Abs(filepath.Dir(path)) // so that SQLite cannot take a name for a URI
+	if err != nil {
+		return err
+	}
+	partial, err := os.CreateTemp(folder, filepath.Base(path)+".partial-")
+	if err != nil {
+		return fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
+	}
+	defer func() { _, _ = partial.Close(), os.Remove(partial.Name()) }() // both fail, harmlessly, after success
+	if err := fill(partial.Name()); err != nil {
+		return err
+	}
+	if err := errors.Join(partial.Sync(), partial.Close()); err != nil {
+		return err
+	}
+	if err := os.Rename(partial.Name(), path); err != nil {
+		return err
+	}
+	if dir, err := os.Open(folder); err == nil { //nolint:gosec // the operator names it
+		_, _ = dir.Sync(), dir.Close() // for the new name to outlast a power cut, where the system allows it
+	}
+	return nil
 }

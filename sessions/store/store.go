@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -40,6 +41,9 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 	}
 	path := filepath.Join(folder, fileName)
 	s, err := upgrade(ctx, path)
+	if errors.Is(err, fs.ErrPermission) {
+		err = fmt.Errorf("%w; give the folder's files to the server's user, with chown -R", err)
+	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", path, err), lock.Unlock())
 	}
@@ -48,23 +52,44 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 }
 
 func upgrade(ctx context.Context, path string) (*Store, error) {
-	if err := setAsideStrayLog(path); err != nil {
-		return nil, err
+	if hasStrayLog(path) {
+		if err := os.Rename(path+"-wal", asideName(path)+"-wal"); err != nil {
+			return nil, err
+		}
 	}
-	if _, err := inspect(ctx, path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	_, err := inspect(ctx, path)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = initialise(ctx, path)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return open(ctx, path, func(db *sql.DB) error {
-		provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrationFiles())
+		if _, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
+			return err
+		}
+		return migrate(ctx, db)
+	})
+}
+
+// initialise makes a database under another name first, so that a start that is cut
+// off leaves nothing that looks damaged.
+func initialise(ctx context.Context, path string) error {
+	return replace(path, func(partial string) error {
+		db, err := connect(partial, "rw", 1)
 		if err != nil {
 			return err
 		}
-		if _, err := provider.Up(ctx); err != nil {
-			return err
-		}
-		_, err = db.ExecContext(ctx, "PRAGMA journal_mode = WAL")
-		return err
+		return errors.Join(migrate(ctx, db), db.Close())
 	})
+}
+
+func migrate(ctx context.Context, db *sql.DB) error {
+	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrationFiles())
+	if err == nil {
+		_, err = provider.Up(ctx)
+	}
+	return err
 }
 
 // Visit opens the database in a folder for a command, which a running server
@@ -86,7 +111,7 @@ func Visit(ctx context.Context, folder string) (*Store, error) {
 
 func open(ctx context.Context, path string, prepare func(*sql.DB) error) (_ *Store, err error) {
 	// FULL makes a commit survive a power cut, not only a crash.
-	db, err := connect(path, "rwc", 1, "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8000000)")
+	db, err := connect(path, "rw", 1, "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8000000)")
 	if err != nil {
 		return nil, err
 	}
