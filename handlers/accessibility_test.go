@@ -103,7 +103,7 @@ func TestNothingRestsOnColourAlone(t *testing.T) {
 	phone.Sees(".keys", "012345")
 	phone.Sees("#t3", "✓ in 1")
 	phone.Prefer("forced-colors", "active")
-	phone.Until(`new Set([...document.querySelectorAll("#mine .marks i")].map(e => getComputedStyle(e).background)).size === 3`)
+	phone.Until(`new Set([...document.querySelectorAll("#mine .marks > *")].map(e => getComputedStyle(e).background)).size === 3`)
 	look("pegs")
 
 	host.Control("end", "")

@@ -7,6 +7,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/handlers/hub"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/views"
@@ -47,35 +48,63 @@ func (s *Server) acting(act action) roomHandler {
 		if err != nil {
 			return err
 		}
-		outcome, err := act(r, caller(c), f)
+		who := caller(c)
+		outcome, err := act(r, who, f)
 		switch {
 		case err != nil:
 			return s.refuseAction(c, r, f, err)
 		case outcome.Deleted:
 			return s.sendAway(c, "deleted")
-		case !wantsJSON(c) && !wantsFrame(c) && outcome.Pass == nil:
+		}
+		if wantsFrame(c) && !wantsJSON(c) {
+			return s.answerPage(c, r, who, f["turn"], outcome)
+		}
+		s.hub.Moved(r.ID(), int(r.Seat(who)), nil)
+		if !wantsJSON(c) && outcome.Pass == nil {
 			return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 		}
-		// The change is stored even if the room has left memory since.
-		if r, err = s.room(c); err != nil {
-			return err
-		}
-		view, err := r.View(caller(c))
+		scene, err := s.sceneAfter(c, who, outcome)
 		if err != nil {
 			return err
 		}
-		scene := s.scene(c, view)
-		scene.Pass = outcome.Pass
-		switch {
-		case wantsJSON(c):
-			reply := toJSON(view)
-			reply.Pass = toPassJSON(scene.Site, outcome.Pass)
-			return c.JSON(http.StatusOK, reply)
-		case wantsFrame(c):
-			return sendFrame(c, http.StatusOK, stamp(view), scene.Reply(f["turn"])...)
+		if !wantsJSON(c) {
+			return sendPage(c, http.StatusOK, views.Room(scene))
 		}
-		return sendPage(c, http.StatusOK, views.Room(scene))
+		reply := toJSON(scene.View)
+		reply.Pass = toPassJSON(scene.Site, outcome.Pass)
+		return c.JSON(http.StatusOK, reply)
 	}
+}
+
+func (s *Server) sceneAfter(c echo.Context, who sessions.ID, outcome room.Outcome) (views.Scene, error) {
+	r, err := s.room(c) // the change is stored even if the room has left memory since
+	if err != nil {
+		return views.Scene{}, err
+	}
+	view, err := r.View(who)
+	scene := s.scene(c, view)
+	scene.Pass = outcome.Pass
+	return scene, err
+}
+
+// answerPage sends a page its own regions, and hands them to the hub too, which
+// then need not paint them.
+func (s *Server) answerPage(c echo.Context, r *room.Room, who sessions.ID, turn string, outcome room.Outcome) error {
+	scene, err := s.sceneAfter(c, who, outcome)
+	if err != nil {
+		return err
+	}
+	own, err := renderOwn(scene)
+	if err != nil {
+		return err
+	}
+	extra, err := renderRegions(scene.Extra(turn))
+	if err != nil {
+		return err
+	}
+	seat := scene.You.Seat
+	s.hub.Moved(r.ID(), int(seat), &hub.Reply{Audience: s.audience(c, seat, who), Page: pageID(c.Request().Header.Get("Guessroom-Page")), Own: own})
+	return sendRegions(c, http.StatusOK, own.Stamp, append(extra, own.Regions...))
 }
 
 // sendAway answers a request after which the caller has no view of the room.

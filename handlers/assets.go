@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"net/http"
-	"strings"
 
 	"github.com/labstack/echo/v4"
 )
@@ -19,7 +18,7 @@ func (s *Server) asset(c echo.Context) error {
 		h.Set("Cache-Control", "public, max-age=31536000, immutable")
 	}
 	h.Set("Vary", "Accept-Encoding")
-	if strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip") {
+	if takesGzip(c) {
 		h.Set("Content-Encoding", "gzip")
 		return c.Blob(http.StatusOK, file.Type, file.Gzipped)
 	}

@@ -382,7 +382,7 @@ func TestWaitingRequestsGetOnlyWhatChanged(t *testing.T) {
 	whole := ada.OK(ada.Page("frames?cursor=99999999999999999"))
 	ben.Move("guess", "0123")
 	next := ada.OK(ada.Page("frames?" + url.Values{"cursor": {whole.Header.Get("Guessroom-Cursor")}}.Encode()))
-	if !strings.Contains(whole.Body, `id="controls"`) || strings.Count(next.Body, "<hx-partial") != 1 || !strings.Contains(next.Body, "guess 2") {
+	if !strings.Contains(whole.Body, `id="controls"`) || strings.Count(next.Body, " id=") != 1 || !strings.Contains(next.Body, "guess 2") {
 		t.Errorf("first: %s\nnext: %s", whole.Body, next.Body)
 	}
 }

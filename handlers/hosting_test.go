@@ -76,7 +76,10 @@ func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 				t.Fatal("a forged address dodges the limit")
 			}
 		}
-		apart := !miss("192.168.1.8") && !miss("192.168.1.8") && !miss("192.168.1.8")
+		apart := true
+		for range 20 {
+			apart = apart && !miss("192.168.1.8")
+		}
 		if hinted := strings.Count(s.logged(), "--trusted-proxy 127.0.0.1") == 1; link != trusted || cookie != trusted || apart != trusted || hinted == trusted {
 			t.Errorf("trusting %s: link %v, cookie %v, addresses apart %v, hint %v", proxy, link, cookie, apart, hinted)
 		}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -22,7 +23,7 @@ func (s *Server) newUpgrader() *websocket.Upgrader {
 	return &websocket.Upgrader{
 		HandshakeTimeout: 10 * time.Second,
 		// Pages send nothing, and an idle socket needs no write buffer.
-		ReadBufferSize:  512,
+		ReadBufferSize:  128,
 		WriteBufferPool: &sync.Pool{},
 		CheckOrigin:     func(*http.Request) bool { return true }, // socket has checked
 	}
@@ -52,7 +53,7 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 		leave()
 		return nil //nolint:nilerr // Upgrade has answered the request
 	}
-	s.hub.Serve(r.ID(), audience, conn, leave)
+	s.hub.Serve(r.ID(), audience, pageID(c.QueryParam("page")), conn, leave)
 	return nil
 }
 
@@ -64,6 +65,11 @@ func (s *Server) frames(c echo.Context, r *room.Room) error {
 		return err
 	}
 	defer leave()
+	done, err := s.startWaiting(c, r)
+	if err != nil {
+		return err
+	}
+	defer done()
 	frame, next, err := s.hub.Poll(c.Request().Context(), r.ID(), audience, hub.Cursor(seen))
 	if errors.Is(err, hub.ErrDropped) {
 		return c.NoContent(http.StatusNoContent)
@@ -72,7 +78,23 @@ func (s *Server) frames(c echo.Context, r *room.Room) error {
 		return err
 	}
 	c.Response().Header().Set("Guessroom-Cursor", strconv.FormatInt(int64(next), 10))
-	return c.HTMLBlob(http.StatusOK, frame)
+	return sendHTML(c, http.StatusOK, frame)
+}
+
+// mostWaiting bounds spectators' waiting requests, each of which takes several
+// times the memory of a socket.
+const mostWaiting = 3000
+
+func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err error) {
+	if r.Seat(caller(c)) != rules.Computer {
+		return func() {}, nil
+	}
+	select {
+	case s.waiting <- struct{}{}:
+		return func() { <-s.waiting }, nil
+	default:
+		return nil, rules.TooMany.Refuse("no_room_to_watch", "This server has all the %d spectators without WebSockets that it takes. Try again later.", mostWaiting)
+	}
 }
 
 // connect enters the caller among a room's viewers.
@@ -88,25 +110,39 @@ func (s *Server) connect(c echo.Context, r *room.Room) (a hub.Audience, leave fu
 		leave()
 		return a, nil, rules.NotYours.Refuse("no_seat", "This device no longer has that seat.")
 	}
+	return s.audience(c, seat, who), leave, nil
+}
+
+func (s *Server) audience(c echo.Context, seat rules.Seat, who sessions.ID) (a hub.Audience) {
 	if seat != rules.Computer {
 		a = hub.Audience{Seat: int(seat), Holder: string(who), Follow: followed(c, true)}
 	}
 	if seat == room.Host {
 		a.Origin = s.origin(c)
 	}
-	return a, leave, nil
+	return a
 }
+
+// pageID is the name that a page has made up for its socket. It is copied, so
+// that the socket does not keep its whole request in memory.
+func pageID(text string) string { return strings.Clone(text[:min(len(text), 20)]) }
 
 func (s *Server) roomChanged(c room.Change) {
 	if c.Gone {
 		s.hub.Drop(c.Room)
 	} else {
-		s.hub.Signal(c.Room, int(c.Seat), c.Urgent)
+		s.hub.Signal(c.Room, c.Urgent)
 	}
 }
 
-// paint is the hub's Painter.
-func (s *Server) paint(id string, shared bool, audiences []hub.Audience) (hub.Picture, error) {
+func (s *Server) painter(id string) hub.Painter {
+	var last canvas
+	return func(shared bool, audiences []hub.Audience) (hub.Picture, error) {
+		return s.paint(id, &last, shared, audiences)
+	}
+}
+
+func (s *Server) paint(id string, last *canvas, shared bool, audiences []hub.Audience) (hub.Picture, error) {
 	r, err := s.rooms.Get(context.Background(), id)
 	if p := explain(err); p != nil && p.status == http.StatusNotFound { // it has just been deleted
 		return hub.Picture{Own: make([]hub.Own, len(audiences))}, nil
@@ -120,19 +156,18 @@ func (s *Server) paint(id string, shared bool, audiences []hub.Audience) (hub.Pi
 	}
 	seen := r.Views(people...)
 	public := seen[len(audiences)]
-	picture := hub.Picture{Own: make([]hub.Own, len(audiences))}
+	picture := hub.Picture{Version: public.Version, Own: make([]hub.Own, len(audiences))}
 	for i, a := range audiences {
 		if you := seen[i].You; a.Seat != 0 && (you == nil || int(you.Seat) != a.Seat) {
 			continue // removed, left, or moved to another device
 		}
 		scene := views.Scene{Site: s.siteAt(a.Origin), Games: s.config.Games, View: seen[i], Follow: a.Follow}
-		picture.Own[i].Stamp = stamp(seen[i])
-		if picture.Own[i].Regions, err = renderRegions(scene.Own()); err != nil {
+		if picture.Own[i], err = renderOwn(scene); err != nil {
 			return picture, err
 		}
 	}
 	if shared {
-		picture.Shared, err = renderRegions(views.Scene{Site: s.site, Games: s.config.Games, View: public}.Shared())
+		picture.Shared, err = last.render(views.Scene{Site: s.site, Games: s.config.Games, View: public}.Shared())
 	}
 	return picture, err
 }

@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -58,8 +59,40 @@ func TestARivalsGuessSendsOnlyTheirTile(t *testing.T) {
 	socket.Until("Crack the host’s code")
 	version := class[1].Move("guess", "0123").Text("version")
 	frame := socket.Until("guess 2")
-	if want := fmt.Sprintf(`<data value="%s"></data><hx-partial id="t3">`, version); !strings.HasPrefix(frame, want) || strings.Count(frame, "<hx-partial") != 1 {
+	if want := fmt.Sprintf(`<data value="%s"></data><p id="m3">`, version); !strings.HasPrefix(frame, want) || strings.Count(frame, " id=") != 1 {
 		t.Errorf("frame = %s", frame)
+	}
+}
+
+func TestAPageIsSentItsOwnMoveOnceAndItsOtherTabsAtOnce(t *testing.T) {
+	host := webtest.Host(t, serve(t).base)
+	ada := host.Join("Ada")
+	host.Start("mastermind", "host")
+	host.Move("set", "5555")
+	phone, tab := ada.Socket("?page=phone"), ada.Socket("?page=tab")
+	phone.Until("Guess 1")
+	tab.Until("Guess 1")
+	reply := ada.Do("POST", "moves", "move=guess&value=0123", "HX-Request", "true", "Guessroom-Page", "phone")
+	tab.Until("mine-1-1")
+	if frame := phone.Until("guess 2"); !strings.Contains(reply.Body, "mine-1-1") || strings.Contains(frame, "mine-1-1") {
+		t.Errorf("reply: %s\nframe: %s", reply.Body, frame)
+	}
+}
+
+func TestAFirstVisitIsUnder60KB(t *testing.T) {
+	host := webtest.Host(t, serve(t).base)
+	ada := joinAll(host, classNames()...)[0]
+	host.Start("mastermind", "computer")
+	paths := []string{"/", ""}
+	for _, m := range regexp.MustCompile(`(?:href|src)="(/static/[^"]*)"`).FindAllStringSubmatch(ada.Page("").Body, -1) {
+		paths = append(paths, m[1])
+	}
+	total := len(ada.Socket("").Until("<data"))
+	for _, path := range paths {
+		total += len(ada.OK(ada.Do("GET", path, "", "Accept-Encoding", "gzip")).Body)
+	}
+	if t.Logf("%d bytes", total); len(paths) < 6 || total >= 60_000 {
+		t.Errorf("%v and the first frame come to %d bytes", paths, total)
 	}
 }
 

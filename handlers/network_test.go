@@ -145,6 +145,14 @@ func TestAMoveThatGetsNoAnswerCanBeSentAgain(t *testing.T) {
 	l.ada.View().Want(t, "round.hand.guesses.#", "2")
 }
 
+func TestAMoveWhoseReplyIsLostShowsAnyway(t *testing.T) {
+	l := newLink(t, "", calm)
+	l.phone.Tolerate("status of 502")
+	l.proxy.LoseReplies.Store(true)
+	l.guess("0123")
+	l.phone.Sees("#mine-1-1", "0123")
+}
+
 func TestReloadingAndTwoTabsKeepOneSeat(t *testing.T) {
 	l := newLink(t, "", calm)
 	l.guess("0000")

@@ -89,6 +89,11 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (room
 		return room.View{}, err
 	}
 	defer leave()
+	done, err := s.startWaiting(c, r)
+	if err != nil {
+		return room.View{}, err
+	}
+	defer done()
 	ctx, cancel := context.WithTimeout(c.Request().Context(), waitTime)
 	defer cancel()
 	defer context.AfterFunc(s.draining, cancel)()

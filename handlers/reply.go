@@ -1,15 +1,16 @@
 package handlers
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"strings"
+	"sync"
 
 	"github.com/a-h/templ"
+	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/hub"
-	"guessroom/sessions/room"
 	"guessroom/views"
 )
 
@@ -22,11 +23,12 @@ func wantsFrame(c echo.Context) bool { return c.Request().Header.Get("HX-Request
 
 // sendPage renders before it writes, so that a failure can still be reported.
 func sendPage(c echo.Context, status int, page templ.Component) error {
-	html, err := render(page)
-	if err != nil {
+	buffer := templ.GetBuffer()
+	defer templ.ReleaseBuffer(buffer)
+	if err := page.Render(context.Background(), buffer); err != nil {
 		return err
 	}
-	return c.HTMLBlob(status, html)
+	return sendHTML(c, status, buffer.Bytes())
 }
 
 func sendFrame(c echo.Context, status int, stamp hub.Stamp, regions ...views.Region) error {
@@ -34,32 +36,43 @@ func sendFrame(c echo.Context, status int, stamp hub.Stamp, regions ...views.Reg
 	if err != nil {
 		return err
 	}
-	return c.HTMLBlob(status, hub.Frame(stamp, rendered))
+	return sendRegions(c, status, stamp, rendered)
 }
 
-func render(component templ.Component) ([]byte, error) {
+func sendRegions(c echo.Context, status int, stamp hub.Stamp, regions []hub.Region) error {
 	buffer := templ.GetBuffer()
 	defer templ.ReleaseBuffer(buffer)
-	err := component.Render(context.Background(), buffer)
-	return bytes.Clone(buffer.Bytes()), err
+	buffer.Write(hub.AppendFrame(buffer.AvailableBuffer(), stamp, regions))
+	return sendHTML(c, status, buffer.Bytes())
 }
 
-func renderRegions(regions []views.Region) ([]hub.Region, error) {
-	rendered := make([]hub.Region, len(regions))
-	for i, r := range regions {
-		html, err := render(r.Element)
-		if err != nil {
-			return nil, err
-		}
-		parts, err := renderRegions(r.Parts)
-		if err != nil {
-			return nil, err
-		}
-		rendered[i] = hub.Region{ID: r.ID, HTML: html, Parts: parts}
+// worthPacking is the length from which HTML is compressed.
+const worthPacking = 1000
+
+// A packer is large, so one at a time does for each core, and none is held while
+// a slow client is written to.
+var packers = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // it fails only for an unknown level
+	return w
+}}
+
+func takesGzip(c echo.Context) bool {
+	return strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip")
+}
+
+// sendHTML needs no Vary header, since nothing may cache what it sends.
+func sendHTML(c echo.Context, status int, html []byte) error {
+	if len(html) < worthPacking || !takesGzip(c) {
+		return c.HTMLBlob(status, html)
 	}
-	return rendered, nil
-}
-
-func stamp(v room.View) hub.Stamp {
-	return hub.Stamp{Version: v.Version, Due: v.Timer().Due, Span: v.Timer().Span}
+	packed, w := templ.GetBuffer(), packers.Get().(*gzip.Writer)
+	defer templ.ReleaseBuffer(packed)
+	w.Reset(packed)
+	_, err := w.Write(html)
+	err = errors.Join(err, w.Close())
+	if packers.Put(w); err != nil {
+		return err
+	}
+	c.Response().Header().Set("Content-Encoding", "gzip")
+	return c.HTMLBlob(status, packed.Bytes())
 }

@@ -55,7 +55,8 @@ type Server struct {
 	upgrader  *websocket.Upgrader
 	origins   *http.CrossOriginProtection
 	throttles throttles
-	key       []byte // signs the hostCookie
+	waiting   chan struct{} // has an element for each waiting spectator
+	key       []byte        // signs the hostCookie
 	// Each hint about a proxy is logged once.
 	hostHint, upgradeHint, proxyHint sync.Once
 	unhealthy                        rate.Sometimes
@@ -79,9 +80,10 @@ func New(config Config) (*Server, error) {
 	}
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
+	s.waiting = make(chan struct{}, mostWaiting)
 	s.unhealthy.Interval = 10 * time.Second
 	s.upgrader = s.newUpgrader()
-	s.hub = hub.New(s.paint, config.Log)
+	s.hub = hub.New(s.painter, config.Log)
 	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, s.roomChanged, config.Log)
 	s.route()
 	return s, nil

@@ -18,6 +18,9 @@ type Seat int
 // the author of the moves that the room makes.
 const Computer Seat = 0
 
+// MostSeats is more than any room has, so a seat or a side can index a list.
+const MostSeats = 1 << 16
+
 // A Rulebook describes a game and starts rounds of it.
 type Rulebook struct {
 	Name    string // as programs and the log write it, such as "highlow"

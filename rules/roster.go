@@ -87,6 +87,11 @@ func (r *Roster) Side(s Seat) int {
 	return 0
 }
 
+// HasSide reports whether anybody guesses or guessed for a side.
+func (r *Roster) HasSide(side int) bool {
+	return slices.ContainsFunc(r.places, func(p place) bool { return p.Side == side })
+}
+
 // Guessers returns who is guessing now, in the order of joining.
 func (r *Roster) Guessers() []Seat {
 	seats := make([]Seat, 0, len(r.places))
@@ -105,17 +110,20 @@ func (r *Roster) Sides() []Side { return r.Shown(func(int) bool { return false }
 // finished round keeps those that made a move, so that they have their review.
 func (r *Roster) Shown(kept func(side int) bool) []Side {
 	sides := make([]Side, 0, len(r.places))
-	at := make(map[int]int, len(r.places))
-	for _, p := range r.places {
+	seats := make([]Seat, len(r.places)) // so that sides of one need no list each
+	shared := r.sides == "all" || r.sides == "teams"
+	for i, p := range r.places {
 		if p.left && !kept(p.Side) {
 			continue
 		}
-		if _, ok := at[p.Side]; !ok {
-			at[p.Side] = len(sides)
-			sides = append(sides, Side{ID: p.Side})
+		if shared {
+			if at := slices.IndexFunc(sides, func(s Side) bool { return s.ID == p.Side }); at >= 0 {
+				sides[at].Seats = append(sides[at].Seats, p.Seat)
+				continue
+			}
 		}
-		side := &sides[at[p.Side]]
-		side.Seats = append(side.Seats, p.Seat)
+		seats[i] = p.Seat
+		sides = append(sides, Side{ID: p.Side, Seats: seats[i : i+1 : i+1]})
 	}
 	return sides
 }
@@ -216,6 +224,9 @@ func (r *Roster) Apply(e Event) error {
 
 func (r *Roster) entered(e entered) error {
 	for _, p := range e.Guessers {
+		if p.Seat < 1 || p.Seat > MostSeats || p.Side < 1 || p.Side > MostSeats {
+			return fmt.Errorf("seat %d on side %d cannot be", p.Seat, p.Side)
+		}
 		if i, ok := r.index[p.Seat]; ok {
 			r.places[i].left = false
 			continue

@@ -805,4 +805,10 @@ func (BikeLock) pulling(s Scene, h bikelock.Hand) templ.Component {
 	})
 }
 
+// Apart holds for a guesser who has a lock of their own.
+func (g BikeLock) Apart(s Scene) bool {
+	b, h := g.parts(s)
+	return b.Search == nil && !s.Round.Teams && h.Role == rules.Guesser
+}
+
 var _ = templruntime.GeneratedTemplate

@@ -30,6 +30,9 @@ type Game interface {
 	Hand(Scene) templ.Component
 	// Controls are the seat's forms while the round is live, or nil.
 	Controls(Scene) templ.Component
+	// Apart reports whether no other seat's move can change those three within this
+	// step of a live round. False is always safe, and true saves drawing them again.
+	Apart(Scene) bool
 
 	// These draw a finished round's review.
 
@@ -65,7 +68,7 @@ type Tile struct {
 	Seats []rules.Seat // a team's players
 	State string       // "won", "ready", "out" or ""
 	Note  string
-	Marks templ.Component // may be nil
+	Marks Plain // may be nil
 	// Board is the side to follow by opening the tile, or 0.
 	Board int
 }

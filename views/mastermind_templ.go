@@ -135,7 +135,7 @@ func (g MasterMind) Progress(s Scene) string {
 
 func (g MasterMind) Tiles(s Scene) map[int]Tile {
 	b, _ := g.parts(s)
-	tiles := map[int]Tile{}
+	tiles := make(map[int]Tile, len(b.Sides))
 	for _, side := range b.Sides {
 		if !b.Shared {
 			t := Tile{}
@@ -166,7 +166,7 @@ func raceTile(side mastermind.Side, length int, over bool) Tile {
 	if used > 0 {
 		last = side.Feedback[used-1]
 	}
-	t := Tile{Marks: marks(last, length), Board: side.ID}
+	t := Tile{Marks: marks{last, length}, Board: side.ID}
 	switch {
 	case side.Solved:
 		t.State, t.Note = "won", "✓ in "+strconv.Itoa(used)
@@ -490,7 +490,7 @@ func (g MasterMind) Hand(s Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		case entering && len(h.Guesses) == 0:
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p class=\"hint legend\"><span><span class=\"marks\"><i class=\"x\"></i></span> <b>exact</b>: right colour, right place</span> <span><span class=\"marks\"><i class=\"o\"></i></span> <b>near</b>: right colour, wrong place</span></p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p class=\"hint legend\"><span><span class=\"marks\"><b></b></span> <b>exact</b>: right colour, right place</span> <span><span class=\"marks\"><u></u></span> <b>near</b>: right colour, wrong place</span></p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -605,6 +605,12 @@ func (MasterMind) ballot(b mastermind.Board, h mastermind.Hand) ballot {
 		v.vote = b.Proposals
 	}
 	return v
+}
+
+// Apart holds for a racer who may not follow other boards yet.
+func (g MasterMind) Apart(s Scene) bool {
+	b, h := g.parts(s)
+	return !b.Shared && !s.Round.Teams && h.Role == rules.Guesser && !h.Solved
 }
 
 func (g MasterMind) Controls(s Scene) templ.Component {

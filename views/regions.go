@@ -22,6 +22,13 @@ type Region struct {
 	Parts   []Region
 }
 
+// A Plain component is a comparable value that draws the same whenever it is equal,
+// so an unchanged one need not be drawn again.
+type Plain interface {
+	templ.Component
+	plain()
+}
+
 // Render draws the region with its parts in place.
 func (r Region) Render(ctx context.Context, w io.Writer) error {
 	parts := make([]templ.Component, len(r.Parts))
@@ -35,6 +42,7 @@ func (r Region) Render(ctx context.Context, w io.Writer) error {
 func (s Scene) Shared() []Region {
 	s = s.public()
 	return []Region{
+		{ID: "about", Element: about(s)},
 		{ID: "progress", Element: progress(s)},
 		{ID: "curtain", Element: curtain(s)},
 		s.table(),
@@ -63,7 +71,7 @@ func (s Scene) Own() []Region {
 		forms = s.game().Controls(s)
 	}
 	regions := []Region{
-		{ID: "bar", Element: bar(s)},
+		{ID: "who", Element: who(s)},
 		{ID: "headline", Element: headline(p)},
 		{ID: "detail", Element: detail(p)},
 		{ID: "said", Element: said(p)},
@@ -76,10 +84,15 @@ func (s Scene) Own() []Region {
 	return regions
 }
 
-// Reply returns the regions that answer the viewer's own request. A new step
-// comes with its table, so that nobody whose socket has died answers blind.
-func (s Scene) Reply(turn string) []Region {
-	regions := s.Own()
+// Apart reports whether the viewer's own regions show nothing of how others are
+// getting on. They then change only with the viewer's move or an urgent change.
+func (s Scene) Apart() bool {
+	return s.You != nil && !s.hosting() && (s.Round == nil || s.live() && s.game().Apart(s))
+}
+
+// Extra returns the regions that answer the viewer's request, besides their Own. A
+// new step comes with its table, so that nobody whose socket has died answers blind.
+func (s Scene) Extra(turn string) (regions []Region) {
 	if turn != "" && !room.SameStep(turn, s.You.Turn) {
 		regions = append(regions, s.public().table())
 	}
@@ -108,7 +121,7 @@ func (s Scene) tiles() Region {
 	if s.playing() {
 		tiles = s.game().Tiles(s)
 	}
-	var parts []Region
+	parts := make([]Region, 0, len(s.Players))
 	add := func(n int, draw func(id string) templ.Component) {
 		id := "t" + strconv.Itoa(n)
 		parts = append(parts, Region{ID: id, Element: draw(id)})
@@ -118,7 +131,7 @@ func (s Scene) tiles() Region {
 	case s.Round == nil, s.NewTeams && s.playing() && s.Round.Over && !s.Replaying: // pupils need to find their teams
 		class = "names"
 		for _, p := range slices.SortedStableFunc(slices.Values(s.Players), func(a, b room.Player) int { return cmp.Compare(a.Team, b.Team) }) {
-			add(int(p.Seat), func(id string) templ.Component { return tile(id, p, Tile{}, p.Team) })
+			parts = append(parts, playerTile(p, Tile{}, p.Team))
 		}
 	case s.Round.Over && !s.Replaying:
 		class = "scores"
@@ -133,11 +146,23 @@ func (s Scene) tiles() Region {
 	default:
 		for _, p := range s.Players {
 			if t, guessing := tiles[int(p.Seat)]; guessing {
-				add(int(p.Seat), func(id string) templ.Component { return tile(id, p, t, 0) })
+				parts = append(parts, playerTile(p, t, 0))
 			}
 		}
 	}
 	return Region{ID: "tiles", Element: tileList(classes(crowd(len(parts)), class)), Parts: parts}
+}
+
+// playerTile has what a move changes as a part, since that is most of what a
+// phone is sent.
+func playerTile(p room.Player, t Tile, team int) Region {
+	seat := strconv.Itoa(int(p.Seat))
+	frame := tileFrame{id: "t" + seat, name: p.Name, kind: p.Kind, present: p.Present, state: t.State, board: t.Board, team: team}
+	news := tileNews{id: "m" + seat, marks: t.Marks, note: t.Note}
+	if !p.Present && t.State == "" {
+		news.note = "away"
+	}
+	return Region{ID: frame.id, Element: frame, Parts: []Region{{ID: news.id, Element: news}}}
 }
 
 // tileOf returns a player's own tile, or that of the team that they played in.

@@ -1,6 +1,7 @@
 package views
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -70,7 +71,7 @@ func spaced(pin string) string {
 
 // classes joins the class names that are not empty.
 func classes(names ...string) string {
-	return strings.Join(strings.Fields(strings.Join(names, " ")), " ")
+	return strings.Join(slices.DeleteFunc(names, func(name string) bool { return name == "" }), " ")
 }
 
 // when returns the text if the condition holds, and otherwise nothing.

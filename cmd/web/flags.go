@@ -71,6 +71,8 @@ func (c *serveCommand) configure() (config handlers.Config, err error) {
 		}
 	}
 	switch {
+	case c.MaxPlayers > room.MostPlayers:
+		return config, fmt.Errorf("--max-players can be at most %d", room.MostPlayers)
 	case (c.TLSCert == "") != (c.TLSKey == ""):
 		return config, errors.New("--tls-cert and --tls-key go together; give both")
 	case !c.https() && c.RedirectListen != "":

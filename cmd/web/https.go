@@ -50,8 +50,7 @@ func (c *serveCommand) newHTTPS(data folder, log *slog.Logger) (*https, error) {
 			Cache: autocert.DirCache(filepath.Join(string(data), "certificates", directory.Hostname())),
 		}
 	}
-	h.config = h.authority.TLSConfig()
-	h.config.GetCertificate = h.watched(h.issued())
+	h.config = &tls.Config{GetCertificate: h.watched(h.issued()), MinVersion: tls.VersionTLS12, NextProtos: []string{"http/1.1", acme.ALPNProto}}
 	return h, nil
 }
 
@@ -118,7 +117,7 @@ func (h *https) prepare(base *url.URL) {
 
 // protect makes a port serve HTTPS, and another, if there is one, lead to it.
 func (h *https) protect(site, redirect *port, base *url.URL) {
-	site.TLSConfig = h.config
+	site.secure = h.config
 	if app := site.Handler; h.domain != "" {
 		site.Handler = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Strict-Transport-Security", "max-age=2592000")

@@ -4,7 +4,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
-	"net/http/pprof" //nolint:gosec // nothing serves the default mux, on which it registers
+	"net/http/pprof" // nothing serves the default mux, on which it registers
 	"runtime"
 	"strconv"
 	"time"

@@ -2,18 +2,19 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io/fs"
-	"log"
 	"log/slog"
 	"net"
 	"net/http"
 	"strconv"
-	"strings"
 	"sync"
 	"syscall"
 	"time"
+
+	"guessroom/handlers/gate"
 )
 
 // shutdownTime is how long requests get to finish. A move takes milliseconds,
@@ -24,6 +25,7 @@ const shutdownTime = 3 * time.Second
 type port struct {
 	http.Server
 	listener net.Listener
+	secure   *tls.Config // nil for plain HTTP
 }
 
 func (p *port) address() *net.TCPAddr { return p.listener.Addr().(*net.TCPAddr) }
@@ -53,7 +55,7 @@ func (ps *ports) open(ctx context.Context, flag, address string) *port {
 		WriteTimeout:   40 * time.Second,
 		IdleTimeout:    2 * time.Minute,
 		MaxHeaderBytes: 32 << 10,
-		ErrorLog:       log.New(httpLog{ps.log}, "", 0),
+		ErrorLog:       slog.NewLogLogger(ps.log.Handler(), slog.LevelWarn),
 	}}
 	ps.taken = append(ps.taken, p)
 	return p
@@ -82,13 +84,7 @@ func explainListen(flag, address string, err error) error {
 func (ps *ports) serve(ctx context.Context) (err error) {
 	failed := make(chan error, len(ps.taken))
 	for _, p := range ps.taken {
-		go func() {
-			if p.TLSConfig != nil {
-				failed <- p.ServeTLS(p.listener, "", "")
-			} else {
-				failed <- p.Serve(p.listener)
-			}
-		}()
+		go func() { failed <- gate.Serve(&p.Server, p.listener, p.secure) }()
 	}
 	select {
 	case err = <-failed:
@@ -113,17 +109,4 @@ func (ps *ports) close() {
 	for _, p := range ps.taken {
 		_ = p.listener.Close() // serve has closed it, unless it never ran
 	}
-}
-
-// httpLog takes package http's complaints. Those about one client's connection
-// name its address, and on the internet there is no end of them.
-type httpLog struct{ log *slog.Logger }
-
-func (h httpLog) Write(line []byte) (int, error) {
-	text, level := strings.TrimSpace(string(line)), slog.LevelWarn
-	if strings.Contains(text, "TLS handshake error") || strings.HasPrefix(text, "http2:") || strings.Contains(text, "timeout waiting for") {
-		level = slog.LevelDebug
-	}
-	h.log.Log(context.Background(), level, text)
-	return len(line), nil
 }

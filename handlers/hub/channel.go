@@ -3,6 +3,7 @@ package hub
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
 	"time"
 )
@@ -10,54 +11,34 @@ import (
 const (
 	// mergeTime is how long one player's progress waits for others' to share
 	// its frame. Frames cost more than anything else that the server does.
-	mergeTime = 180 * time.Millisecond
+	mergeTime = 190 * time.Millisecond
 	// beatTime is the longest that a connected page goes without a frame.
 	beatTime = 10 * time.Second
 )
 
 // A channel is one room's viewers and what they were last shown.
 type channel struct {
-	hub  *Hub
-	room string
-	wake chan struct{}
-	done chan struct{}
+	hub   *Hub
+	room  string
+	paint Painter
+	wake  chan struct{}
+	done  chan struct{}
 
 	mu      sync.Mutex
 	shared  layer
-	groups  map[Audience]*group
+	version int // of the shared regions
+	groups  []*group
 	joining []*viewer // they get no frame until the picture is up to date
 	cursor  Cursor    // of the last painting
 	stale   bool      // the room has changed since all of it was painted
 	hurry   bool      // and that is not to wait for the merge timer
 	merge   *time.Timer
 	closed  bool
-}
-
-// A group is the viewers of one audience and their own regions.
-type group struct {
-	layer
-	audience Audience
-	viewers  map[*viewer]struct{}
-	stamp    Stamp
-	stale    bool
-	resend   bool
-	visited  bool // since the last beat
-}
-
-// A viewer is one page. Its functions are called under the channel's lock.
-type viewer struct {
-	wake  func()       // there may be a frame to take
-	close func(reason) // it must go
-
-	channel *channel
-	group   *group
-	seen    Cursor
-	ready   bool
-	beat    bool // it is owed a frame, even an empty one
+	writers writers
 }
 
 func newChannel(h *Hub, room string) *channel {
-	c := &channel{hub: h, room: room, wake: make(chan struct{}, 1), done: make(chan struct{}), groups: map[Audience]*group{}, stale: true}
+	c := &channel{hub: h, room: room, paint: h.painter(room), wake: make(chan struct{}, 1), done: make(chan struct{}), stale: true}
 	c.merge = time.AfterFunc(mergeTime, c.expedite)
 	return c
 }
@@ -76,50 +57,71 @@ func (c *channel) expedite() {
 	c.poke()
 }
 
-func (c *channel) signal(seat int, urgent bool) {
+func (c *channel) signal(urgent bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.stale && !urgent {
 		c.merge.Reset(mergeTime)
 	}
-	c.stale, c.hurry = true, c.hurry || urgent
-	if urgent {
-		c.poke()
+	if c.stale = true; !urgent {
+		return
 	}
 	for _, g := range c.groups {
-		if seat != 0 && g.audience.Seat == seat {
-			// The reply to the seat's request has changed its page behind the
-			// hub's back, so even unchanged bytes may be news to it.
-			g.stale, g.resend = true, true
+		g.stale = true
+	}
+	c.hurry = true
+	c.poke()
+}
+
+func (c *channel) moved(seat int, reply *Reply) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, g := range c.groups {
+		switch answered := reply != nil && reply.Audience == g.audience; {
+		case g.audience.Seat != seat:
+		case answered && reply.Stamp.Version >= g.stamp.Version:
+			c.advance()
+			g.set(reply.Own, c.cursor)
+			for _, v := range g.viewers {
+				v.excuse(reply)
+			}
+			g.trim()
+			g.wake()
+		default:
+			// A late reply has changed a page behind the hub's back, so even unchanged
+			// bytes may be news to it.
+			g.stale, g.resend = true, g.resend || answered
 			c.poke()
 		}
 	}
 }
 
+func (c *channel) advance() { c.cursor = Cursor(c.hub.cursor.Add(1)) }
+
 func (c *channel) add(a Audience, v *viewer) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	g := c.groups[a]
-	if g == nil {
-		g = &group{audience: a, viewers: map[*viewer]struct{}{}, stale: true}
-		c.groups[a] = g
+	i := slices.IndexFunc(c.groups, func(g *group) bool { return g.audience == a })
+	if i < 0 {
+		i, c.groups = len(c.groups), append(c.groups, &group{audience: a, stale: true})
 	}
-	g.viewers[v], g.visited = struct{}{}, true
-	v.channel, v.group = c, g
+	g := c.groups[i]
+	g.add(v)
+	v.channel = c
 	c.joining = append(c.joining, v)
 	// A page that was just loaded is newer than a stale picture, and would
 	// ignore it. A viewer with a cursor can wait for the merge like the others.
 	if v.seen == 0 || v.seen > c.cursor || c.cursor == 0 {
 		v.seen, c.hurry = 0, c.stale
 	}
+	g.stale = g.stale || (a.Seat != 0 && v.owedOwn()) // they may have been trimmed
 	c.poke()
 }
 
 func (c *channel) delete(v *viewer) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	delete(v.group.viewers, v)
-	v.group.visited = true
+	v.group.delete(v)
 }
 
 func (c *channel) close(why reason) {
@@ -131,14 +133,14 @@ func (c *channel) close(why reason) {
 	c.closed = true
 	close(c.done)
 	for _, g := range c.groups {
-		for v := range g.viewers {
+		for _, v := range g.viewers {
 			v.close(why)
 		}
 	}
 }
 
-func (c *channel) run() {
-	beats := time.NewTicker(beatTime)
+func (c *channel) run(firstBeat time.Duration) {
+	beats := time.NewTimer(firstBeat)
 	defer beats.Stop()
 	defer c.merge.Stop()
 	for {
@@ -149,6 +151,7 @@ func (c *channel) run() {
 				c.hub.remove(c, failed)
 			}
 		case <-beats.C:
+			beats.Reset(beatTime)
 			if c.beat(); c.hub.retire(c) {
 				return
 			}
@@ -172,7 +175,7 @@ func (c *channel) flush() (err error) {
 		for i, g := range work.groups {
 			audiences[i] = g.audience
 		}
-		if picture, err = c.hub.paint(c.room, work.shared, audiences); err != nil {
+		if picture, err = c.paint(work.shared, audiences); err != nil {
 			return err
 		}
 	}
@@ -198,7 +201,7 @@ func (c *channel) due() painting {
 		c.merge.Stop()
 	}
 	for _, g := range c.groups {
-		if g.stale = g.stale || work.shared; g.stale && len(g.viewers) > 0 {
+		if g.stale = g.stale || (work.shared && !g.apart); g.stale && len(g.viewers) > 0 {
 			work.groups, work.resend = append(work.groups, g), append(work.resend, g.resend)
 			g.stale, g.resend = false, false
 		}
@@ -209,44 +212,36 @@ func (c *channel) due() painting {
 func (c *channel) show(work painting, picture Picture) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.cursor = Cursor(c.hub.cursor.Add(1))
+	c.advance()
 	if work.shared {
 		c.shared.update(picture.Shared, c.cursor)
+		c.version = picture.Version
 	}
 	for i, g := range work.groups {
-		own := picture.Own[i]
-		if own.Regions == nil {
-			g.dismiss()
-			continue
-		}
 		if work.resend[i] {
-			g.cells = nil
+			g.touch(c.cursor)
 		}
-		g.update(own.Regions, c.cursor)
-		if !g.stamp.Due.Equal(own.Stamp.Due) {
-			g.changed = c.cursor
+		switch own := picture.Own[i]; {
+		case own.Regions == nil:
+			g.dismiss()
+		case own.Stamp.Version >= g.stamp.Version: // a reply may have overtaken it
+			g.set(own, c.cursor)
+			g.trim()
 		}
-		g.stamp = own.Stamp
-		for v := range g.viewers {
-			if v.owed() {
-				v.wake()
-			}
+		if !work.shared {
+			g.wake()
 		}
 	}
 	for _, v := range work.joining {
-		if _, v.ready = v.group.viewers[v]; v.owed() {
+		if v.ready = v.place >= 0; v.owed() {
 			v.wake()
 		}
 	}
-}
-
-func (g *group) dismiss() {
-	for v := range g.viewers {
-		v.ready = false
-		v.close(dismissed)
+	if work.shared {
+		for _, g := range c.groups {
+			g.wake()
+		}
 	}
-	clear(g.viewers)
-	g.cells, g.stale = nil, true
 }
 
 // beat lets quiet pages know that they are still connected, and forgets the
@@ -254,28 +249,17 @@ func (g *group) dismiss() {
 func (c *channel) beat() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for a, g := range c.groups {
-		if len(g.viewers) == 0 && !g.visited {
-			delete(c.groups, a)
-		}
+	c.groups = slices.DeleteFunc(c.groups, func(g *group) bool { return len(g.viewers) == 0 && !g.visited })
+	for _, g := range c.groups {
 		g.visited = false
-		for v := range g.viewers {
-			if v.beat = true; v.owed() {
-				v.wake()
+		for _, v := range g.viewers {
+			if v.beat && v.ready { // it has taken nothing since the last one
+				v.close(behind)
 			}
+			v.beat = true
+		}
+		if !c.stale { // otherwise a frame is on its way
+			g.wake()
 		}
 	}
-}
-
-func (v *viewer) owed() bool {
-	return v.ready && (v.beat || v.channel.shared.changed > v.seen || v.group.changed > v.seen)
-}
-
-// take appends the viewer's next frame to b. It needs the channel's lock.
-func (v *viewer) take(b []byte) []byte {
-	b = v.group.stamp.append(b)
-	b = v.channel.shared.appendSince(b, v.seen)
-	b = v.group.appendSince(b, v.seen)
-	v.seen, v.beat = v.channel.cursor, false
-	return b
 }

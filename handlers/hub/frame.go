@@ -2,6 +2,7 @@ package hub
 
 import (
 	"bytes"
+	"hash/maphash"
 	"slices"
 	"strconv"
 	"time"
@@ -11,10 +12,13 @@ import (
 type Region struct {
 	ID   string
 	HTML []byte
-	// Parts stand just before the closing tag of HTML. They are sent one by one
-	// for as long as HTML and their order stay the same.
+	// Parts stand where HTML has its Slot. They are sent one by one for as long as
+	// HTML and their order stay the same.
 	Parts []Region
 }
+
+// Slot marks the place of a region's parts. No text can look like it, once escaped.
+const Slot = "<slot>"
 
 // A Stamp dates a frame. It stands outside the regions, so that it never makes
 // one look changed.
@@ -24,11 +28,11 @@ type Stamp struct {
 	Span    time.Duration // the timer's whole length
 }
 
-// Frame returns regions in the form that pages take from a socket or a reply.
-func Frame(stamp Stamp, regions []Region) []byte {
+// AppendFrame appends regions in the form that pages take from a socket or a reply.
+func AppendFrame(b []byte, stamp Stamp, regions []Region) []byte {
 	var l layer
 	l.update(regions, 1)
-	return l.appendSince(stamp.append(nil), 0)
+	return l.appendSince(stamp.append(b), 0)
 }
 
 func (s Stamp) append(b []byte) []byte {
@@ -51,7 +55,8 @@ type layer struct {
 
 type cell struct {
 	id      string
-	html    []byte
+	html    []byte // nil once it is forgotten
+	sum     uint64 // of html, from then on
 	parts   []cell
 	changed Cursor
 }
@@ -67,16 +72,45 @@ func (l *layer) update(regions []Region, now Cursor) {
 	}
 }
 
+// touch makes every cell count as changed.
+func (l *layer) touch(now Cursor) {
+	for i := range l.cells {
+		l.cells[i].changed = now
+	}
+	l.changed = now
+}
+
 // update reports whether the cell or any of its parts changed.
 func (c *cell) update(r Region, now Cursor) (changed bool) {
-	if !bytes.Equal(c.html, r.HTML) || !sameIDs(c.parts, r.Parts) {
-		*c = cell{id: r.ID, html: r.HTML, parts: make([]cell, len(r.Parts)), changed: now}
+	if !c.holds(r.HTML) || !sameIDs(c.parts, r.Parts) {
+		*c = cell{id: r.ID, parts: make([]cell, len(r.Parts)), changed: now}
 		changed = true
 	}
+	c.html = r.HTML
 	for i, part := range r.Parts {
 		changed = c.parts[i].update(part, now) || changed
 	}
 	return changed
+}
+
+var seed = maphash.MakeSeed()
+
+func (c *cell) holds(html []byte) bool {
+	if c.html == nil {
+		return c.sum == maphash.Bytes(seed, html)
+	}
+	return bytes.Equal(c.html, html)
+}
+
+// forget keeps only enough of some cells to tell when they change. They cannot be
+// sent until they have been updated.
+func forget(cells []cell) {
+	for i := range cells {
+		if c := &cells[i]; c.html != nil {
+			c.html, c.sum = nil, maphash.Bytes(seed, c.html)
+			forget(c.parts)
+		}
+	}
 }
 
 func sameIDs(cells []cell, regions []Region) bool {
@@ -92,13 +126,11 @@ func (l *layer) appendSince(b []byte, seen Cursor) []byte {
 
 func appendSince(b []byte, cells []cell, seen Cursor) []byte {
 	for i := range cells {
-		c := &cells[i]
-		if c.changed <= seen {
+		if c := &cells[i]; c.changed > seen {
+			b = c.appendWhole(b)
+		} else {
 			b = appendSince(b, c.parts, seen)
-			continue
 		}
-		b = append(append(append(b, `<hx-partial id="`...), c.id...), `">`...)
-		b = append(c.appendWhole(b), `</hx-partial>`...)
 	}
 	return b
 }
@@ -107,10 +139,10 @@ func (c *cell) appendWhole(b []byte) []byte {
 	if len(c.parts) == 0 {
 		return append(b, c.html...)
 	}
-	closing := bytes.LastIndex(c.html, []byte("</"))
-	b = append(b, c.html[:closing]...)
+	before, after, _ := bytes.Cut(c.html, []byte(Slot))
+	b = append(b, before...)
 	for i := range c.parts {
 		b = c.parts[i].appendWhole(b)
 	}
-	return append(b, c.html[closing:]...)
+	return append(b, after...)
 }

@@ -23,8 +23,9 @@ type Audience struct {
 
 // A Picture is some of a room's regions at one moment.
 type Picture struct {
-	Shared []Region
-	Own    []Own // one for each audience that was asked for
+	Version int
+	Shared  []Region
+	Own     []Own // one for each audience that was asked for
 }
 
 // Own is one audience's part of a Picture. Without regions the audience has
@@ -32,18 +33,29 @@ type Picture struct {
 type Own struct {
 	Stamp   Stamp
 	Regions []Region
+	// Apart promises that neither changes until an urgent signal or the seat's own
+	// move, so rivals' progress need not have them painted again.
+	Apart bool
 }
 
-// A Painter renders a room for some audiences, and its shared regions if asked.
-// The hub calls it from one goroutine a room, holding no lock.
-type Painter func(room string, shared bool, audiences []Audience) (Picture, error)
+// A Reply is all of an audience's own regions, as one page has been sent them in
+// the answer to its request.
+type Reply struct {
+	Audience Audience
+	Page     string // as given to Serve; may be empty
+	Own
+}
+
+// A Painter renders one room for some audiences, and its shared regions if asked.
+// The hub calls it from one goroutine, holding no lock.
+type Painter func(shared bool, audiences []Audience) (Picture, error)
 
 // A Hub is safe for concurrent use.
 type Hub struct {
-	paint  Painter
-	log    *slog.Logger
-	cursor atomic.Int64
-	busy   sync.WaitGroup
+	painter func(room string) Painter
+	log     *slog.Logger
+	cursor  atomic.Int64
+	busy    sync.WaitGroup
 
 	mu       sync.Mutex // taken around a channel's lock, never inside one
 	channels map[string]*channel
@@ -51,19 +63,26 @@ type Hub struct {
 }
 
 // New returns a hub with no viewers.
-func New(paint Painter, log *slog.Logger) *Hub {
-	h := &Hub{paint: paint, log: log, channels: map[string]*channel{}}
+func New(painter func(room string) Painter, log *slog.Logger) *Hub {
+	h := &Hub{painter: painter, log: log, channels: map[string]*channel{}}
 	// Starting at the time makes cursors from before a restart old ones.
 	h.cursor.Store(time.Now().UnixMicro())
 	return h
 }
 
-// Signal says that a room has changed, and returns at once. The given seat, if
-// not 0, sees its own regions straight away. So do all if it is urgent;
-// otherwise the others may wait for more changes to share the frame.
-func (h *Hub) Signal(room string, seat int, urgent bool) {
+// Signal says that a room has changed, and returns at once. Unless it is urgent,
+// viewers may wait for more changes to share the frame.
+func (h *Hub) Signal(room string, urgent bool) {
 	if c := h.channel(room); c != nil {
-		c.signal(seat, urgent)
+		c.signal(urgent)
+	}
+}
+
+// Moved shows a seat's pages their own regions at once, and must follow each of
+// its moves. With a reply, those regions are neither painted nor sent a second time.
+func (h *Hub) Moved(room string, seat int, reply *Reply) {
+	if c := h.channel(room); c != nil {
+		c.moved(seat, reply)
 	}
 }
 
@@ -103,7 +122,9 @@ func (h *Hub) attach(room string, a Audience, v *viewer) bool {
 	if c == nil {
 		c = newChannel(h, room)
 		h.channels[room] = c
-		h.busy.Go(c.run)
+		// After a restart all rooms come back together, and must not beat together.
+		firstBeat := beatTime - time.Duration(len(h.channels)-1)*613*time.Millisecond%(beatTime-time.Second)
+		h.busy.Go(func() { c.run(firstBeat) })
 	}
 	h.busy.Add(1)
 	c.add(a, v)

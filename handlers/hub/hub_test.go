@@ -26,24 +26,25 @@ type stage struct {
 	version int
 	tiles   []string
 	hand    string
+	apart   bool
 }
 
 func newStage(t *testing.T, tiles ...string) *stage {
 	s := &stage{tiles: tiles, hand: "empty", version: 1}
-	s.Hub = New(s.paint, slog.New(slog.DiscardHandler))
+	s.Hub = New(func(string) Painter { return s.paint }, slog.New(slog.DiscardHandler))
 	t.Cleanup(s.Close)
 	return s
 }
 
-func (s *stage) paint(_ string, shared bool, audiences []Audience) (Picture, error) {
+func (s *stage) paint(shared bool, audiences []Audience) (Picture, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	var p Picture
+	p := Picture{Version: s.version}
 	for range audiences {
-		p.Own = append(p.Own, Own{Stamp{Version: s.version}, []Region{{ID: "hand", HTML: []byte(s.hand)}}})
+		p.Own = append(p.Own, s.own(s.version, s.hand))
 	}
 	if shared {
-		p.Shared = []Region{{ID: "tiles", HTML: []byte("<ol></ol>")}}
+		p.Shared = []Region{{ID: "tiles", HTML: []byte("<ol>" + Slot + "</ol>")}}
 		for i, tile := range s.tiles {
 			p.Shared[0].Parts = append(p.Shared[0].Parts, Region{ID: fmt.Sprint("t", i), HTML: []byte(tile)})
 		}
@@ -51,19 +52,23 @@ func (s *stage) paint(_ string, shared bool, audiences []Audience) (Picture, err
 	return p, nil
 }
 
-func (s *stage) set(seat int, urgent bool, hand string, tiles ...string) {
+func (s *stage) own(version int, hand string) Own {
+	return Own{Stamp{Version: version}, []Region{{ID: "hand", HTML: []byte(" hand=" + hand)}}, s.apart}
+}
+
+func (s *stage) set(urgent bool, hand string, tiles ...string) {
 	s.mu.Lock()
 	s.version, s.hand, s.tiles = s.version+1, hand, tiles
 	s.mu.Unlock()
-	s.Signal("room", seat, urgent)
+	s.Signal("room", urgent)
 }
 
 // watch attaches a viewer, and returns a check of the frame that it is owed.
-func (s *stage) watch(t *testing.T, seat int) func(want string) {
-	v := &viewer{wake: func() {}, close: func(reason) {}}
+func (s *stage) watch(t *testing.T, seat int, page string) func(want string) {
+	v := &viewer{page: page, wake: func() {}, close: func(reason) {}}
 	s.attach("room", Audience{Seat: seat}, v)
 	t.Cleanup(func() { s.detach(v) })
-	short := strings.NewReplacer(`<data value="`, "v", `"></data>`, "", `<hx-partial id="`, " ", `">`, "=", "</hx-partial>", "")
+	short := strings.NewReplacer(`<data value="`, "v", `"></data>`, ":")
 	return func(want string) {
 		t.Helper()
 		synctest.Wait()
@@ -82,42 +87,79 @@ func (s *stage) watch(t *testing.T, seat int) func(want string) {
 func TestFrames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newStage(t, "a", "b")
-		ada, ben := s.watch(t, 2), s.watch(t, 3)
-		ada("v1 tiles=<ol>ab</ol> hand=empty")
-		ben("v1 tiles=<ol>ab</ol> hand=empty")
+		ada, ben := s.watch(t, 2, ""), s.watch(t, 3, "")
+		ada("v1:<ol>ab</ol> hand=empty")
+		ben("v1:<ol>ab</ol> hand=empty")
 
-		t.Log("a seat's own move shows at once, even with the same bytes; others' merge")
-		s.set(2, false, "empty", "A", "b")
-		ada("v2 hand=empty")
+		t.Log("a seat's own move shows at once; others' merge")
+		s.set(false, "one", "A", "b")
+		s.Moved("room", 2, nil)
+		ada("v2: hand=one")
 		ben("")
-		time.Sleep(100 * time.Millisecond)
-		s.set(0, false, "empty", "A", "B")
+		time.Sleep(mergeTime * 3 / 4)
+		s.set(false, "empty", "A", "B")
 		ben("")
-		time.Sleep(100 * time.Millisecond)
-		ben("v3 t0=A t1=B")
+		time.Sleep(mergeTime / 2)
+		ben("v3:AB")
 
 		t.Log("a change of phase does not wait, and a new part sends its list whole")
-		s.set(0, true, "full", "A", "B", "c")
-		ben("v4 tiles=<ol>ABc</ol> hand=full")
+		s.set(true, "full", "A", "B", "c")
+		ben("v4:<ol>ABc</ol> hand=full")
 
 		t.Log("a viewer who is behind gets the latest picture, once")
 		for _, tile := range []string{"x", "y", "z"} {
-			s.set(0, true, "full", "A", "B", tile)
+			s.set(true, "full", "A", "B", tile)
 			synctest.Wait()
 		}
-		ben("v7 t2=z")
-		ada("v7 tiles=<ol>ABz</ol> hand=full")
+		ben("v7:z")
+		ada("v7:<ol>ABz</ol> hand=full")
 
 		t.Log("a newcomer never gets a picture older than its page")
-		s.set(0, false, "full", "A", "B", "new")
-		s.watch(t, 3)("v8 tiles=<ol>ABnew</ol> hand=full")
-		ben("v8 t2=new")
+		s.set(false, "full", "A", "B", "new")
+		s.watch(t, 3, "")("v8:<ol>ABnew</ol> hand=full")
+		ben("v8:new")
 
 		t.Log("nothing is sent for a change that nobody can see, but the beat")
-		s.set(0, true, "full", "A", "B", "new")
+		s.set(true, "full", "A", "B", "new")
 		ben("")
 		time.Sleep(beatTime)
-		ben("v9")
+		ben("v9:")
+	})
+}
+
+func TestWhatAReplyHasBroughtIsNotSentAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, "a")
+		s.apart = true
+		phone, tab := s.watch(t, 2, "phone"), s.watch(t, 2, "tab")
+		reply := func(version int, hand string) {
+			s.Moved("room", 2, &Reply{Audience{Seat: 2}, "phone", s.own(version, hand)})
+		}
+		phone("v1:<ol>a</ol> hand=empty")
+		tab("v1:<ol>a</ol> hand=empty")
+
+		s.set(false, "never painted", "A")
+		reply(2, "one")
+		phone("")
+		tab("v2: hand=one")
+		time.Sleep(mergeTime)
+		phone("v2:A")
+
+		t.Log("a reply that the hub has overtaken may have undone what it sent")
+		s.set(true, "one", "A")
+		phone("")
+		reply(2, "late")
+		phone("v3: hand=one")
+
+		t.Log("a page drops a reply that is older than a frame which brought its own regions")
+		s.set(true, "two", "A")
+		synctest.Wait()
+		s.set(false, "three", "B")
+		s.set(false, "three", "C")
+		time.Sleep(mergeTime)
+		phone("v6:C hand=two")
+		reply(5, "three")
+		phone("v6: hand=three")
 	})
 }
 
@@ -139,7 +181,7 @@ func TestAViewerThatNeverReadsDelaysNobody(t *testing.T) {
 	var left atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if conn, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
-			s.Serve("room", Audience{}, conn, func() { left.Add(1) })
+			s.Serve("room", Audience{}, "", conn, func() { left.Add(1) })
 		}
 	}))
 	defer server.Close()
@@ -164,7 +206,7 @@ func TestAViewerThatNeverReadsDelaysNobody(t *testing.T) {
 	stalled, quick := dial(), dial()
 	const changes = 100 // of 512 KiB: far more than the kernel buffers
 	for i := range changes {
-		s.set(0, true, fmt.Sprintf("[%d]%s", i, strings.Repeat(".", 512<<10)))
+		s.set(true, fmt.Sprintf("[%d]%s", i, strings.Repeat(".", 512<<10)))
 		readUntil(quick, fmt.Sprintf("[%d]", i))
 	}
 	if frames := readUntil(stalled, fmt.Sprintf("[%d]", changes-1)); frames > changes/2 {
@@ -175,4 +217,17 @@ func TestAViewerThatNeverReadsDelaysNobody(t *testing.T) {
 	if _, _, err := quick.ReadMessage(); !websocket.IsCloseError(err, websocket.CloseServiceRestart) || left.Load() != 2 {
 		t.Errorf("after Close: %v, and %d have left", err, left.Load())
 	}
+}
+
+func TestAViewerThatTakesNothingFromBeatToBeatIsClosed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, closed := newStage(t), make(chan reason, 3)
+		v := &viewer{wake: func() {}, close: func(why reason) { closed <- why }}
+		s.attach("room", Audience{}, v)
+		defer s.detach(v)
+		began := time.Now()
+		if why := <-closed; why != behind || time.Since(began) != 2*beatTime {
+			t.Errorf("closed after %v: %v", time.Since(began), why)
+		}
+	})
 }

@@ -8,7 +8,6 @@ import (
 )
 
 const (
-	writeTime = 15 * time.Second
 	closeTime = time.Second
 	// deadTime is how long a socket may go without answering a ping.
 	deadTime = 2*beatTime + 5*time.Second
@@ -25,24 +24,25 @@ type reason struct {
 var (
 	restarting = reason{websocket.CloseServiceRestart, "connect again"}
 	dismissed  = reason{websocket.ClosePolicyViolation, "no longer in the room"}
+	behind     = reason{websocket.CloseTryAgainLater, "frames are not being read"}
 	failed     = reason{websocket.CloseInternalServerErr, "the room could not be shown"}
 )
 
 var frames = sync.Pool{New: func() any { return new([]byte) }}
 
-// A socket has one goroutine that reads, and another only while it has frames
-// to write.
+// A socket has one goroutine, which reads. Its channel's writers write to it.
 type socket struct {
 	viewer
-	hub     *Hub
-	conn    *websocket.Conn
-	writing bool // guarded by the channel's lock
+	conn *websocket.Conn
+	// The channel's lock guards these.
+	writing bool
+	after   *socket // among the writers
 }
 
 // Serve takes over a connection and returns at once. It calls left once the
-// connection has closed.
-func (h *Hub) Serve(room string, a Audience, conn *websocket.Conn, left func()) {
-	s := &socket{hub: h, conn: conn}
+// connection has closed. page is how a Reply names the connection, and may be empty.
+func (h *Hub) Serve(room string, a Audience, page string, conn *websocket.Conn, left func()) {
+	s := &socket{viewer: viewer{page: page}, conn: conn}
 	s.wake = s.startWriting
 	s.close = func(why reason) { go s.hangUp(why) }
 	if !h.attach(room, a, &s.viewer) {
@@ -72,7 +72,8 @@ func (s *socket) read() {
 func (s *socket) startWriting() {
 	if !s.writing {
 		s.writing = true
-		go s.write()
+		s.channel.writers.push(s)
+		s.channel.startWriter()
 	}
 }
 
@@ -101,15 +102,13 @@ func (s *socket) next(frame *[]byte) (ping, ok bool) {
 	return ping, s.writing
 }
 
+// send sets no deadline, which would cost a timer a frame. The beat closes a
+// socket that has stalled.
 func (s *socket) send(frame []byte, ping bool) error {
-	deadline := time.Now().Add(writeTime)
 	if ping {
-		if err := s.conn.WriteControl(websocket.PingMessage, nil, deadline); err != nil {
+		if err := s.conn.WriteControl(websocket.PingMessage, nil, time.Time{}); err != nil {
 			return err
 		}
-	}
-	if err := s.conn.SetWriteDeadline(deadline); err != nil {
-		return err
 	}
 	return s.conn.WriteMessage(websocket.TextMessage, frame)
 }

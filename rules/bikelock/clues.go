@@ -147,7 +147,7 @@ func (r *clueRound) allOpen() bool {
 func (r *clueRound) Apply(e rules.Event) error {
 	switch e.Kind {
 	case kindSet:
-		return errors.Join(r.apply(e), rules.Record(e, func(e combinationSet) error { r.chain = e.Clues; return nil }))
+		return errors.Join(r.apply(e), rules.Record(e, r.chained))
 	case kindClue:
 		if r.shown == len(r.chain) {
 			return errors.New("the chain has no more clues")
@@ -173,7 +173,18 @@ func (r *clueRound) Apply(e rules.Event) error {
 	return r.apply(e)
 }
 
+func (r *clueRound) chained(e combinationSet) error {
+	if len(e.Clues) < r.shown || slices.ContainsFunc(e.Clues, func(c Clue) bool { return !c.Possible(size()) }) {
+		return errors.New("the chain is impossible")
+	}
+	r.chain = e.Clues
+	return nil
+}
+
 func (r *clueRound) answered(e answered) error {
+	if !valid(e.Code) && (e.Code != Pass || e.Opened) {
+		return errDigits()
+	}
 	c := lockCopy{pulls: r.copies[e.Side].pulls, answered: r.shown, open: e.Opened, points: e.Points}
 	if e.Code != Pass {
 		c.pulls = append(c.pulls, Pull{Code: e.Code, Clue: r.shown, Opened: e.Opened})

@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
+	"sync"
 
 	"guessroom/rules"
 )
@@ -15,7 +16,10 @@ const (
 )
 
 // Rulebook returns the bike lock for a class: one owner, and guessers who pull.
-func Rulebook() rules.Rulebook {
+// Pages ask for it often, so it is built once.
+func Rulebook() rules.Rulebook { return rulebook() }
+
+var rulebook = sync.OnceValue(func() rules.Rulebook {
 	return rules.Rulebook{
 		Name:  "bikelock",
 		Title: "Bike lock",
@@ -42,7 +46,7 @@ func Rulebook() rules.Rulebook {
 			return &clueRound{round: base, teams: s.Teams(), hints: s.Hints(), copies: map[int]lockCopy{}}
 		},
 	}
-}
+})
 
 // round is what both modes have: an owner's combination, and wheels to spin.
 type round struct {

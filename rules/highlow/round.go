@@ -3,6 +3,7 @@ package highlow
 import (
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"time"
 
 	"guessroom/rules"
@@ -12,7 +13,10 @@ import (
 const pairPause = 2 * time.Second
 
 // Rulebook returns High-Low for a class: one dealer, and guessers who call.
-func Rulebook() rules.Rulebook {
+// Pages ask for it often, so it is built once.
+func Rulebook() rules.Rulebook { return rulebook() }
+
+var rulebook = sync.OnceValue(func() rules.Rulebook {
 	return rules.Rulebook{
 		Name:  "highlow",
 		Title: "High-Low",
@@ -30,7 +34,7 @@ func Rulebook() rules.Rulebook {
 		},
 		New: newRound, Think: think, Review: review,
 	}
-}
+})
 
 type round struct {
 	pairs  bool

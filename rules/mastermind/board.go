@@ -8,6 +8,11 @@ type Guess struct {
 	Feedback
 }
 
+// Possible reports whether a stored guess and its pins fit a game of some size.
+func (g Guess) Possible(s Size) bool {
+	return valid(g.Code, s.Length, s.Colors) && g.Complete >= 0 && g.Partial >= 0 && g.Partial <= s.Length-g.Complete
+}
+
 // Board is what anyone may know of a round.
 type Board struct {
 	Length  int    `json:"length"`
@@ -53,7 +58,7 @@ type OpenBoard struct {
 }
 
 func (r *round) shown() []rules.Side {
-	return r.roster.Shown(func(side int) bool { return r.over && len(r.boards[side].guesses) > 0 })
+	return r.roster.Shown(func(side int) bool { return r.over && len(r.board(side).guesses) > 0 })
 }
 
 func (r *round) Public() any {
@@ -63,12 +68,12 @@ func (r *round) Public() any {
 		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
 	}
 	for i, side := range sides {
-		b := r.boards[side.ID]
+		b := r.board(side.ID)
 		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Solved: b.solved, Done: r.done(b)}
 	}
 	if r.shared {
-		public.Guesses, public.Proposals = rules.Share(r.boards[rules.ClassSide].guesses), r.boards[rules.ClassSide].vote.Among(r.roster)
-		public.Hint = r.boards[rules.ClassSide].hint
+		public.Guesses, public.Proposals = rules.Share(r.board(rules.ClassSide).guesses), r.board(rules.ClassSide).vote.Among(r.roster)
+		public.Hint = r.board(rules.ClassSide).hint
 	}
 	if r.over {
 		public.Code = r.code
@@ -82,13 +87,13 @@ func (r *round) Private(s rules.Seat) any {
 		hand.Code = r.code
 	}
 	if hand.Role == rules.Guesser || r.over {
-		b := r.boards[r.roster.Side(s)]
+		b := r.board(r.roster.Side(s))
 		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, r.done(b)
 		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(r.roster), b.vote.Choice(s), b.hint
 	}
 	if !r.shared && (hand.Code != "" || hand.Solved || r.over) {
 		for _, side := range r.shown() {
-			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: rules.Share(r.boards[side.ID].guesses)})
+			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: rules.Share(r.board(side.ID).guesses)})
 		}
 	}
 	return hand

@@ -56,14 +56,23 @@ func (r *round) backed(e backed) error {
 	if side == 0 {
 		return fmt.Errorf("seat %d has no side", e.Seat)
 	}
-	b := r.boards[side]
+	if !valid(e.Code, r.length, r.colors) {
+		return ErrInvalid
+	}
+	b := r.board(side)
 	b.vote = b.vote.Back(e.Seat, e.Code)
-	r.boards[side] = b
+	r.put(side, b)
 	return nil
 }
 
 func (r *round) guessed(e guessed) error {
-	b := r.boards[e.Side]
+	if !r.roster.HasSide(e.Side) {
+		return fmt.Errorf("there is no side %d", e.Side)
+	}
+	if !e.Possible(Size{r.length, r.colors}) {
+		return ErrInvalid
+	}
+	b := r.board(e.Side)
 	b = board{
 		guesses:  append(b.guesses, e.Guess),
 		feedback: append(b.feedback, e.Feedback),
@@ -73,6 +82,6 @@ func (r *round) guessed(e guessed) error {
 	if r.hints {
 		b.hint = NewHint(Size{r.length, r.colors}, b.guesses)
 	}
-	r.boards[e.Side] = b
+	r.put(e.Side, b)
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"sync"
 
 	"guessroom/rules"
 )
@@ -12,7 +13,10 @@ import (
 const mostGuesses = 100
 
 // Rulebook returns MasterMind for a class: one setter, and sides that guess.
-func Rulebook() rules.Rulebook {
+// Pages ask for it often, so it is built once.
+func Rulebook() rules.Rulebook { return rulebook() }
+
+var rulebook = sync.OnceValue(func() rules.Rulebook {
 	return rules.Rulebook{
 		Name:  "mastermind",
 		Title: "MasterMind",
@@ -30,7 +34,7 @@ func Rulebook() rules.Rulebook {
 		},
 		New: newRound, Think: think, Review: review,
 	}
-}
+})
 
 type round struct {
 	length, colors, limit int
@@ -38,8 +42,8 @@ type round struct {
 	teams, hints          bool
 
 	roster *rules.Roster
-	code   string // empty until it is chosen
-	boards map[int]board
+	code   string  // empty until it is chosen
+	boards []board // by side, up to the last that has played
 	over   bool
 }
 
@@ -62,8 +66,19 @@ func newRound(setter rules.Seat, s rules.Settings) rules.Game {
 		teams:  s.Teams(),
 		hints:  s.Hints(),
 		roster: rules.NewRoster(setter, s),
-		boards: map[int]board{},
 	}
+}
+
+func (r *round) board(side int) board {
+	if side < len(r.boards) {
+		return r.boards[side]
+	}
+	return board{}
+}
+
+func (r *round) put(side int, b board) {
+	r.boards = append(r.boards, make([]board, max(0, side+1-len(r.boards)))...)
+	r.boards[side] = b
 }
 
 // done reports whether the board has no more guesses to make.
@@ -109,7 +124,7 @@ func (r *round) set(m rules.Move) ([]rules.Event, error) {
 
 func (r *round) guess(m rules.Move) ([]rules.Event, error) {
 	side := r.roster.Side(m.Seat)
-	b := r.boards[side]
+	b := r.board(side)
 	switch {
 	case r.roster.Role(m.Seat) != rules.Guesser:
 		return nil, rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
@@ -145,7 +160,7 @@ func (r *round) play(side int, guess string) ([]rules.Event, error) {
 	}
 	e := guessed{Side: side, Guess: Guess{Code: guess, Feedback: feedback}}
 	if engine.Over() {
-		e.Points = max(20, 110-10*(len(r.boards[side].guesses)+1))
+		e.Points = max(20, 110-10*(len(r.board(side).guesses)+1))
 	}
 	return []rules.Event{rules.Fact(kindGuessed, e)}, nil
 }
@@ -165,7 +180,7 @@ func (r *round) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 	}
 	var events []rules.Event
 	for _, s := range unfinished {
-		if leader, ok := r.boards[s.ID].vote.Among(r.roster).Leading(); ok && (side == 0 || side == s.ID) {
+		if leader, ok := r.board(s.ID).vote.Among(r.roster).Leading(); ok && (side == 0 || side == s.ID) {
 			played, err := r.play(s.ID, leader.Code)
 			if err != nil {
 				return nil, err
@@ -178,14 +193,14 @@ func (r *round) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 
 // unfinished returns the sides that have a guess to make.
 func (r *round) unfinished() []rules.Side {
-	return slices.DeleteFunc(r.roster.Sides(), func(s rules.Side) bool { return r.done(r.boards[s.ID]) })
+	return slices.DeleteFunc(r.roster.Sides(), func(s rules.Side) bool { return r.done(r.board(s.ID)) })
 }
 
 func end() []rules.Event { return []rules.Event{rules.Fact(kindEnded, struct{}{})} }
 
 func (r *round) Status() rules.Status {
 	return r.roster.Status(r.over, r.steps(), func(side int) (points, spent int) {
-		return r.boards[side].points, len(r.boards[side].guesses)
+		return r.board(side).points, len(r.board(side).guesses)
 	})
 }
 
@@ -193,12 +208,13 @@ func (r *round) steps() []rules.Step {
 	if r.code == "" {
 		return []rules.Step{r.roster.AwaitSetter(0)}
 	}
-	race := rules.Step{Number: 1}
+	unfinished := r.unfinished()
+	race := rules.Step{Number: 1, Awaited: make([]rules.Seat, 0, len(unfinished))}
 	var votes []rules.Step
-	for _, side := range r.unfinished() {
+	for _, side := range unfinished {
 		// A race waits for absent players too: a sleeping phone keeps its board.
 		race.Awaited = append(race.Awaited, side.Seats...)
-		if b := r.boards[side.ID]; r.shared || r.teams {
+		if b := r.board(side.ID); r.shared || r.teams {
 			vote := b.vote.Among(r.roster).Step(side.Seats)
 			if vote.Number = 1 + len(b.guesses); r.teams {
 				vote.Side = side.ID

@@ -20,8 +20,9 @@ const (
 )
 
 const (
-	maxMarks = 6  // on one letter; Tibetan and Burmese need up to five
-	maxRunes = 16 // in one character; the longest emoji have ten
+	maxMarks = 6    // on one letter; Tibetan and Burmese need up to five
+	maxRunes = 16   // in one character; the longest emoji have ten
+	maxBytes = 4096 // that are worth looking through
 	joiners  = "\u200c\u200d"
 	blanks   = "\u115f\u1160\u2800\u3164\uffa0" // letters and symbols that draw nothing
 )
@@ -40,6 +41,9 @@ func Clean(typed string) (string, error) {
 func CleanTitle(typed string) (string, error) { return clean(typed, "title", MaxTitle) }
 
 func clean(typed, what string, most int) (string, error) {
+	if len(typed) > maxBytes {
+		return "", rules.BadInput.Refuse("bad_"+what, "A %s can have up to %d characters. That one has far more.", what, most)
+	}
 	var words []string
 	for word := range strings.FieldsSeq(strings.Map(visible, strings.ToValidUTF8(typed, ""))) {
 		if word = strings.Trim(word, joiners); strings.ContainsFunc(word, drawn) {

@@ -117,12 +117,16 @@ func (r *Room) wind(now time.Time) {
 		if i := slices.IndexFunc(old, func(o clock) bool { return o.id == c.id }); i >= 0 {
 			c = old[i]
 		}
+		answered := c.answered
 		switch c.step = step; {
 		case paused:
 		case !step.Auto || r.waiting(step, now):
 			c.answered = time.Time{}
 		case c.answered.IsZero():
 			c.answered = now
+		}
+		if !c.answered.Equal(answered) && step.Grace > 0 {
+			r.registry.notify(Change{Room: r.id, Urgent: true})
 		}
 		r.clocks.running = append(r.clocks.running, c)
 	}

@@ -212,6 +212,12 @@ func (s *state) applyStarted(e started, at time.Time) error {
 	if !ok {
 		return fmt.Errorf("unknown game %q", e.Game)
 	}
+	if _, err := book.Settle(e.Settings); err != nil { // what a release has taken, all later ones take
+		return fmt.Errorf("its settings: %s", err.Error())
+	}
+	if e.Setter != rules.Computer && !s.has(e.Setter) {
+		return fmt.Errorf("there is no seat %d", e.Setter)
+	}
 	s.watch.start(at)
 	s.round, s.finished, s.switches.Reviewing = newRound(book, e), false, false
 	for i := range s.seats {

@@ -30,6 +30,9 @@ const (
 	DefaultRounds     = 200
 )
 
+// MostPlayers is the highest limit on Players that keeps within rules.MostSeats.
+const MostPlayers = 10_000
+
 func (l Limits) orDefaults() Limits {
 	return Limits{
 		Rooms: cmp.Or(l.Rooms, DefaultRooms), Players: cmp.Or(l.Players, DefaultPlayers), Rounds: cmp.Or(l.Rounds, DefaultRounds),

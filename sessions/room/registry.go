@@ -189,6 +189,16 @@ func (r *Room) use(ctx context.Context) (bool, error) {
 	return true, r.load(ctx)
 }
 
+// applyStored takes a panic for damage too, since every later load would repeat it.
+func (r *Room) applyStored(record store.Record) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+	}()
+	return r.apply(record)
+}
+
 // ErrUnreadable is the error of getting a room whose log makes no sense.
 var ErrUnreadable = errors.New("the room's log cannot be read")
 
@@ -204,8 +214,7 @@ func (r *Room) load(ctx context.Context) error {
 		}
 	}()
 	err := r.registry.store.Replay(ctx, r.id, func(record store.Record) error {
-		err := r.apply(record)
-		if err != nil {
+		if err := r.applyStored(record); err != nil {
 			r.registry.complain("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", r.id[:min(len(r.id), ShortID)], "event", r.version+1, "error", err)
 			return ErrUnreadable
 		}

@@ -46,9 +46,7 @@ type Room struct {
 // A Change tells the Registry's listener that a room looks different.
 type Change struct {
 	Room string
-	// Seat's own request caused it, unless it is rules.Computer.
-	Seat rules.Seat
-	// Urgent is a change of phase, as against one player's progress.
+	// Urgent is a change of phase or of a timer, as against one player's progress.
 	Urgent bool
 	// Gone means that the room has left memory, and viewers should come again.
 	Gone bool
@@ -154,7 +152,7 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 	err := r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: d.entry, Pass: d.pass})
 	switch {
 	case err == nil:
-		return r.publish(seat, d)
+		return r.publish(d)
 	case errors.Is(err, store.ErrPINTaken):
 		return err
 	case errors.Is(err, store.ErrNoRoom):
@@ -173,7 +171,7 @@ func (r *Room) notStored(err error) error {
 
 // publish applies stored facts and tells the viewers. If that fails or panics,
 // memory no longer matches the log, so the room is left to load afresh.
-func (r *Room) publish(seat rules.Seat, d draft) error {
+func (r *Room) publish(d draft) error {
 	applied := false
 	defer func() {
 		if !applied {
@@ -189,7 +187,7 @@ func (r *Room) publish(seat rules.Seat, d draft) error {
 	applied = true
 	close(r.changed)
 	r.changed = make(chan struct{})
-	r.registry.notify(Change{Room: r.id, Seat: seat, Urgent: d.urgent || r.phase() != before})
+	r.registry.notify(Change{Room: r.id, Urgent: d.urgent || r.phase() != before})
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -88,7 +87,7 @@ func (rd *round) result(s rules.Seat) (result rules.Result) {
 // turn returns the token that a seat's next move must carry. It changes when
 // the move would mean something else, and never because of a rival.
 func (rd *round) turn(s rules.Seat) string {
-	return fmt.Sprintf("%d.%d.%d", rd.number, rd.commonStep().Number, rd.result(s).Spent)
+	return strconv.Itoa(rd.number) + "." + strconv.Itoa(rd.commonStep().Number) + "." + strconv.Itoa(rd.result(s).Spent)
 }
 
 // SameStep reports whether two turns differ at most in what the side has spent.

@@ -137,6 +137,9 @@ func (s *state) applyGame(record store.Record) error {
 	if err := rd.apply(record.Event); err != nil {
 		return err
 	}
+	if err := s.checkRound(record.Seat, rd.status.Results[len(old):]); err != nil {
+		return err
+	}
 	now := s.watch.read(record.At)
 	if record.Seat != rules.Computer {
 		s.seat(record.Seat).active = record.At
@@ -156,6 +159,22 @@ func (s *state) applyGame(record store.Record) error {
 	if rd.status.Over {
 		s.watch.start(record.At)
 		s.count(rd.played())
+	}
+	return nil
+}
+
+// checkRound makes sure that the seats and teams which a game's event has named
+// are the room's. Only a damaged log can name others.
+func (s *state) checkRound(mover rules.Seat, newcomers []rules.Result) error {
+	for _, n := range []rules.Seat{mover, s.round.status.Setter} {
+		if n != rules.Computer && !s.has(n) {
+			return fmt.Errorf("there is no seat %d", n)
+		}
+	}
+	for _, r := range newcomers {
+		if !s.has(r.Seat) || s.round.settings.Teams() && r.Side > s.round.teams {
+			return fmt.Errorf("there is no seat %d on side %d", r.Seat, r.Side)
+		}
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package room
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -23,6 +24,9 @@ type teamed struct {
 }
 
 func (s *state) applyTeamed(e teamed) error {
+	if e.Teams < 0 || e.Teams > MaxTeams || !e.Fresh && e.Teams != s.teams {
+		return fmt.Errorf("there cannot be %d teams", e.Teams)
+	}
 	if e.Fresh {
 		s.teams, s.teamPoints = e.Teams, nil
 		for i := range s.seats {
@@ -33,6 +37,9 @@ func (s *state) applyTeamed(e teamed) error {
 		}
 	}
 	for n, team := range e.Seats {
+		if team < 0 || team > s.teams {
+			return fmt.Errorf("there is no team %d", team)
+		}
 		if err := s.withSeat(n, func(seat *seat) { seat.team = team }); err != nil {
 			return err
 		}

@@ -136,6 +136,13 @@ func (r *Room) View(who sessions.ID) (View, error) {
 	return View{Public: r.public(now), You: r.you(seat, now)}, nil
 }
 
+// Seat returns the seat that somebody may use, or else rules.Computer.
+func (r *Room) Seat(who sessions.ID) rules.Seat {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.holding(who)
+}
+
 // A Door is how to join a room. Both parts are empty once it is closed.
 type Door struct {
 	PIN, Key string

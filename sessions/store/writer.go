@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -50,7 +51,7 @@ type Commit struct {
 // Commit returns nil once the change is on disk. It takes no context, because
 // a caller who stopped waiting would not know whether it had been stored.
 func (s *Store) Commit(c Commit) error {
-	return s.writer.submit(func(tx *sql.Tx) error { return s.writer.write(tx, c) })
+	return s.writer.submitFor(c.Room, func(tx *sql.Tx) error { return s.writer.write(tx, c) })
 }
 
 // A writer owns the one connection that writes. Changes that arrive while it
@@ -66,6 +67,7 @@ type writer struct {
 }
 
 type job struct {
+	room  string // may be empty
 	write func(*sql.Tx) error
 	reply chan error
 }
@@ -82,8 +84,10 @@ func newWriter(ctx context.Context, db *sql.DB) (*writer, error) {
 	}, nil
 }
 
-func (w *writer) submit(write func(*sql.Tx) error) error {
-	j := job{write: write, reply: make(chan error, 1)}
+func (w *writer) submit(write func(*sql.Tx) error) error { return w.submitFor("", write) }
+
+func (w *writer) submitFor(room string, write func(*sql.Tx) error) error {
+	j := job{room: room, write: write, reply: make(chan error, 1)}
 	select {
 	case w.jobs <- j:
 		return <-j.reply
@@ -92,12 +96,23 @@ func (w *writer) submit(write func(*sql.Tx) error) error {
 	}
 }
 
+// syncTime is the least time from one transaction to the next while several rooms
+// are busy. A sync costs as much CPU as a move does, and this has moves share one. A
+// room's own moves come one at a time, so it would gain nothing by waiting for itself.
+const syncTime = 5 * time.Millisecond
+
 func (w *writer) run() {
 	defer close(w.done)
+	var last []job
+	var began time.Time
 	for {
 		select {
 		case first := <-w.jobs:
-			w.finish(w.gather(first))
+			if last != nil && first.room != "" && !slices.ContainsFunc(last, func(j job) bool { return j.room == first.room }) {
+				time.Sleep(syncTime - time.Since(began))
+			}
+			last, began = w.gather(first), time.Now()
+			w.finish(last)
 		case <-w.stopped:
 			return
 		}

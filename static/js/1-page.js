@@ -14,6 +14,24 @@ function say(text) {
   if (element) element.textContent = text;
 }
 
+// A frame is its stamp and then bare regions, each of which goes to its id.
+/** @param {{text?: string}} ctx */
+function address(ctx) {
+  if (!ctx.text?.startsWith("<data ")) return;
+  const frame = document.createElement("template");
+  frame.innerHTML = ctx.text;
+  const [stamp, ...regions] = frame.content.children;
+  ctx.text = stamp.outerHTML + regions.map((region) => `<hx-partial id="${region.id}">${region.outerHTML}</hx-partial>`).join("");
+}
+
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => address(ctx));
+document.addEventListener("guessroom:frame", ({ detail: text }) => {
+  if (!live) return;
+  const ctx = { text, target: live, sourceElement: live, swap: "none" };
+  address(ctx);
+  htmx.swap(ctx);
+});
+
 // A reply and a frame can cross on the way, so each region remembers the
 // version that it shows, and an older one is dropped.
 /** @type {Map<string, number>} */
@@ -95,6 +113,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.request.method !== "POST") return;
   if (!ctx.text?.startsWith("<data ")) {
     say("No answer from the server. Send it again: it can’t count twice.");
+    document.dispatchEvent(new Event("guessroom:unanswered"));
   } else if (ctx.response?.status === 200) {
     say("");
     const form = ctx.sourceElement;

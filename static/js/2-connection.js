@@ -22,6 +22,7 @@ function stayConnected(live) {
   let socket;
   /** @type {AbortController | undefined} */
   let polling;
+  let socketName = "";
   let socketFailures = 0;
   let socketTimer = 0;
   let pollTimer = 0;
@@ -48,7 +49,7 @@ function stayConnected(live) {
     show("");
     // Only a server restored from a backup is behind what it once sent.
     if (Number(/\d+/.exec(frame)) < known) location.reload();
-    else htmx.swap({ text: frame, target: live, sourceElement: live, swap: "none" });
+    else document.dispatchEvent(new CustomEvent("guessroom:frame", { detail: frame }));
   }
 
   function closeSocket() {
@@ -77,7 +78,8 @@ function stayConnected(live) {
     closeSocket();
     const known = Number(live.dataset.version);
     socketTimer = setTimeout(socketFailed, silence);
-    socket = new WebSocket(new URL(live.dataset.socket ?? "", location.href.replace(/^http/, "ws")));
+    socketName = Math.random().toString(36).slice(2, 10);
+    socket = new WebSocket(new URL(`${live.dataset.socket}&page=${socketName}`, location.href.replace(/^http/, "ws")));
     socket.onclose = socketFailed;
     socket.onmessage = ({ data }) => {
       stopPolling();
@@ -129,6 +131,11 @@ function stayConnected(live) {
     lost();
     connect();
   }
+
+  // The server does not send the socket what a reply has brought. So if a reply is
+  // lost, a new socket fetches the whole picture.
+  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.headers["Guessroom-Page"] = socketName));
+  document.addEventListener("guessroom:unanswered", () => socket && connect());
 
   let lastTick = Date.now();
   setInterval(() => {

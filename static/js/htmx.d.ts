@@ -6,13 +6,15 @@ declare const htmx: {
 
 interface HtmxRequest {
   sourceElement: Element;
-  request: { method: string; body: URLSearchParams };
+  request: { method: string; body: URLSearchParams; headers: Record<string, string> };
   response?: { status: number };
   text?: string;
 }
 
 interface DocumentEventMap {
   "htmx:before:swap": CustomEvent<{ ctx: { text: string }; tasks: { target: Element | null }[] }>;
+  "guessroom:frame": CustomEvent<string>;
+  "htmx:after:request": CustomEvent<{ ctx: HtmxRequest }>;
   "guessroom:say": CustomEvent<string>;
   "htmx:config:request": CustomEvent<{ ctx: HtmxRequest }>;
   "htmx:finally:request": CustomEvent<{ ctx: HtmxRequest }>;

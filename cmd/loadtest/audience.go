@@ -1,0 +1,120 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// totals run over all browsers.
+type totals struct {
+	bytes, frames, replies, deliveries, drops atomic.Int64
+}
+
+// A move is one planned guess.
+type move struct {
+	due      time.Duration // from the start of play
+	code     string
+	measured bool
+	sent     atomic.Pointer[time.Time]
+}
+
+// A plan has each seat's moves in one room, in order.
+type plan map[int][]*move
+
+// A viewer works out from a socket's frames which moves it has been shown.
+type viewer struct {
+	*browser
+	seat   int // 0 for a spectator
+	plan   plan
+	totals *totals
+
+	mu     sync.Mutex
+	conn   *websocket.Conn
+	shown  map[int]int // how many of each seat's moves
+	delays []time.Duration
+}
+
+// watch opens a socket in place of any old one, and waits for its first frame.
+func (v *viewer) watch(ctx context.Context) error {
+	v.hangUp()
+	conn, _, err := v.connect(ctx)
+	if err != nil {
+		return err
+	}
+	_, first, err := conn.ReadMessage()
+	if err != nil {
+		return err
+	}
+	v.take(first)
+	v.mu.Lock()
+	v.conn = conn
+	v.mu.Unlock()
+	go func() {
+		read(conn, v.take)
+		v.mu.Lock()
+		defer v.mu.Unlock()
+		if v.conn == conn {
+			v.totals.drops.Add(1)
+		}
+	}()
+	return nil
+}
+
+func (v *viewer) hangUp() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	if v.conn != nil {
+		_ = v.conn.Close() // without a goodbye, as when the Wi-Fi drops
+		v.conn = nil
+	}
+}
+
+// take reads the tiles in a frame. One that says "guess 4" shows that seat's first
+// three moves, whichever of them earlier frames left out.
+func (v *viewer) take(frame []byte) {
+	now := time.Now()
+	v.totals.frames.Add(1)
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for {
+		var tile []byte
+		var found bool
+		if _, frame, found = bytes.Cut(frame, []byte(`<p id="m`)); !found {
+			return
+		}
+		tile, frame, _ = bytes.Cut(frame, []byte("</p>"))
+		_, note, _ := bytes.Cut(tile, []byte(">guess "))
+		if seat := leadingNumber(tile); seat != v.seat {
+			v.credit(seat, leadingNumber(note)-1, now)
+		}
+	}
+}
+
+func (v *viewer) credit(seat, made int, now time.Time) {
+	moves := v.plan[seat]
+	for ; v.shown[seat] < min(made, len(moves)); v.shown[seat]++ {
+		m := moves[v.shown[seat]]
+		sent := m.sent.Load()
+		if sent == nil { // the tile is wrong, and earns nothing
+			return
+		}
+		if v.totals.deliveries.Add(1); m.measured {
+			v.delays = append(v.delays, now.Sub(*sent))
+		}
+	}
+}
+
+func leadingNumber(text []byte) (n int) {
+	for _, digit := range text {
+		if digit < '0' || digit > '9' {
+			break
+		}
+		n = 10*n + int(digit-'0')
+	}
+	return n
+}

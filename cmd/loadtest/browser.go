@@ -1,0 +1,171 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"regexp"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+const patience = 30 * time.Second
+
+// A browser has a cookie, one kept-alive connection and at most one socket.
+type browser struct {
+	address   string
+	room      string // its page's path
+	query     string // that its page gives its socket and forms
+	cookie    string
+	page      string // its socket's name
+	transport *http.Transport
+	received  *atomic.Int64 // counts bytes, on the wire
+}
+
+func newBrowser(address string, received *atomic.Int64) *browser {
+	b := &browser{address: address, received: received, page: rand.Text()[:8], query: "?view=watch"}
+	b.transport = &http.Transport{DialContext: b.dial}
+	return b
+}
+
+func (b *browser) dial(ctx context.Context, network, address string) (net.Conn, error) {
+	conn, err := (&net.Dialer{Timeout: patience}).DialContext(ctx, network, address)
+	return counted{conn, b.received}, err
+}
+
+type counted struct {
+	net.Conn
+	total *atomic.Int64
+}
+
+func (c counted) Read(b []byte) (int, error) {
+	n, err := c.Conn.Read(b)
+	c.total.Add(int64(n))
+	return n, err
+}
+
+func (b *browser) header() http.Header {
+	return http.Header{
+		"Cookie": {b.cookie}, "Origin": {"http://" + b.address}, "Referer": {"http://" + b.address + b.room}, "Accept-Language": {"en-GB,en;q=0.9"},
+		"User-Agent": {"Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36"},
+	}
+}
+
+type reply struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+// expect turns another status into an error.
+func (r reply) expect(status int, err error) error {
+	if err == nil && r.status != status {
+		return fmt.Errorf("status %d: %.300s", r.status, r.body)
+	}
+	return err
+}
+
+// send gets a path, or with a form posts to it. Headers are names and values in turn.
+func (b *browser) send(ctx context.Context, path, form string, headers ...string) (reply, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	method, header := http.MethodGet, b.header()
+	if form != "" {
+		method = http.MethodPost
+		header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	for i := 0; i+1 < len(headers); i += 2 {
+		header.Set(headers[i], headers[i+1])
+	}
+	request, err := http.NewRequestWithContext(ctx, method, "http://"+b.address+path, strings.NewReader(form))
+	if err != nil {
+		return reply{}, err
+	}
+	request.Header = header
+	response, err := b.transport.RoundTrip(request)
+	if err != nil {
+		return reply{}, err
+	}
+	defer func() { _ = response.Body.Close() }()
+	body, err := io.ReadAll(response.Body)
+	return reply{response.StatusCode, response.Header, body}, err
+}
+
+// post sends one of the page's forms, as htmx does.
+func (b *browser) post(ctx context.Context, route, form string) (reply, error) {
+	return b.send(ctx, b.room+"/"+route+b.query, form, "HX-Request", "true", "HX-Current-URL", "http://"+b.address+b.room, "Guessroom-Page", b.page)
+}
+
+// must is post for what the server has to accept.
+func (b *browser) must(ctx context.Context, route, form string) error {
+	r, err := b.post(ctx, route, form)
+	return r.expect(http.StatusOK, err)
+}
+
+var socketQuery = regexp.MustCompile(`data-socket="[^"?]*([^"]*)"`)
+
+// enter sends the form that hosts or joins, and returns the page that it leads to.
+func (b *browser) enter(ctx context.Context, path, form string) ([]byte, error) {
+	r, err := b.send(ctx, path, form)
+	if err := r.expect(http.StatusSeeOther, err); err != nil {
+		return nil, err
+	}
+	var cookies []string
+	for _, cookie := range r.header.Values("Set-Cookie") {
+		pair, _, _ := strings.Cut(cookie, ";")
+		cookies = append(cookies, pair)
+	}
+	b.cookie, b.room = strings.Join(cookies, "; "), r.header.Get("Location")
+	return b.load(ctx)
+}
+
+// load returns the room's page.
+func (b *browser) load(ctx context.Context) ([]byte, error) {
+	r, err := b.send(ctx, b.room, "")
+	b.query = find(socketQuery, r.body)
+	return r.body, r.expect(http.StatusOK, err)
+}
+
+// connect opens the page's socket, or returns the status of the refusal.
+func (b *browser) connect(ctx context.Context) (*websocket.Conn, int, error) {
+	dialer := websocket.Dialer{NetDialContext: b.dial, HandshakeTimeout: patience, WriteBufferSize: 256}
+	conn, response, err := dialer.DialContext(ctx, "ws://"+b.address+b.room+"/socket"+b.query+"&page="+b.page, b.header())
+	if response == nil {
+		return nil, 0, err
+	}
+	_ = response.Body.Close() // it is in memory
+	if err == nil {
+		context.AfterFunc(ctx, func() { _ = conn.Close() })
+	}
+	return conn, response.StatusCode, err
+}
+
+// read hands on a socket's frames until it closes.
+func read(conn *websocket.Conn, take func(frame []byte)) {
+	var frame bytes.Buffer
+	for {
+		_, r, err := conn.NextReader()
+		if frame.Reset(); err == nil {
+			_, err = frame.ReadFrom(r)
+		}
+		if err != nil {
+			return
+		}
+		take(frame.Bytes())
+	}
+}
+
+// find returns what a pattern's group first matches, or "".
+func find(pattern *regexp.Regexp, page []byte) string {
+	if match := pattern.FindSubmatch(page); match != nil {
+		return string(match[1])
+	}
+	return ""
+}

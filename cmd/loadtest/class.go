@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// mostGuesses is how many a board takes when its host sets no limit.
+const mostGuesses = 100
+
+var (
+	pinOnPage  = regexp.MustCompile(`class="pin">([\d ]+)<`)
+	turnOnPage = regexp.MustCompile(`name="turn" value="([^"]*)"`)
+)
+
+// A class is a room with its host and players.
+type class struct {
+	host    *browser
+	pin     string
+	players []*player
+}
+
+type player struct {
+	*browser
+	seat int
+	turn string
+}
+
+// each runs a job for every item, a few at a time, as people arrive.
+func each[T any](items []T, job func(T) error) error {
+	var group errgroup.Group
+	group.SetLimit(8)
+	for _, item := range items {
+		group.Go(func() error { return job(item) })
+	}
+	return group.Wait()
+}
+
+// gather makes rooms and seats their players.
+func gather(ctx context.Context, s *server, received *atomic.Int64, rooms, players int) ([]*class, error) {
+	classes := make([]*class, rooms)
+	for i := range classes {
+		classes[i] = &class{host: newBrowser(s.address, received)}
+	}
+	return classes, each(classes, func(c *class) error {
+		page, err := c.host.enter(ctx, "/rooms", "title=")
+		c.pin = strings.ReplaceAll(find(pinOnPage, page), " ", "")
+		for i := 0; i < players && err == nil; i++ {
+			p := &player{browser: newBrowser(s.address, received)}
+			_, err = p.enter(ctx, "/join", fmt.Sprintf("pin=%s&name=Pupil+%d", c.pin, i+1))
+			p.seat, _ = strconv.Atoi(strings.TrimPrefix(p.query, "?seat=")) // after an error it is not used
+			c.players = append(c.players, p)
+		}
+		return err
+	})
+}
+
+// race starts a round that nobody wins: the code has a colour that no guess has.
+func (c *class) race(ctx context.Context) error {
+	if err := c.host.must(ctx, "rounds", "game=mastermind&setter=host&guesses=0"); err != nil {
+		return err
+	}
+	if err := c.host.must(ctx, "moves", "move=set&value=0125"); err != nil {
+		return err
+	}
+	// All start a race on the same turn, which their frames would tell them.
+	page, err := c.players[0].load(ctx)
+	for _, p := range c.players {
+		p.turn = find(turnOnPage, page)
+	}
+	return err
+}
+
+func (c *class) end(ctx context.Context) error { return c.host.must(ctx, "controls", "action=end") }
+
+func wrongCode(rng *rand.Rand) string {
+	return fmt.Sprintf("%d%d%d%d", rng.IntN(5), rng.IntN(5), rng.IntN(5), rng.IntN(5))
+}
+
+// guess sends the pad's form, and takes the next turn from the reply.
+func (p *player) guess(ctx context.Context, code string) (reply, error) {
+	r, err := p.post(ctx, "moves", "move=guess&turn="+p.turn+"&value="+code)
+	if turn := find(turnOnPage, r.body); turn != "" {
+		p.turn = turn
+	}
+	return r, err
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+)
+
+type kills struct {
+	Kills   int `default:"100"`
+	Rooms   int `default:"5"`
+	Players int `default:"20" help:"In each room."`
+}
+
+// A record is what one player knows of their guesses in a round.
+type record struct {
+	*player
+	rng          *rand.Rand
+	acknowledged []string
+	unanswered   string
+	err          error
+}
+
+// Run has everybody guess as fast as they can until the server is killed. When it
+// is back, each sends their unanswered guess again. Their board must then hold
+// every guess once, in order.
+func (w *kills) Run(ctx context.Context, o setup, f figures) error {
+	s, err := o.start(ctx)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	classes, err := gather(ctx, s, new(atomic.Int64), w.Rooms, w.Players)
+	if err != nil {
+		return err
+	}
+	rng := rand.New(rand.NewPCG(1, 2))
+	f["lost"], f["doubled"] = 0, 0
+	for range w.Kills {
+		if err := each(classes, func(c *class) error { return c.race(ctx) }); err != nil {
+			return err
+		}
+		var records []*record
+		var playing sync.WaitGroup
+		for _, c := range classes {
+			for _, p := range c.players {
+				r := &record{player: p, rng: rand.New(rand.NewPCG(rng.Uint64(), 0))}
+				records = append(records, r)
+				playing.Go(func() { r.play(ctx) })
+			}
+		}
+		sleep(ctx, time.Duration(rng.Int64N(int64(400*time.Millisecond))))
+		s.kill()
+		playing.Wait()
+		if err := s.launch(ctx); err != nil {
+			return err
+		}
+		f["kills"]++
+		for _, r := range records {
+			if err := r.check(ctx, f); err != nil {
+				return err
+			}
+		}
+		if err := each(classes, func(c *class) error { c.host.transport.CloseIdleConnections(); return c.end(ctx) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *record) play(ctx context.Context) {
+	for len(r.acknowledged) < mostGuesses-1 {
+		r.unanswered = wrongCode(r.rng)
+		answer, err := r.guess(ctx, r.unanswered)
+		if err != nil {
+			return
+		}
+		if r.err = answer.expect(http.StatusOK, nil); r.err != nil {
+			return
+		}
+		r.acknowledged, r.unanswered = append(r.acknowledged, r.unanswered), ""
+	}
+}
+
+func (r *record) check(ctx context.Context, f figures) error {
+	if r.transport.CloseIdleConnections(); r.err != nil {
+		return r.err
+	}
+	f["acknowledged"] += float64(len(r.acknowledged))
+	want := r.acknowledged
+	if r.unanswered != "" {
+		again, err := r.guess(ctx, r.unanswered)
+		if want = append(want, r.unanswered); again.status == http.StatusConflict {
+			f["stored_unanswered"]++
+		} else if err := again.expect(http.StatusOK, err); err != nil {
+			return err
+		}
+		f["sent_again"]++
+	}
+	stored, err := r.board(ctx)
+	if err != nil || slices.Equal(stored, want) {
+		return err
+	}
+	f["lost"], f["doubled"] = float64(max(0, len(want)-len(stored))), float64(max(0, len(stored)-len(want)))
+	return fmt.Errorf("seat %d guessed %v, and its board has %v", r.seat, want, stored)
+}
+
+func (r *record) board(ctx context.Context) (codes []string, err error) {
+	answer, err := r.send(ctx, r.room, "", "Accept", "application/json")
+	if err := answer.expect(http.StatusOK, err); err != nil {
+		return nil, err
+	}
+	var view struct {
+		Round struct {
+			Hand struct{ Guesses []struct{ Code string } }
+		}
+	}
+	err = json.Unmarshal(answer.body, &view)
+	for _, guess := range view.Round.Hand.Guesses {
+		codes = append(codes, guess.Code)
+	}
+	return codes, err
+}

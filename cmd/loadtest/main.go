@@ -1,0 +1,71 @@
+// Command loadtest builds the server, starts it on loopback, plays it as browsers
+// would, and prints one line of JSON. It needs Linux. docs/performance.md has the
+// method and the figures.
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+// longest bounds a run, whatever its flags.
+const longest = 20 * time.Minute
+
+type commands struct {
+	Setup setup `embed:""`
+
+	School  school  `cmd:"" help:"Rooms of players in a MasterMind race."`
+	Stadium stadium `cmd:"" help:"One room, a crowd of spectators and five moves a second."`
+	Kills   kills   `cmd:"" help:"Kill the server at random moments of play, and check every move."`
+	Limits  limits  `cmd:"" help:"Go past each limit, with the server's memory capped."`
+	Abandon abandon `cmd:"" help:"Make rooms, leave them, and wait for the server to let them go."`
+}
+
+// figures are a run's results, by name.
+type figures map[string]float64
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	ctx, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	debug.SetGCPercent(800) // keeps our own collections out of the latencies
+
+	var given commands
+	results := figures{}
+	command := kong.Parse(&given, kong.Name("loadtest"), kong.BindTo(ctx, (*context.Context)(nil)))
+	err := command.Run(given.Setup, results)
+	if len(results) > 0 {
+		err = errors.Join(err, results.print(command.Command()))
+	}
+	command.FatalIfErrorf(err)
+}
+
+func (f figures) print(workload string) error {
+	line := map[string]any{"peer": "guessroom", "workload": workload}
+	for name, value := range f {
+		if line[name] = math.Round(100*value) / 100; math.IsNaN(value) || math.IsInf(value, 0) {
+			line[name] = nil
+		}
+	}
+	return json.NewEncoder(os.Stdout).Encode(line)
+}
+
+// sleep reports false if the context ended first.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

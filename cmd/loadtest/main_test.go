@@ -1,0 +1,60 @@
+package main
+
+import (
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	"guessroom/handlers/webtest"
+)
+
+func TestShortRuns(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		webtest.Missing(t, "Linux", "The load test reads /proc.")
+	}
+	o := setup{Binary: filepath.Join(t.TempDir(), "guessroom")}
+	if err := run(t.Context(), "go", "build", "-o", o.Binary, "guessroom/cmd/web"); err != nil {
+		t.Fatal(err)
+	}
+	t.Run("every acknowledged move survives a kill, once", func(t *testing.T) {
+		f := figures{}
+		if err := (&kills{Kills: 10, Rooms: 2, Players: 5}).Run(t.Context(), o, f); err != nil || f["kills"] != 10 || f["acknowledged"] == 0 || f["sent_again"] == 0 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
+	t.Run("a school sees every move through a storm", func(t *testing.T) {
+		f, w := figures{}, &school{Rooms: 2, Players: 3, Round: 2, Every: 200 * time.Millisecond, Window: time.Second, Trouble: "storm", Teachers: true}
+		if err := w.Run(t.Context(), o, f); err != nil || f["conns"] != 10 || f["moves"] < 24 || f["replied_pct"] != 100 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
+	t.Run("a stadium sees every move", func(t *testing.T) {
+		f := figures{}
+		if err := (&stadium{Spectators: 20, Window: time.Second}).Run(t.Context(), o, f); err != nil || f["conns"] != 21 || f["moves"] != 5 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
+}
+
+func TestAViewerIsCreditedOnlyWithWhatItsFramesShow(t *testing.T) {
+	sent, moves := time.Now(), []*move{{measured: true}, {measured: true}, {measured: true}, {measured: true}}
+	for _, m := range moves[:3] {
+		m.sent.Store(&sent)
+	}
+	v := &viewer{seat: 2, plan: plan{2: moves, 13: moves}, totals: new(totals), shown: map[int]int{}}
+	for _, c := range []struct {
+		frame string
+		want  int
+	}{
+		{`<data value="99"></data>`, 0},
+		{`<p id="m2"><small>guess 4</small></p><p id="m13"><small>away</small></p><p id="m14"><small>guess 4</small></p>`, 0},
+		{`<p id="m13"><small>guess 3</small></p>`, 2},
+		{`<p id="m13"><small>guess 3</small></p>`, 2},
+		{`<p id="m13"><small>guess 5</small></p>`, 3},
+	} {
+		if v.take([]byte(c.frame)); len(v.delays) != c.want {
+			t.Errorf("after %s: %d moves, want %d", c.frame, len(v.delays), c.want)
+		}
+	}
+}

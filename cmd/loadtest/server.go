@@ -1,0 +1,145 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+)
+
+// setup is how the server is run.
+type setup struct {
+	Pin     bool   `default:"true" negatable:"" help:"Keep the server to core 0 and this program to core 1."`
+	Memory  int    `placeholder:"MB" help:"Cap the server's memory, so that it dies past this."`
+	Profile string `placeholder:"FOLDER" help:"Save profiles of the measured window here."`
+	Binary  string `placeholder:"FILE" help:"Run this server instead of building one."`
+}
+
+// A server is a process of our own, with a data folder of its own.
+type server struct {
+	command          []string
+	folder           string
+	address, metrics string // on loopback
+	process          *exec.Cmd
+}
+
+// start runs the server with its default settings, but for any flags given.
+func (o setup) start(ctx context.Context, flags ...string) (_ *server, err error) {
+	folder, err := os.MkdirTemp("", "guessroom-load-")
+	if err != nil {
+		return nil, err
+	}
+	s := &server{folder: folder, address: "127.0.0.1:0"}
+	defer func() {
+		if err != nil {
+			s.close()
+		}
+	}()
+	if o.Binary == "" {
+		o.Binary = filepath.Join(folder, "guessroom")
+		if err := run(ctx, "env", "CGO_ENABLED=0", "go", "build", "-o", o.Binary, "guessroom/cmd/web"); err != nil {
+			return nil, err
+		}
+	}
+	if o.Pin {
+		if err := run(ctx, "taskset", "--all-tasks", "--cpu-list", "--pid", "1", strconv.Itoa(os.Getpid())); err != nil {
+			return nil, fmt.Errorf("%w; without two cores, use --no-pin", err)
+		}
+		runtime.GOMAXPROCS(1)
+		s.command = []string{"taskset", "--cpu-list", "0"}
+	}
+	if o.Memory > 0 {
+		s.command = append(s.command, "prlimit", fmt.Sprintf("--data=%d", o.Memory*1_000_000))
+	}
+	if o.Profile != "" {
+		flags = append(flags, "--metrics=127.0.0.1:0")
+	}
+	s.command = append(append(s.command, o.Binary, "--data", filepath.Join(folder, "data"), "--log-level=warn"), flags...)
+	return s, s.launch(ctx)
+}
+
+func run(ctx context.Context, command ...string) error {
+	if out, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil { //nolint:gosec // our own commands
+		return fmt.Errorf("%s: %w: %s", strings.Join(command, " "), err, out)
+	}
+	return nil
+}
+
+// launch starts the process, on its old port if it had one.
+func (s *server) launch(ctx context.Context) error {
+	s.process = exec.CommandContext(ctx, s.command[0], append(s.command[1:], "--listen", s.address)...) //nolint:gosec // our own command
+	s.process.Stderr = os.Stderr
+	for _, variable := range os.Environ() {
+		if !strings.HasPrefix(variable, "GUESSROOM_") {
+			s.process.Env = append(s.process.Env, variable)
+		}
+	}
+	banner, err := s.process.StdoutPipe()
+	if err == nil {
+		err = s.process.Start()
+	}
+	if err != nil {
+		s.process = nil
+		return err
+	}
+	for lines := bufio.NewScanner(banner); lines.Scan(); {
+		switch what, address, _ := strings.Cut(lines.Text(), "http://"); {
+		case lines.Text() == "":
+			return nil
+		case strings.Contains(what, "Metrics"):
+			s.metrics = strings.TrimSuffix(address, "/metrics")
+		case address != "":
+			s.address = address
+		}
+	}
+	return errors.New("the server did not start")
+}
+
+// kill is kill -9.
+func (s *server) kill() {
+	if s.process != nil {
+		_, _ = s.process.Process.Kill(), s.process.Wait() // both report only that it has ended
+	}
+}
+
+func (s *server) close() {
+	s.kill()
+	_ = os.RemoveAll(s.folder) // it is in the system's temporary folder
+}
+
+// ask gets a path from the address for metrics.
+func (s *server) ask(ctx context.Context, path string) ([]byte, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, "http://"+s.metrics+path, nil)
+	if err != nil {
+		return nil, err
+	}
+	request.Close = true
+	reply, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = reply.Body.Close() }()
+	return io.ReadAll(reply.Body)
+}
+
+// profile saves the CPU's for some seconds from now, and then the heap's.
+func (s *server) profile(ctx context.Context, folder string, seconds int) error {
+	for _, name := range []string{"profile", "heap"} {
+		data, err := s.ask(ctx, "/debug/pprof/"+map[string]string{"profile": "profile?seconds=" + strconv.Itoa(seconds), "heap": "heap?gc=1"}[name])
+		if err == nil {
+			err = os.WriteFile(filepath.Join(folder, name+".pprof"), data, 0o600)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// A trouble runs beside a lesson's measured window, and adds its own figures.
+type trouble func(context.Context, *lesson, figures) error
+
+// deafViewers gives each room as many spectators who never read as it has players.
+func deafViewers(ctx context.Context, l *lesson, f figures) error {
+	for _, c := range l.classes {
+		for range c.players {
+			conn, _, err := l.spectator(c).connect(ctx)
+			if err != nil {
+				return err
+			}
+			if err := conn.NetConn().(counted).Conn.(*net.TCPConn).SetReadBuffer(1); err != nil {
+				return err
+			}
+			f["deaf_viewers"]++
+			sleep(ctx, time.Millisecond)
+		}
+	}
+	return nil
+}
+
+// tricklingRequests sends most of the largest request that the server takes, and
+// then a byte a second: half of them in the head, and half in the body.
+func tricklingRequests(ctx context.Context, l *lesson, f figures) error {
+	ctx, cancel := context.WithTimeout(ctx, l.window)
+	defer cancel()
+	head := "POST /join HTTP/1.1\r\nHost: here\r\nContent-Length: 65000\r\nPadding: " + strings.Repeat("x", 30_000)
+	starts := []string{head, head + "\r\n\r\n" + strings.Repeat("x", 64_000)}
+	var trickling errgroup.Group
+	for i := 0; i < 3*len(l.viewers) && sleep(ctx, time.Millisecond); i++ {
+		conn, err := new(net.Dialer).Dial("tcp", l.server.address)
+		if err != nil {
+			return err
+		}
+		f["trickling_requests"]++
+		trickling.Go(func() error {
+			for text := starts[i%2]; ; text = "x" {
+				if _, err := io.WriteString(conn, text); err != nil || !sleep(ctx, time.Second) {
+					return conn.Close() // the server may hang up on these
+				}
+			}
+		})
+	}
+	return trickling.Wait()
+}
+
+// reconnectAll drops every socket in the same instant, and opens them all again.
+func reconnectAll(ctx context.Context, l *lesson, f figures) error {
+	sleep(ctx, l.window/4)
+	began := time.Now()
+	var storm errgroup.Group
+	for _, v := range l.viewers {
+		storm.Go(func() error { return v.watch(ctx) })
+	}
+	if err := storm.Wait(); err != nil {
+		return fmt.Errorf("reconnect: %w", err)
+	}
+	f["all_back_ms"] = 1000 * time.Since(began).Seconds()
+	return nil
+}

@@ -1,0 +1,77 @@
+package handlers
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/a-h/templ"
+
+	"guessroom/handlers/hub"
+	"guessroom/views"
+)
+
+func renderOwn(scene views.Scene) (own hub.Own, err error) {
+	timer := scene.Timer()
+	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: scene.Apart()}
+	own.Regions, err = renderRegions(scene.Own())
+	return own, err
+}
+
+func renderRegions(regions []views.Region) ([]hub.Region, error) { return new(canvas).render(regions) }
+
+// A canvas remembers what it last rendered, and does not draw a views.Plain
+// element again while it is unchanged. Most of a room's tiles are.
+type canvas struct {
+	drawn    []views.Region
+	rendered []hub.Region
+}
+
+func (c *canvas) render(regions []views.Region) ([]hub.Region, error) {
+	plain := templ.InitializeContext(context.Background())
+	b := brush{buffer: templ.GetBuffer(), plain: plain, slotted: templ.WithChildren(plain, templ.Raw(hub.Slot))}
+	defer templ.ReleaseBuffer(b.buffer)
+	rendered, err := b.render(regions, *c)
+	if err == nil {
+		c.drawn, c.rendered = regions, rendered
+	}
+	return rendered, err
+}
+
+// A brush draws each region apart from its parts.
+type brush struct {
+	buffer         *bytes.Buffer
+	plain, slotted context.Context
+}
+
+func (b brush) render(regions []views.Region, before canvas) (rendered []hub.Region, err error) {
+	rendered = make([]hub.Region, len(regions))
+	for i, region := range regions {
+		var old views.Region
+		if i < len(before.drawn) {
+			old, rendered[i] = before.drawn[i], before.rendered[i]
+		}
+		r := &rendered[i]
+		if _, plain := region.Element.(views.Plain); !plain || region.Element != old.Element || len(region.Parts) != len(old.Parts) {
+			if r.HTML, err = b.draw(region); err != nil {
+				return nil, err
+			}
+		}
+		if r.ID != region.ID { // the hub compares the old string with itself sooner
+			r.ID = region.ID
+		}
+		if r.Parts, err = b.render(region.Parts, canvas{old.Parts, r.Parts}); err != nil {
+			return nil, err
+		}
+	}
+	return rendered, nil
+}
+
+func (b brush) draw(region views.Region) ([]byte, error) {
+	ctx := b.plain
+	if len(region.Parts) > 0 {
+		ctx = b.slotted
+	}
+	b.buffer.Reset()
+	err := region.Element.Render(ctx, b.buffer)
+	return bytes.Clone(b.buffer.Bytes()), err
+}
