@@ -90,16 +90,17 @@ func (s *Server) sceneAfter(c echo.Context, who sessions.ID, outcome room.Outcom
 // answerPage sends a page its own regions, and hands them to the hub too, which
 // then need not paint them.
 func (s *Server) answerPage(c echo.Context, r *room.Room, who sessions.ID, turn string, outcome room.Outcome) error {
+	var own hub.Own
 	scene, err := s.sceneAfter(c, who, outcome)
-	if err != nil {
-		return err
+	if err == nil {
+		own, err = renderOwn(scene)
 	}
-	own, err := renderOwn(scene)
-	if err != nil {
-		return err
+	var extra []hub.Region
+	if err == nil {
+		extra, err = renderRegions(scene.Extra(turn))
 	}
-	extra, err := renderRegions(scene.Extra(turn))
 	if err != nil {
+		s.hub.Moved(r.ID(), int(r.Seat(who)), nil)
 		return err
 	}
 	seat := scene.You.Seat

@@ -7,7 +7,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"guessroom/handlers/hub"
 	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/views"
@@ -87,7 +86,7 @@ func (s *Server) tell(c echo.Context, p *problem) error {
 	case wantsJSON(c):
 		return c.JSON(p.status, map[string]*problem{"error": p})
 	case wantsFrame(c):
-		return sendFrame(c, p.status, hub.Stamp{}, views.Notice(p.Message))
+		return sendFrame(c, p.status, views.Notice(p.Message))
 	}
 	page := views.Problem{Title: "That didn’t work", Message: p.Message}
 	switch {

@@ -5,7 +5,6 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"guessroom/handlers/hub"
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
@@ -68,7 +67,7 @@ func (s *Server) lobby() views.Lobby {
 func (s *Server) liveRooms(c echo.Context) error {
 	lobby := s.lobby()
 	if !wantsJSON(c) {
-		return sendFrame(c, http.StatusOK, hub.Stamp{}, views.LiveRooms(s.site, lobby))
+		return sendFrame(c, http.StatusOK, views.LiveRooms(s.site, lobby))
 	}
 	rooms := make([]listingJSON, len(lobby.Listed))
 	for i, r := range lobby.Listed {

@@ -151,6 +151,22 @@ func TestAMoveWhoseReplyIsLostShowsAnyway(t *testing.T) {
 	l.proxy.LoseReplies.Store(true)
 	l.guess("0123")
 	l.phone.Sees("#mine-1-1", "0123")
+	l.phone.Count("#notice:empty", 1)
+}
+
+func TestAReplyThatNeverComesHoldsUpNeitherTheBoardNorTheNextMove(t *testing.T) {
+	// With htmx's own time limit taken away, only the page can give the first post up.
+	l := newLink(t, `const wait = setTimeout; window.setTimeout = (f, ms, ...rest) => ms === 10000 ? 0 : wait(f, ms, ...rest)`, calm)
+	l.phone.Eval(`const send = fetch; window.fetch = (address, request) => {
+		if (request.method !== "POST") return send(address, request);
+		window.fetch = send;
+		return send(address, request).then(() => new Promise((_, fail) => request.signal.onabort = () => fail(request.signal.reason)));
+	}; 0`)
+	l.guess("0123")
+	l.phone.Sees("#mine-1-1", "0123")
+	l.phone.Count("#notice:empty", 1)
+	l.guess("4444")
+	l.phone.Sees("#mine-1-2", "4444")
 }
 
 func TestReloadingAndTwoTabsKeepOneSeat(t *testing.T) {

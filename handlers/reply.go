@@ -31,12 +31,13 @@ func sendPage(c echo.Context, status int, page templ.Component) error {
 	return sendHTML(c, status, buffer.Bytes())
 }
 
-func sendFrame(c echo.Context, status int, stamp hub.Stamp, regions ...views.Region) error {
-	rendered, err := renderRegions(regions)
+// sendFrame sends a region that belongs to no version of a room.
+func sendFrame(c echo.Context, status int, region views.Region) error {
+	rendered, err := renderRegions([]views.Region{region})
 	if err != nil {
 		return err
 	}
-	return sendRegions(c, status, stamp, rendered)
+	return sendRegions(c, status, hub.Stamp{}, rendered)
 }
 
 func sendRegions(c echo.Context, status int, stamp hub.Stamp, regions []hub.Region) error {
@@ -49,8 +50,7 @@ func sendRegions(c echo.Context, status int, stamp hub.Stamp, regions []hub.Regi
 // worthPacking is the length from which HTML is compressed.
 const worthPacking = 1000
 
-// A packer is large, so one at a time does for each core, and none is held while
-// a slow client is written to.
+// packers are large, so none is held while a slow client is written to.
 var packers = sync.Pool{New: func() any {
 	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // it fails only for an unknown level
 	return w

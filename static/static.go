@@ -4,13 +4,14 @@ package static
 
 import (
 	"bytes"
-	"compress/gzip"
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
 	"errors"
 	"io/fs"
 	"path"
+
+	"github.com/klauspost/compress/gzip"
 )
 
 //go:embed css js/*.js icons vendor
@@ -54,7 +55,7 @@ func Load() (Files, error) {
 	files := Files{Hash: hex.EncodeToString(hash.Sum(nil)[:6]), ByName: map[string]File{}}
 	for name, body := range bodies {
 		var packed bytes.Buffer
-		w := gzip.NewWriter(&packed)
+		w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // it fails only for an unknown level
 		_, writeErr := w.Write(body)
 		err = errors.Join(err, writeErr, w.Close())
 		files.ByName[name] = File{Type: contentType(name), Body: body, Gzipped: packed.Bytes()}

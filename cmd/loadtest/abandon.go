@@ -44,6 +44,12 @@ func (w *abandon) Run(ctx context.Context, o setup, f figures) (err error) {
 		rooms, err = census(ctx, l.server, f, "after")
 	}
 	f["waited_s"] = time.Since(left).Seconds()
+	// Go keeps a record of each goroutine that there has been, for the next.
+	for what, slack := range map[string]float64{"goroutines": 2, "files": 4, "heap_mib": 1 + f["goroutines_in_use"]/1000} {
+		if f[what+"_after"] > f[what+"_before"]+slack {
+			err = errors.Join(err, errors.New(what+" did not come back down"))
+		}
+	}
 	return errors.Join(err, ctx.Err())
 }
 

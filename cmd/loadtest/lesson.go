@@ -102,8 +102,8 @@ func (l *lesson) measure(ctx context.Context, o setup, results figures, prepare 
 	}
 	l.report(results, idle, joined, first, last)
 	maps.Copy(results, troubles)
-	if err == nil && results["delivered_pct"] != 100 {
-		err = errors.New("not every viewer saw every move")
+	if err == nil && (results["delivered_pct"] != 100 || results["dropped_conns"] > 0) {
+		err = errors.New("a viewer was dropped, or missed a move")
 	}
 	return err
 }

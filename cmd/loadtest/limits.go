@@ -10,7 +10,7 @@ import (
 )
 
 type limits struct {
-	Audience int `default:"15000" help:"The server's --max-audience, from 10001 to 20000. Both programs need as many files."`
+	Audience int `default:"15000" help:"The server's --max-audience, from 10001 to 19999. Both programs need as many files."`
 }
 
 // An excess is tried until the server refuses it, which must be with the given
@@ -23,12 +23,13 @@ type excess struct {
 	try    func(n int) (reply, error)
 }
 
-// Run reports how many tries each limit allowed, and how long its refusal took.
-// What has been allowed stays, so the server ends up holding all of it.
+// Run reports how many tries each limit took, and how long its refusal took.
+// What has been allowed stays, so the server ends up holding all of it. The limit on
+// stored rooms is lowered, since one address cannot make 10,000 in a run.
 func (w *limits) Run(ctx context.Context, o setup, f figures) (err error) {
 	o.Memory = cmp.Or(o.Memory, 512)
 	l := &lesson{}
-	if l.server, err = o.start(ctx, fmt.Sprint("--max-audience=", w.Audience)); err != nil {
+	if l.server, err = o.start(ctx, fmt.Sprint("--max-audience=", w.Audience), "--max-rooms=250"); err != nil {
 		return err
 	}
 	defer l.server.close()
@@ -36,18 +37,24 @@ func (w *limits) Run(ctx context.Context, o setup, f figures) (err error) {
 		return err
 	}
 	for _, e := range l.excesses(ctx) {
-		var r reply
-		for n := 0; n < e.tries && r.status < 400 && err == nil; n++ {
-			began := time.Now()
-			r, err = e.try(n)
-			f[e.name+"_allowed"], f[e.name+"_refused_ms"] = float64(n), 1000*time.Since(began).Seconds()
-		}
-		if err := r.expect(e.status, err); err != nil || !strings.Contains(string(r.body), e.says) {
-			return fmt.Errorf("%s: no refusal that says %q: %.300s (%w)", e.name, e.says, r.body, err)
+		if err := e.exceed(f); err != nil {
+			return fmt.Errorf("%s: %w", e.name, err)
 		}
 	}
 	f["rss_peak_mib"] = l.server.peak()
 	return l.classes[2].playRounds(ctx, 1)
+}
+
+func (e excess) exceed(f figures) error {
+	for n := range e.tries {
+		began := time.Now()
+		r, err := e.try(n)
+		if err != nil || strings.Contains(string(r.body), e.says) {
+			f[e.name+"_tries"], f[e.name+"_refused_ms"] = float64(n+1), 1000*time.Since(began).Seconds()
+			return r.expect(e.status, err)
+		}
+	}
+	return fmt.Errorf("%d tries met no refusal that says %q", e.tries, e.says)
 }
 
 func (l *lesson) excesses(ctx context.Context) []excess {
@@ -74,8 +81,8 @@ func (l *lesson) excesses(ctx context.Context) []excess {
 	return []excess{
 		{"body", http.StatusRequestEntityTooLarge, "64 KiB", 1, post("/join", "name="+strings.Repeat("x", 100_000))},
 		{"head", http.StatusRequestHeaderFieldsTooLarge, "Too Large", 1, func(int) (reply, error) { return visitor.send(ctx, "/", "", "Padding", strings.Repeat("x", 40_000)) }},
-		{"name", http.StatusUnprocessableEntity, "24", 1, post("/join", "pin="+a.pin+"&name="+strings.Repeat("x", 60_000))},
-		{"title", http.StatusUnprocessableEntity, "40", 1, post("/rooms", "title="+strings.Repeat("x", 60_000))},
+		{"name", http.StatusUnprocessableEntity, "24 characters", 1, post("/join", "pin="+a.pin+"&name="+strings.Repeat("x", 60_000))},
+		{"title", http.StatusUnprocessableEntity, "40 characters", 1, post("/rooms", "title="+strings.Repeat("x", 60_000))},
 		{"players", tooMany, "takes 200 players", 1000, post("/join", "pin="+a.pin+"&pick=1")},
 		{"pages", tooMany, "16 pages", 100, open(func() *browser { return a.players[0].browser })},
 		{"orders", tooMany, "20 requests a second", 10_000, func(int) (reply, error) { return a.host.post(ctx, "controls", "action=unlock") }},
@@ -89,15 +96,11 @@ func (l *lesson) excesses(ctx context.Context) []excess {
 		}},
 		{"waiting", tooMany, "3000 spectators without WebSockets", 1, func(int) (reply, error) { return l.crowdWaiting(ctx, l.classes[2]) }},
 		{"spectators", tooMany, "room has all the 10000", 11_000, watch(a)},
-		{"audience", tooMany, "has all the", 11_000, watch(b)},
+		{"audience", tooMany, "server has all the", 11_000, watch(b)},
+		{"stored_rooms", tooMany, "all the 250 rooms", 1000, post("/rooms", "title=")},
 		{"new_rooms", tooMany, "Too many rooms", 1000, post("/rooms", "title=")},
 		{"practice", tooMany, "Too many rooms", 2000, post("/practice", "game=mastermind")},
-		{"wrong_pins", tooMany, "Too many wrong PINs", 1000, func(n int) (r reply, err error) {
-			if r, err = post("/join", "pin=000000")(n); r.status == http.StatusNotFound {
-				r.status = http.StatusOK // a miss is allowed
-			}
-			return r, err
-		}},
+		{"wrong_pins", tooMany, "Too many wrong PINs", 1000, post("/join", "pin=000000")},
 	}
 }
 

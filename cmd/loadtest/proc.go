@@ -48,3 +48,9 @@ func (s *server) peak() float64 { return s.status("VmHWM:") / 1024 }
 func (s *server) status(name string) float64 {
 	return procField(fmt.Sprint(s.process.Process.Pid, "/status"), name, 0)
 }
+
+// files counts the server's open files and connections.
+func (s *server) files() int {
+	open, _ := os.ReadDir(fmt.Sprint("/proc/", s.process.Process.Pid, "/fd")) // a server that has died has none
+	return len(open)
+}

@@ -132,14 +132,12 @@ func (s *server) ask(ctx context.Context, path string) ([]byte, error) {
 
 // profile saves the CPU's for some seconds from now, and then the heap's.
 func (s *server) profile(ctx context.Context, folder string, seconds int) error {
-	for _, name := range []string{"profile", "heap"} {
-		data, err := s.ask(ctx, "/debug/pprof/"+map[string]string{"profile": "profile?seconds=" + strconv.Itoa(seconds), "heap": "heap?gc=1"}[name])
-		if err == nil {
-			err = os.WriteFile(filepath.Join(folder, name+".pprof"), data, 0o600)
-		}
+	save := func(name, path string) error {
+		data, err := s.ask(ctx, "/debug/pprof/"+path)
 		if err != nil {
 			return err
 		}
+		return os.WriteFile(filepath.Join(folder, name), data, 0o600)
 	}
-	return nil
+	return errors.Join(save("cpu.pprof", "profile?seconds="+strconv.Itoa(seconds)), save("heap.pprof", "heap?gc=1"))
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -14,8 +15,10 @@ import (
 // A trouble runs beside a lesson's measured window, and adds its own figures.
 type trouble func(context.Context, *lesson, figures) error
 
-// deafViewers gives each room as many spectators who never read as it has players.
+// deafViewers gives each room as many spectators who never read as it has players,
+// and waits for the server to hang up on them.
 func deafViewers(ctx context.Context, l *lesson, f figures) error {
+	before := l.server.files()
 	for _, c := range l.classes {
 		for range c.players {
 			conn, _, err := l.spectator(c).connect(ctx)
@@ -27,6 +30,11 @@ func deafViewers(ctx context.Context, l *lesson, f figures) error {
 			}
 			f["deaf_viewers"]++
 			sleep(ctx, time.Millisecond)
+		}
+	}
+	for came := time.Now(); l.server.files() > before+10; f["deaf_gone_s"] = time.Since(came).Seconds() {
+		if !sleep(ctx, time.Second) || time.Since(came) > time.Minute {
+			return errors.New("the server keeps viewers who never read")
 		}
 	}
 	return nil

@@ -104,6 +104,32 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 	}
 }
 
+// A stored round's settings are checked as it loads, so an option may grow but
+// never shrink. These are the ends of each released one.
+func TestEveryReleasedOptionIsStillTaken(t *testing.T) {
+	released := map[string]string{
+		"mastermind": "sides=each sides=all sides=teams length=3 length=8 colors=5 colors=10 guesses=0 guesses=20 hints=on seconds=3600",
+		"highlow":    "deal=chain deal=pairs&calls=26 calls=1 calls=51 stakes=on lives=9 hints=on seconds=3600",
+		"bikelock":   "mode=clues mode=heist sides=each sides=teams known=0 known=2 hints=on seconds=3600",
+	}
+	for _, book := range games().Rulebooks() {
+		for choice := range strings.FieldsSeq(released[book.Name]) {
+			options := map[string]string{}
+			for option := range strings.SplitSeq(choice, "&") {
+				name, value, _ := strings.Cut(option, "=")
+				options[name] = value
+			}
+			if _, err := book.Settle(options); err != nil {
+				t.Errorf("%s with %s: %v", book.Name, choice, err)
+			}
+		}
+		delete(released, book.Name)
+	}
+	if len(released) > 0 {
+		t.Errorf("these games have gone: %v", released)
+	}
+}
+
 // writeFixture plays every game in every mode, and gives every kind of order. Its
 // first sighting is the host's of a paused race for 2521.
 func writeFixture(t *testing.T, name string) {

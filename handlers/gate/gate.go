@@ -36,7 +36,7 @@ type gate struct {
 }
 
 // Serve is server.Serve through a gate, with TLS if there is a config for it. The
-// server needs a ReadHeaderTimeout and an IdleTimeout, and its hooks are the gate's.
+// server needs a ReadHeaderTimeout, an IdleTimeout and an ErrorLog. Its hooks are the gate's.
 func Serve(server *http.Server, listener net.Listener, config *tls.Config) error {
 	return serve(server, listener, config, mostIdle, mostArriving)
 }
@@ -58,6 +58,9 @@ func serve(server *http.Server, listener net.Listener, config *tls.Config, idle,
 func (g *gate) listen() {
 	complaint := rate.Sometimes{Interval: time.Minute}
 	for {
+		for g.lines.crowded() {
+			time.Sleep(10 * time.Millisecond)
+		}
 		conn, err := g.Listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			_ = g.Close() // the listener is closed already

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"go.uber.org/goleak"
@@ -148,4 +149,22 @@ func TestTheOldestIdleConnectionMakesWay(t *testing.T) {
 	}
 	clients[0].wantClosed()
 	clients[1].send(post("/a", "b")).want("/a b")
+}
+
+func TestACrowdIsLetInNoFasterThanItIsServedOrStalls(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ls := &lines{arriving: line{most: 6 * linkWeight}}
+		links := []*link{{lines: ls}, {lines: ls}, {lines: ls}}
+		for _, l := range links {
+			ls.join(&ls.arriving, l)
+		}
+		full := ls.crowded()
+		links[0].arrived()
+		served := ls.crowded()
+		ls.join(&ls.arriving, links[0])
+		time.Sleep(time.Second)
+		if stalled := ls.crowded(); !full || served || stalled {
+			t.Errorf("crowded when full: %v, once one is served: %v, once they have stalled: %v", full, served, stalled)
+		}
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"container/list"
 	"net"
 	"sync"
+	"time"
 )
 
 // These are in bytes of memory, roughly.
@@ -22,6 +23,7 @@ type link struct {
 	// The lock of lines guards these.
 	line   *line // nil while a handler or a socket has it
 	place  *list.Element
+	since  time.Time
 	weight int
 }
 
@@ -42,7 +44,7 @@ func (l *link) Close() error {
 
 // lines are the links that no handler has: the idle ones, and those whose request
 // is on its way. A line that is too heavy loses its oldest. An honest request takes
-// an instant, so it is never that; an idle browser just connects again.
+// an instant, so it is seldom that, and an idle browser just connects again.
 type lines struct {
 	mu             sync.Mutex
 	idle, arriving line
@@ -58,7 +60,7 @@ func (ls *lines) join(to *line, l *link) {
 	ls.mu.Lock()
 	defer ls.mu.Unlock()
 	if l.leave(); to != nil {
-		l.line, l.place = to, to.links.PushBack(l)
+		l.line, l.place, l.since = to, to.links.PushBack(l), time.Now()
 		to.add(l, linkWeight)
 	}
 }
@@ -69,6 +71,15 @@ func (ls *lines) weigh(l *link, weight int) {
 	if l.line == &ls.arriving {
 		l.line.add(l, weight)
 	}
+}
+
+// crowded reports whether so many have just connected that more would push out
+// honest ones, as after a restart. The rest can wait in the kernel's backlog.
+func (ls *lines) crowded() bool {
+	ls.mu.Lock()
+	defer ls.mu.Unlock()
+	q := &ls.arriving
+	return q.links.Len()*linkWeight > q.most/3 && time.Since(q.links.Front().Value.(*link).since) < time.Second
 }
 
 // dropIdle closes the oldest idle link, if there is one.

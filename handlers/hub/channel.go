@@ -80,6 +80,12 @@ func (c *channel) moved(seat int, reply *Reply) {
 		switch answered := reply != nil && reply.Audience == g.audience; {
 		case g.audience.Seat != seat:
 		case answered && reply.Stamp.Version >= g.stamp.Version:
+			// While the reply was being drawn, the group may have been painted at its
+			// version with a newer timer, or passed over as apart.
+			if reply.Stamp.Version == g.stamp.Version || (g.apart && !reply.Apart) {
+				g.stale = true
+				c.poke()
+			}
 			c.advance()
 			g.set(reply.Own, c.cursor)
 			for _, v := range g.viewers {
@@ -218,13 +224,18 @@ func (c *channel) show(work painting, picture Picture) {
 		c.version = picture.Version
 	}
 	for i, g := range work.groups {
-		if work.resend[i] {
-			g.touch(c.cursor)
-		}
 		switch own := picture.Own[i]; {
 		case own.Regions == nil:
 			g.dismiss()
-		case own.Stamp.Version >= g.stamp.Version: // a reply may have overtaken it
+		case own.Stamp.Version < g.stamp.Version: // a reply has overtaken it
+			if work.resend[i] {
+				g.stale, g.resend = true, true
+				c.poke()
+			}
+		default:
+			if work.resend[i] {
+				g.touch(c.cursor)
+			}
 			g.set(own, c.cursor)
 			g.trim()
 		}

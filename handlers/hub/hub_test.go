@@ -231,3 +231,26 @@ func TestAViewerThatTakesNothingFromBeatToBeatIsClosed(t *testing.T) {
 		}
 	})
 }
+
+func TestAReplyThatWasDrawnBeforeAChangeIsPutRight(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, "a")
+		s.apart = true
+		phone := s.watch(t, 2, "phone")
+		phone("v1:<ol>a</ol> hand=empty")
+
+		t.Log("the change had no version of its own, as a timer's has not")
+		s.Moved("room", 2, &Reply{Audience{Seat: 2}, "phone", s.own(1, "old timer")})
+		phone("v1: hand=empty")
+
+		t.Log("the change was a rival's, which the seat had only just begun to follow")
+		s.set(false, "solved", "a")
+		solved := s.own(2, "solved")
+		s.set(false, "following", "a")
+		time.Sleep(mergeTime)
+		phone("")
+		solved.Apart = false
+		s.Moved("room", 2, &Reply{Audience{Seat: 2}, "phone", solved})
+		phone("v3: hand=following")
+	})
+}

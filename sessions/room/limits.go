@@ -30,7 +30,7 @@ const (
 	DefaultRounds     = 200
 )
 
-// MostPlayers is the highest limit on Players that keeps within rules.MostSeats.
+// MostPlayers bounds the limit on Players, so that a room keeps within rules.MostSeats.
 const MostPlayers = 10_000
 
 func (l Limits) orDefaults() Limits {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"guessroom/rules"
@@ -104,6 +105,22 @@ func TestAFailedCommitLeavesNothingAndSparesItsBatch(t *testing.T) {
 	if err := s.Commit(stale); !errors.Is(err, ErrConflict) || len(replay(t, s, "first")) != 1 {
 		t.Errorf("a stale commit: %v, leaving %v", err, replay(t, s, "first"))
 	}
+}
+
+// The clock is fake, so this counts the waits and times nothing.
+func TestRoomsWithAQueueOfMovesDoNotWaitForEachOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, began := mustOpen(t, t.TempDir()), time.Now()
+		err := errors.Join(s.Commit(create("a", "111111")), s.Commit(create("b", "222222")))
+		for n := 1; n < 20; n++ {
+			for _, room := range []string{"a", "b"} {
+				err = errors.Join(err, s.Commit(Commit{Room: room, After: n, Records: []Record{record(n)}}))
+			}
+		}
+		if waited := time.Since(began); err != nil || waited != syncTime {
+			t.Errorf("waited %v (%v), want only b's first commit to", waited, err)
+		}
+	})
 }
 
 func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {

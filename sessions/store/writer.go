@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"slices"
+	"maps"
 	"sync"
 	"time"
 
@@ -96,23 +96,28 @@ func (w *writer) submitFor(room string, write func(*sql.Tx) error) error {
 	}
 }
 
-// syncTime is the least time from one transaction to the next while several rooms
-// are busy. A sync costs as much CPU as a move does, and this has moves share one. A
-// room's own moves come one at a time, so it would gain nothing by waiting for itself.
+// syncTime is how long after one transaction a lone move waits for other rooms' to
+// share the next, since a sync costs as much CPU as a move does. A room that has just
+// committed does not wait: its moves come one at a time, and more are likely queued.
 const syncTime = 5 * time.Millisecond
 
 func (w *writer) run() {
 	defer close(w.done)
-	var last []job
 	var began time.Time
+	committed := map[string]time.Time{} // when, for the rooms that just have
 	for {
 		select {
 		case first := <-w.jobs:
-			if last != nil && first.room != "" && !slices.ContainsFunc(last, func(j job) bool { return j.room == first.room }) {
+			maps.DeleteFunc(committed, func(_ string, at time.Time) bool { return time.Since(at) > 2*syncTime })
+			if _, busy := committed[first.room]; !busy && first.room != "" {
 				time.Sleep(syncTime - time.Since(began))
 			}
-			last, began = w.gather(first), time.Now()
-			w.finish(last)
+			batch := w.gather(first)
+			began = time.Now()
+			w.finish(batch)
+			for _, j := range batch {
+				committed[j.room] = time.Now()
+			}
 		case <-w.stopped:
 			return
 		}

@@ -110,11 +110,7 @@ document.addEventListener("htmx:after:swap", () => door() === firstDoor || locat
 document.addEventListener("guessroom:say", ({ detail }) => say(detail));
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method !== "POST") return;
-  if (!ctx.text?.startsWith("<data ")) {
-    say("No answer from the server. Send it again: it can’t count twice.");
-    document.dispatchEvent(new Event("guessroom:unanswered"));
-  } else if (ctx.response?.status === 200) {
+  if (ctx.request.method === "POST" && ctx.text?.startsWith("<data ") && ctx.response?.status === 200) {
     say("");
     const form = ctx.sourceElement;
     if (form instanceof HTMLFormElement && "resets" in form.dataset) {

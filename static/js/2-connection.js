@@ -133,7 +133,7 @@ function stayConnected(live) {
   }
 
   // The server does not send the socket what a reply has brought. So if a reply is
-  // lost, a new socket fetches the whole picture.
+  // late or lost, a new socket fetches the whole picture.
   document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.headers["Guessroom-Page"] = socketName));
   document.addEventListener("guessroom:unanswered", () => socket && connect());
 

@@ -6,7 +6,7 @@ declare const htmx: {
 
 interface HtmxRequest {
   sourceElement: Element;
-  request: { method: string; body: URLSearchParams; headers: Record<string, string> };
+  request: { method: string; body: URLSearchParams; headers: Record<string, string>; abort(): void };
   response?: { status: number };
   text?: string;
 }
@@ -14,6 +14,7 @@ interface HtmxRequest {
 interface DocumentEventMap {
   "htmx:before:swap": CustomEvent<{ ctx: { text: string }; tasks: { target: Element | null }[] }>;
   "guessroom:frame": CustomEvent<string>;
+  "htmx:before:request": CustomEvent<{ ctx: HtmxRequest }>;
   "htmx:after:request": CustomEvent<{ ctx: HtmxRequest }>;
   "guessroom:say": CustomEvent<string>;
   "htmx:config:request": CustomEvent<{ ctx: HtmxRequest }>;
