@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -38,8 +39,8 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 		t.Fatal(err)
 	}
 	defer func() { _ = db.Close() }()
-	games, urgent := Games{MasterMind{}, HighLow{}, BikeLock{}}, false
-	registry := room.NewRegistry(db, games.Rulebooks(), room.Limits{}, func(c room.Change) { urgent = urgent || c.Urgent }, slog.New(slog.DiscardHandler))
+	games, urgent := Games{MasterMind{}, HighLow{}, BikeLock{}}, new(atomic.Bool)
+	registry := room.NewRegistry(db, games.Rulebooks(), room.Limits{}, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent) }, slog.New(slog.DiscardHandler))
 	defer registry.Close()
 	r, err := registry.Create(t.Context(), "host", "")
 	if err != nil {
@@ -81,7 +82,7 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 					t.Fatal(err)
 				}
 			}
-			if before, apart := drawn[who]; apart && !urgent && who != mover {
+			if before, apart := drawn[who]; apart && !urgent.Load() && who != mover {
 				if checked++; now.String() != before {
 					t.Fatalf("%s, step %d: %q by %s changed %s's\n%s\nto\n%s", round, step, move, mover, who, before, &now)
 				}
@@ -90,7 +91,7 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 				drawn[who] = now.String()
 			}
 		}
-		urgent = false
+		urgent.Store(false)
 	}
 	return checked
 }
