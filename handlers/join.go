@@ -57,14 +57,14 @@ func (s *Server) join(c echo.Context) error {
 	t := tokenOrNew(c)
 	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
 	arrival := room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c)}
-	switch you := r.Views(t.ID())[0].You; {
+	switch seat := r.Seat(t.ID()); {
 	case isPass(f):
 		err = r.Redeem(t.ID(), f.code("pin"))
-	case (you == nil || instead != 0) && caller(c) != "" && !s.throttles.seats.take(string(caller(c))):
+	case (seat == rules.Computer || instead != 0) && caller(c) != "" && !s.throttles.seats.take(string(caller(c))):
 		err = rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
-	case you == nil && !s.throttles.joins.take(address(c)):
+	case seat == rules.Computer && !s.throttles.joins.take(address(c)):
 		err = rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
-	case you != nil && you.Seat != room.Host && instead == 0 && !wantsJSON(c) && (arrival.Pick || arrival.Name != "") && !r.Answers(t.ID(), arrival.Name):
+	case seat != rules.Computer && seat != room.Host && instead == 0 && !wantsJSON(c) && (arrival.Pick || arrival.Name != "") && !r.Answers(t.ID(), arrival.Name):
 		// Another name on a device that has a seat may be the next pupil.
 		return s.sendJoin(c, http.StatusOK, r, joinForm(f))
 	default:
@@ -100,7 +100,7 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 		handle, missing = room.PassHandle(handle), "That code is not right. A PIN has 6 digits; a code from the host has 12."
 	}
 	r, err := s.rooms.Find(ctx, handle)
-	if err == nil && r.Views(caller(c))[0].You != nil {
+	if err == nil && r.Seat(caller(c)) != rules.Computer {
 		return r, nil
 	}
 	tries := s.throttles.pins.of(c)

@@ -20,7 +20,7 @@ type excess struct {
 	status int
 	says   string
 	tries  int
-	try    func(n int) (reply, error)
+	try    func() (reply, error)
 }
 
 // Run reports how many tries each limit took, and how long its refusal took.
@@ -48,7 +48,7 @@ func (w *limits) Run(ctx context.Context, o setup, f figures) (err error) {
 func (e excess) exceed(f figures) error {
 	for n := range e.tries {
 		began := time.Now()
-		r, err := e.try(n)
+		r, err := e.try()
 		if err != nil || strings.Contains(string(r.body), e.says) {
 			f[e.name+"_tries"], f[e.name+"_refused_ms"] = float64(n+1), 1000*time.Since(began).Seconds()
 			return r.expect(e.status, err)
@@ -60,12 +60,12 @@ func (e excess) exceed(f figures) error {
 func (l *lesson) excesses(ctx context.Context) []excess {
 	a, b := l.classes[0], l.classes[1]
 	visitor := l.spectator(a)
-	post := func(path, form string) func(int) (reply, error) {
-		return func(int) (reply, error) { return visitor.send(ctx, path, form, "Accept", "application/json") }
+	post := func(path, form string) func() (reply, error) {
+		return func() (reply, error) { return visitor.send(ctx, path, form, "Accept", "application/json") }
 	}
 	// A refused socket's reason is read from the waiting request that a page falls back to.
-	open := func(who func() *browser) func(int) (reply, error) {
-		return func(int) (reply, error) {
+	open := func(who func() *browser) func() (reply, error) {
+		return func() (reply, error) {
 			page := who()
 			conn, status, err := page.connect(ctx)
 			if status >= 400 {
@@ -76,17 +76,17 @@ func (l *lesson) excesses(ctx context.Context) []excess {
 			return reply{status: status}, err
 		}
 	}
-	watch := func(c *class) func(int) (reply, error) { return open(func() *browser { return l.spectator(c) }) }
+	watch := func(c *class) func() (reply, error) { return open(func() *browser { return l.spectator(c) }) }
 	const tooMany = http.StatusTooManyRequests
 	return []excess{
 		{"body", http.StatusRequestEntityTooLarge, "64 KiB", 1, post("/join", "name="+strings.Repeat("x", 100_000))},
-		{"head", http.StatusRequestHeaderFieldsTooLarge, "Too Large", 1, func(int) (reply, error) { return visitor.send(ctx, "/", "", "Padding", strings.Repeat("x", 40_000)) }},
+		{"head", http.StatusRequestHeaderFieldsTooLarge, "Too Large", 1, func() (reply, error) { return visitor.send(ctx, "/", "", "Padding", strings.Repeat("x", 40_000)) }},
 		{"name", http.StatusUnprocessableEntity, "24 characters", 1, post("/join", "pin="+a.pin+"&name="+strings.Repeat("x", 60_000))},
 		{"title", http.StatusUnprocessableEntity, "40 characters", 1, post("/rooms", "title="+strings.Repeat("x", 60_000))},
 		{"players", tooMany, "takes 200 players", 1000, post("/join", "pin="+a.pin+"&pick=1")},
 		{"pages", tooMany, "16 pages", 100, open(func() *browser { return a.players[0].browser })},
-		{"orders", tooMany, "20 requests a second", 10_000, func(int) (reply, error) { return a.host.post(ctx, "controls", "action=unlock") }},
-		{"rounds", tooMany, "holds 200 rounds", 1000, func(int) (reply, error) {
+		{"orders", tooMany, "20 requests a second", 10_000, func() (reply, error) { return a.host.post(ctx, "controls", "action=unlock") }},
+		{"rounds", tooMany, "holds 200 rounds", 1000, func() (reply, error) {
 			r, err := b.host.post(ctx, "rounds", "game=highlow")
 			if r.status == http.StatusOK {
 				err = b.end(ctx)
@@ -94,7 +94,7 @@ func (l *lesson) excesses(ctx context.Context) []excess {
 			}
 			return r, err
 		}},
-		{"waiting", tooMany, "3000 spectators without WebSockets", 1, func(int) (reply, error) { return l.crowdWaiting(ctx, l.classes[2]) }},
+		{"waiting", tooMany, "3000 spectators without WebSockets", 1, func() (reply, error) { return l.crowdWaiting(ctx, l.classes[2]) }},
 		{"spectators", tooMany, "room has all the 10000", 11_000, watch(a)},
 		{"audience", tooMany, "server has all the", 11_000, watch(b)},
 		{"stored_rooms", tooMany, "all the 250 rooms", 1000, post("/rooms", "title=")},

@@ -66,8 +66,9 @@ func (c *class) playRounds(ctx context.Context, rounds int) error {
 			return err
 		}
 		for _, p := range c.players {
-			if r, err := p.guess(ctx, "0011"); r.expect(http.StatusOK, err) != nil {
-				return r.expect(http.StatusOK, err)
+			r, err := p.guess(ctx, "0011")
+			if err := r.expect(http.StatusOK, err); err != nil {
+				return err
 			}
 		}
 		if err := c.end(ctx); err != nil {

@@ -50,7 +50,7 @@ func (ps *ports) open(ctx context.Context, flag, address string) *port {
 	}
 	p := &port{listener: listener, Server: http.Server{
 		ReadHeaderTimeout: 10 * time.Second,
-		// Both outlast a request that waits for news. Sockets set their own.
+		// Both outlast a request that waits for news. Neither holds for a socket.
 		ReadTimeout:    40 * time.Second,
 		WriteTimeout:   40 * time.Second,
 		IdleTimeout:    2 * time.Minute,

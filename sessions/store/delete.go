@@ -42,7 +42,7 @@ func (s *Store) DeleteOldestSolo(ctx context.Context) error {
 
 func (s *Store) delete(condition string, args ...any) (int, error) {
 	var n int64
-	err := s.writer.submit(func(tx *sql.Tx) error {
+	err := s.writer.submit("", func(tx *sql.Tx) error {
 		result, err := tx.Exec(`DELETE FROM rooms WHERE `+condition, args...) //nolint:gosec // the condition is one of the constants above
 		if err == nil {
 			n, err = result.RowsAffected()

@@ -58,7 +58,7 @@ func (s *Store) Check() error {
 		return last
 	}
 	// Only a write shows that the disk works. This one is larger than a move's.
-	return s.writer.submit(func(tx *sql.Tx) error {
+	return s.writer.submit("", func(tx *sql.Tx) error {
 		_, err := tx.Exec(`INSERT OR REPLACE INTO probe VALUES (1, randomblob(16384))`)
 		return err
 	})

@@ -51,7 +51,7 @@ type Commit struct {
 // Commit returns nil once the change is on disk. It takes no context, because
 // a caller who stopped waiting would not know whether it had been stored.
 func (s *Store) Commit(c Commit) error {
-	return s.writer.submitFor(c.Room, func(tx *sql.Tx) error { return s.writer.write(tx, c) })
+	return s.writer.submit(c.Room, func(tx *sql.Tx) error { return s.writer.write(tx, c) })
 }
 
 // A writer owns the one connection that writes. Changes that arrive while it
@@ -84,9 +84,8 @@ func newWriter(ctx context.Context, db *sql.DB) (*writer, error) {
 	}, nil
 }
 
-func (w *writer) submit(write func(*sql.Tx) error) error { return w.submitFor("", write) }
-
-func (w *writer) submitFor(room string, write func(*sql.Tx) error) error {
+// submit waits for a write. One that names no room never waits to share a sync.
+func (w *writer) submit(room string, write func(*sql.Tx) error) error {
 	j := job{room: room, write: write, reply: make(chan error, 1)}
 	select {
 	case w.jobs <- j:

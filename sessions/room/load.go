@@ -1,0 +1,55 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"guessroom/sessions/store"
+)
+
+// applyStored takes a panic for damage too, since every later load would repeat it.
+func (r *Room) applyStored(record store.Record) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v", p)
+		}
+	}()
+	return r.apply(record)
+}
+
+// ErrUnreadable is the error of getting a room whose log makes no sense.
+var ErrUnreadable = errors.New("the room's log cannot be read")
+
+// ShortID is how much of a room's id the log shows: enough to tell it from the
+// others, and too little to watch it with.
+const ShortID = 8
+
+func (r *Room) load(ctx context.Context) error {
+	loaded := false
+	defer func() {
+		if !loaded {
+			r.unload()
+		}
+	}()
+	err := r.registry.store.Replay(ctx, r.id, func(record store.Record) error {
+		if err := r.applyStored(record); err != nil {
+			r.registry.complain("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", r.id[:min(len(r.id), ShortID)], "event", r.version+1, "error", err)
+			return ErrUnreadable
+		}
+		return nil
+	})
+	if errors.Is(err, store.ErrNoRoom) {
+		return errNoRoom()
+	}
+	if err != nil {
+		return fmt.Errorf("load a room: %w", err)
+	}
+	// Everybody gets time to come back before a step goes on without them.
+	for _, s := range r.players() {
+		r.presence.keep(s, requestPresence)
+	}
+	r.settle()
+	loaded = true
+	return nil
+}
