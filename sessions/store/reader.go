@@ -22,10 +22,10 @@ func (s *Store) Replay(ctx context.Context, room string, apply func(Record) erro
 // ReplayPart is Replay from one version of the room to another.
 func (s *Store) ReplayPart(ctx context.Context, room string, from, to int, apply func(Record) error) error {
 	found := false
-	err := s.each(ctx, `SELECT at, seat, round, kind, data FROM events WHERE room = ? AND seq > ? AND seq <= ? ORDER BY seq`, []any{room, from, to}, func(rows *sql.Rows) error {
+	err := s.each(ctx, `SELECT at, seat, round, table_number, request, kind, data FROM events WHERE room = ? AND seq > ? AND seq <= ? ORDER BY seq`, []any{room, from, to}, func(rows *sql.Rows) error {
 		var r Record
 		var at int64
-		if err := rows.Scan(&at, &r.Seat, &r.Round, &r.Kind, (*[]byte)(&r.Data)); err != nil {
+		if err := rows.Scan(&at, &r.Seat, &r.Round, &r.Table, &r.Request, &r.Kind, (*[]byte)(&r.Data)); err != nil {
 			return err
 		}
 		r.At, found = time.UnixMilli(at), true

@@ -27,7 +27,7 @@ func mustOpen(t *testing.T, folder string) *Store {
 }
 
 func record(n int) Record {
-	return Record{Event: rules.Fact("counted", n), At: time.UnixMilli(int64(n)), Seat: 2, Round: 1}
+	return Record{Event: rules.Fact("counted", n), At: time.UnixMilli(int64(n)), Seat: 2, Round: 1, Table: n, Request: int64(-n)}
 }
 
 func create(room, pin string) Commit {

@@ -29,6 +29,9 @@ type Record struct {
 	At    time.Time
 	Seat  rules.Seat // whose move or request it was
 	Round int        // the round whose game it belongs to; 0 for the room's own
+	Table int        // the table of that round; 0 for the whole class's
+	// Request is a hash of the key that the seat's request came with, or 0.
+	Request int64
 }
 
 // An Entry is how a room is found. An empty PIN or Key finds nothing.
@@ -73,7 +76,7 @@ type job struct {
 }
 
 func newWriter(ctx context.Context, db *sql.DB) (*writer, error) {
-	insert, err := db.PrepareContext(ctx, `INSERT INTO events (room, seq, at, seat, round, kind, data) VALUES (?, ?, ?, ?, ?, ?, ?)`)
+	insert, err := db.PrepareContext(ctx, `INSERT INTO events (room, seq, at, seat, round, table_number, request, kind, data) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`)
 	if err != nil {
 		return nil, err
 	}
@@ -181,7 +184,7 @@ func (w *writer) write(tx *sql.Tx, c Commit) error {
 	}
 	insert := tx.Stmt(w.insert)
 	for i, r := range c.Records {
-		_, err := insert.Exec(c.Room, c.After+1+i, r.At.UnixMilli(), int(r.Seat), r.Round, r.Kind, string(r.Data))
+		_, err := insert.Exec(c.Room, c.After+1+i, r.At.UnixMilli(), int(r.Seat), r.Round, r.Table, r.Request, r.Kind, string(r.Data))
 		if err != nil {
 			return explain(err)
 		}
