@@ -124,7 +124,8 @@ type Status struct {
 }
 
 // A Step is a stretch of a round that one timer covers: choosing the secret,
-// a race, a vote or a call.
+// a race, a vote or a call. One that is everybody's gives way to the next by a
+// move of the setter or the room. A guesser's move can make it Auto, or end the game.
 type Step struct {
 	Side    int    // the team whose vote it is, or 0 if it is everybody's
 	Number  int    // grows with each new step

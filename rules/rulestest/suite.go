@@ -58,6 +58,7 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 		if _, err := table.Game.Decide(m, rng); encode(t, snapshot(table.Game)) != before {
 			t.Fatalf("deciding %+v changed the game (error: %v)", m, err)
 		}
+		old := table.Game.Status()
 		table.Try(m)
 		if len(table.Log) == facts {
 			continue
@@ -71,6 +72,7 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 			}
 		}
 		checkLists(t, table.Game)
+		checkStep(t, m, old, table.Game.Status())
 		if status := table.Game.Status(); !status.Over && len(status.Steps) == 0 {
 			t.Fatalf("after %+v the round waits for nothing", m)
 		} else if !status.Over && len(table.Log)%2 == 0 && checkSecrets(t, mode, setter, table) {
@@ -92,6 +94,24 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 		t.Fatalf("replay differs\nlive:   %s\nreplay: %s", live, replayed)
 	}
 	return twins
+}
+
+// checkStep fails on a guesser's move that changes everybody's step or the setter.
+// A room that is loading counts on that, to ask for the Status less often.
+func checkStep(t *testing.T, m rules.Move, before, after rules.Status) {
+	t.Helper()
+	if m.Seat == rules.Computer || m.Seat == before.Setter || after.Over {
+		return
+	}
+	common := func(s rules.Status) int {
+		if len(s.Steps) > 0 && s.Steps[0].Side == 0 {
+			return s.Steps[0].Number
+		}
+		return 1
+	}
+	if common(before) != common(after) || before.Setter != after.Setter {
+		t.Fatalf("%+v is a guesser's, and changed the step or the setter; make the step Auto, and go on at the room's Advance", m)
+	}
 }
 
 // checkComputers has one of each strength play a round, in which each of their

@@ -2,10 +2,10 @@ package room
 
 import (
 	"maps"
-	"slices"
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions/internal/table"
 )
 
 // stuckTime is how long a player who is awaited may go without a move before
@@ -53,7 +53,7 @@ const (
 func (r *Room) desk(now time.Time) *Desk {
 	d := &Desk{
 		Door: Door{PIN: r.entry.PIN, Key: r.entry.Key}, Listed: r.switches.Listed, Chosen: maps.Clone(r.settings),
-		Timed: r.live() && r.round.settings.Seconds() > 0, Expiry: r.registry.limits.Expiry(r.updated),
+		Timed: r.timed(), Expiry: r.registry.limits.Expiry(r.updated),
 	}
 	for _, n := range r.where(func(s *seat) bool { return s.scored() || s.standing == removed }) {
 		d.Pupils = append(d.Pupils, Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(n, now), Team: r.seat(n).team})
@@ -62,59 +62,45 @@ func (r *Room) desk(now time.Time) *Desk {
 }
 
 func (r *Room) stateOf(n rules.Seat, now time.Time) State {
-	c := r.awaiting(n)
-	awaited := c != nil
+	t := r.liveTableOf(n)
 	switch {
 	case r.seat(n).standing == removed:
 		return Removed
 	case r.seat(n).standing == departed:
 		return Left
-	case r.live() && !awaited && r.round.answered(n):
+	case t != nil && t.Answered(n):
 		return Finished
 	case !r.present(n, now):
 		return Away
-	case awaited && !r.watch.paused() && !now.Before(r.stuckAt(c, n)):
+	case t == nil:
+		return Here
+	}
+	if at := r.stuckAt(t, n); !at.IsZero() && !now.Before(at) {
 		return Stuck
 	}
 	return Here
 }
 
-// answered reports whether a seat that is not awaited is a guesser in a step
-// that waits for guessers.
-func (rd *round) answered(n rules.Seat) bool {
-	s := &rd.status
-	return n != s.Setter && !slices.Contains(s.Retired, n) && !slices.Contains(rd.commonStep().Awaited, s.Setter)
-}
-
-// awaiting returns the clock of the step that waits for a seat, or nil. A team's
-// vote has the last word on its players.
-func (r *Room) awaiting(n rules.Seat) *clock {
-	for i := range slices.Backward(r.clocks.running) {
-		c := &r.clocks.running[i]
-		if slices.Contains(c.step.Awaited, n) {
-			return c
-		}
-		if c.step.Side != 0 && c.step.Side == r.round.result(n).Side {
-			break
-		}
+// stuckAt returns when a seat that does nothing more counts as stuck, or zero.
+func (s *state) stuckAt(t *table.Table, n rules.Seat) time.Time {
+	since, awaited := t.AwaitedSince(n)
+	if !awaited || s.watch.paused() {
+		return time.Time{}
 	}
-	return nil
+	if seated := s.seat(n).seated; seated.After(since) {
+		since = seated
+	}
+	return since.Add(stuckTime)
 }
 
-func (r *Room) stuckAt(c *clock, n rules.Seat) time.Time {
-	return later(later(c.began, r.clocks.resumed), r.seat(n).active).Add(stuckTime)
-}
-
-// nextStuck returns when the host's desk will next show somebody as stuck.
-func (r *Room) nextStuck(now time.Time) (next time.Time) {
-	if r.live() && !r.watch.paused() && r.presence.sockets[Host] > 0 {
-		for i := range r.clocks.running {
-			c := &r.clocks.running[i]
-			for _, n := range c.step.Awaited {
-				if at := r.stuckAt(c, n); at.After(now) {
-					next = earlier(next, at)
-				}
-			}
+// nextStuck returns when an open desk will next show somebody at a table as stuck.
+func (r *Room) nextStuck(t *table.Table, now time.Time) (next time.Time) {
+	if r.presence.sockets[Host] == 0 {
+		return next
+	}
+	for n := range t.Awaited() {
+		if at := r.stuckAt(t, n); at.After(now) {
+			next = table.Earlier(next, at)
 		}
 	}
 	return next

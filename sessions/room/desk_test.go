@@ -7,6 +7,7 @@ import (
 
 	"guessroom/rules/mastermind"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/table"
 )
 
 func (c *class) wantStates(want ...State) {
@@ -157,7 +158,7 @@ func TestOneSeatsLoopSlowsNobodyElse(t *testing.T) {
 		}
 		c.refused("too_fast", call(0))
 		c.move("ben", "call", "lower")
-		for i := range movesPerTurn - changesAtOnce {
+		for i := range table.MovesPerTurn - changesAtOnce {
 			time.Sleep(time.Second / changesPerSecond)
 			c.ok(call(i))
 		}

@@ -14,7 +14,7 @@ import (
 // The kinds of the room's own events. They and their fields are a stored
 // format: add to them, but never change what one means.
 const (
-	kindFiled    = "filed"
+	kindEntrySet = "filed"
 	kindSwitched = "switched"
 	kindFinished = "finished"
 	kindClosed   = "closed"
@@ -36,8 +36,8 @@ const (
 	kindExtended = "extended"
 )
 
-// filed is how the room is found from now on. It is also a log's first event.
-type filed struct {
+// entrySet is how the room is found from now on. It is also a log's first event.
+type entrySet struct {
 	Title string      `json:"title"`
 	Host  sessions.ID `json:"host"`
 	PIN   string      `json:"pin"`
@@ -83,12 +83,12 @@ type extended struct {
 
 func (s *state) applyOwn(record store.Record) error {
 	e, at := record.Event, record.At
-	if s.version == 0 && e.Kind != kindFiled {
+	if s.version == 0 && e.Kind != kindEntrySet {
 		return fmt.Errorf("the log starts with a %q event", e.Kind)
 	}
 	switch e.Kind {
-	case kindFiled:
-		return rules.Record(e, s.applyFiled)
+	case kindEntrySet:
+		return rules.Record(e, s.applyEntrySet)
 	case kindSwitched:
 		return rules.Record(e, s.applySwitched)
 	case kindFinished:
@@ -113,9 +113,7 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindPassIssued:
 		return rules.Record(e, func(e passed) error { return s.withSeat(e.Seat, func(seat *seat) { seat.pass = e.Hash }) })
 	case kindPassUsed:
-		return rules.Record(e, func(e passed) error {
-			return s.withSeat(e.Seat, func(seat *seat) { seat.pass = ""; s.hand(e.Seat, e.Hash) })
-		})
+		return rules.Record(e, s.applyPassUsed)
 	case kindStarted:
 		return rules.Record(e, func(e started) error { return s.applyStarted(e, at) })
 	case kindPaused:
@@ -138,14 +136,21 @@ func (s *state) withSeat(n rules.Seat, change func(*seat)) error {
 	return nil
 }
 
-// hand gives a seat to a holder, or to nobody, in place of its last. Nobody
+func (s *state) applyPassUsed(e passed) error {
+	return s.withSeat(e.Seat, func(seat *seat) {
+		seat.pass = ""
+		s.setHolder(e.Seat, e.Hash)
+	})
+}
+
+// setHolder gives a seat to a holder, or to nobody, in place of its last. Nobody
 // holds two.
-func (s *state) hand(n rules.Seat, holder sessions.ID) {
+func (s *state) setHolder(n rules.Seat, holder sessions.ID) {
 	if other, ok := s.holders[holder]; ok {
 		s.seat(other).holder = ""
 	}
-	if holder == s.wall {
-		s.wall = ""
+	if holder == s.oldHost {
+		s.oldHost = ""
 	}
 	delete(s.holders, s.seat(n).holder)
 	if s.seat(n).holder = holder; holder != "" {
@@ -153,25 +158,25 @@ func (s *state) hand(n rules.Seat, holder sessions.ID) {
 	}
 }
 
-func (s *state) applyFiled(e filed) error {
+func (s *state) applyEntrySet(e entrySet) error {
 	if s.version == 0 {
 		s.seats = []seat{{name: "Host", key: names.Key("Host"), standing: hostOnly}}
 		s.holders, s.settings = map[sessions.ID]rules.Seat{}, map[string]Chosen{}
 	}
 	if e.PIN != s.entry.PIN || e.Host != s.entry.Host {
-		s.door++
+		s.joinChanges++
 	}
-	if e.Host != s.entry.Host && s.wall == "" {
-		s.wall = s.entry.Host
+	if e.Host != s.entry.Host && s.oldHost == "" {
+		s.oldHost = s.entry.Host
 	}
 	s.entry = store.Entry(e)
-	s.hand(Host, e.Host)
+	s.setHolder(Host, e.Host)
 	return nil
 }
 
 func (s *state) applySwitched(e switches) error {
 	if e.Locked != s.switches.Locked {
-		s.door++
+		s.joinChanges++
 	}
 	s.switches = e
 	return nil
@@ -181,8 +186,8 @@ func (s *state) applyJoined(e joined, at time.Time) error {
 	if e.Seat != s.nextSeat() {
 		return fmt.Errorf("seat %d is not the next", e.Seat)
 	}
-	s.seats = append(s.seats, seat{active: at, program: e.Program, strength: e.Strength})
-	s.hand(e.Seat, e.Holder)
+	s.seats = append(s.seats, seat{seated: at, program: e.Program, strength: e.Strength})
+	s.setHolder(e.Seat, e.Holder)
 	return s.applyRenamed(e.renamed)
 }
 
@@ -193,15 +198,16 @@ func (s *state) applyRenamed(e renamed) error {
 func (s *state) applyStanding(record store.Record, to standing) error {
 	return rules.Record(record.Event, func(e someSeats) error {
 		for _, n := range e.Seats {
-			if err := s.withSeat(n, func(seat *seat) { seat.standing, seat.active = to, record.At }); err != nil {
+			if err := s.withSeat(n, func(seat *seat) { seat.standing, seat.seated = to, record.At }); err != nil {
 				return err
 			}
-			if to == departed {
-				if s.live() && s.round.informed(n) {
-					s.round.quitters[s.seat(n).holder] = true
-				}
-				s.hand(n, "")
+			if to != departed {
+				continue
 			}
+			if t := s.liveTableOf(n); t != nil && t.Informed(n) {
+				t.Bar(s.seat(n).holder)
+			}
+			s.setHolder(n, "")
 		}
 		return nil
 	})
@@ -219,15 +225,11 @@ func (s *state) applyStarted(e started, at time.Time) error {
 		return fmt.Errorf("there is no seat %d", e.Setter)
 	}
 	s.watch.start(at)
-	s.round, s.finished, s.switches.Reviewing = newRound(book, e), false, false
-	for i := range s.seats {
-		s.seats[i].spent = time.Time{}
-	}
+	s.round, s.finished, s.switches.Reviewing = newRound(book, e, s.watch.read(at)), false, false
 	s.round.first, s.round.teams = s.version, s.teams
-	s.round.times.step(s.watch.read(at))
 	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings}
 	if e.Setter != rules.Computer && e.Asked != setterHost {
-		s.rotation = e.Setter
+		s.lastSetter = e.Setter
 	}
 	return nil
 }
@@ -236,8 +238,8 @@ func (s *state) applyExtended(e extended) error {
 	if !s.live() {
 		return fmt.Errorf("no round to give %d seconds to", e.Seconds)
 	}
-	for _, step := range s.round.status.Steps {
-		s.round.extra[s.round.id(step)] += time.Duration(e.Seconds) * time.Second
+	for _, t := range s.round.liveTables() {
+		t.AddTime(time.Duration(e.Seconds) * time.Second)
 	}
 	return nil
 }

@@ -71,6 +71,9 @@ func FuzzStoredEvents(f *testing.F) {
 			if i < damaged {
 				continue
 			}
+			if r.updateTables() != nil {
+				return
+			}
 			shown := []any{r.public(time.Time{})}
 			for n := Host; n < r.nextSeat(); n++ {
 				shown = append(shown, r.you(n, time.Time{}))

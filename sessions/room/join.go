@@ -40,7 +40,7 @@ func (r *Room) Join(who sessions.ID, a Arrival) error {
 		if err := r.checkOpen(seated); err != nil {
 			return err
 		}
-		name, err := r.christen(n, a)
+		name, err := r.nameNewSeat(n, a)
 		if err != nil {
 			return err
 		}
@@ -51,7 +51,11 @@ func (r *Room) Join(who sessions.ID, a Arrival) error {
 		}
 		r.presence.keep(n, requestPresence)
 		d.room(kindJoined, joined{renamed: name, Holder: who, Program: a.Program})
-		return r.enrol(d, r.live() && (r.round.quitters[who] || seated && r.round.informed(old)), n)
+		if t := r.liveTableOf(n); t != nil && (t.Barred(who) || seated && t.Informed(old)) {
+			r.assignTeams(d, nil, n) // the device knows too much, so it plays from the next game
+			return nil
+		}
+		return r.bringIntoPlay(d, n)
 	})
 }
 
@@ -76,9 +80,8 @@ func (r *Room) checkSeats(swap bool) error {
 	return r.checkRoomFor(1)
 }
 
-// christen names a new seat. A picked name stands in for a rude one until the
-// host has seen it.
-func (r *Room) christen(n rules.Seat, a Arrival) (renamed, error) {
+// nameNewSeat has a picked name stand in for a rude one until the host has seen it.
+func (r *Room) nameNewSeat(n rules.Seat, a Arrival) (renamed, error) {
 	if a.Pick || r.switches.PickedNames {
 		return renamed{Seat: n, Name: names.Pick(r.rng, r.taken(n))}, nil
 	}
@@ -112,7 +115,7 @@ func (r *Room) Answers(who sessions.ID, typed string) bool {
 
 // Leave gives up the caller's seat. Their results stay.
 func (r *Room) Leave(who sessions.ID) error {
-	return r.change(who, func(n rules.Seat, d *draft) error {
+	return r.Request(who, "").change(func(n rules.Seat, d *draft) error {
 		if n == Host {
 			return rules.NotNow.Refuse("host_stays", "The host cannot leave. Move the room to another device, or close it.")
 		}
@@ -123,5 +126,5 @@ func (r *Room) Leave(who sessions.ID) error {
 func (r *Room) depart(d *draft, n rules.Seat) error {
 	d.urgent = true
 	d.room(kindLeft, someSeats{[]rules.Seat{n}})
-	return r.tell(d, rules.Leave, n)
+	return r.directAll(d, rules.Leave, n)
 }

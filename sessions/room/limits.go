@@ -45,7 +45,6 @@ func (l Limits) orDefaults() Limits {
 const (
 	changesPerSecond = 20
 	changesAtOnce    = 300
-	movesPerTurn     = 500
 	pagesPerSeat     = 16
 	// seatsPerPlayer bounds the seats of those who left or were removed, which
 	// do not count as players.

@@ -8,14 +8,19 @@ import (
 	"guessroom/sessions/store"
 )
 
-// applyStored takes a panic for damage too, since every later load would repeat it.
-func (r *Room) applyStored(record store.Record) (err error) {
+// readStored runs a part of loading. It takes a panic for damage too, since every
+// later load would repeat it.
+func (r *Room) readStored(read func() error) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("panic: %v", p)
 		}
+		if err != nil {
+			r.registry.logRarely("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", r.id[:min(len(r.id), ShortID)], "event", r.version+1, "error", err)
+			err = ErrUnreadable
+		}
 	}()
-	return r.apply(record)
+	return read()
 }
 
 // ErrUnreadable is the error of getting a room whose log makes no sense.
@@ -33,12 +38,11 @@ func (r *Room) load(ctx context.Context) error {
 		}
 	}()
 	err := r.registry.store.Replay(ctx, r.id, func(record store.Record) error {
-		if err := r.applyStored(record); err != nil {
-			r.registry.complain("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", r.id[:min(len(r.id), ShortID)], "event", r.version+1, "error", err)
-			return ErrUnreadable
-		}
-		return nil
+		return r.readStored(func() error { return r.apply(record) })
 	})
+	if err == nil {
+		err = r.readStored(r.updateTables)
+	}
 	if errors.Is(err, store.ErrNoRoom) {
 		return errNoRoom()
 	}
@@ -49,7 +53,7 @@ func (r *Room) load(ctx context.Context) error {
 	for _, s := range r.players() {
 		r.presence.keep(s, requestPresence)
 	}
-	r.settle()
+	r.runAll()
 	loaded = true
 	return nil
 }

@@ -62,16 +62,16 @@ func (r *Room) Redeem(who sessions.ID, code string) error {
 	}
 	return r.enact(n, func(d *draft) error {
 		d.urgent = true
-		if r.holding(who) != rules.Computer {
+		if r.holding(who) != NoSeat {
 			if err := r.depart(d, old); err != nil {
 				return err
 			}
 		}
 		d.room(kindPassUsed, passed{Seat: n, Hash: who})
 		if n == Host {
-			e := filed(r.entry)
+			e := entrySet(r.entry)
 			e.Host = who
-			d.file(e)
+			d.setEntry(e)
 		}
 		if r.seat(n).standing == departed {
 			return r.admit(d, n)

@@ -7,6 +7,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/analysis"
+	"guessroom/sessions/internal/table"
 	"guessroom/sessions/store"
 )
 
@@ -38,31 +39,50 @@ func (r *Room) past(number int) (Played, *Public, error) {
 	return r.history[number-1], r.public(time.Now()), nil
 }
 
-// replay plays a round again from the log. It shows visit the round after each
-// of its events.
-func (r *Room) replay(ctx context.Context, p Played, visit func(*round)) (rd *round, err error) {
-	err = r.registry.store.ReplayPart(ctx, r.id, p.first, p.last, func(record store.Record) error {
-		if rd == nil {
+// A rerun is one table of a finished round, played again from the log.
+type rerun struct {
+	round    *round
+	table    *table.Table
+	lastStep time.Duration // a rerun keeps no time of its own
+}
+
+func (re rerun) show() *Round {
+	shown := re.round.show(re.table)
+	shown.Lasted = re.lastStep
+	return shown
+}
+
+// rerun plays the table that a seat was at again, and returns it as it ended.
+// Unless visit is nil, it is shown the table after each of its events.
+func (r *Room) rerun(ctx context.Context, p Played, seat rules.Seat, visit func(rerun)) (rerun, error) {
+	re := rerun{lastStep: p.lastStep}
+	err := r.registry.store.ReplayPart(ctx, r.id, p.first, p.last, func(record store.Record) error {
+		if re.round == nil {
 			return rules.Record(record.Event, func(e started) error {
 				book, _ := r.book(e.Game) // the room has loaded, so it is known
-				rd = newRound(book, e)
-				rd.times.lasted = p.lasted
+				re.round = newRound(book, e, table.When{})
+				re.table = re.round.tableOf(seat)
 				return nil
 			})
 		}
-		if record.Round == 0 {
+		if record.Round != p.Number || record.Table != re.table.Number() {
 			return nil
 		}
-		err := rd.apply(record.Event)
-		if err == nil {
-			visit(rd)
+		err := re.table.Apply(record.Event, record.Seat, table.When{})
+		if err == nil && visit != nil {
+			re.table.Update()
+			visit(re)
 		}
 		return err
 	})
-	if errors.Is(err, store.ErrNoRoom) {
-		return nil, errNoRoom()
+	switch {
+	case errors.Is(err, store.ErrNoRoom):
+		return re, errNoRoom()
+	case err != nil:
+		return re, err
 	}
-	return rd, err
+	re.table.Update()
+	return re, nil
 }
 
 // Review studies a finished round, away from the room's lock.
@@ -72,13 +92,12 @@ func (r *Room) Review(ctx context.Context, number int) (Review, error) {
 		return Review{}, err
 	}
 	review, err := r.registry.reviews.Get(ctx, reviewKey{r.id, number}, max(100, p.last-p.first), func(ctx context.Context) (Review, error) {
-		rd, err := r.replay(ctx, p, func(*round) {})
+		end, err := r.rerun(ctx, p, NoSeat, nil)
 		if err != nil {
 			return Review{}, err
 		}
-		book, _ := r.book(p.Game)
-		review := Review{Public: &Public{Round: rd.public()}}
-		review.Review, err = book.Review(ctx, review.Round.Board, rules.Hands(rd.game))
+		review := Review{Public: &Public{Round: end.show()}}
+		review.Review, err = end.round.book.Review(ctx, review.Round.Board, end.table.Hands())
 		return review, err
 	})
 	if err != nil {
@@ -132,31 +151,24 @@ func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (r
 		return replay, err
 	}
 	line, played := p.Lines[seat]
-	if seat != rules.Computer && (!played || line.Set) {
+	if seat != NoSeat && (!played || line.Set) {
 		return replay, rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
 	}
-	type mark struct {
-		step, spent int
-		over        bool
-	}
-	var last mark
+	var last replayMark
 	replay.Public = public
 	public.Finished, public.Paused = false, false
 	ctx, cancel := context.WithTimeout(ctx, analysis.Patience)
 	defer cancel()
 	err = r.registry.studying.Do(ctx, func(ctx context.Context) error {
-		end, err := r.replay(ctx, p, func(rd *round) {
-			now := mark{step: rd.commonStep().Number, over: rd.status.Over}
-			for _, result := range rd.status.Results {
-				if seat == rules.Computer || seat == result.Seat {
-					now.spent += result.Spent
-				}
-			}
-			if now == last && replay.Steps > 0 {
+		end, err := r.rerun(ctx, p, seat, func(re rerun) {
+			mark := markOf(re.table, seat)
+			if mark == last && replay.Steps > 0 {
 				return
 			}
-			if last, replay.Steps = now, replay.Steps+1; replay.Steps == max(1, step) {
-				replay.show(rd, seat)
+			last = mark
+			replay.Steps++
+			if replay.Steps == max(1, step) {
+				replay.show(re, seat)
 			}
 		})
 		if err == nil && replay.Step == 0 {
@@ -167,13 +179,29 @@ func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (r
 	return replay, orBusy(err)
 }
 
-func (replay *Replay) show(rd *round, seat rules.Seat) {
-	replay.Step, replay.Round = replay.Steps, rd.public()
+// A replayMark changes with each step of a replay.
+type replayMark struct {
+	step, spent int
+	over        bool
+}
+
+func markOf(t *table.Table, followed rules.Seat) replayMark {
+	mark := replayMark{step: t.Step(), over: t.Over()}
+	for _, part := range t.Summary() {
+		if followed == NoSeat || followed == part.Seat {
+			mark.spent += part.Spent
+		}
+	}
+	return mark
+}
+
+func (replay *Replay) show(re rerun, seat rules.Seat) {
+	replay.Step, replay.Round = replay.Steps, re.show()
 	for i := range replay.Players {
 		p := &replay.Players[i]
-		p.Gained, p.Present = rd.result(p.Seat).Points, true
+		p.Gained, p.Present = re.table.Part(p.Seat).Points, true
 	}
-	if seat != rules.Computer {
-		replay.You = &You{Seat: seat, Side: rd.result(seat).Side, Hand: rd.game.Private(seat)}
+	if seat != NoSeat {
+		replay.You = &You{Seat: seat, Side: re.table.Part(seat).Side, Hand: re.table.Hand(seat)}
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/table"
 )
 
 const (
@@ -20,7 +21,7 @@ const projector rules.Seat = -1
 
 // presence is who is at their device. It is not stored.
 type presence struct {
-	sockets map[rules.Seat]int // spectators' count under rules.Computer
+	sockets map[rules.Seat]int // spectators' count under NoSeat
 	until   map[rules.Seat]time.Time
 }
 
@@ -50,7 +51,7 @@ func (p *presence) lapsed(now time.Time) (some bool) {
 func (p *presence) nextLapse(now time.Time) (next time.Time) {
 	for s, until := range p.until {
 		if p.sockets[s] == 0 && until.After(now) {
-			next = earlier(next, until)
+			next = table.Earlier(next, until)
 		}
 	}
 	return next
@@ -67,21 +68,21 @@ func (r *Room) touch(s rules.Seat) {
 	r.presence.keep(s, requestPresence)
 	if back {
 		r.registry.notify(Change{Room: r.id})
-		r.settle()
+		r.runAll()
 	}
 }
 
 // Connect notes a page that waits for news, which keeps the room in memory and
 // the caller's seat present until leave is called. A public page, or one without
-// a seat, is a spectator's, and its seat is rules.Computer.
+// a seat, is a spectator's, and its seat is NoSeat.
 func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave func(), err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.gone {
 		return 0, nil, errReloading()
 	}
-	place := rules.Computer
-	if holds := r.holding(who); !public && holds != rules.Computer {
+	place := NoSeat
+	if holds := r.holding(who); !public && holds != NoSeat {
 		seat, place = holds, holds
 		r.touch(seat)
 	} else if r.projects(who) {
@@ -92,17 +93,17 @@ func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave fun
 	}
 	r.presence.sockets[place]++
 	if place == Host {
-		r.settle() // the desk's timers run only while it is open
+		r.runAll() // the desk's timers run only while it is open
 	}
 	return seat, sync.OnceFunc(func() { r.disconnect(place) }), nil
 }
 
-// holding returns the seat that somebody may use, or else rules.Computer.
+// holding returns the seat that somebody may use, or else NoSeat.
 func (s *state) holding(who sessions.ID) rules.Seat {
 	if n, ok := s.holders[who]; ok && s.seat(n).standing != removed {
 		return n
 	}
-	return rules.Computer
+	return NoSeat
 }
 
 // checkPlace refuses a page too many, and counts a spectator's for the server.
@@ -110,9 +111,9 @@ func (s *state) holding(who sessions.ID) rules.Seat {
 func (r *Room) checkPlace(place rules.Seat) error {
 	open, limits := r.presence.sockets[place], r.registry.limits
 	switch {
-	case place != rules.Computer && open >= pagesPerSeat:
+	case place != NoSeat && open >= pagesPerSeat:
 		return rules.TooMany.Refuse("too_many_pages", "This seat has %d pages open. Close one.", open)
-	case place != rules.Computer:
+	case place != NoSeat:
 		return nil
 	case open >= limits.Spectators:
 		return rules.TooMany.Refuse("no_room_to_watch", "This room has all the %d spectators that it takes. Try again later.", open)
@@ -123,19 +124,20 @@ func (r *Room) checkPlace(place rules.Seat) error {
 	return nil
 }
 
-func (r *Room) disconnect(s rules.Seat) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.used = time.Now()
-	if s == rules.Computer {
+func (r *Room) disconnect(place rules.Seat) {
+	if place == NoSeat {
 		r.registry.audience.Add(-1)
 	}
-	if r.presence.sockets[s]--; r.presence.sockets[s] > 0 {
-		return
-	}
-	delete(r.presence.sockets, s)
-	if s >= Host {
-		r.presence.keep(s, socketPresence)
-	}
-	r.settle() // not just arm: the timer that it replaces may have been about to fire
+	r.inBackground(func() {
+		r.used = time.Now()
+		r.presence.sockets[place]--
+		if r.presence.sockets[place] > 0 {
+			return
+		}
+		delete(r.presence.sockets, place)
+		if place >= Host {
+			r.presence.keep(place, socketPresence)
+		}
+		r.runAll()
+	})
 }

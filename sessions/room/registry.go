@@ -41,7 +41,7 @@ type Registry struct {
 	frozen   atomic.Bool
 
 	stopSweeping func()
-	complaints   sync.Map // a *rate.Sometimes for each message
+	rareLogs     sync.Map // a *rate.Sometimes for each message
 
 	mu    sync.Mutex // taken inside a room's lock, never around one
 	rooms map[string]*Room
@@ -62,10 +62,10 @@ func NewRegistry(s *store.Store, books []rules.Rulebook, limits Limits, notify f
 	return g
 }
 
-// complain logs a fault that every request may meet, such as a full disk, at
+// logRarely logs a fault that every request may meet, such as a full disk, at
 // most once in a while.
-func (g *Registry) complain(message string, args ...any) {
-	sometimes, _ := g.complaints.LoadOrStore(message, &rate.Sometimes{Interval: 10 * time.Second})
+func (g *Registry) logRarely(message string, args ...any) {
+	sometimes, _ := g.rareLogs.LoadOrStore(message, &rate.Sometimes{Interval: 10 * time.Second})
 	sometimes.(*rate.Sometimes).Do(func() { g.log.Error(message, args...) })
 }
 
@@ -77,11 +77,10 @@ func (g *Registry) newRoom(id string) *Room {
 		rng:        rand.New(rand.NewChaCha8(seed)),
 		presence:   presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}},
 		allowances: map[rules.Seat]*rate.Limiter{},
-		thinkers:   thinkers{due: map[rules.Seat]time.Time{}},
 		changed:    make(chan struct{}),
 		used:       time.Now(),
 	}
-	r.timer = time.AfterFunc(idleTime, r.tick)
+	r.alarm.timer = time.AfterFunc(idleTime, r.wake)
 	return r
 }
 
@@ -91,13 +90,13 @@ func (g *Registry) Create(ctx context.Context, host sessions.ID, title string) (
 	if err != nil {
 		return nil, err
 	}
-	return g.create(ctx, false, func(r *Room, d *draft) { d.file(r.withNewPIN(filed{Title: title, Host: host})) })
+	return g.create(ctx, false, func(r *Room, d *draft) { d.setEntry(entrySet{Title: title, Host: host}.withNewPIN(r.rng)) })
 }
 
 // Practise starts a round against the computer in the caller's own room for
 // that, which nobody else can join. It makes one if they have none to go on with.
 func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, options map[string]string) (*Room, error) {
-	if _, _, err := settle(g.books, game, options); err != nil {
+	if _, _, err := chooseGame(g.books, game, options); err != nil {
 		return nil, err
 	}
 	hosted, err := g.store.Hosted(ctx, who)
@@ -106,14 +105,14 @@ func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, o
 	}
 	if i := slices.IndexFunc(hosted, func(s store.Summary) bool { return s.Solo }); i >= 0 {
 		if r, err := g.Get(ctx, hosted[i].ID); err == nil {
-			_ = r.command(who, func(d *draft) error { return r.tell(d, rules.End) }) // if this fails, so does Start
+			_ = r.Request(who, "").asHost(func(d *draft) error { return r.directAll(d, rules.End) }) // if this fails, so does Start
 			if r.Start(who, game, "", options) == nil {
 				return r, nil
 			}
 		}
 	}
 	r, err := g.create(ctx, true, func(r *Room, d *draft) {
-		d.file(filed{Title: "Practice", Host: who, Solo: true})
+		d.setEntry(entrySet{Title: "Practice", Host: who, Solo: true})
 		d.room(kindRenamed, renamed{Seat: Host, Name: names.Pick(r.rng, r.taken(Host))})
 		d.room(kindSeated, someSeats{[]rules.Seat{Host}})
 	})
@@ -142,9 +141,9 @@ const PINLength = 6
 
 // withNewPIN draws a PIN and a join key. No PIN starts with 0, which a
 // spreadsheet or a JSON number would lose.
-func (r *Room) withNewPIN(e filed) filed {
+func (e entrySet) withNewPIN(rng *rand.Rand) entrySet {
 	for old := e.PIN; e.PIN == old; {
-		e.PIN = strconv.Itoa(100_000 + r.rng.IntN(900_000))
+		e.PIN = strconv.Itoa(100_000 + rng.IntN(900_000))
 	}
 	e.Key = cryptorand.Text()
 	return e

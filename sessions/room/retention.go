@@ -23,12 +23,6 @@ func (l Limits) Expiry(changed time.Time) time.Time {
 	return changed.Add(l.Retain)
 }
 
-// keep changes nothing but the room's last change, and so its expiry.
-func (r *Room) keep(d *draft, _ Order) error {
-	d.room(kindKept, struct{}{})
-	return nil
-}
-
 // sweep deletes rooms as they expire, and closes the open ones that are no longer
 // stored, until the context ends.
 func (g *Registry) sweep(ctx context.Context) {
@@ -41,7 +35,7 @@ func (g *Registry) sweep(ctx context.Context) {
 			err = g.expire(ctx)
 		}
 		if err := errors.Join(err, g.closeDeleted(ctx)); err != nil && ctx.Err() == nil {
-			g.complain("old rooms could not be cleared away", "error", err)
+			g.logRarely("old rooms could not be cleared away", "error", err)
 		}
 		select {
 		case <-ticks.C:

@@ -1,5 +1,5 @@
-// Package room runs rooms: their seats, rounds, timers and scores. It names no
-// game.
+// Package room runs rooms: their seats, teams, rounds and scores. Each game in
+// play is at a table of its own, and the package names none.
 //
 // A room changes in one way only. Under its lock it checks who is asking,
 // decides which facts follow, commits them to the store and then applies them.
@@ -24,6 +24,9 @@ import (
 // Host is the host's seat. It counts as a player's only once the host plays.
 const Host rules.Seat = 1
 
+// NoSeat is the seat of somebody who has none, such as a spectator.
+const NoSeat rules.Seat = 0
+
 // A Room is safe for concurrent use. Get it from the Registry for each request:
 // one that has left memory refuses everything.
 type Room struct {
@@ -35,9 +38,8 @@ type Room struct {
 	rng        *rand.Rand
 	allowances map[rules.Seat]*rate.Limiter
 	presence   presence
-	clocks     clocks
-	thinkers   thinkers
-	timer      *time.Timer
+	alarm      alarm
+	thinking   bool          // a computer player is working out its move
 	changed    chan struct{} // closed and replaced at each new version
 	used       time.Time
 	gone       bool
@@ -55,47 +57,6 @@ type Change struct {
 // ID returns the room's id, which is all that a spectator needs.
 func (r *Room) ID() string { return r.id }
 
-// A draft is the facts of one change, before they are stored.
-type draft struct {
-	records []store.Record
-	entry   *store.Entry // how the room is found afterwards, if that changes
-	pass    sessions.ID
-	urgent  bool
-	outcome Outcome
-}
-
-func (d *draft) file(e filed) {
-	d.room(kindFiled, e)
-	d.entry = (*store.Entry)(&e)
-}
-
-func (d *draft) room(kind string, data any) {
-	d.records = append(d.records, store.Record{Event: rules.Fact(kind, data)})
-}
-
-// play adds the facts that follow from a move in a round.
-func (d *draft) play(rd *round, m rules.Move, rng *rand.Rand) error {
-	events, err := rd.game.Decide(m, rng)
-	for _, e := range events {
-		d.records = append(d.records, store.Record{Event: e, Round: rd.number, Seat: m.Seat})
-	}
-	return err
-}
-
-// change runs decide for the caller's seat, and makes its draft come true.
-func (r *Room) change(who sessions.ID, decide func(rules.Seat, *draft) error) error {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	seat, err := r.identify(who)
-	if err == nil {
-		err = r.spend(seat)
-	}
-	if err != nil {
-		return err
-	}
-	return r.enact(seat, func(d *draft) error { return decide(seat, d) })
-}
-
 // enact commits a draft, and then whatever has fallen due because of it.
 func (r *Room) enact(seat rules.Seat, decide func(*draft) error) error {
 	const tries = 20 // at drawing a PIN that no other room has
@@ -106,13 +67,23 @@ func (r *Room) enact(seat rules.Seat, decide func(*draft) error) error {
 			err = r.commit(seat, d)
 		}
 		if err == nil {
-			r.settle()
+			r.runAfter(d)
 		}
 		if !errors.Is(err, store.ErrPINTaken) {
 			return err
 		}
 	}
 	return rules.TooMany.Refuse("no_pins", "This server has run out of PINs. Ask whoever runs it to delete old rooms.")
+}
+
+// runAfter does what a change has made due. A move at one table leaves the
+// others alone, so it costs the same however many there are.
+func (r *Room) runAfter(d draft) {
+	if number, ok := d.onlyTable(); ok {
+		r.run(r.round.tables[number])
+	} else {
+		r.runAll()
+	}
 }
 
 func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
@@ -145,10 +116,12 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 	}
 	now := time.UnixMilli(time.Now().UnixMilli()) // as precise as the log, so that replay agrees
 	for i := range d.records {
-		if d.records[i].At = now; d.records[i].Round == 0 {
+		d.records[i].At = now
+		if d.records[i].Round == 0 {
 			d.records[i].Seat = seat
 		}
 	}
+	d.records[0].Request = d.request
 	err := r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: d.entry, Pass: d.pass})
 	switch {
 	case err == nil:
@@ -161,11 +134,11 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 	case errors.Is(err, store.ErrConflict):
 		r.unload()
 	}
-	return r.notStored(err)
+	return r.registry.notStored(err)
 }
 
-func (r *Room) notStored(err error) error {
-	r.registry.complain("a change was not stored; check that the disk has room", "error", err)
+func (g *Registry) notStored(err error) error {
+	g.logRarely("a change was not stored; check that the disk has room", "error", err)
 	return rules.NotStored.Refuse("not_stored", "The server could not save that, so nothing changed. Try again.")
 }
 
@@ -178,16 +151,19 @@ func (r *Room) publish(d draft) error {
 			r.unload()
 		}
 	}()
-	before := r.phase()
+	before := r.phases
 	for _, record := range d.records {
 		if err := r.apply(record); err != nil {
 			return fmt.Errorf("event %d: %w", r.version+1, err)
 		}
 	}
+	if err := r.updateTables(); err != nil {
+		return fmt.Errorf("event %d: %w", r.version, err)
+	}
 	applied = true
 	close(r.changed)
 	r.changed = make(chan struct{})
-	r.registry.notify(Change{Room: r.id, Urgent: d.urgent || r.phase() != before})
+	r.registry.notify(Change{Room: r.id, Urgent: d.urgent || r.phases != before})
 	return nil
 }
 
@@ -204,7 +180,7 @@ func (r *Room) unload() {
 		return
 	}
 	r.gone = true
-	r.timer.Stop()
+	r.alarm.clear()
 	close(r.changed)
 	r.registry.notify(Change{Room: r.id, Gone: true})
 	r.registry.forget(r)

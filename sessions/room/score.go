@@ -6,15 +6,19 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/table"
 )
+
+// All scoring is in this file: a round's points, the setter's credit, and the
+// totals of players and teams.
 
 // Played is how everybody did in one round, or has done so far.
 type Played struct {
-	Number int
-	Game   string
-	Over   bool
-	Lines  map[rules.Seat]Line
-	lasted time.Duration
+	Number   int
+	Game     string
+	Over     bool
+	Lines    map[rules.Seat]Line
+	lastStep time.Duration
 	// The round's events are those of the log after first, up to last.
 	first, last int
 }
@@ -29,18 +33,42 @@ type Line struct {
 	Time    time.Duration
 }
 
-func (rd *round) played() Played {
-	p := Played{Number: rd.number, Game: rd.name, Over: rd.status.Over, Lines: map[rules.Seat]Line{}, first: rd.first, lasted: rd.times.lasted}
-	for _, r := range rd.status.Results {
-		p.Lines[r.Seat] = Line{Points: r.Points, Guesses: r.Spent, Time: rd.times.seats[r.Seat].thought}
-	}
-	for _, s := range append(rd.status.Retired, rd.status.Setter) {
-		// One who took over after solving the code keeps what they earned.
-		if s != rules.Computer && p.Lines[s].Points == 0 {
-			p.Lines[s] = Line{Set: true}
+// linesOf scores the games of a round. A seat's points are its average over the
+// games that it guessed in. Being the setter earns nothing, and a seat that only
+// set has the setter's credit instead. One that took the role over after it had
+// earned points keeps those.
+func linesOf(games []table.Summary) map[rules.Seat]Line {
+	lines, guessed := map[rules.Seat]Line{}, map[rules.Seat]int{}
+	for _, part := range slices.Concat(games...) {
+		line := lines[part.Seat]
+		if !part.Set || part.Points > 0 {
+			guessed[part.Seat]++
+			line.Points += part.Points
+			line.Guesses += part.Spent
+			line.Time += part.Thought
 		}
+		lines[part.Seat] = line
 	}
-	return p
+	for seat, line := range lines {
+		line.Set, line.Points = guessed[seat] == 0, average(line.Points, guessed[seat])
+		lines[seat] = line
+	}
+	return lines
+}
+
+// average rounds to the nearest, and is 0 of nothing.
+func average(sum, count int) int {
+	if count == 0 {
+		return 0
+	}
+	return (sum + count/2) / count
+}
+
+func (rd *round) played() Played {
+	return Played{
+		Number: rd.number, Game: rd.book.Name, Over: rd.playing == 0, Lines: linesOf(rd.games()),
+		first: rd.first, lastStep: rd.tableOf(NoSeat).LastStep(),
+	}
 }
 
 // A tally is a seat's part in the finished rounds.
@@ -53,24 +81,21 @@ type tally struct {
 
 // credit is the player's own average as a guesser for each round as the setter,
 // so that setting costs no place.
-func (t tally) credit() int {
-	if t.guessed == 0 {
-		return 0
-	}
-	return (t.set*t.earned + t.guessed/2) / t.guessed
-}
+func (t tally) credit() int { return average(t.set*t.earned, t.guessed) }
 
 func (t tally) points() int { return t.earned + t.credit() }
 
-// count adds a finished round to the tallies. One that ended before anybody
-// had guessed was a false start, and must not pull averages down.
-func (s *state) count(p Played) {
-	p.last = s.version + 1
+// scoreRound adds the round that has just ended to the tallies. One that ended
+// before anybody had guessed was a false start, and must not pull averages down.
+func (s *state) scoreRound() {
+	p := s.round.played()
+	p.last = s.version
 	s.history = append(s.history, p)
-	if !slices.ContainsFunc(s.round.status.Results, func(r rules.Result) bool { return r.Spent > 0 }) {
+	parts := slices.Concat(s.round.finished...)
+	if !slices.ContainsFunc(parts, func(part table.Part) bool { return part.Spent > 0 }) {
 		return
 	}
-	s.countTeams(p)
+	s.scoreTeams(p.Lines, parts)
 	for seat, line := range p.Lines {
 		t := &s.seat(seat).tally
 		t.played = t.played || s.seat(seat).standing == inPlay
@@ -81,6 +106,56 @@ func (s *state) count(p Played) {
 			t.guessed++
 		}
 	}
+}
+
+// scoreTeams gives each team its guessers' average, so that a smaller team is at
+// no loss, and later moves and arrivals change nothing.
+func (s *state) scoreTeams(lines map[rules.Seat]Line, parts []table.Part) {
+	if s.round.redealt || s.teams == 0 {
+		return
+	}
+	teamOf := map[rules.Seat]int{}
+	for _, part := range parts {
+		teamOf[part.Seat] = s.seat(part.Seat).team
+		if s.round.settings.Teams() {
+			teamOf[part.Seat] = part.Side
+		}
+	}
+	sums, sizes := map[int]int{}, map[int]int{}
+	for seat, line := range lines {
+		if !line.Set && s.seat(seat).standing == inPlay {
+			sums[teamOf[seat]] += line.Points
+			sizes[teamOf[seat]]++
+		}
+	}
+	if s.teamPoints == nil {
+		s.teamPoints = make([]int, s.teams)
+	}
+	for i := range s.teamPoints {
+		s.teamPoints[i] += average(sums[i+1], sizes[i+1])
+	}
+}
+
+// scoreboard returns each player's line but for their presence. What they have
+// earned so far in a live round counts.
+func (s *state) scoreboard() []Player {
+	players := make([]Player, 0, len(s.seats))
+	for _, n := range s.where((*seat).scored) {
+		seat := s.seat(n)
+		p := Player{
+			Seat: n, Name: seat.name, Kind: seat.kind(), Team: seat.team, Left: seat.standing == departed,
+			Points: seat.tally.points(), Credit: seat.tally.credit(), Set: seat.tally.set,
+		}
+		if s.round != nil {
+			p.Gained = s.round.tableOf(n).Part(n).Points
+		}
+		if s.live() {
+			p.Points += p.Gained
+		}
+		players = append(players, p)
+	}
+	rank(players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
+	return players
 }
 
 // rank gives each line its place. Equal points share one.

@@ -1,11 +1,11 @@
 package room
 
 import (
-	"fmt"
 	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/table"
 	"guessroom/sessions/store"
 )
 
@@ -13,27 +13,29 @@ import (
 type state struct {
 	books []rules.Rulebook
 
-	version  int
-	updated  time.Time // the last event's
-	entry    store.Entry
-	switches switches
-	door     int  // how often the way in has changed
-	finished bool // the host has called the final scores
-	closed   bool
+	version     int
+	updated     time.Time // the last event's
+	entry       store.Entry
+	switches    switches
+	joinChanges int  // how often the way to join has changed
+	finished    bool // the host has called the final scores
+	closed      bool
 
 	seats      []seat // seats[0] is the Host's
 	teams      int    // how many; 0 for none
 	teamPoints []int  // by team, from the first round that they finish
 	holders    map[sessions.ID]rules.Seat
-	// wall is the device that the host first moved from, until it takes a seat. It
+	// oldHost is the device that the host first moved from, until it takes a seat. It
 	// can still show the projector, so that a teacher can walk the room with a phone.
-	wall sessions.ID
+	oldHost sessions.ID
 
-	round    *round
-	history  []Played // the finished rounds; only ever appended to
-	watch    stopwatch
-	rotation rules.Seat        // the last player to have been the setter
-	settings map[string]Chosen // what each game was last played with
+	round      *round
+	behind     []*table.Table // those with events since their last Update
+	phases     int            // counts the changes that everybody at a table must see at once
+	history    []Played       // the finished rounds; only ever appended to
+	watch      stopwatch
+	lastSetter rules.Seat        // the last player to have been the setter
+	settings   map[string]Chosen // what each game was last played with
 }
 
 // switches are the host's choices that are on or off.
@@ -54,8 +56,8 @@ type seat struct {
 	strength rules.Strength // of a computer player, which has no holder
 	program  bool
 	team     int       // from 1; 0 for none
-	spent    time.Time // when its side last spent a turn
-	active   time.Time // when it joined or last moved
+	seated   time.Time // when it joined, or its standing last changed
+	requests []int64   // the keys of its last changes
 	tally    tally
 }
 
@@ -101,80 +103,15 @@ func (s *seat) scored() bool {
 }
 
 // live reports whether a round is being played.
-func (s *state) live() bool { return s.round != nil && !s.round.status.Over }
+func (s *state) live() bool { return s.round != nil && s.round.playing > 0 }
 
-// A phase is what, when it changes, everybody must see at once.
-type phase struct {
-	stepID // everybody's; while only teams have steps, it is step 1
-	live   bool
-}
+// timed reports whether that round has a timer.
+func (s *state) timed() bool { return s.live() && s.round.settings.Seconds() > 0 }
 
-func (s *state) phase() phase {
-	if s.round == nil {
-		return phase{}
+// liveTableOf returns a seat's table while its game is being played, or else nil.
+func (s *state) liveTableOf(n rules.Seat) *table.Table {
+	if s.round == nil || s.round.tableOf(n).Over() {
+		return nil
 	}
-	return phase{s.round.id(s.round.commonStep()), s.live()}
-}
-
-func (s *state) apply(record store.Record) error {
-	var err error
-	if record.Round == 0 {
-		err = s.applyOwn(record)
-	} else {
-		err = s.applyGame(record)
-	}
-	if err == nil {
-		s.version, s.updated = s.version+1, record.At
-	}
-	return err
-}
-
-func (s *state) applyGame(record store.Record) error {
-	if !s.live() || s.round.number != record.Round {
-		return fmt.Errorf("round %d is not being played", record.Round)
-	}
-	rd, before, setter, old := s.round, s.phase(), s.round.status.Setter, s.round.status.Results
-	if err := rd.apply(record.Event); err != nil {
-		return err
-	}
-	if err := s.checkRound(record.Seat, rd.status.Results[len(old):]); err != nil {
-		return err
-	}
-	now := s.watch.read(record.At)
-	if record.Seat != rules.Computer {
-		s.seat(record.Seat).active = record.At
-		rd.times.move(record.Seat, now, record.Seat != setter)
-	}
-	for i, result := range rd.status.Results {
-		if i >= len(old) {
-			rd.times.arrive(result.Seat, now)
-		} else if seat := s.seat(result.Seat); result.Spent > old[i].Spent {
-			seat.spent, seat.tally.played = record.At, true
-			rd.times.renew(result.Seat)
-		}
-	}
-	if s.phase() != before {
-		rd.times.step(now)
-	}
-	if rd.status.Over {
-		s.watch.start(record.At)
-		s.count(rd.played())
-	}
-	return nil
-}
-
-// checkRound makes sure that the seats and teams which a game's event has named
-// are the room's. Only a damaged log can name others.
-func (s *state) checkRound(mover rules.Seat, newcomers []rules.Result) error {
-	for _, n := range []rules.Seat{mover, s.round.status.Setter} {
-		if n != rules.Computer && !s.has(n) {
-			return fmt.Errorf("there is no seat %d", n)
-		}
-	}
-	for _, r := range newcomers {
-		if !s.has(r.Seat) || s.round.settings.Teams() && r.Side > s.round.teams {
-			return fmt.Errorf("there is no seat %d on side %d", r.Seat, r.Side)
-		}
-	}
-	return nil
+	return s.round.tableOf(n)
 }

@@ -105,35 +105,42 @@ func (r *Room) lineUp(d *draft, needed bool) map[rules.Seat]int {
 	return teams
 }
 
-// enrol gives seats that start to play a team and, unless they must wait, a part
-// in the live round. Each goes to the smallest team: in a round of teams, the
-// smallest that has not won yet, and they wait if there is none.
-func (r *Room) enrol(d *draft, wait bool, seats ...rules.Seat) error {
-	teams, sides := r.teamSizes(), r.openSides()
-	e, join := teamed{Teams: r.teams, Seats: map[rules.Seat]int{}}, rules.Move{Name: rules.Join, Teams: map[rules.Seat]int{}}
+// bringIntoPlay gives seats that start to play a team, and a part in the live
+// round. In a round of teams each goes to the smallest side that has not won yet,
+// and waits for the next round if there is none.
+func (r *Room) bringIntoPlay(d *draft, seats ...rules.Seat) error {
+	open, sides := r.openSides(), map[rules.Seat]int{}
+	joining := seats
+	if open != nil {
+		for _, n := range seats {
+			sides[n] = cmp.Or(r.round.tableOf(n).Part(n).Side, fillSmallest(open))
+		}
+		joining = slices.DeleteFunc(slices.Clone(seats), func(n rules.Seat) bool { return sides[n] == 0 })
+	}
+	r.assignTeams(d, sides, seats...)
+	if !r.live() {
+		return nil
+	}
+	return r.round.join(d, joining, sides, r.rng)
+}
+
+// assignTeams puts the seats that have no team in that of their side in the live
+// round, or else in the smallest.
+func (s *state) assignTeams(d *draft, sides map[rules.Seat]int, seats ...rules.Seat) {
+	sizes := s.teamSizes()
+	e := teamed{Teams: s.teams, Seats: map[rules.Seat]int{}}
 	for _, n := range seats {
-		side := 0
-		if sides != nil && !wait {
-			side = cmp.Or(r.round.result(n).Side, fillSmallest(sides))
-		}
-		if !wait && (sides == nil || side != 0) {
-			join.Seats, join.Teams[n] = append(join.Seats, n), side
-		}
 		switch {
-		case r.teams == 0 || r.has(n) && r.seat(n).team != 0:
-		case side != 0 && !r.round.redealt:
-			e.Seats[n] = side
+		case s.teams == 0 || s.has(n) && s.seat(n).team != 0:
+		case sides[n] != 0 && !s.round.redealt:
+			e.Seats[n] = sides[n]
 		default:
-			e.Seats[n] = fillSmallest(teams)
+			e.Seats[n] = fillSmallest(sizes)
 		}
 	}
 	if len(e.Seats) > 0 {
 		d.room(kindTeamed, e)
 	}
-	if !r.live() {
-		return nil
-	}
-	return d.play(r.round, join, r.rng)
 }
 
 // fillSmallest adds one to the smallest of some teams and returns its number, or
@@ -165,37 +172,14 @@ func (s *state) openSides() map[int]int {
 	for side := 1; side <= s.round.teams; side++ {
 		sizes[side] = 0
 	}
-	for _, result := range s.round.status.Results {
-		if _, open := sizes[result.Side]; result.Points > 0 {
-			delete(sizes, result.Side)
-		} else if open && s.seat(result.Seat).standing == inPlay {
-			sizes[result.Side]++
+	for _, part := range slices.Concat(s.round.games()...) {
+		if _, open := sizes[part.Side]; part.Points > 0 {
+			delete(sizes, part.Side)
+		} else if open && s.seat(part.Seat).standing == inPlay {
+			sizes[part.Side]++
 		}
 	}
 	return sizes
-}
-
-// countTeams gives each team its guessers' average for a finished round, so that
-// a smaller team is at no loss, and later moves and arrivals change nothing.
-func (s *state) countTeams(p Played) {
-	if s.round.redealt || s.teams == 0 {
-		return
-	}
-	s.teamPoints = append(s.teamPoints, make([]int, s.teams-len(s.teamPoints))...)
-	sums, sizes := make([]int, s.teams+1), make([]int, s.teams+1)
-	for _, result := range s.round.status.Results {
-		team := s.seat(result.Seat).team
-		if s.round.settings.Teams() {
-			team = result.Side
-		}
-		if !p.Lines[result.Seat].Set && s.seat(result.Seat).standing == inPlay {
-			sums[team] += result.Points
-			sizes[team]++
-		}
-	}
-	for i := range s.teamPoints {
-		s.teamPoints[i] += (sums[i+1] + sizes[i+1]/2) / max(1, sizes[i+1])
-	}
 }
 
 // A Team is a line of the teams' scoreboard, which starts when they are dealt.
@@ -218,14 +202,15 @@ func (s *state) teamScores() []Team {
 	return teams
 }
 
-// handOverTeams returns the side on which the setter would start guessing.
-func (s *state) handOverTeams() map[rules.Seat]int {
-	if !s.live() || s.round.status.Setter == rules.Computer {
+// sideForOldSetter returns the side on which a setter who hands over would start
+// guessing.
+func (s *state) sideForOldSetter(setter rules.Seat) map[rules.Seat]int {
+	if setter == rules.Computer {
 		return nil
 	}
-	side := s.seat(s.round.status.Setter).team
+	side := s.seat(setter).team
 	if side == 0 || s.round.redealt {
 		side = fillSmallest(s.openSides())
 	}
-	return map[rules.Seat]int{s.round.status.Setter: side}
+	return map[rules.Seat]int{setter: side}
 }

@@ -7,6 +7,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/table"
 )
 
 // A View is what one viewer may know of a room at one moment. Nothing in it
@@ -136,7 +137,7 @@ func (r *Room) View(who sessions.ID) (View, error) {
 	return View{Public: r.public(now), You: r.you(seat, now)}, nil
 }
 
-// Seat returns the seat that somebody may use, or else rules.Computer.
+// Seat returns the seat that somebody may use, or else NoSeat.
 func (r *Room) Seat(who sessions.ID) rules.Seat {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -149,7 +150,7 @@ type Door struct {
 }
 
 // Screen returns what the projector shows, to the host or the device that they
-// left on the wall.
+// first moved from.
 func (r *Room) Screen(who sessions.ID) (View, Door, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -161,7 +162,7 @@ func (r *Room) Screen(who sessions.ID) (View, Door, error) {
 
 // projects reports whether a device may show the projector's page.
 func (s *state) projects(who sessions.ID) bool {
-	return s.holders[who] == Host || (who != "" && who == s.wall)
+	return s.holders[who] == Host || (who != "" && who == s.oldHost)
 }
 
 // Views returns several people's views, all of one moment, without counting as
@@ -174,7 +175,7 @@ func (r *Room) Views(people ...sessions.ID) []View {
 	views := make([]View, len(people))
 	for i, who := range people {
 		views[i].Public = public
-		if seat := r.holding(who); seat != rules.Computer {
+		if seat := r.holding(who); seat != NoSeat {
 			views[i].You = r.you(seat, now)
 		}
 	}
@@ -202,38 +203,27 @@ func (r *Room) Wait(ctx context.Context, version int) {
 func (r *Room) public(now time.Time) *Public {
 	p := &Public{
 		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished,
-		Closed: r.closed, Paused: r.watch.paused(), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.door,
+		Closed: r.closed, Paused: r.watch.paused(), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
 		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing, Teams: r.teamScores(), NewTeams: r.teams > 0 && r.teamPoints == nil,
 	}
-	gained := make([]int, r.nextSeat())
-	if rd := r.round; rd != nil {
-		p.Round = rd.public()
-		p.Round.Timer = r.timerFor(0)
-		for _, result := range rd.status.Results {
-			gained[result.Seat] = result.Points
-		}
+	if r.round != nil {
+		p.Round = r.round.show(r.round.tableOf(NoSeat))
 	}
-	p.Players = make([]Player, 0, len(r.seats))
-	for _, n := range r.where((*seat).scored) {
-		s := r.seat(n)
-		player := Player{Seat: n, Name: s.name, Kind: s.kind(), Team: s.team, Gained: gained[n], Credit: s.tally.credit(), Set: s.tally.set, Left: s.standing == departed}
-		player.Points, player.Present = s.tally.points(), !player.Left && r.present(n, now)
-		if r.live() {
-			player.Points += player.Gained
-		}
-		p.Players = append(p.Players, player)
+	p.Players = r.scoreboard()
+	for i := range p.Players {
+		player := &p.Players[i]
+		player.Present = !player.Left && r.present(player.Seat, now)
 	}
-	rank(p.Players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
 	return p
 }
 
 func (r *Room) you(s rules.Seat, now time.Time) *You {
 	you := &You{Seat: s, Name: r.seat(s).name, Turn: "0.0.0", Withheld: r.seat(s).withheld != ""}
 	if r.round != nil {
-		you.Turn, you.Hand = r.round.turn(s), r.round.game.Private(s)
-		you.Side = r.round.result(s).Side
-		you.Timer = r.timerFor(you.Side)
-		you.Early = s == r.round.status.Setter && r.early(s, now)
+		t := r.round.tableOf(s)
+		you.Turn, you.Hand, you.Side = t.Turn(s), t.Hand(s), t.Part(s).Side
+		you.Timer = Timer(t.Timer(you.Side))
+		you.Early = s == t.Setter() && t.Early(s, r.moment(now))
 	}
 	if s == Host {
 		you.Desk = r.desk(now)
@@ -241,9 +231,10 @@ func (r *Room) you(s rules.Seat, now time.Time) *You {
 	return you
 }
 
-func (rd *round) public() *Round {
+// show returns what anyone may know of the game at one of the round's tables.
+func (rd *round) show(t *table.Table) *Round {
 	return &Round{
-		Number: rd.number, Game: rd.name, Setter: rd.status.Setter, Over: rd.status.Over, Board: rd.game.Public(),
-		Teams: rd.settings.Teams(), Lasted: rd.times.lasted,
+		Number: rd.number, Game: rd.book.Name, Setter: t.Setter(), Over: t.Over(), Board: t.Board(),
+		Teams: rd.settings.Teams(), Timer: Timer(t.Timer(0)), Lasted: t.LastStep(),
 	}
 }

@@ -1,0 +1,107 @@
+package room
+
+import (
+	"maps"
+	"slices"
+
+	"guessroom/rules"
+)
+
+// An Order is something that the host tells the room to do.
+type Order struct {
+	Action string
+	Seat   string // one seat's number, or several with commas between
+	Value  string
+	Number int // Value as a number, or 0
+	// Turn, if given, must be the host's current one, so that a double tap on
+	// advance does not skip a step.
+	Turn string
+}
+
+// An Outcome is what the host must be told of an order, besides the new view.
+type Outcome struct {
+	Pass    *Pass
+	Deleted bool
+}
+
+// An action is one kind of Order.
+type action struct {
+	decide     func(*Room, *draft, Order) error
+	whenClosed bool // it may run in a closed room
+	// repeats is for an action whose Outcome is not stored. A request that is sent
+	// again runs it again, since the host has not seen the first.
+	repeats bool
+}
+
+func actions() map[string]action {
+	listed := func(s *switches) *bool { return &s.Listed }
+	locked := func(s *switches) *bool { return &s.Locked }
+	picked := func(s *switches) *bool { return &s.PickedNames }
+	reviewing := func(s *switches) *bool { return &s.Reviewing }
+	return map[string]action{
+		"advance":   {decide: (*Room).advance},
+		"end":       {decide: (*Room).end},
+		"hand_over": {decide: (*Room).handOver},
+		"pause":     {decide: (*Room).pause},
+		"resume":    {decide: (*Room).resume},
+		"add_time":  {decide: (*Room).addTime},
+		"review":    {decide: (*Room).showReview, whenClosed: true},
+		"scores":    {decide: setSwitch(reviewing, false), whenClosed: true},
+		"finish":    {decide: (*Room).finish},
+
+		"play":         {decide: (*Room).play},
+		"sit_out":      {decide: (*Room).sitOut},
+		"rename":       {decide: (*Room).rename, whenClosed: true},
+		"pick_name":    {decide: (*Room).pickName},
+		"keep_name":    {decide: (*Room).keepName},
+		"remove":       {decide: (*Room).remove},
+		"remove_after": {decide: (*Room).removeAfter},
+		"readmit":      {decide: (*Room).readmit},
+		"transfer":     {decide: (*Room).issuePass, whenClosed: true, repeats: true},
+		"teams":        {decide: (*Room).makeTeams},
+		"team":         {decide: (*Room).moveToTeam},
+		"add_computer": {decide: (*Room).addComputer},
+
+		"title":        {decide: (*Room).retitle, whenClosed: true},
+		"new_pin":      {decide: (*Room).newPIN},
+		"list":         {decide: setSwitch(listed, true)},
+		"unlist":       {decide: setSwitch(listed, false)},
+		"lock":         {decide: setSwitch(locked, true)},
+		"unlock":       {decide: setSwitch(locked, false)},
+		"picked_names": {decide: setSwitch(picked, true)},
+		"typed_names":  {decide: setSwitch(picked, false)},
+		"keep":         {decide: (*Room).keep, whenClosed: true},
+		"close":        {decide: (*Room).close, whenClosed: true},
+		"delete":       {decide: (*Room).delete, whenClosed: true},
+	}
+}
+
+func (r *Room) obey(d *draft, o Order) error {
+	all := actions()
+	a, known := all[o.Action]
+	switch {
+	case !known:
+		return rules.BadInput.Refuse("bad_action", "The action must be %s.", rules.List(slices.Sorted(maps.Keys(all)), "or"))
+	case r.closed && !a.whenClosed:
+		return errClosed()
+	case r.round != nil:
+		if err := r.round.tableOf(Host).CheckTurn(Host, o.Turn); err != nil {
+			return err
+		}
+	}
+	if a.repeats {
+		d.request = 0
+	}
+	return a.decide(r, d, o)
+}
+
+func setSwitch(field func(*switches) *bool, on bool) func(*Room, *draft, Order) error {
+	return func(r *Room, d *draft, _ Order) error {
+		next := r.switches
+		*field(&next) = on
+		if next != r.switches {
+			d.room(kindSwitched, next)
+		}
+		return nil
+	}
+}

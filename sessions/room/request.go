@@ -1,0 +1,130 @@
+package room
+
+import (
+	"hash/fnv"
+	"slices"
+	"strings"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+)
+
+// A Request is somebody's asking for one change in a room.
+type Request struct {
+	room *Room
+	who  sessions.ID
+	key  int64 // or 0
+}
+
+// Request starts one. The key is the caller's own name for it, and may be empty.
+// A request that has the key of one of its seat's last few changes succeeds and
+// changes nothing, so it is safe to send again, even after a crash.
+func (r *Room) Request(who sessions.ID, key string) Request {
+	q := Request{room: r, who: who}
+	if key != "" {
+		hash := fnv.New64a()
+		_, _ = hash.Write([]byte(key))  // documented never to fail
+		q.key = int64(hash.Sum64() | 1) //nolint:gosec // any 64 bits will do
+	}
+	return q
+}
+
+// Start begins a round for the host. The setter is "computer" (also when
+// empty), "host", "next" or a seat's number.
+func (q Request) Start(game, setter string, options map[string]string) error {
+	return q.asHost(func(d *draft) error { return q.room.start(d, game, setter, options) })
+}
+
+// Move makes the caller's move. A turn that is given must be the seat's current one.
+func (q Request) Move(name, value, turn string) error {
+	return q.change(func(seat rules.Seat, d *draft) error {
+		return q.room.move(d, rules.Move{Seat: seat, Name: name, Value: value}, turn)
+	})
+}
+
+// Control carries out the host's order.
+func (q Request) Control(o Order) (outcome Outcome, err error) {
+	err = q.asHost(func(d *draft) error {
+		err := q.room.obey(d, o)
+		outcome = d.outcome
+		return err
+	})
+	return outcome, err
+}
+
+// Start is a Request's, without a key.
+func (r *Room) Start(who sessions.ID, game, setter string, options map[string]string) error {
+	return r.Request(who, "").Start(game, setter, options)
+}
+
+// Move is a Request's, without a key.
+func (r *Room) Move(who sessions.ID, name, value, turn string) error {
+	return r.Request(who, "").Move(name, value, turn)
+}
+
+// Control is a Request's, without a key.
+func (r *Room) Control(who sessions.ID, o Order) (outcome Outcome, err error) {
+	return r.Request(who, "").Control(o)
+}
+
+// change runs decide for the caller's seat, and makes its draft come true.
+func (q Request) change(decide func(rules.Seat, *draft) error) error {
+	r := q.room
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	seat, err := r.identify(q.who)
+	if err != nil {
+		return err
+	}
+	if slices.Contains(r.seat(seat).requests, q.key) {
+		return nil
+	}
+	if err := r.spend(seat); err != nil {
+		return err
+	}
+	return r.enact(seat, func(d *draft) error {
+		d.request = q.key
+		return decide(seat, d)
+	})
+}
+
+// asHost is change for what only the host may do.
+func (q Request) asHost(decide func(*draft) error) error {
+	return q.change(func(seat rules.Seat, d *draft) error {
+		if seat != Host {
+			return errNotHost()
+		}
+		d.urgent = true
+		return decide(d)
+	})
+}
+
+// remember notes the key of a seat's change. Each of its pages sends one request
+// at a time, so that many keys are enough.
+func (s *seat) remember(key int64) {
+	if len(s.requests) == pagesPerSeat {
+		s.requests = slices.Delete(s.requests, 0, 1)
+	}
+	s.requests = append(s.requests, key)
+}
+
+func (r *Room) move(d *draft, m rules.Move, turn string) error {
+	switch {
+	case r.closed:
+		return errClosed()
+	case r.round == nil:
+		return errNoRound()
+	case r.watch.paused():
+		return errPaused()
+	}
+	t := r.round.tableOf(m.Seat)
+	events, err := t.Play(m, turn, r.moment(time.Now()), r.rng)
+	d.game(t, m.Seat, events)
+	return err
+}
+
+// SameStep reports whether two turns differ at most in what the side has spent.
+func SameStep(a, b string) bool {
+	return a[:strings.LastIndex(a, ".")+1] == b[:strings.LastIndex(b, ".")+1]
+}
