@@ -13,15 +13,21 @@ import (
 	"guessroom/views"
 )
 
-// An action is a request that changes a room.
-type action func(r *room.Room, who sessions.ID, f fields) (room.Outcome, error)
+// An action is a request that changes a room. A POST and a message on a page's
+// socket both come to one.
+type action func(room.Request, fields) (room.Outcome, error)
 
-func makeMove(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
-	return room.Outcome{}, r.Move(who, f.word("move"), f.code("value"), f["turn"])
+// actions are named by their routes under a room's.
+func actions() map[string]action {
+	return map[string]action{"moves": makeMove, "rounds": startRound, "controls": control}
 }
 
-func startRound(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
-	return room.Outcome{}, r.Start(who, f.word("game"), f.word("setter"), f.options())
+func makeMove(q room.Request, f fields) (room.Outcome, error) {
+	return room.Outcome{}, q.Move(f.word("move"), f.code("value"), f["turn"])
+}
+
+func startRound(q room.Request, f fields) (room.Outcome, error) {
+	return room.Outcome{}, q.Start(f.word("game"), f.word("setter"), f.options())
 }
 
 // options returns the fields that are a game's own.
@@ -35,77 +41,85 @@ func (f fields) options() map[string]string {
 	return options
 }
 
-func control(r *room.Room, who sessions.ID, f fields) (room.Outcome, error) {
+func control(q room.Request, f fields) (room.Outcome, error) {
 	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"]}
 	o.Number, _ = strconv.Atoi(cmp.Or(f.word("team"), f.word("value"))) // an action that needs a number refuses 0
-	return r.Control(who, o)
+	return q.Control(o)
 }
 
-// acting runs an action, and answers in the form that its caller reads.
-func (s *Server) acting(act action) roomHandler {
+// perform runs an action. The key is the caller's name for the request, if any.
+func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, f fields) (room.Outcome, error) {
+	outcome, err := act(r.Request(who, key), f)
+	if err == nil {
+		s.hub.Moved(r.ID(), int(r.Seat(who)), nil)
+	}
+	return outcome, err
+}
+
+// posted runs an action that has come by POST, and answers in the form that its
+// caller reads.
+func (s *Server) posted(act action) roomHandler {
 	return func(c echo.Context, r *room.Room) error {
 		f, err := readFields(c)
 		if err != nil {
 			return err
 		}
-		who := caller(c)
-		outcome, err := act(r, who, f)
+		outcome, err := s.perform(r, act, caller(c), c.Request().Header.Get("Idempotency-Key"), f)
 		switch {
 		case err != nil:
 			return s.refuseAction(c, r, f, err)
 		case outcome.Deleted:
 			return s.sendAway(c, "deleted")
-		}
-		if wantsFrame(c) && !wantsJSON(c) {
-			return s.answerPage(c, r, who, f["turn"], outcome)
-		}
-		s.hub.Moved(r.ID(), int(r.Seat(who)), nil)
-		if !wantsJSON(c) && outcome.Pass == nil {
+		case wantsFrame(c) && !wantsJSON(c):
+			return s.sendAnswer(c, r, outcome)
+		case !wantsJSON(c) && outcome.Pass == nil:
 			return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 		}
-		scene, err := s.sceneAfter(c, who, outcome)
-		if err != nil {
-			return err
-		}
-		if !wantsJSON(c) {
-			return sendPage(c, http.StatusOK, views.Room(scene))
-		}
-		reply := toJSON(scene.View)
+		return s.sendOutcome(c, outcome)
+	}
+}
+
+// sendAnswer gives a page without a socket what its socket would: its next frame.
+func (s *Server) sendAnswer(c echo.Context, r *room.Room, outcome room.Outcome) error {
+	p := s.livePage(c, r.ID(), r.Seat(caller(c)))
+	answer, err := s.answer(p, r, outcome)
+	if err != nil {
+		return err
+	}
+	frame, next, err := s.hub.Respond(c.Request().Context(), p.room, p.audience, cursor(c), answer)
+	return sendPolled(c, frame, next, err)
+}
+
+// answer returns what tells a page that its action has been carried out.
+func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer hub.Answer, err error) {
+	answer.Status = http.StatusOK
+	if outcome.Pass == nil {
+		return answer, nil
+	}
+	scene := s.sceneFor(p.audience, r.Views(p.holder())[0])
+	scene.Pass = outcome.Pass
+	answer.Regions, err = renderRegions(scene.Extra(""))
+	return answer, err
+}
+
+// sendOutcome answers with the caller's whole view, and any pass.
+func (s *Server) sendOutcome(c echo.Context, outcome room.Outcome) error {
+	r, err := s.room(c) // the change is stored even if the room has left memory since
+	if err != nil {
+		return err
+	}
+	view, err := r.View(caller(c))
+	if err != nil {
+		return err
+	}
+	scene := s.scene(c, view)
+	if wantsJSON(c) {
+		reply := toJSON(view)
 		reply.Pass = toPassJSON(scene.Site, outcome.Pass)
 		return c.JSON(http.StatusOK, reply)
 	}
-}
-
-func (s *Server) sceneAfter(c echo.Context, who sessions.ID, outcome room.Outcome) (views.Scene, error) {
-	r, err := s.room(c) // the change is stored even if the room has left memory since
-	if err != nil {
-		return views.Scene{}, err
-	}
-	view, err := r.View(who)
-	scene := s.scene(c, view)
 	scene.Pass = outcome.Pass
-	return scene, err
-}
-
-// answerPage sends a page its own regions, and hands them to the hub too, which
-// then need not paint them.
-func (s *Server) answerPage(c echo.Context, r *room.Room, who sessions.ID, turn string, outcome room.Outcome) error {
-	var own hub.Own
-	scene, err := s.sceneAfter(c, who, outcome)
-	if err == nil {
-		own, err = renderOwn(scene)
-	}
-	var extra []hub.Region
-	if err == nil {
-		extra, err = renderRegions(scene.Extra(turn))
-	}
-	if err != nil {
-		s.hub.Moved(r.ID(), int(r.Seat(who)), nil)
-		return err
-	}
-	seat := scene.You.Seat
-	s.hub.Moved(r.ID(), int(seat), &hub.Reply{Audience: s.audience(c, seat, who), Page: pageID(c.Request().Header.Get("Guessroom-Page")), Own: own})
-	return sendRegions(c, http.StatusOK, own.Stamp, append(extra, own.Regions...))
+	return sendPage(c, http.StatusOK, views.Room(scene))
 }
 
 // sendAway answers a request after which the caller has no view of the room.

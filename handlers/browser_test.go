@@ -96,18 +96,25 @@ func TestAnOlderRegionNeverReplacesANewer(t *testing.T) {
 	host.Join("Ben")
 	host.Start("highlow", "host")
 	host.Move("flip", "")
-	tab := webtest.NewBrowser(t).Device("Ada", webtest.Phone).As(ada, "").Live()
+	proxy := webtest.NewProxy(t, host.Base)
+	proxy.RefuseSockets.Store(true)
+	ada.Base = proxy.Base
+	tab := webtest.NewBrowser(t).Device("Ada", webtest.Phone)
+	tab.Tolerate("WebSocket connection to")
+	tab.As(ada, "").Live()
 	// The reply to Ada's call is held back until the card has turned.
-	tab.Eval(`const send = fetch; window.fetch = async (...request) => {
-		const reply = await send(...request);
+	tab.Eval(`const send = fetch; window.fetch = async (address, request) => {
+		if (request.method !== "POST") return send(address, request);
+		window.fetch = send;
+		const reply = await send(address, request), text = await reply.text();
 		await new Promise(release => window.release = release);
-		return reply;
+		return new Response(text, reply);
 	}; 0`)
 	tab.Click("#call-higher")
 	tab.Until("!!window.release")
 	host.Move("flip", "")
 	tab.Sees("#detail", "Call 2 of 10")
-	tab.Eval(`new Promise(done => { document.addEventListener("htmx:finally:request", () => done(0)); release(); })`)
+	tab.Eval(`new Promise(done => { release(); setTimeout(() => done(0), 200); })`)
 	if got := tab.Eval(`detail.textContent + document.querySelectorAll("[aria-pressed=true]").length`); got != "Call 2 of 100" {
 		t.Errorf("after the late reply: %q", got)
 	}

@@ -50,17 +50,22 @@ func explain(err error) *problem {
 	return nil
 }
 
+// explainOrLog is explain for any error. It logs those that are the server's fault
+// by their route, since the address has a room's id, which lets its reader watch.
+func (s *Server) explainOrLog(err error, method, route string) *problem {
+	if p := explain(err); p != nil {
+		return p
+	}
+	s.config.Log.Error("a request failed", "method", method, "route", route, "error", err)
+	return &problem{http.StatusInternalServerError, "failed", "Something went wrong on the server. Try again."}
+}
+
 // fail answers a request whose handler returned an error.
 func (s *Server) fail(err error, c echo.Context) {
 	if errors.Is(err, context.Canceled) {
 		return
 	}
-	p := explain(err)
-	if p == nil {
-		// The route, not the address: a room's id lets its reader watch.
-		s.config.Log.Error("a request failed", "method", c.Request().Method, "route", c.Path(), "error", err)
-		p = &problem{http.StatusInternalServerError, "failed", "Something went wrong on the server. Try again."}
-	}
+	p := s.explainOrLog(err, c.Request().Method, c.Path())
 	if c.Response().Committed {
 		return
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"mime"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"slices"
@@ -26,24 +27,38 @@ const maxBody = 64 << 10
 type fields map[string]string
 
 func readFields(c echo.Context) (fields, error) {
-	r := c.Request()
-	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, r.Body, maxBody))
+	body, err := readBody(c.Response().Writer, c.Request().Body)
+	if err != nil {
+		return nil, err
+	}
+	return parseFields(c.Request().Header.Get("Content-Type"), body)
+}
+
+// readBody refuses one that is too large. The writer, which may be nil, then
+// closes its connection.
+func readBody(w http.ResponseWriter, r io.Reader) ([]byte, error) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, io.NopCloser(r), maxBody))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		return nil, &problem{http.StatusRequestEntityTooLarge, "too_large", "That request is too large. The limit is 64 KiB."}
 	}
 	if err != nil {
 		return nil, errBadBody("The request did not arrive whole. Try again.")
 	}
-	kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")) // a missing type reads as a form
-	switch body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff"))); {
+	return body, nil
+}
+
+func parseFields(contentType string, body []byte) (fields, error) {
+	kind, parameters, _ := mime.ParseMediaType(contentType) // a missing type reads as a form
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff")))
+	switch {
 	case len(body) == 0:
 		return fields{}, nil
 	case kind == echo.MIMEMultipartForm:
-		r.Body = io.NopCloser(bytes.NewReader(body))
-		if err := r.ParseMultipartForm(maxBody); err != nil {
+		form, err := multipart.NewReader(bytes.NewReader(body), parameters["boundary"]).ReadForm(maxBody)
+		if err != nil {
 			return nil, errBadBody("The request is not a valid form.")
 		}
-		return formFields(r.MultipartForm.Value), nil
+		return formFields(form.Value), nil
 	case kind == echo.MIMEApplicationJSON || body[0] == '{': // curl -d calls JSON a form
 		return jsonFields(body)
 	}

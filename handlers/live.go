@@ -1,11 +1,9 @@
 package handlers
 
 import (
-	"context"
 	"errors"
 	"net/http"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
@@ -16,13 +14,12 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
-	"guessroom/views"
 )
 
 func (s *Server) newUpgrader() *websocket.Upgrader {
 	return &websocket.Upgrader{
 		HandshakeTimeout: 10 * time.Second,
-		// Pages send nothing, and an idle socket needs no write buffer.
+		// Pages send little, and an idle socket needs no write buffer.
 		ReadBufferSize:  128,
 		WriteBufferPool: &sync.Pool{},
 		CheckOrigin:     func(*http.Request) bool { return true }, // socket has checked
@@ -44,7 +41,7 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 		}
 		return &problem{http.StatusUpgradeRequired, "not_a_socket", "This address takes only WebSocket connections."}
 	}
-	audience, leave, err := s.connect(c, r)
+	p, leave, err := s.connect(c, r)
 	if err != nil {
 		return err
 	}
@@ -53,14 +50,13 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 		leave()
 		return nil //nolint:nilerr // Upgrade has answered the request
 	}
-	s.hub.Serve(r.ID(), audience, pageID(c.QueryParam("page")), conn, leave)
+	s.hub.Converse(p.room, p.audience, conn, s.listener(p), leave)
 	return nil
 }
 
 // frames is the socket's stand-in: each request gets one frame.
 func (s *Server) frames(c echo.Context, r *room.Room) error {
-	seen, _ := strconv.ParseInt(c.QueryParam("cursor"), 10, 64) // without one, the frame is whole
-	audience, leave, err := s.connect(c, r)
+	p, leave, err := s.connect(c, r)
 	if err != nil {
 		return err
 	}
@@ -70,7 +66,18 @@ func (s *Server) frames(c echo.Context, r *room.Room) error {
 		return err
 	}
 	defer done()
-	frame, next, err := s.hub.Poll(c.Request().Context(), r.ID(), audience, hub.Cursor(seen))
+	frame, next, err := s.hub.Poll(c.Request().Context(), p.room, p.audience, cursor(c))
+	return sendPolled(c, frame, next, err)
+}
+
+// cursor returns how far a page without a socket has seen. Without one, its next
+// frame is whole.
+func cursor(c echo.Context) hub.Cursor {
+	seen, _ := strconv.ParseInt(c.QueryParam("cursor"), 10, 64)
+	return hub.Cursor(seen)
+}
+
+func sendPolled(c echo.Context, frame []byte, next hub.Cursor, err error) error {
 	if errors.Is(err, hub.ErrDropped) {
 		return c.NoContent(http.StatusNoContent)
 	}
@@ -86,7 +93,7 @@ func (s *Server) frames(c echo.Context, r *room.Room) error {
 const mostWaiting = 3000
 
 func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err error) {
-	if r.Seat(caller(c)) != rules.Computer {
+	if r.Seat(caller(c)) != room.NoSeat {
 		return func() {}, nil
 	}
 	select {
@@ -98,76 +105,42 @@ func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err er
 }
 
 // connect enters the caller among a room's viewers.
-func (s *Server) connect(c echo.Context, r *room.Room) (a hub.Audience, leave func(), err error) {
+func (s *Server) connect(c echo.Context, r *room.Room) (p livePage, leave func(), err error) {
 	// The watch and projector pages are public, whoever's browser they are in.
-	who := caller(c)
-	seat, leave, err := r.Connect(who, c.QueryParam("view") != "")
+	seat, leave, err := r.Connect(caller(c), c.QueryParam("view") != "")
 	if err != nil {
-		return a, nil, err
+		return p, nil, err
 	}
 	// A seat's page names its seat, and must not turn into another's unawares.
 	if expected := c.QueryParam("seat"); expected != "" && expected != strconv.Itoa(int(seat)) {
 		leave()
-		return a, nil, rules.NotYours.Refuse("no_seat", "This device no longer has that seat.")
+		return p, nil, errOtherSeat()
 	}
-	return s.audience(c, seat, who), leave, nil
+	return s.livePage(c, r.ID(), seat), leave, nil
 }
 
-func (s *Server) audience(c echo.Context, seat rules.Seat, who sessions.ID) (a hub.Audience) {
-	if seat != rules.Computer {
-		a = hub.Audience{Seat: int(seat), Holder: string(who), Follow: followed(c, true)}
+func errOtherSeat() error {
+	return rules.NotYours.Refuse("no_seat", "This device no longer has that seat.")
+}
+
+// A livePage is one that is kept up to date. It holds nothing of the request that
+// opened it, which a socket would keep in memory.
+type livePage struct {
+	room     string
+	audience hub.Audience
+}
+
+func (p livePage) seat() rules.Seat { return rules.Seat(p.audience.Seat) }
+
+func (p livePage) holder() sessions.ID { return sessions.ID(p.audience.Holder) }
+
+func (s *Server) livePage(c echo.Context, id string, seat rules.Seat) livePage {
+	p := livePage{room: id}
+	if seat != room.NoSeat {
+		p.audience = hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c, true)}
 	}
 	if seat == room.Host {
-		a.Origin = s.origin(c)
+		p.audience.Origin = s.origin(c)
 	}
-	return a
-}
-
-// pageID is the name that a page has made up for its socket. It is copied, so
-// that the socket does not keep its whole request in memory.
-func pageID(text string) string { return strings.Clone(text[:min(len(text), 20)]) }
-
-func (s *Server) roomChanged(c room.Change) {
-	if c.Gone {
-		s.hub.Drop(c.Room)
-	} else {
-		s.hub.Signal(c.Room, c.Urgent)
-	}
-}
-
-func (s *Server) painter(id string) hub.Painter {
-	var last canvas
-	return func(shared bool, audiences []hub.Audience) (hub.Picture, error) {
-		return s.paint(id, &last, shared, audiences)
-	}
-}
-
-func (s *Server) paint(id string, last *canvas, shared bool, audiences []hub.Audience) (hub.Picture, error) {
-	r, err := s.rooms.Get(context.Background(), id)
-	if p := explain(err); p != nil && p.status == http.StatusNotFound { // it has just been deleted
-		return hub.Picture{Own: make([]hub.Own, len(audiences))}, nil
-	}
-	if err != nil {
-		return hub.Picture{}, err
-	}
-	people := make([]sessions.ID, len(audiences)+1) // and a spectator, for the shared regions
-	for i, a := range audiences {
-		people[i] = sessions.ID(a.Holder)
-	}
-	seen := r.Views(people...)
-	public := seen[len(audiences)]
-	picture := hub.Picture{Version: public.Version, Own: make([]hub.Own, len(audiences))}
-	for i, a := range audiences {
-		if you := seen[i].You; a.Seat != 0 && (you == nil || int(you.Seat) != a.Seat) {
-			continue // removed, left, or moved to another device
-		}
-		scene := views.Scene{Site: s.siteAt(a.Origin), Games: s.config.Games, View: seen[i], Follow: a.Follow}
-		if picture.Own[i], err = renderOwn(scene); err != nil {
-			return picture, err
-		}
-	}
-	if shared {
-		picture.Shared, err = last.render(views.Scene{Site: s.site, Games: s.config.Games, View: public}.Shared())
-	}
-	return picture, err
+	return p
 }

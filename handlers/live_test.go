@@ -69,13 +69,19 @@ func TestAPageIsSentItsOwnMoveOnceAndItsOtherTabsAtOnce(t *testing.T) {
 	ada := host.Join("Ada")
 	host.Start("mastermind", "host")
 	host.Move("set", "5555")
-	phone, tab := ada.Socket("?page=phone"), ada.Socket("?page=tab")
+	phone, tab := ada.Socket(""), ada.Socket("")
 	phone.Until("Guess 1")
 	tab.Until("Guess 1")
-	reply := ada.Do("POST", "moves", "move=guess&value=0123", "HX-Request", "true", "Guessroom-Page", "phone")
+	phone.Send("k moves\nmove=guess&value=0123")
 	tab.Until("mine-1-1")
-	if frame := phone.Until("guess 2"); !strings.Contains(reply.Body, "mine-1-1") || strings.Contains(frame, "mine-1-1") {
-		t.Errorf("reply: %s\nframe: %s", reply.Body, frame)
+	frames := readUntil(t, phone, `data-answer="k" data-status="200"`)
+	if !strings.Contains(frames, "mine-1-1") {
+		t.Errorf("the answer came before the move: %s", frames)
+	}
+	host.Join("Ben")
+	frames += readUntil(t, phone, "Ben")
+	if strings.Count(frames, `id="mine-1-1"`) != 1 {
+		t.Errorf("frames: %s", frames)
 	}
 }
 

@@ -27,14 +27,17 @@ func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func recoverPanics(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) (err error) {
-		defer func() {
-			if p := recover(); p != nil {
-				err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
-			}
-		}()
-		return next(c)
-	}
+	return func(c echo.Context) error { return recovering(func() error { return next(c) }) }
+}
+
+// recovering turns a panic into an error.
+func recovering(work func() error) (err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			err = fmt.Errorf("panic: %v\n%s", p, debug.Stack())
+		}
+	}()
+	return work()
 }
 
 func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {

@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"testing"
@@ -19,6 +20,11 @@ type link struct {
 	phone            *webtest.Tab
 }
 
+// keepSocket makes the page's socket window.socket, once it has had a frame.
+const keepSocket = `window.WebSocket = class extends WebSocket {
+	constructor(address) { super(address); this.addEventListener("message", () => window.socket = this, {once: true}); }
+};`
+
 // newLink joins by the form, after trouble has set the network up. The script
 // runs first in each of the phone's pages.
 func newLink(t *testing.T, script string, trouble func(*webtest.Proxy)) link {
@@ -32,7 +38,7 @@ func newLink(t *testing.T, script string, trouble func(*webtest.Proxy)) link {
 	l.host.Move("set", "5555")
 	l.phone = webtest.NewBrowser(t).Device("Ada", webtest.Phone)
 	l.phone.Tolerate("WebSocket connection to")
-	webtest.Call(l.phone, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	webtest.Call(l.phone, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: keepSocket + script})
 	l.phone.Go(l.proxy.Base)
 	l.phone.Fill("#pin", l.host.PIN)
 	l.phone.Fill("#name", "Ada\r")
@@ -58,7 +64,7 @@ func (l link) guess(code string) {
 }
 
 func TestAFirewallThatRefusesSockets(t *testing.T) {
-	l := newLink(t, "", func(p *webtest.Proxy) { p.RefuseSockets.Store(true) })
+	l := newLink(t, "", noSockets)
 	l.phone.Pegs("01")
 	l.wantLive()
 	l.guess("23")
@@ -122,9 +128,69 @@ func TestBackThenForward(t *testing.T) {
 	l.wantLive()
 }
 
-func TestAMoveThatGetsNoAnswerCanBeSentAgain(t *testing.T) {
+func noSockets(p *webtest.Proxy) { p.RefuseSockets.Store(true) }
+
+// withTimer is a script that changes the page's timers of one length. With 0 they
+// never fire.
+func withTimer(from, to int) string {
+	return fmt.Sprintf(`{const wait = setTimeout; window.setTimeout = (f, ms, ...rest) => ms !== %d ? wait(f, ms, ...rest) : %d && wait(f, %[2]d, ...rest)}`, from, to)
+}
+
+// The page's waits before it sends a request again, and before it gives one up.
+const overdue, hopeless = 2500, 60_000
+
+func TestAGuessFromALivePageMakesNoRequest(t *testing.T) {
+	l := newLink(t, withTimer(overdue, 0), calm)
+	l.phone.Until(`!!window.socket`)
+	l.phone.Eval(`window.requests = 0; const send = fetch; window.fetch = (...request) => (requests++, send(...request)); 0`)
+	l.proxy.LosePosts.Store(true)
+	l.guess("0123")
+	l.phone.Sees("#mine-1-1", "0123")
+	if got := l.phone.Eval("requests"); got != "0" {
+		t.Errorf("%s requests", got)
+	}
+}
+
+func TestAMoveInFlightWhenItsSocketDropsCountsOnce(t *testing.T) {
+	l := newLink(t, withTimer(overdue, 0), calm)
+	for n, drop := range []string{
+		`socket.send = () => socket.close()`,                                            // before it arrives
+		`socket.onmessage = ({data}) => data.includes("data-answer") && socket.close()`, // after
+	} {
+		l.phone.Until(`window.socket?.readyState === 1`)
+		l.phone.Eval(drop + "; 0")
+		l.guess("012" + strconv.Itoa(n))
+		l.phone.Sees("#detail", fmt.Sprint("Guess ", n+2))
+		l.phone.Count(".htmx-request, #notice:not(:empty)", 0)
+		l.ada.View().Want(t, "round.hand.guesses.#", strconv.Itoa(n+1))
+	}
+}
+
+func TestAMoveOnASilentSocketFindsAnotherWay(t *testing.T) {
 	l := newLink(t, "", calm)
-	l.phone.Tolerate("status of 502", "status of 409")
+	l.phone.Until(`!!window.socket`)
+	l.phone.Eval(`socket.send = () => {}; 0`)
+	l.guess("0123")
+	l.phone.Sees("#mine-1-1", "0123")
+	l.phone.Count("#notice:empty", 1)
+}
+
+func TestAPupilIsToldOfAMoveThatCameTooLate(t *testing.T) {
+	l := newLink(t, withTimer(overdue, 0), calm)
+	l.phone.Tolerate("status of 409")
+	l.phone.Until(`!!window.socket`)
+	l.phone.Eval(`socket.send = () => window.swallowed = true; 0`)
+	l.guess("0123")
+	l.phone.Until("window.swallowed")
+	l.host.Control("end", "")
+	l.phone.Sees("h1", "Not this time")
+	l.phone.Eval("socket.close()")
+	l.phone.Sees("#notice", "changed nothing")
+}
+
+func TestAMoveThatGetsNoAnswerCanBeSentAgain(t *testing.T) {
+	l := newLink(t, withTimer(hopeless, 3000), noSockets)
+	l.phone.Tolerate("status of 502")
 	l.proxy.LosePosts.Store(true)
 	l.guess("0123")
 	l.phone.Sees("#notice", "Send it again")
@@ -139,24 +205,26 @@ func TestAMoveThatGetsNoAnswerCanBeSentAgain(t *testing.T) {
 	l.guess("4444")
 	l.phone.Sees("#notice", "Send it again")
 	l.proxy.LoseReplies.Store(false)
-	l.phone.Eval(`document.addEventListener("htmx:before:response", () => htmx.swap = swap)`)
+	l.phone.Eval(`document.addEventListener("htmx:finally:request", ({detail}) => window.status200 = detail.ctx.response?.status === 200)`)
 	l.phone.Click("[data-submit]")
-	l.phone.Sees("#notice", "already moved on")
+	l.phone.Until("window.status200")
 	l.ada.View().Want(t, "round.hand.guesses.#", "2")
 }
 
 func TestAMoveWhoseReplyIsLostShowsAnyway(t *testing.T) {
-	l := newLink(t, "", calm)
+	l := newLink(t, "", noSockets)
 	l.phone.Tolerate("status of 502")
 	l.proxy.LoseReplies.Store(true)
 	l.guess("0123")
 	l.phone.Sees("#mine-1-1", "0123")
+	l.phone.Sees("#notice", "Still sending")
+	l.proxy.LoseReplies.Store(false)
 	l.phone.Count("#notice:empty", 1)
+	l.ada.View().Want(t, "round.hand.guesses.#", "1")
 }
 
 func TestAReplyThatNeverComesHoldsUpNeitherTheBoardNorTheNextMove(t *testing.T) {
-	// With htmx's own time limit taken away, only the page can give the first post up.
-	l := newLink(t, `const wait = setTimeout; window.setTimeout = (f, ms, ...rest) => ms === 10000 ? 0 : wait(f, ms, ...rest)`, calm)
+	l := newLink(t, "", noSockets)
 	l.phone.Eval(`const send = fetch; window.fetch = (address, request) => {
 		if (request.method !== "POST") return send(address, request);
 		window.fetch = send;

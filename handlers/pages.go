@@ -36,7 +36,7 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	if err == nil {
 		return s.sendView(c, view)
 	}
-	if _, _, notWall := r.Screen(caller(c)); notWall == nil && !wantsJSON(c) && c.QueryString() == "" {
+	if _, _, notProjector := r.Screen(caller(c)); notProjector == nil && !wantsJSON(c) && c.QueryString() == "" {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "screen"))
 	}
 	return err

@@ -28,22 +28,22 @@ type canvas struct {
 
 func (c *canvas) render(regions []views.Region) ([]hub.Region, error) {
 	plain := templ.InitializeContext(context.Background())
-	b := brush{buffer: templ.GetBuffer(), plain: plain, slotted: templ.WithChildren(plain, templ.Raw(hub.Slot))}
-	defer templ.ReleaseBuffer(b.buffer)
-	rendered, err := b.render(regions, *c)
+	rn := renderer{buffer: templ.GetBuffer(), plain: plain, slotted: templ.WithChildren(plain, templ.Raw(hub.Slot))}
+	defer templ.ReleaseBuffer(rn.buffer)
+	rendered, err := rn.render(regions, *c)
 	if err == nil {
 		c.drawn, c.rendered = regions, rendered
 	}
 	return rendered, err
 }
 
-// A brush draws each region apart from its parts.
-type brush struct {
+// A renderer draws each region apart from its parts.
+type renderer struct {
 	buffer         *bytes.Buffer
 	plain, slotted context.Context
 }
 
-func (b brush) render(regions []views.Region, before canvas) (rendered []hub.Region, err error) {
+func (rn renderer) render(regions []views.Region, before canvas) (rendered []hub.Region, err error) {
 	rendered = make([]hub.Region, len(regions))
 	for i, region := range regions {
 		var old views.Region
@@ -52,26 +52,26 @@ func (b brush) render(regions []views.Region, before canvas) (rendered []hub.Reg
 		}
 		r := &rendered[i]
 		if _, plain := region.Element.(views.Plain); !plain || region.Element != old.Element || len(region.Parts) != len(old.Parts) {
-			if r.HTML, err = b.draw(region); err != nil {
+			if r.HTML, err = rn.draw(region); err != nil {
 				return nil, err
 			}
 		}
 		if r.ID != region.ID { // the hub compares the old string with itself sooner
 			r.ID = region.ID
 		}
-		if r.Parts, err = b.render(region.Parts, canvas{old.Parts, r.Parts}); err != nil {
+		if r.Parts, err = rn.render(region.Parts, canvas{old.Parts, r.Parts}); err != nil {
 			return nil, err
 		}
 	}
 	return rendered, nil
 }
 
-func (b brush) draw(region views.Region) ([]byte, error) {
-	ctx := b.plain
+func (rn renderer) draw(region views.Region) ([]byte, error) {
+	ctx := rn.plain
 	if len(region.Parts) > 0 {
-		ctx = b.slotted
+		ctx = rn.slotted
 	}
-	b.buffer.Reset()
-	err := region.Element.Render(ctx, b.buffer)
-	return bytes.Clone(b.buffer.Bytes()), err
+	rn.buffer.Reset()
+	err := region.Element.Render(ctx, rn.buffer)
+	return bytes.Clone(rn.buffer.Bytes()), err
 }

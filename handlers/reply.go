@@ -37,14 +37,7 @@ func sendFrame(c echo.Context, status int, region views.Region) error {
 	if err != nil {
 		return err
 	}
-	return sendRegions(c, status, hub.Stamp{}, rendered)
-}
-
-func sendRegions(c echo.Context, status int, stamp hub.Stamp, regions []hub.Region) error {
-	buffer := templ.GetBuffer()
-	defer templ.ReleaseBuffer(buffer)
-	buffer.Write(hub.AppendFrame(buffer.AvailableBuffer(), stamp, regions))
-	return sendHTML(c, status, buffer.Bytes())
+	return sendHTML(c, status, hub.AppendFrame(nil, hub.Stamp{}, rendered))
 }
 
 // worthPacking is the length from which HTML is compressed.
@@ -70,7 +63,8 @@ func sendHTML(c echo.Context, status int, html []byte) error {
 	w.Reset(packed)
 	_, err := w.Write(html)
 	err = errors.Join(err, w.Close())
-	if packers.Put(w); err != nil {
+	packers.Put(w)
+	if err != nil {
 		return err
 	}
 	c.Response().Header().Set("Content-Encoding", "gzip")

@@ -46,17 +46,18 @@ type Config struct {
 
 // A Server is an http.Handler.
 type Server struct {
-	config    Config
-	site      views.Site // without an Origin, which can differ between requests
-	files     static.Files
-	rooms     *room.Registry
-	hub       *hub.Hub
-	echo      *echo.Echo
-	upgrader  *websocket.Upgrader
-	origins   *http.CrossOriginProtection
-	throttles throttles
-	waiting   chan struct{} // has an element for each waiting spectator
-	key       []byte        // signs the hostCookie
+	config        Config
+	site          views.Site // without an Origin, which can differ between requests
+	files         static.Files
+	rooms         *room.Registry
+	hub           *hub.Hub
+	echo          *echo.Echo
+	upgrader      *websocket.Upgrader
+	origins       *http.CrossOriginProtection
+	throttles     throttles
+	waiting       chan struct{} // has an element for each waiting spectator
+	largeMessages chan struct{} // and one for each large message that is arriving
+	key           []byte        // signs the hostCookie
 	// Each hint about a proxy is logged once.
 	hostHint, upgradeHint, proxyHint sync.Once
 	unhealthy                        rate.Sometimes
@@ -81,6 +82,7 @@ func New(config Config) (*Server, error) {
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.waiting = make(chan struct{}, mostWaiting)
+	s.largeMessages = make(chan struct{}, mostLargeMessages)
 	s.unhealthy.Interval = 10 * time.Second
 	s.upgrader = s.newUpgrader()
 	s.hub = hub.New(s.painter, config.Log)
@@ -125,9 +127,9 @@ func (s *Server) route() {
 	g.GET("/rooms/:id/results", s.inRoom(s.resultsPage))
 	g.GET("/rooms/:id/results.csv", s.inRoom(s.resultsFile))
 	g.POST("/rooms/:id/leave", s.inRoom(s.leave))
-	g.POST("/rooms/:id/rounds", s.inRoom(s.acting(startRound)))
-	g.POST("/rooms/:id/moves", s.inRoom(s.acting(makeMove)))
-	g.POST("/rooms/:id/controls", s.inRoom(s.acting(control)))
+	for route, act := range actions() {
+		g.POST("/rooms/:id/"+route, s.inRoom(s.posted(act)))
+	}
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }

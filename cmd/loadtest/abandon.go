@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"errors"
-	"net/http"
 	"regexp"
 	"strconv"
 	"time"
@@ -58,12 +57,12 @@ func leaveMidRace(ctx context.Context, p *player, hangUp bool) error {
 	if err != nil {
 		return err
 	}
-	r, err := p.guess(ctx, "0011")
+	err = p.guess(ctx, "0011")
 	if hangUp {
 		p.transport.CloseIdleConnections()
 		err = errors.Join(err, conn.Close())
 	}
-	return r.expect(http.StatusOK, err)
+	return err
 }
 
 // census notes what the server holds after collecting its garbage, and returns its rooms.

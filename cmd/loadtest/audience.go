@@ -6,8 +6,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/gorilla/websocket"
 )
 
 // totals run over all browsers.
@@ -34,44 +32,13 @@ type viewer struct {
 	totals *totals
 
 	mu     sync.Mutex
-	conn   *websocket.Conn
 	shown  map[int]int // how many of each seat's moves
 	delays []time.Duration
 }
 
 // watch opens a socket in place of any old one, and waits for its first frame.
 func (v *viewer) watch(ctx context.Context) error {
-	v.hangUp()
-	conn, _, err := v.connect(ctx)
-	if err != nil {
-		return err
-	}
-	_, first, err := conn.ReadMessage()
-	if err != nil {
-		return err
-	}
-	v.take(first)
-	v.mu.Lock()
-	v.conn = conn
-	v.mu.Unlock()
-	go func() {
-		read(conn, v.take)
-		v.mu.Lock()
-		defer v.mu.Unlock()
-		if v.conn == conn {
-			v.totals.drops.Add(1)
-		}
-	}()
-	return nil
-}
-
-func (v *viewer) hangUp() {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	if v.conn != nil {
-		_ = v.conn.Close() // without a goodbye, as when the Wi-Fi drops
-		v.conn = nil
-	}
+	return v.open(ctx, v.take, func() { v.totals.drops.Add(1) })
 }
 
 // take reads the tiles in a frame. One that says "guess 4" shows that seat's first

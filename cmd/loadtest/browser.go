@@ -1,9 +1,7 @@
 package main
 
 import (
-	"bytes"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"io"
 	"net"
@@ -18,19 +16,20 @@ import (
 
 const patience = 30 * time.Second
 
-// A browser has a cookie, one kept-alive connection and at most one socket.
+// A browser has a cookie, a connection that it keeps for as long as the server does,
+// and at most one socket.
 type browser struct {
 	address   string
 	room      string // its page's path
 	query     string // that its page gives its socket and forms
 	cookie    string
-	page      string // its socket's name
 	transport *http.Transport
 	received  *atomic.Int64 // counts bytes, on the wire
+	socket    socket
 }
 
 func newBrowser(address string, received *atomic.Int64) *browser {
-	b := &browser{address: address, received: received, page: rand.Text()[:8], query: "?view=watch"}
+	b := &browser{address: address, received: received, query: "?view=watch"}
 	b.transport = &http.Transport{DialContext: b.dial}
 	return b
 }
@@ -98,17 +97,6 @@ func (b *browser) send(ctx context.Context, path, form string, headers ...string
 	return reply{response.StatusCode, response.Header, body}, err
 }
 
-// post sends one of the page's forms, as htmx does.
-func (b *browser) post(ctx context.Context, route, form string) (reply, error) {
-	return b.send(ctx, b.room+"/"+route+b.query, form, "HX-Request", "true", "HX-Current-URL", "http://"+b.address+b.room, "Guessroom-Page", b.page)
-}
-
-// must is post for what the server has to accept.
-func (b *browser) must(ctx context.Context, route, form string) error {
-	r, err := b.post(ctx, route, form)
-	return r.expect(http.StatusOK, err)
-}
-
 var socketQuery = regexp.MustCompile(`data-socket="[^"?]*([^"]*)"`)
 
 // enter sends the form that hosts or joins, and returns the page that it leads to.
@@ -136,7 +124,7 @@ func (b *browser) load(ctx context.Context) ([]byte, error) {
 // connect opens the page's socket, or returns the status of the refusal.
 func (b *browser) connect(ctx context.Context) (*websocket.Conn, int, error) {
 	dialer := websocket.Dialer{NetDialContext: b.dial, HandshakeTimeout: patience, WriteBufferSize: 256}
-	conn, response, err := dialer.DialContext(ctx, "ws://"+b.address+b.room+"/socket"+b.query+"&page="+b.page, b.header())
+	conn, response, err := dialer.DialContext(ctx, "ws://"+b.address+b.room+"/socket"+b.query, b.header())
 	if response == nil {
 		return nil, 0, err
 	}
@@ -145,21 +133,6 @@ func (b *browser) connect(ctx context.Context) (*websocket.Conn, int, error) {
 		context.AfterFunc(ctx, func() { _ = conn.Close() })
 	}
 	return conn, response.StatusCode, err
-}
-
-// read hands on a socket's frames until it closes.
-func read(conn *websocket.Conn, take func(frame []byte)) {
-	var frame bytes.Buffer
-	for {
-		_, r, err := conn.NextReader()
-		if frame.Reset(); err == nil {
-			_, err = frame.ReadFrom(r)
-		}
-		if err != nil {
-			return
-		}
-		take(frame.Bytes())
-	}
 }
 
 // find returns what a pattern's group first matches, or "".

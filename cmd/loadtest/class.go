@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"regexp"
 	"strconv"
 	"strings"
@@ -15,10 +16,7 @@ import (
 // mostGuesses is how many a board takes when its host sets no limit.
 const mostGuesses = 100
 
-var (
-	pinOnPage  = regexp.MustCompile(`class="pin">([\d ]+)<`)
-	turnOnPage = regexp.MustCompile(`name="turn" value="([^"]*)"`)
-)
+var pinOnPage = regexp.MustCompile(`class="pin">([\d ]+)<`)
 
 // A class is a room with its host and players.
 type class struct {
@@ -30,7 +28,6 @@ type class struct {
 type player struct {
 	*browser
 	seat int
-	turn string
 }
 
 // each runs a job for every item, a few at a time, as people arrive.
@@ -73,7 +70,7 @@ func (c *class) race(ctx context.Context) error {
 	// All start a race on the same turn, which their frames would tell them.
 	page, err := c.players[0].load(ctx)
 	for _, p := range c.players {
-		p.turn = find(turnOnPage, page)
+		p.socket.note(page)
 	}
 	return err
 }
@@ -84,11 +81,13 @@ func wrongCode(rng *rand.Rand) string {
 	return fmt.Sprintf("%d%d%d%d", rng.IntN(5), rng.IntN(5), rng.IntN(5), rng.IntN(5))
 }
 
-// guess sends the pad's form, and takes the next turn from the reply.
-func (p *player) guess(ctx context.Context, code string) (reply, error) {
-	r, err := p.post(ctx, "moves", "move=guess&turn="+p.turn+"&value="+code)
-	if turn := find(turnOnPage, r.body); turn != "" {
-		p.turn = turn
-	}
-	return r, err
+// guessForm returns the pad's form, for the turn that the page shows.
+func (p *player) guessForm(code string) form {
+	return newForm("moves", "move=guess&turn="+p.socket.nextTurn()+"&value="+code)
+}
+
+// guess makes one that the server has to accept.
+func (p *player) guess(ctx context.Context, code string) error {
+	r, err := p.submit(ctx, p.guessForm(code))
+	return r.expect(http.StatusOK, err)
 }

@@ -24,11 +24,12 @@ type record struct {
 	rng          *rand.Rand
 	acknowledged []string
 	unanswered   string
+	sent         form // the last guess
 	err          error
 }
 
 // Run has everybody guess as fast as they can until the server is killed. When it
-// is back, each sends their unanswered guess again. Their board must then hold
+// is back, each sends their unanswered guess again on a new socket. Their board must then hold
 // every guess once, in order.
 func (w *kills) Run(ctx context.Context, o setup, f figures) error {
 	s, err := o.start(ctx)
@@ -47,13 +48,17 @@ func (w *kills) Run(ctx context.Context, o setup, f figures) error {
 			return err
 		}
 		var records []*record
-		var playing sync.WaitGroup
 		for _, c := range classes {
 			for _, p := range c.players {
-				r := &record{player: p, rng: rand.New(rand.NewPCG(rng.Uint64(), 0))}
-				records = append(records, r)
-				playing.Go(func() { r.play(ctx) })
+				records = append(records, &record{player: p, rng: rand.New(rand.NewPCG(rng.Uint64(), 0))})
 			}
+		}
+		if err := each(records, func(r *record) error { return r.reconnect(ctx) }); err != nil {
+			return err
+		}
+		var playing sync.WaitGroup
+		for _, r := range records {
+			playing.Go(func() { r.play(ctx) })
 		}
 		sleep(ctx, time.Duration(rng.Int64N(int64(400*time.Millisecond))))
 		s.kill()
@@ -74,10 +79,15 @@ func (w *kills) Run(ctx context.Context, o setup, f figures) error {
 	return nil
 }
 
+func (r *record) reconnect(ctx context.Context) error {
+	return r.open(ctx, func([]byte) {}, func() {})
+}
+
 func (r *record) play(ctx context.Context) {
 	for len(r.acknowledged) < mostGuesses-1 {
 		r.unanswered = wrongCode(r.rng)
-		answer, err := r.guess(ctx, r.unanswered)
+		r.sent = r.guessForm(r.unanswered)
+		answer, err := r.submit(ctx, r.sent)
 		if err != nil {
 			return
 		}
@@ -95,10 +105,8 @@ func (r *record) check(ctx context.Context, f figures) error {
 	f["acknowledged"] += float64(len(r.acknowledged))
 	want := r.acknowledged
 	if r.unanswered != "" {
-		again, err := r.guess(ctx, r.unanswered)
-		if want = append(want, r.unanswered); again.status == http.StatusConflict {
-			f["stored_unanswered"]++
-		} else if err := again.expect(http.StatusOK, err); err != nil {
+		want = append(want, r.unanswered)
+		if err := r.sendAgain(ctx, f); err != nil {
 			return err
 		}
 		f["sent_again"]++
@@ -109,6 +117,21 @@ func (r *record) check(ctx context.Context, f figures) error {
 	}
 	f["lost"], f["doubled"] = float64(max(0, len(want)-len(stored))), float64(max(0, len(stored)-len(want)))
 	return fmt.Errorf("seat %d guessed %v, and its board has %v", r.seat, want, stored)
+}
+
+func (r *record) sendAgain(ctx context.Context, f figures) error {
+	stored, err := r.board(ctx)
+	if err != nil {
+		return err
+	}
+	if len(stored) > len(r.acknowledged) {
+		f["stored_unanswered"]++
+	}
+	if err := r.reconnect(ctx); err != nil {
+		return err
+	}
+	answer, err := r.submit(ctx, r.sent)
+	return answer.expect(http.StatusOK, err)
 }
 
 func (r *record) board(ctx context.Context) (codes []string, err error) {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"math"
-	"net/http"
 	"os"
 	"slices"
 	"sync"
@@ -115,8 +114,7 @@ func (l *lesson) play(ctx context.Context, start time.Time, p *player, moves []*
 		}
 		sent := time.Now()
 		m.sent.Store(&sent)
-		r, err := p.guess(ctx, m.code)
-		if err := r.expect(http.StatusOK, err); err != nil {
+		if err := p.guess(ctx, m.code); err != nil {
 			return err
 		}
 		if l.totals.replies.Add(1); m.measured {

@@ -36,6 +36,9 @@ func (w *limits) Run(ctx context.Context, o setup, f figures) (err error) {
 	if err := l.gather(ctx, 3, 2); err != nil {
 		return err
 	}
+	if err := l.classes[0].host.open(ctx, func([]byte) {}, func() {}); err != nil {
+		return err
+	}
 	for _, e := range l.excesses(ctx) {
 		if err := e.exceed(f); err != nil {
 			return fmt.Errorf("%s: %w", e.name, err)
@@ -80,14 +83,17 @@ func (l *lesson) excesses(ctx context.Context) []excess {
 	const tooMany = http.StatusTooManyRequests
 	return []excess{
 		{"body", http.StatusRequestEntityTooLarge, "64 KiB", 1, post("/join", "name="+strings.Repeat("x", 100_000))},
+		{"message", http.StatusRequestEntityTooLarge, "64 KiB", 1, func() (reply, error) {
+			return a.host.submit(ctx, newForm("controls", "action=title&value="+strings.Repeat("x", 100_000)))
+		}},
 		{"head", http.StatusRequestHeaderFieldsTooLarge, "Too Large", 1, func() (reply, error) { return visitor.send(ctx, "/", "", "Padding", strings.Repeat("x", 40_000)) }},
 		{"name", http.StatusUnprocessableEntity, "24 characters", 1, post("/join", "pin="+a.pin+"&name="+strings.Repeat("x", 60_000))},
 		{"title", http.StatusUnprocessableEntity, "40 characters", 1, post("/rooms", "title="+strings.Repeat("x", 60_000))},
 		{"players", tooMany, "takes 200 players", 1000, post("/join", "pin="+a.pin+"&pick=1")},
 		{"pages", tooMany, "16 pages", 100, open(func() *browser { return a.players[0].browser })},
-		{"orders", tooMany, "20 requests a second", 10_000, func() (reply, error) { return a.host.post(ctx, "controls", "action=unlock") }},
+		{"orders", tooMany, "20 requests a second", 10_000, func() (reply, error) { return a.host.submit(ctx, newForm("controls", "action=unlock")) }},
 		{"rounds", tooMany, "holds 200 rounds", 1000, func() (reply, error) {
-			r, err := b.host.post(ctx, "rounds", "game=highlow")
+			r, err := b.host.submit(ctx, newForm("rounds", "game=highlow"))
 			if r.status == http.StatusOK {
 				err = b.end(ctx)
 				sleep(ctx, 40*time.Millisecond) // a host may not be much faster

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"net/http"
 	"time"
 )
 
@@ -45,10 +44,10 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 				l.seatViewer(c, p.browser, p.seat)
 			}
 			if w.Teachers {
-				projector := *c.host
-				projector.query, projector.page = "?view=screen", ""
+				projector := l.spectator(c)
+				projector.query, projector.cookie = "?view=screen", c.host.cookie
 				l.seatViewer(c, c.host, 0)
-				l.seatViewer(c, &projector, 0)
+				l.seatViewer(c, projector, 0)
 			}
 		}
 		return nil
@@ -66,8 +65,7 @@ func (c *class) playRounds(ctx context.Context, rounds int) error {
 			return err
 		}
 		for _, p := range c.players {
-			r, err := p.guess(ctx, "0011")
-			if err := r.expect(http.StatusOK, err); err != nil {
+			if err := p.guess(ctx, "0011"); err != nil {
 				return err
 			}
 		}

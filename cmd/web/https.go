@@ -50,7 +50,7 @@ func (c *serveCommand) newHTTPS(data folder, log *slog.Logger) (*https, error) {
 			Cache: autocert.DirCache(filepath.Join(string(data), "certificates", directory.Hostname())),
 		}
 	}
-	h.config = &tls.Config{GetCertificate: h.watched(h.issued()), MinVersion: tls.VersionTLS12, NextProtos: []string{"http/1.1", acme.ALPNProto}}
+	h.config = &tls.Config{GetCertificate: h.watched(h.issued()), MinVersion: tls.VersionTLS12, NextProtos: []string{"h2", "http/1.1", acme.ALPNProto}}
 	return h, nil
 }
 

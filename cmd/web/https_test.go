@@ -65,6 +65,9 @@ func playSecurely(t *testing.T, visitor *webtest.Client) {
 		t.Fatalf("the link to join is %s", link)
 	}
 	host.Until(`document.querySelector(".qr").naturalWidth`)
+	if protocol := host.Eval(`performance.getEntriesByType("navigation")[0].nextHopProtocol`); protocol != "h2" {
+		t.Errorf("the page came over %s", protocol)
+	}
 	visitor.Room = filepath.Base(host.Eval("location.pathname"))
 	socket := visitor.Socket("")
 

@@ -6,10 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log"
 	"log/slog"
 	"net"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
@@ -51,14 +53,28 @@ func (ps *ports) open(ctx context.Context, flag, address string) *port {
 	p := &port{listener: listener, Server: http.Server{
 		ReadHeaderTimeout: 10 * time.Second,
 		// Both outlast a request that waits for news. Neither holds for a socket.
-		ReadTimeout:    40 * time.Second,
-		WriteTimeout:   40 * time.Second,
-		IdleTimeout:    2 * time.Minute,
+		ReadTimeout:  40 * time.Second,
+		WriteTimeout: 40 * time.Second,
+		// A loaded page has its socket. Its other connections would be most of a school's memory.
+		IdleTimeout:    5 * time.Second,
 		MaxHeaderBytes: 32 << 10,
-		ErrorLog:       slog.NewLogLogger(ps.log.Handler(), slog.LevelWarn),
+		ErrorLog:       log.New(serverLog{ps.log}, "", 0),
+		HTTP2:          &http.HTTP2Config{MaxConcurrentStreams: 32, MaxReadFrameSize: 16 << 10, MaxReceiveBufferPerConnection: 128 << 10},
 	}}
 	ps.taken = append(ps.taken, p)
 	return p
+}
+
+// A serverLog takes net/http's complaints. It leaves out those about one client's
+// connection, which anybody on the internet can cause, and which name an address.
+type serverLog struct{ log *slog.Logger }
+
+func (l serverLog) Write(line []byte) (int, error) {
+	text := strings.TrimSpace(string(line))
+	if !strings.Contains(text, "TLS handshake error") && !strings.HasPrefix(text, "http2: ") {
+		l.log.Warn(text)
+	}
+	return len(line), nil
 }
 
 // withColon takes a bare number for a port.

@@ -1,156 +1,79 @@
-// Package gate stands between a listener and an http.Server, and bounds what
-// connections cost while no handler is running for them.
+// Package gate runs an http.Server with a bound on the requests that are still
+// arriving. Timeouts alone bound how long each takes, but not how many there are.
 //
-// Between a pupil's moves, net/http would keep a deep stack and two buffers for
-// their connection: some 40 KB, and most of the server's memory. The gate takes an
-// idle connection back, and hands it over as a new one when its next request
-// starts. It also hangs up on the oldest requests that are still arriving, once
-// they hold too much between them.
-//
-// It speaks HTTP/1.1, with or without TLS.
+// A cap on connections would count the sockets too, and once slow requests had
+// filled it, nobody could join. So when there are too many, the oldest is cut off.
 package gate
 
 import (
-	"context"
 	"crypto/tls"
-	"errors"
 	"io"
 	"net"
 	"net/http"
-	"sync"
 	"time"
-
-	"golang.org/x/time/rate"
 )
 
-// A gate is the listener that the http.Server sees.
-type gate struct {
-	net.Listener
-	server *http.Server
-	tls    *tls.Config
-	lines  lines
-	visits chan *visit
+const (
+	mostWaiting = 1000
+	// grace is how long a request may take however many others there are, so that a
+	// school that comes back all at once is let in.
+	grace = time.Second
+)
 
-	closed  chan struct{}
-	closing sync.Once
-}
-
-// Serve is server.Serve through a gate, with TLS if there is a config for it. The
-// server needs a ReadHeaderTimeout, an IdleTimeout and an ErrorLog. Its hooks are the gate's.
+// Serve is server.Serve, with TLS and HTTP/2 if there is a config for it. It sets
+// the server's ConnState, and wraps its Handler.
 func Serve(server *http.Server, listener net.Listener, config *tls.Config) error {
-	return serve(server, listener, config, mostIdle, mostArriving)
+	return serve(server, listener, config, newQueue(mostWaiting, grace))
 }
 
-func serve(server *http.Server, listener net.Listener, config *tls.Config, idle, arriving int) error {
-	g := &gate{Listener: listener, server: server, tls: config, visits: make(chan *visit), closed: make(chan struct{})}
-	g.lines.idle.most, g.lines.arriving.most = idle, arriving
-	server.Handler = admitting(server.Handler)
-	server.ConnContext = func(ctx context.Context, c net.Conn) context.Context { return context.WithValue(ctx, visitKey{}, c) }
+func serve(server *http.Server, listener net.Listener, config *tls.Config, waiting *queue) error {
 	server.ConnState = func(c net.Conn, state http.ConnState) {
-		if state == http.StateIdle {
-			c.(*visit).finished()
+		if state == http.StateNew || state == http.StateIdle {
+			waiting.add(c, func() { go c.Close() }) //nolint:errcheck // whoever is reading it finds out
+		} else {
+			waiting.remove(c)
 		}
 	}
-	go g.listen()
-	return server.Serve(g)
+	server.Handler = queueBodies(server.Handler, waiting)
+	if config == nil {
+		return server.Serve(listener)
+	}
+	server.TLSConfig = config
+	return server.ServeTLS(listener, "", "")
 }
 
-func (g *gate) listen() {
-	complaint := rate.Sometimes{Interval: time.Minute}
-	for {
-		for g.lines.crowded() {
-			time.Sleep(10 * time.Millisecond)
-		}
-		conn, err := g.Listener.Accept()
-		if errors.Is(err, net.ErrClosed) {
-			_ = g.Close() // the listener is closed already
+// queueBodies keeps a request in the queue until its body has been read.
+func queueBodies(next http.Handler, waiting *queue) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.ContentLength == 0 {
+			next.ServeHTTP(w, r)
 			return
 		}
-		if err != nil { // most likely for want of files, so an idle connection gives up its own
-			complaint.Do(func() { g.server.ErrorLog.Printf("%v; raise the limit on open files", err) })
-			if !g.lines.dropIdle() {
-				time.Sleep(50 * time.Millisecond)
+		cutOffIn := func(d time.Duration) {
+			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(d)) // it fails only on a closed connection
+		}
+		b := &body{ReadCloser: r.Body, waiting: waiting}
+		waiting.add(b, func() { cutOffIn(0) })
+		defer func() {
+			if waiting.remove(b) { // the server is about to read the rest, and discard it
+				cutOffIn(waiting.grace)
 			}
-			continue
-		}
-		l := &link{Conn: conn, lines: &g.lines}
-		if conn = l; g.tls != nil {
-			conn = tls.Server(l, g.tls)
-		}
-		g.lines.join(&g.lines.arriving, l)
-		go g.await(&visit{Conn: conn, link: l, gate: g}, g.server.ReadHeaderTimeout)
-	}
-}
-
-// await hands a connection to the server once it has a request's first byte.
-func (g *gate) await(v *visit, patience time.Duration) {
-	_ = v.Conn.SetReadDeadline(time.Now().Add(patience)) // on a closed connection, the read fails too
-	if _, err := io.ReadFull(v.Conn, v.first[:]); err != nil {
-		refuse(v, err)
-		return
-	}
-	g.lines.join(&g.lines.arriving, v.link)
-	select {
-	case g.visits <- v:
-	case <-g.closed:
-		_ = v.link.Close()
-	}
-}
-
-func refuse(v *visit, err error) {
-	if plain, ok := errors.AsType[tls.RecordHeaderError](err); ok && plain.Conn != nil {
-		_, _ = io.WriteString(plain.Conn, "HTTP/1.0 400 Bad Request\r\n\r\nThis address needs https://\n")
-	}
-	_ = v.link.Close()
-}
-
-func (g *gate) Accept() (net.Conn, error) {
-	select {
-	case v := <-g.visits:
-		return v, nil
-	case <-g.closed:
-		return nil, net.ErrClosed
-	}
-}
-
-// Close stops listening, and closes the idle connections.
-func (g *gate) Close() (err error) {
-	g.closing.Do(func() {
-		close(g.closed)
-		err = g.Listener.Close()
-		g.lines.close()
-	})
-	return err
-}
-
-type visitKey struct{}
-
-// admitting notes when a request has arrived whole, and tells it of its TLS.
-func admitting(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		v := r.Context().Value(visitKey{}).(*visit)
-		admitted := *r // the server goes by the type of the original's body
-		if secure, ok := v.Conn.(*tls.Conn); ok {
-			admitted.TLS = new(secure.ConnectionState())
-		}
-		if r.ContentLength == 0 {
-			v.link.arrived()
-		} else {
-			admitted.Body = body{r.Body, v.link}
-		}
-		next.ServeHTTP(w, &admitted)
+		}()
+		queued := *r // a handler may not change the server's own
+		queued.Body = b
+		next.ServeHTTP(w, &queued)
 	})
 }
 
 type body struct {
 	io.ReadCloser
-	link *link
+	waiting *queue
 }
 
-func (b body) Read(p []byte) (int, error) {
+func (b *body) Read(p []byte) (int, error) {
 	n, err := b.ReadCloser.Read(p)
 	if err == io.EOF {
-		b.link.arrived()
+		b.waiting.remove(b)
 	}
 	return n, err
 }

@@ -9,7 +9,6 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -21,7 +20,7 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // echoing serves each request's path and body back, and returns what dials it.
-func echoing(t *testing.T, secure bool, idle, arriving int) func() *client {
+func echoing(t *testing.T, secure bool, waiting *queue) func() *client {
 	var config *tls.Config
 	if secure {
 		lender := httptest.NewTLSServer(nil)
@@ -37,7 +36,7 @@ func echoing(t *testing.T, secure bool, idle, arriving int) func() *client {
 			_, _ = fmt.Fprintf(w, "%s %s", r.URL.Path, body)
 		}
 	})}
-	go func() { _ = serve(server, listener, config, idle, arriving) }()
+	go func() { _ = serve(server, listener, config, waiting) }()
 	t.Cleanup(func() { _ = server.Close() })
 	return func() *client {
 		conn, err := net.Dial("tcp", listener.Addr().String())
@@ -90,23 +89,17 @@ func (c *client) wantClosed() {
 	}
 }
 
-// waitForServing waits until net/http has so many connections.
-func waitForServing(t *testing.T, want int) {
+// waitFor waits until so many connections and bodies are in the queue.
+func (q *queue) waitFor(t *testing.T, want int) {
 	t.Helper()
-	stacks := make([]byte, 1<<20)
-	for start := time.Now(); strings.Count(string(stacks[:runtime.Stack(stacks, true)]), "net/http.(*conn).serve(") != want; time.Sleep(time.Millisecond) {
-		if time.Since(start) > 30*time.Second {
-			t.Fatalf("net/http never had %d connections", want)
-		}
+	length := func() int {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		return q.waiters.Len()
 	}
-}
-
-func TestAnIdleConnectionIsTakenFromTheServerAndGivenBack(t *testing.T) {
-	for _, secure := range []bool{false, true} {
-		c := echoing(t, secure, mostIdle, mostArriving)()
-		for range 3 {
-			c.send(post("/a", "b")).want("/a b")
-			waitForServing(t, 0)
+	for start := time.Now(); length() != want; time.Sleep(time.Millisecond) {
+		if time.Since(start) > 30*time.Second {
+			t.Fatalf("the queue has %d, and never had %d", length(), want)
 		}
 	}
 }
@@ -114,7 +107,7 @@ func TestAnIdleConnectionIsTakenFromTheServerAndGivenBack(t *testing.T) {
 func TestNoByteIsLostHoweverRequestsAreCutAndJoined(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, secure := range []bool{false, true} {
-		c := echoing(t, secure, mostIdle, mostArriving)()
+		c := echoing(t, secure, newQueue(mostWaiting, grace))()
 		for n := range 150 {
 			body := strings.Repeat("x", []int{0, 1, 4096 - 54, 4096, 9000}[rng.IntN(5)])
 			first, second := post("/1", body), post("/2", body)
@@ -127,44 +120,50 @@ func TestNoByteIsLostHoweverRequestsAreCutAndJoined(t *testing.T) {
 }
 
 func TestTheOldestTricklingRequestMakesWay(t *testing.T) {
-	const padding = 10_000
-	dial := echoing(t, false, mostIdle, 3*(linkWeight+padding*byteWeight)-1)
-	inHead, inBody := "POST / HTTP/1.1\r\nPadding: "+strings.Repeat("x", padding), post("/", strings.Repeat("x", padding+1))
+	q := newQueue(3, 0)
+	dial := echoing(t, false, q)
+	inHead, inBody := "POST / HTTP/1.1\r\nPadding: x", "POST / HTTP/1.1\r\nHost: here\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n"
+	trickleBody := func() *client {
+		c := dial().send(inBody)
+		c.want("") // the handler has begun to read
+		return c.send("x")
+	}
 	oldest := dial().send(inHead)
-	waitForServing(t, 1)
-	next := dial().send(inBody[:len(inBody)-1])
-	waitForServing(t, 2)
+	q.waitFor(t, 1)
+	older, newer := trickleBody(), trickleBody()
 	dial().send(inHead)
 	oldest.wantClosed()
 	dial().send(post("/a", "b")).want("/a b")
-	next.send("x").want("/ " + strings.Repeat("x", padding+1))
+	older.want("")
+	older.wantClosed()
+	newer.send("y").want("/ xy")
 }
 
 func TestTheOldestIdleConnectionMakesWay(t *testing.T) {
-	dial := echoing(t, false, 2*linkWeight, mostArriving)
-	clients := []*client{dial(), dial(), dial()}
-	for _, c := range clients {
-		c.send(post("/a", "b")).want("/a b")
-		waitForServing(t, 0)
+	q := newQueue(2, 0)
+	dial := echoing(t, false, q)
+	var clients []*client
+	for i := range 3 {
+		clients = append(clients, dial())
+		clients[i].send(post("/a", "b")).want("/a b")
+		q.waitFor(t, min(i+1, 2))
 	}
 	clients[0].wantClosed()
 	clients[1].send(post("/a", "b")).want("/a b")
 }
 
-func TestACrowdIsLetInNoFasterThanItIsServedOrStalls(t *testing.T) {
+func TestACrowdIsCutOnlyOnceItHasStalled(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		ls := &lines{arriving: line{most: 6 * linkWeight}}
-		links := []*link{{lines: ls}, {lines: ls}, {lines: ls}}
-		for _, l := range links {
-			ls.join(&ls.arriving, l)
+		q, cut := newQueue(2, grace), 0
+		for key := range 10 {
+			q.add(key, func() { cut++ })
 		}
-		full := ls.crowded()
-		links[0].arrived()
-		served := ls.crowded()
-		ls.join(&ls.arriving, links[0])
-		time.Sleep(time.Second)
-		if stalled := ls.crowded(); !full || served || stalled {
-			t.Errorf("crowded when full: %v, once one is served: %v, once they have stalled: %v", full, served, stalled)
+		atOnce := cut
+		q.remove(0)
+		time.Sleep(grace)
+		q.add("one more", nil)
+		if atOnce != 0 || cut != 8 {
+			t.Errorf("%d were cut off at once, and %d once they had stalled", atOnce, cut)
 		}
 	})
 }

@@ -24,17 +24,18 @@ type channel struct {
 	wake  chan struct{}
 	done  chan struct{}
 
-	mu      sync.Mutex
-	shared  layer
-	version int // of the shared regions
-	groups  []*group
-	joining []*viewer // they get no frame until the picture is up to date
-	cursor  Cursor    // of the last painting
-	stale   bool      // the room has changed since all of it was painted
-	hurry   bool      // and that is not to wait for the merge timer
-	merge   *time.Timer
-	closed  bool
-	writers writers
+	mu        sync.Mutex
+	shared    layer
+	version   int // of the shared regions
+	groups    []*group
+	joining   []*viewer // they get no frame until the picture is up to date
+	answering []*viewer // their answers wait for the same
+	cursor    Cursor    // of the last painting
+	stale     bool      // the room has changed since all of it was painted
+	hurry     bool      // and that is not to wait for the merge timer
+	merge     *time.Timer
+	closed    bool
+	writers   writers
 }
 
 func newChannel(h *Hub, room string) *channel {
@@ -63,7 +64,8 @@ func (c *channel) signal(urgent bool) {
 	if !c.stale && !urgent {
 		c.merge.Reset(mergeTime)
 	}
-	if c.stale = true; !urgent {
+	c.stale = true
+	if !urgent {
 		return
 	}
 	for _, g := range c.groups {
@@ -73,36 +75,31 @@ func (c *channel) signal(urgent bool) {
 	c.poke()
 }
 
-func (c *channel) moved(seat int, reply *Reply) {
+func (c *channel) moved(seat int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, g := range c.groups {
-		switch answered := reply != nil && reply.Audience == g.audience; {
-		case g.audience.Seat != seat:
-		case answered && reply.Stamp.Version >= g.stamp.Version:
-			// While the reply was being drawn, the group may have been painted at its
-			// version with a newer timer, or passed over as apart.
-			if reply.Stamp.Version == g.stamp.Version || (g.apart && !reply.Apart) {
-				g.stale = true
-				c.poke()
-			}
-			c.advance()
-			g.set(reply.Own, c.cursor)
-			for _, v := range g.viewers {
-				v.excuse(reply)
-			}
-			g.trim()
-			g.wake()
-		default:
-			// A late reply has changed a page behind the hub's back, so even unchanged
-			// bytes may be news to it.
-			g.stale, g.resend = true, g.resend || answered
+		if g.audience.Seat == seat {
+			g.stale = true
 			c.poke()
 		}
 	}
 }
 
-func (c *channel) advance() { c.cursor = Cursor(c.hub.cursor.Add(1)) }
+// answer has a viewer sent an answer, after the next painting. What it returns is
+// closed once the viewer has taken it, or has gone.
+func (c *channel) answer(v *viewer, a Answer) <-chan struct{} {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	owed := &owedAnswer{Answer: a, done: make(chan struct{})}
+	v.answer = owed
+	if v.gone {
+		v.finishAnswer()
+	}
+	c.answering = append(c.answering, v)
+	c.poke()
+	return owed.done
+}
 
 func (c *channel) add(a Audience, v *viewer) {
 	c.mu.Lock()
@@ -140,7 +137,7 @@ func (c *channel) close(why reason) {
 	close(c.done)
 	for _, g := range c.groups {
 		for _, v := range g.viewers {
-			v.close(why)
+			v.end(why)
 		}
 	}
 }
@@ -159,7 +156,8 @@ func (c *channel) run(firstBeat time.Duration) {
 			}
 		case <-beats.C:
 			beats.Reset(beatTime)
-			if c.beat(); c.hub.retire(c) {
+			c.beat()
+			if c.hub.retire(c) {
 				return
 			}
 		case <-c.done:
@@ -192,25 +190,25 @@ func (c *channel) flush() (err error) {
 
 // A painting is the work of one flush.
 type painting struct {
-	shared  bool
-	groups  []*group
-	resend  []bool
-	joining []*viewer
+	shared             bool
+	groups             []*group
+	joining, answering []*viewer
 }
 
 func (c *channel) due() painting {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	work := painting{shared: c.hurry, joining: c.joining}
-	c.joining = nil
+	work := painting{shared: c.hurry, joining: c.joining, answering: c.answering}
+	c.joining, c.answering = nil, nil
 	if work.shared {
 		c.stale, c.hurry = false, false
 		c.merge.Stop()
 	}
 	for _, g := range c.groups {
-		if g.stale = g.stale || (work.shared && !g.apart); g.stale && len(g.viewers) > 0 {
-			work.groups, work.resend = append(work.groups, g), append(work.resend, g.resend)
-			g.stale, g.resend = false, false
+		g.stale = g.stale || (work.shared && !g.apart)
+		if g.stale && len(g.viewers) > 0 {
+			work.groups = append(work.groups, g)
+			g.stale = false
 		}
 	}
 	return work
@@ -219,35 +217,30 @@ func (c *channel) due() painting {
 func (c *channel) show(work painting, picture Picture) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.advance()
+	c.cursor = Cursor(c.hub.cursor.Add(1))
 	if work.shared {
 		c.shared.update(picture.Shared, c.cursor)
 		c.version = picture.Version
 	}
 	for i, g := range work.groups {
-		switch own := picture.Own[i]; {
-		case own.Regions == nil:
+		if own := picture.Own[i]; own.Regions == nil {
 			g.dismiss()
-		case own.Stamp.Version < g.stamp.Version: // a reply has overtaken it
-			if work.resend[i] {
-				g.stale, g.resend = true, true
-				c.poke()
-			}
-		default:
-			if work.resend[i] {
-				g.touch(c.cursor)
-			}
+		} else {
 			g.set(own, c.cursor)
-			g.trim()
 		}
 		if !work.shared {
 			g.wake()
 		}
 	}
 	for _, v := range work.joining {
-		if v.ready = v.place >= 0; v.owed() {
-			v.wake()
+		v.ready = v.place >= 0
+		v.wakeIfOwed()
+	}
+	for _, v := range work.answering {
+		if v.answer != nil {
+			v.answer.ready = true
 		}
+		v.wakeIfOwed()
 	}
 	if work.shared {
 		for _, g := range c.groups {
@@ -266,7 +259,7 @@ func (c *channel) beat() {
 		g.visited = false
 		for _, v := range g.viewers {
 			if v.beat && v.ready { // it has taken nothing since the last one
-				v.close(behind)
+				v.end(behind)
 			}
 			v.beat = true
 		}

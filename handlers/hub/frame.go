@@ -3,6 +3,7 @@ package hub
 import (
 	"bytes"
 	"hash/maphash"
+	"html"
 	"slices"
 	"strconv"
 	"time"
@@ -28,18 +29,34 @@ type Stamp struct {
 	Span    time.Duration // the timer's whole length
 }
 
-// AppendFrame appends regions in the form that pages take from a socket or a reply.
-func AppendFrame(b []byte, stamp Stamp, regions []Region) []byte {
-	var l layer
-	l.update(regions, 1)
-	return l.appendSince(stamp.append(b), 0)
+// An Answer tells one page what came of its request. It goes out in a frame, after
+// or with whatever the request changed in the page's own regions.
+type Answer struct {
+	Key     string // the page's name for the request
+	Status  int    // as in HTTP
+	Regions []Region
 }
 
-func (s Stamp) append(b []byte) []byte {
+// AppendFrame appends regions in the form that pages take.
+func AppendFrame(b []byte, stamp Stamp, regions []Region) []byte {
+	return appendAll(stamp.append(b, Answer{}), regions)
+}
+
+func appendAll(b []byte, regions []Region) []byte {
+	var l layer
+	l.update(regions, 1)
+	return l.appendSince(b, 0)
+}
+
+func (s Stamp) append(b []byte, answer Answer) []byte {
 	b = strconv.AppendInt(append(b, `<data value="`...), int64(s.Version), 10)
 	if !s.Due.IsZero() {
 		b = strconv.AppendInt(append(b, `" data-left="`...), max(0, time.Until(s.Due).Milliseconds()), 10)
 		b = strconv.AppendInt(append(b, `" data-span="`...), s.Span.Milliseconds(), 10)
+	}
+	if answer.Status != 0 {
+		b = append(append(b, `" data-answer="`...), html.EscapeString(answer.Key)...)
+		b = strconv.AppendInt(append(b, `" data-status="`...), int64(answer.Status), 10)
 	}
 	return append(b, `"></data>`...)
 }
@@ -70,14 +87,6 @@ func (l *layer) update(regions []Region, now Cursor) {
 			l.changed = now
 		}
 	}
-}
-
-// touch makes every cell count as changed.
-func (l *layer) touch(now Cursor) {
-	for i := range l.cells {
-		l.cells[i].changed = now
-	}
-	l.changed = now
 }
 
 // update reports whether the cell or any of its parts changed.

@@ -39,14 +39,6 @@ type Own struct {
 	Apart bool
 }
 
-// A Reply is all of an audience's own regions, as one page has been sent them in
-// the answer to its request.
-type Reply struct {
-	Audience Audience
-	Page     string // as given to Serve; may be empty
-	Own
-}
-
 // A Painter renders one room for some audiences, and its shared regions if asked.
 // The hub calls it from one goroutine, holding no lock.
 type Painter func(shared bool, audiences []Audience) (Picture, error)
@@ -81,10 +73,10 @@ func (h *Hub) Signal(room string, urgent bool) {
 }
 
 // Moved shows a seat's pages their own regions at once, and must follow each of
-// its moves. With a reply, those regions are neither painted nor sent a second time.
-func (h *Hub) Moved(room string, seat int, reply *Reply) {
+// its moves. It has no use for a Reply.
+func (h *Hub) Moved(room string, seat int, _ *Reply) {
 	if c := h.channel(room); c != nil {
-		c.moved(seat, reply)
+		c.moved(seat)
 	}
 }
 

@@ -64,8 +64,8 @@ func (s *stage) set(urgent bool, hand string, tiles ...string) {
 }
 
 // watch attaches a viewer, and returns a check of the frame that it is owed.
-func (s *stage) watch(t *testing.T, seat int, page string) func(want string) {
-	v := &viewer{page: page, wake: func() {}, close: func(reason) {}}
+func (s *stage) watch(t *testing.T, seat int) func(want string) {
+	v := &viewer{wake: func() {}, close: func(reason) {}}
 	s.attach("room", Audience{Seat: seat}, v)
 	t.Cleanup(func() { s.detach(v) })
 	short := strings.NewReplacer(`<data value="`, "v", `"></data>`, ":")
@@ -87,7 +87,7 @@ func (s *stage) watch(t *testing.T, seat int, page string) func(want string) {
 func TestFrames(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newStage(t, "a", "b")
-		ada, ben := s.watch(t, 2, ""), s.watch(t, 3, "")
+		ada, ben := s.watch(t, 2), s.watch(t, 3)
 		ada("v1:<ol>ab</ol> hand=empty")
 		ben("v1:<ol>ab</ol> hand=empty")
 
@@ -116,7 +116,7 @@ func TestFrames(t *testing.T) {
 
 		t.Log("a newcomer never gets a picture older than its page")
 		s.set(false, "full", "A", "B", "new")
-		s.watch(t, 3, "")("v8:<ol>ABnew</ol> hand=full")
+		s.watch(t, 3)("v8:<ol>ABnew</ol> hand=full")
 		ben("v8:new")
 
 		t.Log("nothing is sent for a change that nobody can see, but the beat")
@@ -127,39 +127,36 @@ func TestFrames(t *testing.T) {
 	})
 }
 
-func TestWhatAReplyHasBroughtIsNotSentAgain(t *testing.T) {
+func TestAnAnswerComesWithWhatItsRequestChanged(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newStage(t, "a")
 		s.apart = true
-		phone, tab := s.watch(t, 2, "phone"), s.watch(t, 2, "tab")
-		reply := func(version int, hand string) {
-			s.Moved("room", 2, &Reply{Audience{Seat: 2}, "phone", s.own(version, hand)})
-		}
+		phone, tab := s.watch(t, 2), s.watch(t, 2)
 		phone("v1:<ol>a</ol> hand=empty")
 		tab("v1:<ol>a</ol> hand=empty")
+		asking := s.channel("room").groups[0].viewers[0]
 
-		s.set(false, "never painted", "A")
-		reply(2, "one")
-		phone("")
+		s.set(false, "one", "A")
+		s.Moved("room", 2, nil)
+		sent := asking.channel.answer(asking, Answer{Key: "k", Status: 200})
+		phone(`v2" data-answer="k" data-status="200: hand=one`)
+		<-sent
 		tab("v2: hand=one")
 		time.Sleep(mergeTime)
 		phone("v2:A")
 
-		t.Log("a reply that the hub has overtaken may have undone what it sent")
-		s.set(true, "one", "A")
+		t.Log("a refusal changes nothing, and is told to its page alone")
+		tab("v2:A")
+		asking.channel.answer(asking, Answer{Key: "l", Status: 409, Regions: []Region{{ID: "notice", HTML: []byte("no")}}})
+		phone(`v2" data-answer="l" data-status="409:no`)
 		phone("")
-		reply(2, "late")
-		phone("v3: hand=one")
+		tab("")
 
-		t.Log("a page drops a reply that is older than a frame which brought its own regions")
-		s.set(true, "two", "A")
-		synctest.Wait()
-		s.set(false, "three", "B")
-		s.set(false, "three", "C")
-		time.Sleep(mergeTime)
-		phone("v6:C hand=two")
-		reply(5, "three")
-		phone("v6: hand=three")
+		t.Log("nobody waits for a page that has gone")
+		sent = asking.channel.answer(asking, Answer{Key: "m", Status: 200})
+		s.Drop("room")
+		<-sent
+		<-asking.channel.answer(asking, Answer{Key: "n", Status: 200})
 	})
 }
 
@@ -181,7 +178,7 @@ func TestAViewerThatNeverReadsDelaysNobody(t *testing.T) {
 	var left atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if conn, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
-			s.Serve("room", Audience{}, "", conn, func() { left.Add(1) })
+			s.Converse("room", Audience{}, conn, nil, func() { left.Add(1) })
 		}
 	}))
 	defer server.Close()
@@ -229,28 +226,5 @@ func TestAViewerThatTakesNothingFromBeatToBeatIsClosed(t *testing.T) {
 		if why := <-closed; why != behind || time.Since(began) != 2*beatTime {
 			t.Errorf("closed after %v: %v", time.Since(began), why)
 		}
-	})
-}
-
-func TestAReplyThatWasDrawnBeforeAChangeIsPutRight(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := newStage(t, "a")
-		s.apart = true
-		phone := s.watch(t, 2, "phone")
-		phone("v1:<ol>a</ol> hand=empty")
-
-		t.Log("the change had no version of its own, as a timer's has not")
-		s.Moved("room", 2, &Reply{Audience{Seat: 2}, "phone", s.own(1, "old timer")})
-		phone("v1: hand=empty")
-
-		t.Log("the change was a rival's, which the seat had only just begun to follow")
-		s.set(false, "solved", "a")
-		solved := s.own(2, "solved")
-		s.set(false, "following", "a")
-		time.Sleep(mergeTime)
-		phone("")
-		solved.Apart = false
-		s.Moved("room", 2, &Reply{Audience{Seat: 2}, "phone", solved})
-		phone("v3: hand=following")
 	})
 }

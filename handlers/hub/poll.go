@@ -12,6 +12,16 @@ var ErrDropped = errors.New("the viewer was dropped")
 // what has changed since a cursor, or for the next beat, and returns that frame
 // with the cursor to ask with next.
 func (h *Hub) Poll(ctx context.Context, room string, a Audience, seen Cursor) ([]byte, Cursor, error) {
+	return h.poll(ctx, room, a, &viewer{seen: seen})
+}
+
+// Respond is Poll for a page that has made a request. The frame comes as soon as
+// it is painted, and has the answer.
+func (h *Hub) Respond(ctx context.Context, room string, a Audience, seen Cursor, answer Answer) ([]byte, Cursor, error) {
+	return h.poll(ctx, room, a, &viewer{seen: seen, answer: &owedAnswer{Answer: answer, ready: true, done: make(chan struct{})}})
+}
+
+func (h *Hub) poll(ctx context.Context, room string, a Audience, v *viewer) ([]byte, Cursor, error) {
 	woken := make(chan bool, 1)
 	report := func(ok bool) {
 		select {
@@ -19,7 +29,8 @@ func (h *Hub) Poll(ctx context.Context, room string, a Audience, seen Cursor) ([
 		default:
 		}
 	}
-	v := &viewer{seen: seen, wake: func() { report(true) }, close: func(reason) { report(false) }}
+	v.wake = func() { report(true) }
+	v.close = func(reason) { report(false) }
 	if !h.attach(room, a, v) {
 		return nil, 0, ErrDropped
 	}

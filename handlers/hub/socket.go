@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"io"
 	"sync"
 	"time"
 
@@ -11,8 +12,9 @@ const (
 	closeTime = time.Second
 	// deadTime is how long a socket may go without answering a ping.
 	deadTime = 2*beatTime + 5*time.Second
-	// readLimit is small because pages send nothing but control frames.
-	readLimit = 128
+	// readLimit closes a socket whose message is too long to be worth an answer.
+	// What a Listener leaves unread takes no memory.
+	readLimit = 1 << 20
 )
 
 // A reason tells a page why its socket is closing.
@@ -39,10 +41,14 @@ type socket struct {
 	after   *socket // among the writers
 }
 
-// Serve takes over a connection and returns at once. It calls left once the
-// connection has closed. page is how a Reply names the connection, and may be empty.
-func (h *Hub) Serve(room string, a Audience, page string, conn *websocket.Conn, left func()) {
-	s := &socket{viewer: viewer{page: page}, conn: conn}
+// A Listener carries out one message from a page. A socket's next message is not
+// read until the answer to this one has gone out.
+type Listener func(message io.Reader) Answer
+
+// Converse takes over a connection and returns at once. It calls left once the
+// connection has closed.
+func (h *Hub) Converse(room string, a Audience, conn *websocket.Conn, listen Listener, left func()) {
+	s := &socket{conn: conn}
 	s.wake = s.startWriting
 	s.close = func(why reason) { go s.hangUp(why) }
 	if !h.attach(room, a, &s.viewer) {
@@ -51,7 +57,7 @@ func (h *Hub) Serve(room string, a Audience, page string, conn *websocket.Conn, 
 		return
 	}
 	go func() {
-		s.read()
+		s.read(listen)
 		left()
 		h.detach(&s.viewer)
 	}()
@@ -59,13 +65,23 @@ func (h *Hub) Serve(room string, a Audience, page string, conn *websocket.Conn, 
 
 // read returns when the connection has died. Errors here and below need no
 // report: they all mean that a page has gone, and it will come back by itself.
-func (s *socket) read() {
+func (s *socket) read(listen Listener) {
 	defer func() { _ = s.conn.Close() }()
 	alive := func(string) error { return s.conn.SetReadDeadline(time.Now().Add(deadTime)) }
 	s.conn.SetReadLimit(readLimit)
-	s.conn.SetPongHandler(alive)
-	for err := alive(""); err == nil; {
-		_, _, err = s.conn.NextReader()
+	for alive("") == nil {
+		s.conn.SetPongHandler(alive)
+		_, message, err := s.conn.NextReader()
+		if err != nil {
+			return
+		}
+		s.conn.SetPongHandler(nil) // pongs buy a message no time to trickle in
+		// A move needs a deep stack, which thousands of waiting readers should not keep.
+		var answered <-chan struct{}
+		var moving sync.WaitGroup
+		moving.Go(func() { answered = s.channel.answer(&s.viewer, listen(message)) })
+		moving.Wait()
+		<-answered
 	}
 }
 
@@ -86,16 +102,25 @@ func (s *socket) write() {
 			return
 		}
 		if err := s.send(*frame, ping); err != nil {
-			_ = s.conn.Close() // writing stays set, so no writer follows this one
+			s.fail()
 			return
 		}
 	}
 }
 
+// fail leaves writing set, so that no writer follows the one that failed.
+func (s *socket) fail() {
+	s.channel.mu.Lock()
+	s.abandon()
+	s.channel.mu.Unlock()
+	_ = s.conn.Close()
+}
+
 func (s *socket) next(frame *[]byte) (ping, ok bool) {
 	s.channel.mu.Lock()
 	defer s.channel.mu.Unlock()
-	if s.writing = s.owed(); s.writing {
+	s.writing = s.owed()
+	if s.writing {
 		ping = s.beat
 		*frame = s.take((*frame)[:0])
 	}

@@ -12,7 +12,6 @@ type group struct {
 	stamp    Stamp
 	apart    bool
 	stale    bool
-	resend   bool
 	visited  bool // since the last beat
 }
 
@@ -22,7 +21,8 @@ func (g *group) add(v *viewer) {
 }
 
 func (g *group) delete(v *viewer) {
-	if g.visited = true; v.place >= 0 {
+	g.visited = true
+	if v.place >= 0 {
 		last := len(g.viewers) - 1
 		g.viewers[v.place], g.viewers[last].place = g.viewers[last], v.place
 		g.viewers, v.place = slices.Delete(g.viewers, last, last+1), -1
@@ -53,16 +53,14 @@ func (g *group) trim() {
 
 func (g *group) wake() {
 	for _, v := range g.viewers {
-		if v.owed() {
-			v.wake()
-		}
+		v.wakeIfOwed()
 	}
 }
 
 func (g *group) dismiss() {
 	for _, v := range g.viewers {
 		v.ready, v.place = false, -1
-		v.close(dismissed)
+		v.end(dismissed)
 	}
 	g.viewers, g.cells, g.stale = nil, nil, true
 }
@@ -71,40 +69,72 @@ func (g *group) dismiss() {
 type viewer struct {
 	wake  func()       // there may be a frame to take
 	close func(reason) // it must go
-	page  string
 
 	channel *channel
 	group   *group
-	place   int // among its viewers, or -1 once it has gone
+	place   int // among its viewers, or -1 once it has left them
 	seen    Cursor
-	seenOwn Cursor // ahead of seen once a reply has brought its own regions
-	shown   int    // the version of the last frame that had any of those
+	answer  *owedAnswer // a page has at most one request on its way
 	ready   bool
 	beat    bool // it is owed a frame, even an empty one
+	gone    bool // it will take no more frames
 }
 
-// excuse notes that a reply has brought the viewer's own regions, if it went to
-// this page and the page will not find it older than what it has.
-func (v *viewer) excuse(reply *Reply) {
-	if reply.Page != "" && reply.Page == v.page && reply.Stamp.Version >= v.shown {
-		v.seenOwn = v.channel.cursor
+type owedAnswer struct {
+	Answer
+	ready bool // what the request changed has been painted
+	done  chan struct{}
+}
+
+func (v *viewer) finishAnswer() {
+	if v.answer != nil {
+		close(v.answer.done)
+		v.answer = nil
 	}
 }
 
-func (v *viewer) owedOwn() bool { return v.group.changed > max(v.seen, v.seenOwn) }
+// abandon notes that the viewer will take no more frames.
+func (v *viewer) abandon() {
+	v.gone = true
+	v.finishAnswer()
+}
+
+func (v *viewer) end(why reason) {
+	v.abandon()
+	v.close(why)
+}
+
+func (v *viewer) owedOwn() bool { return v.group.changed > v.seen }
+
+func (v *viewer) owedAnswer() bool { return v.answer != nil && v.answer.ready }
 
 func (v *viewer) owed() bool {
-	return v.ready && (v.beat || v.channel.shared.changed > v.seen || v.owedOwn())
+	return v.ready && (v.beat || v.channel.shared.changed > v.seen || v.owedOwn() || v.owedAnswer())
+}
+
+func (v *viewer) wakeIfOwed() {
+	if v.owed() {
+		v.wake()
+	}
 }
 
 // take appends the viewer's next frame to b.
 func (v *viewer) take(b []byte) []byte {
+	var answer Answer
+	if v.owedAnswer() {
+		answer = v.answer.Answer
+		v.finishAnswer()
+	}
 	stamp := v.group.stamp
 	stamp.Version = max(stamp.Version, v.channel.version)
-	b = v.channel.shared.appendSince(stamp.append(b), v.seen)
-	own, seen := v.owedOwn(), max(v.seen, v.seenOwn)
-	if v.seen, v.beat = v.channel.cursor, false; own {
-		b, v.shown = v.group.appendSince(b, seen), stamp.Version
+	b = stamp.append(b, answer)
+	b = v.channel.shared.appendSince(b, v.seen)
+	b = v.group.appendSince(b, v.seen)
+	b = appendAll(b, answer.Regions)
+
+	hadOwn := v.owedOwn()
+	v.seen, v.beat = v.channel.cursor, false
+	if hadOwn {
 		v.group.trim()
 	}
 	return b

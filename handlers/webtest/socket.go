@@ -60,6 +60,14 @@ func (c *Client) Socket(query string) *Socket {
 	return s
 }
 
+// Send writes a message.
+func (s *Socket) Send(message string) {
+	s.t.Helper()
+	if err := s.conn.WriteMessage(websocket.TextMessage, []byte(message)); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
 // Close hangs up.
 func (s *Socket) Close() { _ = s.conn.Close() }
 

@@ -1,4 +1,4 @@
-// What every page needs: regions swapped in order, and refusals shown.
+// What every page needs: regions swapped in, and refusals shown.
 
 document.documentElement.classList.add("scripted");
 
@@ -6,6 +6,8 @@ document.documentElement.classList.add("scripted");
 document.cookie = `guessroom_origin=${location.origin}; path=/; samesite=strict`;
 
 const live = document.getElementById("live");
+/** When a refusal was last shown. */
+let refused = -Infinity;
 const notice = () => document.getElementById("notice");
 
 /** @param {string} text */
@@ -21,6 +23,7 @@ function address(ctx) {
   const frame = document.createElement("template");
   frame.innerHTML = ctx.text;
   const [stamp, ...regions] = frame.content.children;
+  if (regions.some((region) => region.id === "notice")) refused = performance.now();
   ctx.text = stamp.outerHTML + regions.map((region) => `<hx-partial id="${region.id}">${region.outerHTML}</hx-partial>`).join("");
 }
 
@@ -32,36 +35,17 @@ document.addEventListener("guessroom:frame", ({ detail: text }) => {
   htmx.swap(ctx);
 });
 
-// A reply and a frame can cross on the way, so each region remembers the
-// version that it shows, and an older one is dropped.
-/** @type {Map<string, number>} */
-const shown = new Map();
-let newest = Number(live?.dataset.version ?? 0);
-const loaded = newest;
-
 document.addEventListener("htmx:before:swap", ({ detail: { ctx, tasks } }) => {
-  const stamp = /^<data value="(\d+)"(?: data-left="(\d+)" data-span="(\d+)")?>/.exec(ctx.text);
-  if (!stamp) {
-    tasks.length = 0; // a proxy's error page, say
-    return;
-  }
-  const version = Number(stamp[1]);
-  if (version === 0) return; // a notice, or the home page's list
-  for (let i = tasks.length - 1; i >= 0; i--) {
-    const id = tasks[i].target?.id;
-    if (id && version >= (shown.get(id) ?? loaded)) shown.set(id, version);
-    else tasks.splice(i, 1);
-  }
-  if (live && version >= newest) {
-    newest = version;
-    live.dataset.version = stamp[1];
-    if (stamp[2]) Object.assign(live.dataset, { left: stamp[2], span: stamp[3] });
-    else delete live.dataset.left;
-    document.dispatchEvent(new Event("guessroom:stamp"));
-  }
+  const [stamp, version, left, span] = /^<data value="(\d+)"(?: data-left="(\d+)" data-span="(\d+)")?/.exec(ctx.text) ?? [];
+  if (!stamp) tasks.length = 0; // a proxy's error page, say
+  if (!stamp || !live || version === "0") return; // a notice belongs to no version
+  live.dataset.version = version;
+  if (left) Object.assign(live.dataset, { left, span });
+  else delete live.dataset.left;
+  document.dispatchEvent(new Event("guessroom:stamp"));
 });
 
-// The reply to a tap can bring the next turn before a double tap's second half
+// The answer to a tap can bring the next turn before a double tap's second half
 // lands, so for a moment a form takes nothing but a change of mind, or a draft
 // that has been typed since.
 let last = { form: "", turn: /** @type {unknown} */ (null) };
@@ -89,7 +73,8 @@ document.addEventListener("htmx:after:swap", () => {
   if (phase() === lastPhase) return;
   lastPhase = phase();
   scrollTo(0, 0);
-  say("");
+  // A move can be refused because of the very change that is now showing.
+  if (performance.now() - refused > 2000) say("");
 });
 
 // When the control that had the focus goes, the focus moves to the headline, so
@@ -102,15 +87,15 @@ document.addEventListener("htmx:after:swap", () => {
   if (focused && !focused.isConnected && document.activeElement === document.body) document.getElementById("headline")?.focus({ preventScroll: true });
 });
 
-// The projector's socket is public, so a new PIN has to be fetched.
-const door = () => document.querySelector(".screen #curtain")?.getAttribute("data-door");
-const firstDoor = door();
-document.addEventListener("htmx:after:swap", () => door() === firstDoor || location.reload());
+// The projector's socket is public, so a new PIN or a review has to be fetched.
+const edition = () => document.querySelector(".screen #curtain")?.getAttribute("data-edition");
+const loadedEdition = edition();
+document.addEventListener("htmx:after:swap", () => edition() === loadedEdition || location.reload());
 
 document.addEventListener("guessroom:say", ({ detail }) => say(detail));
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  if (ctx.request.method === "POST" && ctx.text?.startsWith("<data ") && ctx.response?.status === 200) {
+  if (ctx.request.method === "POST" && ctx.response?.status === 200) {
     say("");
     const form = ctx.sourceElement;
     if (form instanceof HTMLFormElement && "resets" in form.dataset) {

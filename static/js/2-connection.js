@@ -1,5 +1,6 @@
 // Keeps a room's page connected: by a WebSocket where one gets through, and by
-// waiting requests where none does. Both only bring frames, for htmx to swap in.
+// waiting requests where none does. Only one of them is in use at a time. It takes
+// the page's forms and brings its frames, so an answer is in order with the rest.
 
 /** The server sends a frame at least every 10 s. */
 const silence = 13_000;
@@ -22,7 +23,12 @@ function stayConnected(live) {
   let socket;
   /** @type {AbortController | undefined} */
   let polling;
-  let socketName = "";
+  /** Whether the socket has brought a frame, and so is the one in use. */
+  let socketWorks = false;
+  /** How far the waiting requests have seen. Without it, the next frame is whole. */
+  let cursor = "";
+  /** @type {Outgoing | undefined} the request that has no answer yet */
+  let sending;
   let socketFailures = 0;
   let socketTimer = 0;
   let pollTimer = 0;
@@ -39,7 +45,7 @@ function stayConnected(live) {
     else if (!wasTroubled) banner = setTimeout(() => (status.textContent = trouble), blip);
   }
 
-  const lost = () => show("Reconnecting… your moves are saved");
+  const lost = () => show(live.dataset.reconnecting ?? "");
 
   /**
    * @param {string} frame
@@ -54,6 +60,7 @@ function stayConnected(live) {
 
   function closeSocket() {
     clearTimeout(socketTimer);
+    socketWorks = false;
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
     socket.close();
@@ -78,39 +85,56 @@ function stayConnected(live) {
     closeSocket();
     const known = Number(live.dataset.version);
     socketTimer = setTimeout(socketFailed, silence);
-    socketName = Math.random().toString(36).slice(2, 10);
-    socket = new WebSocket(new URL(`${live.dataset.socket}&page=${socketName}`, location.href.replace(/^http/, "ws")));
+    socket = new WebSocket(new URL(live.dataset.socket ?? "", location.href.replace(/^http/, "ws")));
     socket.onclose = socketFailed;
     socket.onmessage = ({ data }) => {
       stopPolling();
       clearTimeout(socketTimer);
       socketTimer = setTimeout(socketFailed, silence);
+      const first = !socketWorks;
+      socketWorks = true;
       socketFailures = 0;
+      cursor = "";
       take(data, known);
+      const [, key, status] = /^<data [^>]*data-answer="([^"]*)" data-status="(\d+)"/.exec(data) ?? [];
+      if (sending && key === sending.key) sending.answered(Number(status));
+      else if (first) transmit();
     };
   }
 
-  /** Asks for frame after frame, until a socket takes over. */
+  function transmit() {
+    if (!sending) return;
+    const route = new URL(sending.action, location.href).pathname.split("/").pop();
+    if (socketWorks) socket?.send(`${sending.key} ${route}\n${sending.body}`);
+    else poll();
+  }
+
+  /** Asks for frame after frame, until a socket takes over. The first may answer a form. */
   async function poll() {
     stopPolling();
-    const { signal } = (polling = new AbortController());
-    const address = new URL(live.dataset.frames ?? "", location.href);
-    for (let failures = 0; !signal.aborted; ) {
+    polling = new AbortController();
+    const { signal } = polling;
+    for (let request = sending, failures = 0; !signal.aborted; request = undefined) {
       const known = Number(live.dataset.version);
-      const { status, text, cursor } = await ask(address, signal);
+      const address = new URL(request?.action ?? live.dataset.frames ?? "", location.href);
+      address.search = new URL(live.dataset.frames ?? "", location.href).search;
+      if (cursor) address.searchParams.set("cursor", cursor);
+      const { status, text, next } = await ask(address, signal, request);
       if (signal.aborted) return;
-      if (cursor) {
-        address.searchParams.set("cursor", cursor);
-        take(text, known);
+      const refusal = request && !next && text.startsWith("<data ");
+      if (next || refusal) {
+        cursor = next ?? cursor;
+        take(text, refusal ? 0 : known);
         if (failures > 0) openSocket(); // the server is back, so a socket may work again
         failures = 0;
+        request?.answered(status);
         continue;
       }
       // The seat or the room has gone, and the page that says so is a reload away.
       if (text.startsWith("<data ") && [401, 403, 404].includes(status)) return location.reload();
-      if (status === 429) show("Too many people are watching. Waiting for a place…");
+      if (status === 429) show(live.dataset.crowded ?? "");
       else lost();
-      address.searchParams.delete("cursor");
+      cursor = "";
       await new Promise((wake) => setTimeout(wake, backoff(failures++, status === 429 ? 10_000 : 2500)));
     }
   }
@@ -132,10 +156,11 @@ function stayConnected(live) {
     connect();
   }
 
-  // The server does not send the socket what a reply has brought. So if a reply is
-  // late or lost, a new socket fetches the whole picture.
-  document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => (ctx.request.headers["Guessroom-Page"] = socketName));
-  document.addEventListener("guessroom:unanswered", () => socket && connect());
+  document.addEventListener("guessroom:send", ({ detail: { request, again } }) => {
+    sending = request;
+    if (again && socketWorks) socketFailed(); // it may have died without a word
+    else transmit();
+  });
 
   let lastTick = Date.now();
   setInterval(() => {
@@ -158,20 +183,22 @@ function stayConnected(live) {
 }
 
 /**
- * Makes one waiting request. A failure has no cursor.
+ * Makes one waiting request, or posts a form. A failure has no next cursor.
  * @param {URL} address
  * @param {AbortSignal} signal
+ * @param {Outgoing} [form]
  */
-async function ask(address, signal) {
+async function ask(address, signal, form) {
   const request = new AbortController();
   const abort = () => request.abort();
   const timer = setTimeout(abort, silence);
   signal.addEventListener("abort", abort);
   try {
-    const reply = await fetch(address, { signal: request.signal, headers: { "HX-Request": "true" } });
-    return { status: reply.status, text: await reply.text(), cursor: reply.headers.get("Guessroom-Cursor") };
+    const headers = { "HX-Request": "true", ...(form && { "Idempotency-Key": form.key }) };
+    const reply = await fetch(address, { signal: request.signal, headers, ...(form && { method: "POST", body: new URLSearchParams(form.body) }) });
+    return { status: reply.status, text: await reply.text(), next: reply.headers.get("Guessroom-Cursor") };
   } catch {
-    return { status: 0, text: "", cursor: null };
+    return { status: 0, text: "", next: null };
   } finally {
     clearTimeout(timer);
     signal.removeEventListener("abort", abort);

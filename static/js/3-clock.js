@@ -14,11 +14,11 @@ function draw() {
   clock.style.setProperty("--left", String(left / Number(document.getElementById("live")?.dataset.span)));
 }
 
-function wind() {
+function restart() {
   due = performance.now() + Number(document.getElementById("live")?.dataset.left);
   draw();
 }
 
-document.addEventListener("guessroom:stamp", wind);
+document.addEventListener("guessroom:stamp", restart);
 setInterval(draw, 250);
-wind();
+restart();

@@ -1,4 +1,4 @@
-// The little of htmx that the scripts use, for the type checker.
+// The little of htmx that the scripts use, and their own events, for the type checker.
 
 declare const htmx: {
   swap(ctx: { text: string; target: Element; sourceElement: Element; swap: string }): Promise<void>;
@@ -6,9 +6,18 @@ declare const htmx: {
 
 interface HtmxRequest {
   sourceElement: Element;
-  request: { method: string; body: URLSearchParams; headers: Record<string, string>; abort(): void };
+  request: { method: string; body: URLSearchParams };
   response?: { status: number };
   text?: string;
+  fetch?(action: string, request: { body: URLSearchParams }): Promise<Response>;
+}
+
+/** A form on its way to the server. */
+interface Outgoing {
+  key: string;
+  action: string;
+  body: string;
+  answered(status: number): void;
 }
 
 interface DocumentEventMap {
@@ -16,6 +25,7 @@ interface DocumentEventMap {
   "guessroom:frame": CustomEvent<string>;
   "htmx:before:request": CustomEvent<{ ctx: HtmxRequest }>;
   "htmx:after:request": CustomEvent<{ ctx: HtmxRequest }>;
+  "guessroom:send": CustomEvent<{ request: Outgoing | undefined; again: boolean }>;
   "guessroom:say": CustomEvent<string>;
   "htmx:config:request": CustomEvent<{ ctx: HtmxRequest }>;
   "htmx:finally:request": CustomEvent<{ ctx: HtmxRequest }>;

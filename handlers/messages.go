@@ -1,0 +1,124 @@
+package handlers
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"io"
+	"regexp"
+	"time"
+
+	"guessroom/handlers/hub"
+	"guessroom/rules"
+	"guessroom/sessions/room"
+	"guessroom/views"
+)
+
+// A message on a page's socket is a line with the request's key and the action's
+// route, and then what the body of the POST would be:
+//
+//	k7f3a9 moves
+//	move=guess&turn=1.2.0&value=0123
+
+var messageHead = regexp.MustCompile(`^([\w-]{1,64}) (\w{1,32})\n$`)
+
+const (
+	longestHead = 128
+	// Every socket may be in the middle of a small message, but only so many of a
+	// larger one. That bounds the memory of those that trickle in.
+	smallMessage      = 2 << 10
+	mostLargeMessages = 100
+)
+
+func (s *Server) listener(p livePage) hub.Listener {
+	return func(message io.Reader) hub.Answer {
+		began := time.Now()
+		body := bufio.NewReaderSize(message, longestHead)
+		key, route := readHead(body)
+		var answer hub.Answer
+		err := recovering(func() (err error) {
+			answer, err = s.takeMessage(p, key, route, body)
+			return err
+		})
+		observed := "/rooms/:id/socket"
+		if actions()[route] != nil {
+			observed = "/rooms/:id/" + route
+		}
+		if err != nil {
+			answer = s.refusal(err, observed)
+		}
+		if s.config.Observe != nil {
+			s.config.Observe(observed, answer.Status, time.Since(began))
+		}
+		answer.Key = key
+		return answer
+	}
+}
+
+// readHead returns nothing for a first line that is malformed.
+func readHead(message *bufio.Reader) (key, route string) {
+	line, _ := message.ReadSlice('\n') // without its end, it does not match
+	match := messageHead.FindSubmatch(line)
+	if match == nil {
+		return "", ""
+	}
+	return string(match[1]), string(match[2])
+}
+
+func (s *Server) takeMessage(p livePage, key, route string, body io.Reader) (hub.Answer, error) {
+	act := actions()[route]
+	switch {
+	case act == nil:
+		return hub.Answer{}, rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then moves, rounds or controls.")
+	case p.seat() == room.NoSeat:
+		return hub.Answer{}, rules.NotYours.Refuse("no_seat", "This page only watches. Join with the room’s PIN to play.")
+	}
+	f, err := s.readMessageFields(body)
+	if err != nil {
+		return hub.Answer{}, err
+	}
+	r, err := s.rooms.Get(context.Background(), p.room)
+	if err != nil {
+		return hub.Answer{}, err
+	}
+	// The room refuses a device that has lost its seat, but not one that has another.
+	if now := r.Seat(p.holder()); now != p.seat() && now != room.NoSeat {
+		return hub.Answer{}, errOtherSeat()
+	}
+	outcome, err := s.perform(r, act, p.holder(), key, f)
+	if err != nil {
+		return hub.Answer{}, err
+	}
+	return s.answer(p, r, outcome)
+}
+
+func (s *Server) readMessageFields(message io.Reader) (fields, error) {
+	body, err := readBody(nil, io.LimitReader(message, smallMessage))
+	if err == nil && len(body) == smallMessage {
+		body, err = s.readLargeMessage(io.MultiReader(bytes.NewReader(body), message))
+	}
+	if err != nil {
+		return nil, err
+	}
+	return parseFields("", body)
+}
+
+func (s *Server) readLargeMessage(message io.Reader) ([]byte, error) {
+	select {
+	case s.largeMessages <- struct{}{}:
+		defer func() { <-s.largeMessages }()
+		return readBody(nil, message)
+	default:
+		return nil, rules.NotStored.Refuse("busy", "The server is busy, so nothing changed. Try again.")
+	}
+}
+
+// refusal returns what tells a page why its message changed nothing.
+func (s *Server) refusal(err error, route string) hub.Answer {
+	p := s.explainOrLog(err, "message", route)
+	notice, err := renderRegions([]views.Region{views.Notice(p.Message)})
+	if err != nil {
+		s.config.Log.Error("a refusal could not be drawn", "error", err)
+	}
+	return hub.Answer{Status: p.status, Regions: notice}
+}
