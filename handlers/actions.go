@@ -51,7 +51,7 @@ func control(q room.Request, f fields) (room.Outcome, error) {
 func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, f fields) (room.Outcome, error) {
 	outcome, err := act(r.Request(who, key), f)
 	if err == nil {
-		s.hub.Moved(r.ID(), int(r.Seat(who)), nil)
+		s.seatMoved(r.ID(), r.Seat(who))
 	}
 	return outcome, err
 }
@@ -86,7 +86,7 @@ func (s *Server) sendAnswer(c echo.Context, r *room.Room, outcome room.Outcome) 
 	if err != nil {
 		return err
 	}
-	frame, next, err := s.hub.Respond(c.Request().Context(), p.room, p.audience, cursor(c), answer)
+	frame, next, err := s.hub.Respond(c.Request().Context(), p.channel.name(), p.audience, cursor(c), answer)
 	return sendPolled(c, frame, next, err)
 }
 
@@ -96,9 +96,9 @@ func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer 
 	if outcome.Pass == nil {
 		return answer, nil
 	}
-	scene := s.sceneFor(p.audience, r.Views(p.holder())[0])
+	scene := s.sceneFor(p.channel, p.audience, r.Views(p.holder())[0])
 	scene.Pass = outcome.Pass
-	answer.Regions, err = renderRegions(scene.Extra(""))
+	answer.Regions, err = renderRegions([]views.Region{scene.Passed()})
 	return answer, err
 }
 
@@ -143,6 +143,6 @@ func (s *Server) refuseAction(c echo.Context, r *room.Room, f fields, refusal er
 	}
 	p.setHeaders(c)
 	scene := s.scene(c, view)
-	scene.Notice, scene.Typed = p.Message, f
+	scene.Notice, scene.Typed = scene.Site.Language.Phrase(p.phrase), f
 	return sendPage(c, p.status, views.Room(scene))
 }

@@ -12,6 +12,7 @@ import (
 )
 
 func TestAProgramPlaysMasterMind(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	if !regexp.MustCompile(`^\d{6}$`).MatchString(host.PIN) || len(host.Room) < 26 {
 		t.Fatalf("PIN %q, room %q", host.PIN, host.Room)
@@ -32,6 +33,7 @@ func TestAProgramPlaysMasterMind(t *testing.T) {
 }
 
 func TestTwoFriendsPlayHighLowWithoutAThirdDevice(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	friend := host.Join("Ben")
 	host.Control("play", "Ada").Want(t, "players.0.name", "Ada", "players.0.seat", "1")
@@ -51,6 +53,7 @@ func TestTwoFriendsPlayHighLowWithoutAThirdDevice(t *testing.T) {
 }
 
 func TestEveryRouteChecksWhoIsAsking(t *testing.T) {
+	t.Parallel()
 	base := serve(t).base
 	host := webtest.Host(t, base)
 	ada, _ := host.Join("Ada"), host.Join("Noor")
@@ -85,6 +88,7 @@ func TestEveryRouteChecksWhoIsAsking(t *testing.T) {
 }
 
 func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := host.Join("Ada")
 	ada.Post("moves", fields{"move": "guess", "value": "0123"}).Refused(t, 409, "no_round")
@@ -134,6 +138,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 }
 
 func TestTypedInputIsTidied(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	inScript := func(zero rune) string { return strings.Map(func(r rune) rune { return r - '0' + zero }, host.PIN) }
 	for _, pin := range []string{
@@ -159,6 +164,7 @@ func TestTypedInputIsTidied(t *testing.T) {
 }
 
 func TestAfterWaitsForANewerVersion(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	host.Get("?after=0").Want(t, "version", "1")
 	replies := make(chan webtest.Reply, 2)
@@ -174,6 +180,7 @@ func TestAfterWaitsForANewerVersion(t *testing.T) {
 }
 
 func TestAFailingStoreRefusesMovesAndShowsInTheHealthCheck(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	host := webtest.Host(t, s.base)
 	ada := host.Join("Ada")
@@ -190,6 +197,7 @@ func TestAFailingStoreRefusesMovesAndShowsInTheHealthCheck(t *testing.T) {
 }
 
 func TestOnlyRoomsThatAskAreListed(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	host.Join("Ada")
 	host.Control("title", "<b>7B</b>")
@@ -205,6 +213,7 @@ func TestOnlyRoomsThatAskAreListed(t *testing.T) {
 }
 
 func TestOtherSitesCannotPostOrListen(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	for _, header := range [][]string{{"Origin", "http://other.test"}, {"Origin", "null"}, {"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}} {
 		host.Do("POST", "controls", "action=list", append(header, "Accept", "application/json")...).Refused(t, 403, "cross_site")
@@ -219,6 +228,7 @@ func TestOtherSitesCannotPostOrListen(t *testing.T) {
 }
 
 func TestPagesAreGuardedByTheirHeaders(t *testing.T) {
+	t.Parallel()
 	visitor := &client{T: t, Base: serve(t).base}
 	made := visitor.Do("POST", "/rooms", "")
 	if cookie := made.Header.Get("Set-Cookie"); made.Status != 303 || !strings.Contains(cookie, "HttpOnly; SameSite=Lax") || strings.Contains(cookie, "Secure") {
@@ -233,6 +243,7 @@ func TestPagesAreGuardedByTheirHeaders(t *testing.T) {
 }
 
 func TestABaseURLIsInEveryAddress(t *testing.T) {
+	t.Parallel()
 	s := serve(t, func(c *handlers.Config) {
 		c.BaseURL = &url.URL{Scheme: "https", Host: "school.example", Path: "/games/"}
 	})

@@ -55,6 +55,7 @@ func readCSV(t *testing.T, host *client) [][]string {
 }
 
 func TestALateJoinerMakesTheOpenCall(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	host.Start("highlow", "host")
 	for range 6 {
@@ -65,6 +66,7 @@ func TestALateJoinerMakesTheOpenCall(t *testing.T) {
 }
 
 func TestChangingACallIsNotAnotherCall(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	class := joinAll(host, classNames()...)
 	host.Start("highlow", "computer")
@@ -109,6 +111,7 @@ func TestEveryScreenAgreesOnACrowdsTotals(t *testing.T) {
 }
 
 func TestNames(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	for _, name := range []string{"Li", "李", "Zoë", "O'Neil", "Lee, Jo", "Nasser", "Ana Lopez", "Conrad306", "👩\u200d🚀", "علی\u200cرضا"} {
 		host.Join(name).View().Want(t, "you.name", name)
@@ -137,6 +140,7 @@ func TestNames(t *testing.T) {
 }
 
 func TestTheCSVOpensInExcelAndRunsNothing(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	host.Control("title", "Année 7 \"B\"")
 	tricky := []string{"Zoë", "Lee, Jo", `Al "Ace"`, "<b>Al</b>", "a;=1+1", "=1+1", "+1", "-Bo", "@me", "＝1", "007", "1/2", "TRUE"}
@@ -202,6 +206,7 @@ func TestASchoolArrivesFromOneAddress(t *testing.T) {
 }
 
 func TestTryingPINsInALoopSlowsOnlyTheLoop(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	seated := host.Join("Ada")
 	browser := func() *client { return &client{T: t, Base: host.Base, Token: string(sessions.NewToken())} }
@@ -238,6 +243,7 @@ func TestTryingPINsInALoopSlowsOnlyTheLoop(t *testing.T) {
 }
 
 func TestAFloodOfJoinsIsClearedAtOnce(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	class := joinAll(host, classNames()...)
 	host.Start("mastermind", "computer")
@@ -276,6 +282,7 @@ func TestAFloodOfJoinsIsClearedAtOnce(t *testing.T) {
 }
 
 func TestPassesMoveASeatOnce(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := host.Join("Ada")
 	host.Control("lock", "")
@@ -307,6 +314,7 @@ func TestPassesMoveASeatOnce(t *testing.T) {
 }
 
 func TestClosingKeepsResultsAndDeletingKeepsNothing(t *testing.T) {
+	t.Parallel()
 	s := serve(t)
 	host := webtest.Host(t, s.base)
 	ada := host.Join("Adalberta")
@@ -342,6 +350,7 @@ func TestClosingKeepsResultsAndDeletingKeepsNothing(t *testing.T) {
 }
 
 func TestPastALimitComesARefusalAndPlayGoesOn(t *testing.T) {
+	t.Parallel()
 	base := serve(t, func(c *handlers.Config) {
 		c.Limits = room.Limits{Rooms: 2, Players: 1, Spectators: 2, Audience: 3, Rounds: 1}
 	}).base
@@ -375,6 +384,7 @@ func TestPastALimitComesARefusalAndPlayGoesOn(t *testing.T) {
 }
 
 func TestWaitingRequestsGetOnlyWhatChanged(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada, ben := host.Join("Ada"), host.Join("Ben")
 	host.Start("mastermind", "host")
@@ -388,6 +398,7 @@ func TestWaitingRequestsGetOnlyWhatChanged(t *testing.T) {
 }
 
 func TestLeavingAndJoiningAgainIsNoWayToCheat(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	setter := joinAll(host, "Noor", "Ada")[0]
 	host.Start("mastermind", "2")
@@ -408,6 +419,7 @@ func TestLeavingAndJoiningAgainIsNoWayToCheat(t *testing.T) {
 }
 
 func TestASeatWithoutADeviceIsNeverWaitedFor(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	class := joinAll(host, "Ada", "Ben", "Cem")
 	host.Start("mastermind", "computer")

@@ -19,6 +19,7 @@ const (
 )
 
 func TestTheExampleClientsPlayEveryGame(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct{ program, file, install, random, fit string }{
 		{"java", "Player.java", "default-jdk-headless", "return randomCode(", javaFit},
 		{"python3", "player.py", "python3", "return random_code(", pythonFit},

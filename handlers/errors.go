@@ -14,12 +14,12 @@ import (
 
 // A problem is an error as its caller is told of it.
 type problem struct {
-	status  int
-	Code    string `json:"code"`
-	Message string `json:"message"`
+	status int
+	code   string
+	phrase rules.Phrase
 }
 
-func (p *problem) Error() string { return p.Message }
+func (p *problem) Error() string { return p.phrase.String() }
 
 // explain is the one place where errors become HTTP. It returns nil for an
 // error that is the server's own fault.
@@ -37,15 +37,18 @@ func explain(err error) *problem {
 			rules.TooMany:   http.StatusTooManyRequests,
 			rules.NotStored: http.StatusServiceUnavailable,
 		}[r.Reason]
-		return &problem{status, r.Code, r.Message}
+		if r.Phrase.Format == "" { // a game from elsewhere may fill in only the Message
+			return &problem{status, r.Code, rules.Say("%s", r.Message)}
+		}
+		return &problem{status, r.Code, r.Phrase}
 	}
 	switch {
 	case errors.Is(err, room.ErrUnreadable):
-		return &problem{http.StatusInternalServerError, "unreadable", "What is stored of this room cannot be read. Whoever runs the server can restore it from a backup. Other rooms still work."}
+		return &problem{http.StatusInternalServerError, "unreadable", rules.Say("What is stored of this room cannot be read. Whoever runs the server can restore it from a backup. Other rooms still work.")}
 	case errors.Is(err, echo.ErrNotFound):
-		return &problem{http.StatusNotFound, "not_found", "There is no page at this address."}
+		return &problem{http.StatusNotFound, "not_found", rules.Say("There is no page at this address.")}
 	case errors.Is(err, echo.ErrMethodNotAllowed):
-		return &problem{http.StatusMethodNotAllowed, "bad_method", "This address does not take that kind of request."}
+		return &problem{http.StatusMethodNotAllowed, "bad_method", rules.Say("This address does not take that kind of request.")}
 	}
 	return nil
 }
@@ -57,7 +60,7 @@ func (s *Server) explainOrLog(err error, method, route string) *problem {
 		return p
 	}
 	s.config.Log.Error("a request failed", "method", method, "route", route, "error", err)
-	return &problem{http.StatusInternalServerError, "failed", "Something went wrong on the server. Try again."}
+	return &problem{http.StatusInternalServerError, "failed", rules.Say("Something went wrong on the server. Try again.")}
 }
 
 // fail answers a request whose handler returned an error.
@@ -78,7 +81,7 @@ func (p *problem) setHeaders(c echo.Context) {
 	switch h := c.Response().Header(); {
 	case p.status == http.StatusUnauthorized:
 		h.Set("WWW-Authenticate", "Bearer")
-	case p.status == http.StatusServiceUnavailable, p.Code == "too_fast":
+	case p.status == http.StatusServiceUnavailable, p.code == "too_fast":
 		h.Set("Retry-After", "1")
 	case p.status == http.StatusTooManyRequests:
 		h.Set("Retry-After", "5")
@@ -87,25 +90,26 @@ func (p *problem) setHeaders(c echo.Context) {
 
 func (s *Server) tell(c echo.Context, p *problem) error {
 	p.setHeaders(c)
+	l := s.language(c)
 	switch {
 	case wantsJSON(c):
-		return c.JSON(p.status, map[string]*problem{"error": p})
+		return c.JSON(p.status, map[string]errorJSON{"error": {Code: p.code, Message: p.Error()}})
 	case wantsFrame(c):
-		return sendFrame(c, p.status, views.Notice(p.Message))
+		return sendFrame(c, p.status, views.Notice(l.Phrase(p.phrase)))
 	}
-	page := views.Problem{Title: "That didn’t work", Message: p.Message}
+	page := views.Problem{Title: l.T("That didn’t work"), Message: l.Phrase(p.phrase)}
 	switch {
-	case p.Code == "removed":
-		page.Title, page.Retry = "You’re out of this room", s.site.Room(c.Param("id"))
-	case p.Code == "reviewing":
-		page.Title = "Nearly there"
+	case p.code == "removed":
+		page.Title, page.Retry = l.T("You’re out of this room"), s.site.Room(c.Param("id"))
+	case p.code == "reviewing":
+		page.Title = l.T("Nearly there")
 		c.Response().Header().Set("Refresh", "1")
-	case p.Code == "round_live":
-		page.Title, page.Watch = "Not yet", s.site.Room(c.Param("id"), "watch")
+	case p.code == "round_live":
+		page.Title, page.Watch = l.T("Not yet"), s.site.Room(c.Param("id"), "watch")
 	case p.status == http.StatusNotFound:
-		page.Title = "Nothing here"
-	case p.Code == "no_seat", p.Code == "not_host":
-		page.Title, page.Watch = "Not from this device", s.site.Room(c.Param("id"), "watch")
+		page.Title = l.T("Nothing here")
+	case p.code == "no_seat", p.code == "not_host":
+		page.Title, page.Watch = l.T("Not from this device"), s.site.Room(c.Param("id"), "watch")
 	}
-	return sendPage(c, p.status, page.Page(s.site))
+	return sendPage(c, p.status, page.Page(s.siteFor(c)))
 }

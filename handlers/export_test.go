@@ -8,7 +8,7 @@ import (
 
 // Listener returns what takes the messages of a seat's socket.
 func (s *Server) Listener(room, token string, seat rules.Seat) hub.Listener {
-	return s.listener(livePage{room: room, audience: hub.Audience{Seat: int(seat), Holder: string(sessions.Token(token).ID())}})
+	return s.listener(livePage{channel: channel{room: room}, audience: hub.Audience{Seat: int(seat), Holder: string(sessions.Token(token).ID())}})
 }
 
 // Routes returns every method and path, such as "GET /rooms/:id".

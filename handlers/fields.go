@@ -39,10 +39,10 @@ func readFields(c echo.Context) (fields, error) {
 func readBody(w http.ResponseWriter, r io.Reader) ([]byte, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, io.NopCloser(r), maxBody))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, &problem{http.StatusRequestEntityTooLarge, "too_large", "That request is too large. The limit is 64 KiB."}
+		return nil, &problem{http.StatusRequestEntityTooLarge, "too_large", rules.Say("That request is too large. The limit is 64 KiB.")}
 	}
 	if err != nil {
-		return nil, errBadBody("The request did not arrive whole. Try again.")
+		return nil, rules.BadInput.Refuse("bad_body", "The request did not arrive whole. Try again.")
 	}
 	return body, nil
 }
@@ -56,7 +56,7 @@ func parseFields(contentType string, body []byte) (fields, error) {
 	case kind == echo.MIMEMultipartForm:
 		form, err := multipart.NewReader(bytes.NewReader(body), parameters["boundary"]).ReadForm(maxBody)
 		if err != nil {
-			return nil, errBadBody("The request is not a valid form.")
+			return nil, errBadForm()
 		}
 		return formFields(form.Value), nil
 	case kind == echo.MIMEApplicationJSON || body[0] == '{': // curl -d calls JSON a form
@@ -64,12 +64,14 @@ func parseFields(contentType string, body []byte) (fields, error) {
 	}
 	values, err := url.ParseQuery(string(body))
 	if err != nil {
-		return nil, errBadBody("The request is not a valid form.")
+		return nil, errBadForm()
 	}
 	return formFields(values), nil
 }
 
-func errBadBody(message string) error { return rules.BadInput.Refuse("bad_body", "%s", message) }
+func errBadForm() error {
+	return rules.BadInput.Refuse("bad_body", "The request is not a valid form.")
+}
 
 func formFields(values url.Values) fields {
 	f := fields{}
@@ -83,7 +85,7 @@ func formFields(values url.Values) fields {
 func jsonFields(body []byte) (fields, error) {
 	var object map[string]json.RawMessage
 	if err := json.Unmarshal(body, &object); err != nil {
-		return nil, errBadBody("The request is not a valid JSON object.")
+		return nil, rules.BadInput.Refuse("bad_body", "The request is not a valid JSON object.")
 	}
 	f := fields{}
 	for name, raw := range object {

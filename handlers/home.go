@@ -38,7 +38,7 @@ func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, hostP
 		s.setCookie(c, cookieName, string(sessions.NewToken()))
 	}
 	lobby.Seat = s.lastSeat(c)
-	return sendPage(c, status, views.Home(s.site, form, lobby))
+	return sendPage(c, status, views.Home(s.siteFor(c), form, lobby))
 }
 
 // lastSeat returns the caller's view of the room that they last joined, if they
@@ -67,7 +67,7 @@ func (s *Server) lobby() views.Lobby {
 func (s *Server) liveRooms(c echo.Context) error {
 	lobby := s.lobby()
 	if !wantsJSON(c) {
-		return sendFrame(c, http.StatusOK, views.LiveRooms(s.site, lobby))
+		return sendFrame(c, http.StatusOK, views.LiveRooms(s.siteFor(c), lobby))
 	}
 	rooms := make([]listingJSON, len(lobby.Listed))
 	for i, r := range lobby.Listed {
@@ -88,7 +88,7 @@ func (s *Server) createRoom(c echo.Context) error {
 		}
 		p := explain(err)
 		p.setHeaders(c)
-		return s.sendHome(c, p.status, views.JoinForm{}, p.Message)
+		return s.sendHome(c, p.status, views.JoinForm{}, s.language(c).Phrase(p.phrase))
 	}
 	if !s.throttles.rooms.take(address(c)) {
 		return errTooManyRooms()

@@ -12,6 +12,7 @@ import (
 )
 
 func TestOnlyThoseWhoKnowThePasswordHost(t *testing.T) {
+	t.Parallel()
 	visitor := &client{T: t, Base: serve(t, func(c *handlers.Config) { c.HostPassword = "café noir" }).base}
 	for _, password := range []string{"", "café", "CAFÉ NOIR"} {
 		visitor.Post("/rooms", fields{"password": password}).Refused(t, 403, "bad_password")
@@ -60,6 +61,7 @@ func TestATeacherTypesThePasswordOnceAndIsToldHowLongRoomsAreKept(t *testing.T) 
 }
 
 func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
+	t.Parallel()
 	for proxy, trusted := range map[string]bool{"127.0.0.0/8": true, "10.0.0.0/8": false} {
 		s := serve(t, func(c *handlers.Config) { c.Proxies = []netip.Prefix{netip.MustParsePrefix(proxy)} })
 		host := webtest.Host(t, s.base)

@@ -42,7 +42,7 @@ func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.J
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 	}
 	s.setCookie(c, cookieName, string(tokenOrNew(c)))
-	return sendPage(c, status, views.Join(s.site, view, form))
+	return sendPage(c, status, views.Join(s.siteFor(c), view, form))
 }
 
 func (s *Server) join(c echo.Context) error {
@@ -90,14 +90,14 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 	ctx := c.Request().Context()
 	if hasKey(f) { // too long to guess, so not throttled
 		r, err := s.rooms.Find(ctx, f["key"])
-		return r, orMissing(err, "That link no longer works. Type the PIN from the host’s screen.")
+		return r, orMissing(err, rules.Missing.Refuse("no_room", "That link no longer works. Type the PIN from the host’s screen."))
 	}
-	handle, missing := f.code("pin"), "No room has that PIN. Check it against the host’s screen."
+	handle, missing := f.code("pin"), rules.Missing.Refuse("no_room", "No room has that PIN. Check it against the host’s screen.")
 	switch {
 	case strings.Trim(handle, "0123456789") != "" || (len(handle) != room.PINLength && !isPass(f)):
-		return nil, rules.BadInput.Refuse("bad_pin", "A PIN has %d digits.", room.PINLength)
+		return nil, rules.BadInput.RefuseN("bad_pin", "A PIN has %d digit.", "A PIN has %d digits.", room.PINLength)
 	case isPass(f):
-		handle, missing = room.PassHandle(handle), "That code is not right. A PIN has 6 digits; a code from the host has 12."
+		handle, missing = room.PassHandle(handle), rules.Missing.Refuse("no_room", "That code is not right. A PIN has 6 digits; a code from the host has 12.")
 	}
 	r, err := s.rooms.Find(ctx, handle)
 	if err == nil && r.Seat(caller(c)) != room.NoSeat {
@@ -113,9 +113,9 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 	return r, orMissing(err, missing)
 }
 
-func orMissing(err error, message string) error {
+func orMissing(err, missing error) error {
 	if errors.Is(err, store.ErrNoRoom) {
-		return rules.Missing.Refuse("no_room", "%s", message)
+		return missing
 	}
 	return err
 }
@@ -129,11 +129,11 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) e
 	}
 	p.setHeaders(c)
 	form := joinForm(f)
-	form.Problem = p.Message
+	form.Problem = s.language(c).Phrase(p.phrase)
 	switch {
 	case r == nil || isPass(f):
 		form.Field, form.Key = "pin", ""
-	case p.Code == "bad_name":
+	case p.code == "bad_name":
 		form.Field = "name"
 	}
 	if form.Key != "" || (r != nil && f["instead"] != "") {
@@ -155,7 +155,7 @@ func (s *Server) qrCode(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	site := s.siteAt(s.origin(c))
+	site := s.siteFor(c)
 	link := site.JoinLink(door.Key)
 	if pass := c.QueryParam("pass"); len(pass) == room.PassLength {
 		link = site.PassLink(pass)

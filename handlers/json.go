@@ -152,3 +152,8 @@ type listingJSON struct {
 	Title   string `json:"title"`
 	Players int    `json:"players"`
 }
+
+type errorJSON struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}

@@ -39,7 +39,7 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 				s.config.Log.Warn("a proxy drops the Upgrade header, so pages are using slower waiting requests. Have it pass Upgrade and Connection on (nginx: proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade)")
 			})
 		}
-		return &problem{http.StatusUpgradeRequired, "not_a_socket", "This address takes only WebSocket connections."}
+		return &problem{http.StatusUpgradeRequired, "not_a_socket", rules.Say("This address takes only WebSocket connections.")}
 	}
 	p, leave, err := s.connect(c, r)
 	if err != nil {
@@ -50,7 +50,7 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 		leave()
 		return nil //nolint:nilerr // Upgrade has answered the request
 	}
-	s.hub.Converse(p.room, p.audience, conn, s.listener(p), leave)
+	s.hub.Converse(p.channel.name(), p.audience, conn, s.listener(p), leave)
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (s *Server) frames(c echo.Context, r *room.Room) error {
 		return err
 	}
 	defer done()
-	frame, next, err := s.hub.Poll(c.Request().Context(), p.room, p.audience, cursor(c))
+	frame, next, err := s.hub.Poll(c.Request().Context(), p.channel.name(), p.audience, cursor(c))
 	return sendPolled(c, frame, next, err)
 }
 
@@ -100,7 +100,7 @@ func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err er
 	case s.waiting <- struct{}{}:
 		return func() { <-s.waiting }, nil
 	default:
-		return nil, rules.TooMany.Refuse("no_room_to_watch", "This server has all the %d spectators without WebSockets that it takes. Try again later.", mostWaiting)
+		return nil, rules.TooMany.RefuseN("no_room_to_watch", "This server has the %d spectator without WebSockets that it takes. Try again later.", "This server has all the %d spectators without WebSockets that it takes. Try again later.", mostWaiting)
 	}
 }
 
@@ -126,7 +126,7 @@ func errOtherSeat() error {
 // A livePage is one that is kept up to date. It holds nothing of the request that
 // opened it, which a socket would keep in memory.
 type livePage struct {
-	room     string
+	channel
 	audience hub.Audience
 }
 
@@ -135,7 +135,7 @@ func (p livePage) seat() rules.Seat { return rules.Seat(p.audience.Seat) }
 func (p livePage) holder() sessions.ID { return sessions.ID(p.audience.Holder) }
 
 func (s *Server) livePage(c echo.Context, id string, seat rules.Seat) livePage {
-	p := livePage{room: id}
+	p := livePage{channel: channel{room: id, language: s.language(c)}}
 	if seat != room.NoSeat {
 		p.audience = hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c, true)}
 	}

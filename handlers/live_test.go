@@ -27,9 +27,10 @@ func (g counted) Table(s views.Scene) (templ.Component, []views.Region) {
 func (g counted) Hand(s views.Scene) templ.Component { g.hands.Add(1); return g.Game.Hand(s) }
 
 func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
+	t.Parallel()
 	const cards = 5
 	for _, viewers := range []int{1, 500} {
-		game := counted{views.HighLow{}, new(atomic.Int64), new(atomic.Int64)}
+		game := counted{gameNamed("highlow"), new(atomic.Int64), new(atomic.Int64)}
 		host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.Games = views.Games{game} }).base)
 		host.Start("highlow", "host")
 		sockets := make([]*webtest.Socket, viewers)
@@ -51,6 +52,7 @@ func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
 }
 
 func TestARivalsGuessSendsOnlyTheirTile(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	class := joinAll(host, classNames()...)
 	host.Start("mastermind", "host")
@@ -65,6 +67,7 @@ func TestARivalsGuessSendsOnlyTheirTile(t *testing.T) {
 }
 
 func TestAPageIsSentItsOwnMoveOnceAndItsOtherTabsAtOnce(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := host.Join("Ada")
 	host.Start("mastermind", "host")
@@ -86,6 +89,7 @@ func TestAPageIsSentItsOwnMoveOnceAndItsOtherTabsAtOnce(t *testing.T) {
 }
 
 func TestAFirstVisitIsUnder60KB(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := joinAll(host, classNames()...)[0]
 	host.Start("mastermind", "computer")
@@ -116,7 +120,8 @@ func (g faulty) Progress(s views.Scene) string {
 }
 
 func TestAPanicCostsOneRequest(t *testing.T) {
-	game := faulty{views.HighLow{}, new(atomic.Bool)}
+	t.Parallel()
+	game := faulty{gameNamed("highlow"), new(atomic.Bool)}
 	s := serve(t, func(c *handlers.Config) { c.Games = views.Games{game} })
 	host := webtest.Host(t, s.base)
 	host.Start("highlow", "host")
@@ -135,6 +140,7 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 }
 
 func TestAReplyThatBringsANewTurnBringsItsCard(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	ada := host.Join("Ada")
 	host.Start("highlow", "computer")

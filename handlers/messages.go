@@ -12,6 +12,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/views"
+	"guessroom/views/locale"
 )
 
 // A message on a page's socket is a line with the request's key and the action's
@@ -45,7 +46,7 @@ func (s *Server) listener(p livePage) hub.Listener {
 			observed = "/rooms/:id/" + route
 		}
 		if err != nil {
-			answer = s.refusal(err, observed)
+			answer = s.refusal(p.language, err, observed)
 		}
 		if s.config.Observe != nil {
 			s.config.Observe(observed, answer.Status, time.Since(began))
@@ -114,9 +115,9 @@ func (s *Server) readLargeMessage(message io.Reader) ([]byte, error) {
 }
 
 // refusal returns what tells a page why its message changed nothing.
-func (s *Server) refusal(err error, route string) hub.Answer {
+func (s *Server) refusal(l *locale.Language, err error, route string) hub.Answer {
 	p := s.explainOrLog(err, "message", route)
-	notice, err := renderRegions([]views.Region{views.Notice(p.Message)})
+	notice, err := renderRegions([]views.Region{views.Notice(l.Phrase(p.phrase))})
 	if err != nil {
 		s.config.Log.Error("a refusal could not be drawn", "error", err)
 	}

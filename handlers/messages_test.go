@@ -55,6 +55,7 @@ func raceForTwo(t *testing.T, changes ...func(*handlers.Config)) (host, ada *cli
 }
 
 func TestAMessageIsRefusedExactlyAsAPostIs(t *testing.T) {
+	t.Parallel()
 	host, ada := raceForTwo(t)
 	version, socket := host.View().Text("version"), ada.Socket("")
 	for _, c := range [][2]string{
@@ -83,6 +84,7 @@ func TestAMessageIsRefusedExactlyAsAPostIs(t *testing.T) {
 }
 
 func TestAMalformedMessageIsToldItsForm(t *testing.T) {
+	t.Parallel()
 	host, ada := raceForTwo(t)
 	version, socket := host.View().Text("version"), ada.Socket("")
 	const guess = "move=guess&value=0123"
@@ -95,6 +97,7 @@ func TestAMalformedMessageIsToldItsForm(t *testing.T) {
 }
 
 func TestMessagesThatComeTooFastAreRefusedInOrder(t *testing.T) {
+	t.Parallel()
 	host, _ := raceForTwo(t)
 	socket := host.Socket("")
 	for n := 0; n < 10_000; n += 50 {
@@ -116,6 +119,7 @@ func TestMessagesThatComeTooFastAreRefusedInOrder(t *testing.T) {
 }
 
 func TestOnlyAPageThatStillHasItsSeatCanMove(t *testing.T) {
+	t.Parallel()
 	const guess = "k moves\nmove=guess&value=0123"
 	host, ada := raceForTwo(t)
 	for _, socket := range []*webtest.Socket{host.Stranger().Socket(""), ada.Socket("?view=watch"), host.Socket("?view=screen")} {
@@ -130,6 +134,7 @@ func TestOnlyAPageThatStillHasItsSeatCanMove(t *testing.T) {
 
 // The hub closes the socket of a seat that is lost, but a message can come first.
 func TestAnOpenSocketCannotMoveForASeatThatIsLost(t *testing.T) {
+	t.Parallel()
 	for name, lose := range map[string]func(host, ada *client){
 		"removed": func(host, _ *client) { about(host, "remove", "2") },
 		"left":    func(_, ada *client) { ada.OK(ada.Post("leave", nil)) },
@@ -158,6 +163,7 @@ func TestAnOpenSocketCannotMoveForASeatThatIsLost(t *testing.T) {
 }
 
 func TestAKeyCountsOnceWhicheverWayItComes(t *testing.T) {
+	t.Parallel()
 	host, ada := raceForTwo(t)
 	body := "move=guess&value=0123&turn=" + ada.View().Text("you.turn")
 	socket := ada.Socket("")
@@ -172,6 +178,7 @@ func TestAKeyCountsOnceWhicheverWayItComes(t *testing.T) {
 }
 
 func TestAPassGoesOnlyToThePageThatAskedForIt(t *testing.T) {
+	t.Parallel()
 	host, _ := raceForTwo(t)
 	asking, other := host.Socket(""), host.Socket("")
 	asking.Send("k controls\naction=transfer&seat=2")

@@ -12,6 +12,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"guessroom/handlers/webtest"
+	"guessroom/views"
 )
 
 // A contract checks replies against docs/openapi.yaml, and notes what they used of it.
@@ -63,6 +64,7 @@ func (c *contract) check(route string, schema *openapi3.SchemaRef, body []byte) 
 }
 
 func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
+	t.Parallel()
 	doc, err := openapi3.NewLoader().LoadFromFile("../docs/openapi.yaml")
 	if err == nil {
 		err = doc.Validate(t.Context())
@@ -92,7 +94,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 		}
 	}
 	options := map[string]bool{"game": true, "setter": true}
-	for _, book := range allGames().Rulebooks() {
+	for _, book := range views.AllGames().Rulebooks() {
 		for _, o := range book.Options {
 			options[o.Name], c.keys[o.Name] = true, true
 		}

@@ -10,6 +10,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/views"
+	"guessroom/views/locale"
 )
 
 // originCookie is where the page's script notes the address in its browser.
@@ -88,8 +89,16 @@ func onlyHere(host string) bool {
 	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
 }
 
-func (s *Server) siteAt(origin string) views.Site {
+// language returns the one that the caller reads.
+func (s *Server) language(c echo.Context) *locale.Language {
+	return s.languages.Choose(c.Request().Header.Get("Accept-Language"))
+}
+
+// siteFor returns the server as the caller reaches it.
+func (s *Server) siteFor(c echo.Context) views.Site { return s.siteAt(s.origin(c), s.language(c)) }
+
+func (s *Server) siteAt(origin string, l *locale.Language) views.Site {
 	site := s.site
-	site.Origin = origin
+	site.Origin, site.Language = origin, l
 	return site
 }

@@ -112,7 +112,7 @@ func (s *Server) sendView(c echo.Context, view room.View) error {
 }
 
 func (s *Server) scene(c echo.Context, view room.View) views.Scene {
-	return views.Scene{Site: s.siteAt(s.origin(c)), Games: s.config.Games, View: view, Follow: followed(c, view.You != nil)}
+	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: view, Follow: followed(c, view.You != nil)}
 }
 
 // followed returns the side whose board the page asks to open, or 0. Whether it

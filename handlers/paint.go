@@ -3,30 +3,55 @@ package handlers
 import (
 	"context"
 	"net/http"
+	"strings"
 
 	"guessroom/handlers/hub"
+	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/views"
+	"guessroom/views/locale"
 )
 
-func (s *Server) roomChanged(c room.Change) {
-	if c.Gone {
-		s.hub.Drop(c.Room)
-	} else {
-		s.hub.Signal(c.Room, c.Urgent)
+// A channel is the pages that share regions: those of one room in one language.
+// The hub knows it by its name.
+type channel struct {
+	room     string
+	language *locale.Language
+}
+
+func (c channel) name() string { return c.room + " " + c.language.Tag() }
+
+func (s *Server) channelNamed(name string) channel {
+	id, tag, _ := strings.Cut(name, " ")
+	return channel{room: id, language: s.languages.Choose(tag)}
+}
+
+func (s *Server) roomChanged(change room.Change) {
+	for _, l := range s.languages.All() {
+		if name := (channel{change.Room, l}).name(); change.Gone {
+			s.hub.Drop(name)
+		} else {
+			s.hub.Signal(name, change.Urgent)
+		}
 	}
 }
 
-func (s *Server) painter(id string) hub.Painter {
-	var last canvas
+func (s *Server) seatMoved(id string, seat rules.Seat) {
+	for _, l := range s.languages.All() {
+		s.hub.Moved(channel{id, l}.name(), int(seat), nil)
+	}
+}
+
+func (s *Server) painter(name string) hub.Painter {
+	c, last := s.channelNamed(name), new(canvas)
 	return func(shared bool, audiences []hub.Audience) (hub.Picture, error) {
-		return s.paint(id, &last, shared, audiences)
+		return s.paint(c, last, shared, audiences)
 	}
 }
 
-func (s *Server) paint(id string, last *canvas, shared bool, audiences []hub.Audience) (hub.Picture, error) {
-	r, err := s.rooms.Get(context.Background(), id)
+func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Audience) (hub.Picture, error) {
+	r, err := s.rooms.Get(context.Background(), c.room)
 	if p := explain(err); p != nil && p.status == http.StatusNotFound { // it has just been deleted
 		return hub.Picture{Own: make([]hub.Own, len(audiences))}, nil
 	}
@@ -44,17 +69,17 @@ func (s *Server) paint(id string, last *canvas, shared bool, audiences []hub.Aud
 		if you := seen[i].You; a.Seat != 0 && (you == nil || int(you.Seat) != a.Seat) {
 			continue // removed, left, or moved to another device
 		}
-		picture.Own[i], err = renderOwn(s.sceneFor(a, seen[i]))
+		picture.Own[i], err = renderOwn(s.sceneFor(c, a, seen[i]))
 		if err != nil {
 			return picture, err
 		}
 	}
 	if shared {
-		picture.Shared, err = last.render(s.sceneFor(hub.Audience{}, public).Shared())
+		picture.Shared, err = last.render(s.sceneFor(c, hub.Audience{}, public).Shared())
 	}
 	return picture, err
 }
 
-func (s *Server) sceneFor(a hub.Audience, view room.View) views.Scene {
-	return views.Scene{Site: s.siteAt(a.Origin), Games: s.config.Games, View: view, Follow: a.Follow}
+func (s *Server) sceneFor(c channel, a hub.Audience, view room.View) views.Scene {
+	return views.Scene{Site: s.siteAt(a.Origin, c.language), Games: s.config.Games, View: view, Follow: a.Follow}
 }

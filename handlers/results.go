@@ -22,7 +22,7 @@ func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	return sendPage(c, http.StatusOK, views.Results(s.site, s.config.Games, results))
+	return sendPage(c, http.StatusOK, views.Results(s.siteFor(c), s.config.Games, results))
 }
 
 func (s *Server) resultsFile(c echo.Context, r *room.Room) error {

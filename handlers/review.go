@@ -78,6 +78,6 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 		reply.You = nil // the hand is the followed seat's, not the caller's
 		return c.JSON(http.StatusOK, reply)
 	}
-	scene := views.Scene{Site: s.site, Games: s.config.Games, View: replay.View, Replaying: true}
+	scene := views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: replay.View, Replaying: true}
 	return sendPage(c, http.StatusOK, views.ReplayPage(scene, v, replay.Step, replay.Steps))
 }

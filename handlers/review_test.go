@@ -19,6 +19,7 @@ func threeBoards(class []*client) {
 }
 
 func TestAReviewOpensOnlyWhenItsRoundEnds(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	class, anyone := joinAll(host, "Ada", "Ben", "Cem", "Dev"), host.Stranger()
 	host.Start("mastermind", "host")
@@ -59,6 +60,7 @@ func TestAReviewOpensOnlyWhenItsRoundEnds(t *testing.T) {
 }
 
 func TestEveryPageOfARoundThatBarelyStartedCanBeDrawn(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	round := 0
 	for _, players := range [][]string{nil, {"Ada", "Ben"}} {
@@ -111,8 +113,9 @@ func TestFromPracticeToItsReviewAndBack(t *testing.T) {
 	tab.Count("#t2.ready .computer", 1)
 }
 
-func TestScreensReviews(t *testing.T) {
-	tr := newTour(t)
+func TestScreensReviews(t *testing.T) { onTour(t, tourReviews) }
+
+func tourReviews(tr *tour) {
 	tr.seat(classNames()[:28])
 	tr.host.Control("add_computer", "hard")
 	tr.host.OK(tr.host.Stranger().Post("/join", fields{"pin": tr.host.PIN, "name": "Solver"}))
@@ -121,7 +124,7 @@ func TestScreensReviews(t *testing.T) {
 		round++
 		tr.host.Post("controls", fields{"action": "end"}) // unless it has ended
 		tr.host.Control("review", "")
-		tr.tabs["screen"].Sees("h1", "How the class reasoned")
+		tr.sees(tr.tabs["screen"], "h1", "How the class reasoned")
 		tr.look(name, "screen")
 		for _, seat := range seats {
 			tr.tabs["watch"].Go(tr.host.URL(fmt.Sprintf("rounds/%d?seat=%d", round, seat)))
@@ -177,6 +180,7 @@ func TestScreensReviews(t *testing.T) {
 }
 
 func TestThoseWhoStoppedGuessingKeepTheirReview(t *testing.T) {
+	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	class := joinAll(host, "Ada", "Ben", "Cem", "Dev", "Eli")
 	host.Start("mastermind", "host")

@@ -5,8 +5,9 @@ import (
 	"testing"
 )
 
-func TestScreensClues(t *testing.T) {
-	tr := newTour(t)
+func TestScreensClues(t *testing.T) { onTour(t, tourClues) }
+
+func tourClues(tr *tour) {
 	tr.seat(classNames())
 	tr.start("bikelock")
 	tr.stop("choosing", "setter screen")
@@ -24,8 +25,9 @@ func TestScreensClues(t *testing.T) {
 	tr.stop("over", "screen pupil")
 }
 
-func TestScreensHeist(t *testing.T) {
-	tr := newTour(t)
+func TestScreensHeist(t *testing.T) { onTour(t, tourHeist) }
+
+func tourHeist(tr *tour) {
 	tr.seat(classNames())
 	tr.start("bikelock", "mode", "heist")
 	tr.setter().Move("set", "4827")
@@ -43,8 +45,9 @@ func TestScreensHeist(t *testing.T) {
 	tr.stop("over", "screen pupil")
 }
 
-func TestScreensTeams(t *testing.T) {
-	tr := newTour(t)
+func TestScreensTeams(t *testing.T) { onTour(t, tourTeams) }
+
+func tourTeams(tr *tour) {
 	tr.seat(classNames())
 	tr.host.Control("teams", "6")
 	tr.stop("lobby", "screen")

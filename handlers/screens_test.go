@@ -5,133 +5,11 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"guessroom/handlers"
-	"guessroom/handlers/webtest"
 )
 
-// A tour shows each state of a lesson on each kind of screen, and checks the
-// layout and accessibility. With SHOTS set to a folder, it also saves the pictures.
-type tour struct {
-	*testing.T
-	host  *client
-	class []*client
-	tabs  map[string]*webtest.Tab // by role
-	stops int
-	axe   string
-}
+func TestScreensFront(t *testing.T) { onTour(t, tourFront) }
 
-func newTour(t *testing.T) *tour {
-	t.Parallel()
-	s := serve(t, func(c *handlers.Config) { c.LAN = "192.168.1.20:8080" })
-	browser := webtest.NewBrowser(t)
-	tr := &tour{T: t, host: webtest.Host(t, s.base), tabs: map[string]*webtest.Tab{}}
-	t.Run("axe-core", func(t *testing.T) { tr.axe = webtest.Axe(t) }) // the layout is checked without it too
-	for _, role := range []string{"host", "screen", "pupil", "setter", "watch"} {
-		tr.tabs[role] = browser.Device(role, webtest.Projector)
-	}
-	tr.tabs["host"].As(tr.host, "")
-	tr.tabs["screen"].As(tr.host, "screen")
-	tr.tabs["watch"].Go(tr.host.URL("watch"))
-	return tr
-}
-
-// seat fills the room. The first player is the pupil, and the last the setter.
-func (tr *tour) seat(names []string) {
-	tr.class = joinAll(tr.host, names...)
-	tr.tabs["pupil"].As(tr.class[0], "")
-	tr.tabs["setter"].As(tr.setter(), "")
-	for _, player := range tr.class {
-		player.Socket("")
-	}
-}
-
-func (tr *tour) setter() *client { return tr.class[len(tr.class)-1] }
-
-func (tr *tour) guessers() []*client { return tr.class[:len(tr.class)-1] }
-
-func (tr *tour) start(game string, options ...string) {
-	tr.host.Start(game, tr.setter().View().Text("you.seat"), options...)
-}
-
-// stop loads the current state in the given roles' tabs, and inspects them.
-func (tr *tour) stop(state, roles string) {
-	tr.Helper()
-	for role := range strings.FieldsSeq(roles) {
-		tab := tr.tabs[role]
-		tab.Go(tab.Eval("location.href")).Live()
-	}
-	tr.look(state, roles)
-}
-
-// look inspects the given roles' tabs as they are.
-func (tr *tour) look(state, roles string) {
-	tr.Helper()
-	tr.stops++
-	for role := range strings.FieldsSeq(roles) {
-		screens := []screen{{"phone", webtest.Phone, "light"}, {"laptop", webtest.Laptop, "dark"}}
-		if tr.stops%2 == 0 { // so that the pictures show both themes on both devices
-			screens[0].scheme, screens[1].scheme = "dark", "light"
-		}
-		screens = append(screens, screen{name: "narrow", size: webtest.Size{Width: 320, Height: 568}}, screen{name: "zoomed", size: webtest.Size{Width: 683, Height: 330}})
-		if role == "screen" { // it has one theme
-			screens = []screen{{"wall", webtest.Projector, "light"}}
-		}
-		for _, s := range screens {
-			tr.inspect(tr.tabs[role], s, fmt.Sprintf("%s-%s-%02d-%s-%s", s.name, strings.TrimPrefix(tr.Name(), "TestScreens"), tr.stops, state, role))
-		}
-		tr.tabs[role].Resize(screens[0].size)
-	}
-}
-
-// A screen without a scheme is checked for its layout alone. "zoomed" is a
-// laptop at 200%.
-type screen struct {
-	name   string
-	size   webtest.Size
-	scheme string
-}
-
-func (tr *tour) inspect(tab *webtest.Tab, s screen, name string) {
-	tr.Helper()
-	tab.Resize(s.size)
-	tab.Prefer("prefers-reduced-motion", "reduce", "prefers-color-scheme", s.scheme)
-	if faults := tab.Eval(layoutFaults); faults != "" {
-		tr.Errorf("%s: %s", name, faults)
-	}
-	tab.Shoot(name)
-	if tr.axe != "" && s.scheme != "" {
-		if violations := tab.Audit(tr.axe); violations != "" {
-			tr.Errorf("%s: %s", name, violations)
-		}
-	}
-}
-
-const layoutFaults = `(() => {
-	const faults = [], page = document.documentElement;
-	const all = (selector) => [...document.querySelectorAll(selector)].filter(e => e.checkVisibility());
-	const outside = (e) => { const r = e.getBoundingClientRect(); return r.bottom > innerHeight + 1 || r.right > innerWidth + 1 || r.top < -1; };
-	if (page.scrollWidth > innerWidth) faults.push("scrolls sideways");
-	const ids = [...document.querySelectorAll("[id]")].map(e => e.id);
-	ids.filter((id, i) => ids.indexOf(id) !== i).forEach(id => faults.push("two elements are #" + id));
-	for (const e of all("#controls button")) {
-		const r = e.getBoundingClientRect();
-		if (Math.min(r.width, r.height) < 44) faults.push(e.innerText + " is under 44 px");
-		if (outside(e) && innerHeight >= 480) faults.push(e.innerText + " is off the screen");
-	}
-	if (page.matches(".screen")) {
-		if (page.scrollHeight > innerHeight) faults.push("scrolls");
-		if (document.querySelector(".invitation") ? !all(".qr")[0].naturalWidth : !all(".finale").length) faults.push("does not show how to join");
-		all("#tiles li, .pin, .qr, h1").filter(outside).forEach(e => faults.push(e.innerText + " is off the screen"));
-		const smallest = Math.min(...all("#tiles bdi:not(.long)").map(e => parseFloat(getComputedStyle(e).fontSize)));
-		if (all("#tiles .long").some(e => parseFloat(getComputedStyle(e).fontSize) < 13)) faults.push("a long name is tiny");
-		if (smallest < (all("#tiles li").length > 36 ? 13 : 18)) faults.push("names are " + smallest + " px");
-	}
-	return faults.join("; ");
-})()`
-
-func TestScreensFront(t *testing.T) {
-	tr := newTour(t)
+func tourFront(tr *tour) {
 	tr.stop("empty", "host screen watch")
 	tr.seat(classNames())
 	tr.host.Control("title", "7B Maths")
@@ -148,17 +26,23 @@ func TestScreensFront(t *testing.T) {
 	tr.look("home", "watch host")
 	visitor.Fill("#pin", "000 000")
 	visitor.Fill("#name", "Mia\r")
-	visitor.Sees("#problem", "No room has that PIN")
+	tr.sees(visitor, "#problem", "No room has that PIN")
 	tr.look("wrong-pin", "watch")
 	visitor.Go(tr.host.URL("/join?key=" + tr.host.View().Text("key")))
 	tr.look("link", "watch")
 	visitor.Go(tr.host.URL(""))
 	tr.look("no-seat", "watch")
 
+	if tr.pseudo {
+		visitor.Eval(`document.querySelector("main").insertAdjacentHTML("beforeend", '<p aria-label="Missed label">Missed text</p><button>' + "áá".repeat(200))`)
+		if faults := tr.textFaults(visitor); strings.Count(faults, "bare English") != 2 || !strings.Contains(faults, "is clipped") {
+			tr.Errorf("the check of the text found only: %s", faults)
+		}
+	}
 	if tr.axe != "" {
 		visitor.Eval(`document.querySelector("main").append(document.createElement("input"))`)
 		if !strings.HasPrefix(visitor.Audit(tr.axe), "label") {
-			t.Error("the audit overlooks a field without a label")
+			tr.Error("the audit overlooks a field without a label")
 		}
 	}
 }
@@ -181,8 +65,9 @@ func (tr *tour) guessAtRandom(players []*client, length, colors, most int, code 
 	}
 }
 
-func TestScreensRace(t *testing.T) {
-	tr := newTour(t)
+func TestScreensRace(t *testing.T) { onTour(t, tourRace) }
+
+func tourRace(tr *tour) {
 	tr.seat(classNames())
 	pupil := tr.tabs["pupil"]
 	tr.start("mastermind")
@@ -199,13 +84,13 @@ func TestScreensRace(t *testing.T) {
 	tr.look("draft", "pupil")
 	pupil.Tolerate("status of 422")
 	pupil.Click("[data-submit]")
-	pupil.Sees("#notice", "A guess has 4 digits")
+	tr.sees(pupil, "#notice", "A guess has 4 digits")
 	tr.look("refused", "pupil")
 	pupil.Click("#how summary")
 	tr.look("rules", "pupil")
 	tr.class[0].Move("guess", "2521")
 	tr.tabs["setter"].Click("#t4 a")
-	tr.tabs["setter"].Sees("#followed", "Chloé’s board")
+	tr.sees(tr.tabs["setter"], "#followed", "Chloé’s board")
 	tr.stop("solved", "pupil setter")
 	tr.host.Control("end", "")
 	tr.stop("over", "host screen pupil watch")
@@ -221,8 +106,9 @@ func TestScreensRace(t *testing.T) {
 	tr.stop("largest", "screen pupil")
 }
 
-func TestScreensSharedBoard(t *testing.T) {
-	tr := newTour(t)
+func TestScreensSharedBoard(t *testing.T) { onTour(t, tourSharedBoard) }
+
+func tourSharedBoard(tr *tour) {
 	tr.seat(classNames())
 	tr.start("mastermind", "sides", "all")
 	tr.setter().Move("set", "2521")
@@ -252,8 +138,9 @@ func (tr *tour) call(players []*client, cards int) {
 	}
 }
 
-func TestScreensHighLow(t *testing.T) {
-	tr := newTour(t)
+func TestScreensHighLow(t *testing.T) { onTour(t, tourHighLow) }
+
+func tourHighLow(tr *tour) {
 	tr.seat(classNames())
 	tr.start("highlow", "calls", "5", "seconds", "90")
 	tr.setter().Move("shuffle", "")
@@ -273,8 +160,9 @@ func TestScreensHighLow(t *testing.T) {
 	tr.stop("pair", "screen pupil")
 }
 
-func TestScreensAnyClassFitsTheProjector(t *testing.T) {
-	tr := newTour(t)
+func TestScreensAnyClassFitsTheProjector(t *testing.T) { onTour(t, tourAnyClassFitsTheProjector) }
+
+func tourAnyClassFitsTheProjector(tr *tour) {
 	tr.seat([]string{"Maximiliana Wolkenberger", "علی رضا", "李"})
 	for _, size := range []int{3, 12, 50, 200} {
 		for n := len(tr.class); n < size; n++ {
@@ -296,8 +184,9 @@ func TestScreensAnyClassFitsTheProjector(t *testing.T) {
 	}
 }
 
-func TestScreensDesk(t *testing.T) {
-	tr := newTour(t)
+func TestScreensDesk(t *testing.T) { onTour(t, tourDesk) }
+
+func tourDesk(tr *tour) {
 	tr.seat(classNames()[:29])
 	desk, pupil, visitor := tr.tabs["host"], tr.tabs["pupil"], tr.tabs["watch"]
 	tr.tabs["setter"].As(tr.host.Join("sh1t"), "")
@@ -339,6 +228,6 @@ func TestScreensDesk(t *testing.T) {
 	tr.host.Control("close", "")
 	tr.stop("closed", "host screen")
 	desk.Click("#results")
-	desk.Sees("h1", "Results")
+	tr.sees(desk, "h1", "Results")
 	tr.look("results", "host")
 }

@@ -93,6 +93,7 @@ func wantOnlyOwnPagesToDiffer(t *testing.T, a, b world, who func(world) *client)
 }
 
 func TestMasterMindKeepsItsSecrets(t *testing.T) {
+	t.Parallel()
 	a, b := newWorld(t), newWorld(t)
 	// Swapping colours changes the code and the rival's guesses, but no feedback.
 	for w, codes := range map[world][]string{a: {"0125", "1005", "0125"}, b: {"3405", "4335", "3405"}} {
@@ -118,6 +119,7 @@ func TestMasterMindKeepsItsSecrets(t *testing.T) {
 }
 
 func TestAHostWhoSetsTheCodeKeepsItOffTheProjector(t *testing.T) {
+	t.Parallel()
 	a, b := newWorld(t), newWorld(t)
 	for w, code := range map[world]string{a: "0123", b: "4455"} {
 		w.host.Start("mastermind", "host")
@@ -157,6 +159,7 @@ func withSeed(seed uint64) func(*handlers.Config) {
 }
 
 func TestHighLowKeepsItsSecrets(t *testing.T) {
+	t.Parallel()
 	top := func(seed uint64) (cards [3]highlow.Card) {
 		deck := highlow.NewDeck()
 		deck.Shuffle(rand.New(rand.NewPCG(seed, 0)))
@@ -187,6 +190,7 @@ func TestHighLowKeepsItsSecrets(t *testing.T) {
 }
 
 func TestOnlyTheHostIsToldHowToJoin(t *testing.T) {
+	t.Parallel()
 	w := newWorld(t)
 	w.host.Control("list", "")
 	for _, c := range []*client{w.observer, w.host.Stranger(), w.host} {
@@ -200,6 +204,7 @@ func TestOnlyTheHostIsToldHowToJoin(t *testing.T) {
 }
 
 func TestRepliesAndLaterFramesKeepSecretsToo(t *testing.T) {
+	t.Parallel()
 	var outputs []string
 	for _, codes := range [][2]string{{"0125", "1005"}, {"3405", "4335"}} {
 		w := newWorld(t)
@@ -219,6 +224,7 @@ func TestRepliesAndLaterFramesKeepSecretsToo(t *testing.T) {
 }
 
 func TestTheLockAndTeamsKeepTheirSecrets(t *testing.T) {
+	t.Parallel()
 	a, b := newWorld(t), newWorld(t)
 	for w, codes := range map[world][]string{a: {"4125", "0000"}, b: {"4871", "5555"}} {
 		w.host.Start("bikelock", "2", "mode", "heist")

@@ -22,6 +22,7 @@ import (
 	"guessroom/sessions/store"
 	"guessroom/static"
 	"guessroom/views"
+	"guessroom/views/locale"
 )
 
 // Config is what a Server is made from.
@@ -29,6 +30,8 @@ type Config struct {
 	Store *store.Store
 	Games views.Games
 	Log   *slog.Logger
+	// Catalogues are the contents of .po files, for languages besides those built in.
+	Catalogues [][]byte
 	// BaseURL is the public address, or nil to go by each request's Host.
 	BaseURL *url.URL
 	// LAN is the host and port that stand in for localhost in the address that
@@ -47,7 +50,8 @@ type Config struct {
 // A Server is an http.Handler.
 type Server struct {
 	config        Config
-	site          views.Site // without an Origin, which can differ between requests
+	site          views.Site // without an Origin or a Language, which differ between requests
+	languages     locale.Languages
 	files         static.Files
 	rooms         *room.Registry
 	hub           *hub.Hub
@@ -72,7 +76,11 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, files: files, echo: echo.New(), origins: http.NewCrossOriginProtection(), throttles: newThrottles(), key: []byte(rand.Text())}
+	languages, err := locale.Load(config.Catalogues...)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, languages: languages, files: files, echo: echo.New(), origins: http.NewCrossOriginProtection(), throttles: newThrottles(), key: []byte(rand.Text())}
 	if base := config.BaseURL; base != nil {
 		s.site.Prefix = strings.TrimRight(base.EscapedPath(), "/")
 		if err := s.origins.AddTrustedOrigin(base.Scheme + "://" + base.Host); err != nil {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"log/slog"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -53,7 +54,7 @@ func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
 	}
 	s := &server{store: db, folder: folder}
 	listening := httptest.NewUnstartedServer(nil)
-	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: allGames(), Log: slog.New(slog.NewTextHandler(s, nil))}
+	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.AllGames(), Log: slog.New(slog.NewTextHandler(s, nil))}
 	for _, change := range changes {
 		change(&config)
 	}
@@ -76,8 +77,9 @@ func serve(t *testing.T, changes ...func(*handlers.Config)) *server {
 	return s
 }
 
-func allGames() views.Games {
-	return views.Games{views.MasterMind{}, views.HighLow{}, views.BikeLock{}}
+func gameNamed(name string) views.Game {
+	games := views.AllGames()
+	return games[slices.IndexFunc(games, func(g views.Game) bool { return g.Rulebook().Name == name })]
 }
 
 func classNames() []string {

@@ -80,8 +80,8 @@ func (b Rulebook) Settle(chosen map[string]string) (Settings, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(chosen)) {
 		if _, ok := settings[name]; !ok {
-			return nil, BadInput.Refuse("bad_option", "%s has no option %.30q. It has %s.",
-				b.Title, name, List(slices.Sorted(maps.Keys(settings)), "and"))
+			return nil, BadInput.Refuse("bad_option", "%[1]s has no option %.30[2]q. It has %[3]s.",
+				Phrase{Format: b.Title}, name, AllOf(slices.Sorted(maps.Keys(settings))))
 		}
 	}
 	return settings, b.checkChoices(settings)
@@ -95,7 +95,7 @@ func (o Option) check(value string) (string, error) {
 	if o.Choices == nil {
 		n, err := strconv.Atoi(value)
 		if err != nil || n < o.Min || n > o.Max {
-			return "", BadInput.Refuse("bad_option", "%s (%s) must be a whole number from %d to %d.", o.Label, o.Name, o.Min, o.Max)
+			return "", BadInput.Refuse("bad_option", "%[1]s (%[2]s) must be a whole number from %[3]d to %[4]d.", Phrase{Format: o.Label}, o.Name, o.Min, o.Max)
 		}
 		return strconv.Itoa(n), nil
 	}
@@ -104,7 +104,7 @@ func (o Option) check(value string) (string, error) {
 		values[i] = c.Value
 	}
 	if !slices.Contains(values, value) {
-		return "", BadInput.Refuse("bad_option", "%s (%s) must be %s.", o.Label, o.Name, List(values, "or"))
+		return "", BadInput.Refuse("bad_option", "%[1]s (%[2]s) must be %[3]s.", Phrase{Format: o.Label}, o.Name, OneOf(values))
 	}
 	return value, nil
 }
@@ -118,12 +118,12 @@ func (b Rulebook) checkChoices(settings Settings) error {
 		c := o.Choices[i]
 		for name, most := range c.Caps {
 			if settings.Int(name) > most {
-				return BadInput.Refuse("bad_option", "When %s is %s, %s can be at most %d.", o.Name, c.Value, name, most)
+				return BadInput.Refuse("bad_option", "When %[1]s is %[2]s, %[3]s can be at most %[4]d.", o.Name, c.Value, name, most)
 			}
 		}
 		for name, value := range c.Needs {
 			if settings[name] != value {
-				return BadInput.Refuse("bad_option", "When %s is %s, %s must be %s.", o.Name, c.Value, name, value)
+				return BadInput.Refuse("bad_option", "When %[1]s is %[2]s, %[3]s must be %[4]s.", o.Name, c.Value, name, value)
 			}
 		}
 	}

@@ -1,12 +1,11 @@
 package rules
 
-import "fmt"
-
 // A Refusal says why a request changed nothing.
 type Refusal struct {
 	Reason  Reason
 	Code    string // stable, for programs
-	Message string // a sentence for the player
+	Message string // a sentence for the player, in English
+	Phrase  Phrase // what the Message is made from
 }
 
 func (r *Refusal) Error() string { return r.Message }
@@ -25,9 +24,19 @@ const (
 	NotStored               // it could not be saved, and may be sent again
 )
 
-// Refuse returns a *Refusal whose message is formatted as by fmt.Sprintf.
+// Refuse returns a *Refusal whose message is formatted as by fmt.Sprintf. The
+// format must be a literal, for translators to be given it.
 func (r Reason) Refuse(code, format string, args ...any) error {
-	return &Refusal{Reason: r, Code: code, Message: fmt.Sprintf(format, args...)}
+	return r.refuse(code, Phrase{Format: format, Args: args})
+}
+
+// RefuseN is Refuse for a message that depends on a count, its first argument.
+func (r Reason) RefuseN(code, one, other string, n int, args ...any) error {
+	return r.refuse(code, Phrase{Format: one, Plural: other, Args: append([]any{n}, args...)})
+}
+
+func (r Reason) refuse(code string, p Phrase) error {
+	return &Refusal{Reason: r, Code: code, Message: p.String(), Phrase: p}
 }
 
 // RoundOver is the refusal of any move in a finished round.

@@ -10,11 +10,12 @@ import (
 	"errors"
 	"io/fs"
 	"path"
+	"strings"
 
 	"github.com/klauspost/compress/gzip"
 )
 
-//go:embed css js/*.js icons vendor
+//go:embed css js/*.js js/games icons vendor
 var sources embed.FS
 
 // A File is ready to be served.
@@ -33,7 +34,7 @@ type Files struct {
 }
 
 // Load joins the files in css and in js, in the order of their names, into
-// app.css and app.js. The other files keep their paths.
+// app.css and app.js, so that those in the folders for games come last. The other files keep their paths.
 func Load() (Files, error) {
 	bodies := map[string][]byte{}
 	hash := sha256.New()
@@ -43,7 +44,7 @@ func Load() (Files, error) {
 		}
 		body, err := sources.ReadFile(name)
 		hash.Write(body)
-		switch path.Dir(name) {
+		switch folder, _, _ := strings.Cut(name, "/"); folder {
 		case "css":
 			name = "app.css"
 		case "js": // a block keeps each file's names to itself

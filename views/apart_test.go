@@ -39,7 +39,7 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 		t.Fatal(err)
 	}
 	defer func() { _ = db.Close() }()
-	games, urgent := Games{MasterMind{}, HighLow{}, BikeLock{}}, new(atomic.Bool)
+	games, urgent := AllGames(), new(atomic.Bool)
 	registry := room.NewRegistry(db, games.Rulebooks(), room.Limits{}, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent) }, slog.New(slog.DiscardHandler))
 	defer registry.Close()
 	r, err := registry.Create(t.Context(), "host", "")

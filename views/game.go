@@ -1,3 +1,5 @@
+// Package views draws the pages that belong to no game, from plain snapshots. Each
+// game's views are a package under it.
 package views
 
 import (
@@ -5,44 +7,30 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/room"
+	"guessroom/views/internal/kit"
+	"guessroom/views/locale"
 )
 
-// A Game draws the rounds of one rulebook. Its methods that take a Scene are
-// called only while the room's latest round is of this game.
+// A Game draws the rounds of one rulebook, as kit.Game describes. Its methods that
+// take a Scene are called only while the room's latest round is of this game.
 type Game interface {
 	Rulebook() rules.Rulebook
 	About() About
 
-	// These draw what everybody shares, and are given a Scene without a You.
-
-	// Progress says in a few words how the class is getting on.
 	Progress(Scene) string
-	// Table returns what lies before everybody, and after it any regions that
-	// change too often to be sent with the rest.
 	Table(Scene) (templ.Component, []Region)
-	// Tiles returns a tile for each guesser by seat or, in a round of teams, for
-	// each team by number.
 	Tiles(Scene) map[int]Tile
-
-	// These draw one viewer's own regions. A spectator has no You.
 
 	Prompt(Scene) Prompt
 	Hand(Scene) templ.Component
-	// Controls are the seat's forms while the round is live, or nil.
 	Controls(Scene) templ.Component
-	// Apart reports whether no other seat's move can change those three within this
-	// step of a live round. False is always safe, and true saves drawing them again.
 	Apart(Scene) bool
 
-	// These draw a finished round's review.
-
-	// ReviewClass returns panels that fit the projector together.
 	ReviewClass(Review) templ.Component
-	// ReviewSeat returns one guesser's reasoning.
 	ReviewSeat(Review) templ.Component
 }
 
-// About introduces a game.
+// About introduces a game, in English.
 type About struct {
 	Pitch   string // one line, for the host who is choosing
 	Setter  string // the label of the choice of setter
@@ -52,26 +40,18 @@ type About struct {
 	Rules   templ.Component // two sentences and an example
 }
 
-// A Prompt tells one viewer where they stand.
-type Prompt struct {
-	Title  string // what to do now
-	Detail string
-	Said   string // the result of their last move, for a screen reader
-	// Advance labels the host's button. Without a label there is no button.
-	Advance string
-	// Typing keeps a page without scripts from reloading under a draft.
-	Typing bool
-}
-
-// A Tile is one guesser's or team's progress.
-type Tile struct {
-	Seats []rules.Seat // a team's players
-	State string       // "won", "ready", "out" or ""
-	Note  string
-	Marks Plain // may be nil
-	// Board is the side to follow by opening the tile, or 0.
-	Board int
-}
+type (
+	// A Site is the server as one viewer reaches it.
+	Site = kit.Site
+	// A Region is one element of a room's page, which can be sent on its own.
+	Region = kit.Region
+	// A Plain component draws the same whenever it is equal.
+	Plain = kit.Plain
+	// A Prompt tells one viewer where they stand.
+	Prompt = kit.Prompt
+	// A Tile is one guesser's or team's progress.
+	Tile = kit.Tile
+)
 
 // Games are the games that a server offers, in the order that hosts see them.
 type Games []Game
@@ -101,3 +81,5 @@ func (games Games) named(name string) Game {
 	}
 	return nil
 }
+
+func titleOf(g Game, l *locale.Language) string { return l.Label(g.Rulebook().Title) }

@@ -2,8 +2,6 @@ package views
 
 import (
 	"cmp"
-	"context"
-	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,75 +9,41 @@ import (
 	"github.com/a-h/templ"
 
 	"guessroom/sessions/room"
+	"guessroom/views/internal/kit"
 )
 
-// A Region is one element of a room's page, with the id ID, which can be sent
-// on its own. A page always has the same regions, though some may be empty.
-type Region struct {
-	ID string
-	// Element is the region without its Parts, which are its children.
-	Element templ.Component
-	Parts   []Region
-}
-
-// A Plain component is a comparable value that draws the same whenever it is equal,
-// so an unchanged one need not be drawn again.
-type Plain interface {
-	templ.Component
-	plain()
-}
-
-// Render draws the region with its parts in place.
-func (r Region) Render(ctx context.Context, w io.Writer) error {
-	parts := make([]templ.Component, len(r.Parts))
-	for i, part := range r.Parts {
-		parts[i] = part
-	}
-	return r.Element.Render(templ.WithChildren(ctx, templ.Join(parts...)), w)
-}
-
-// Shared returns the regions that are the same for every viewer of a room.
+// Shared returns the regions that are the same for every viewer of a room who
+// reads the scene's language.
 func (s Scene) Shared() []Region {
-	s = s.public()
+	p := s.public().page()
 	return []Region{
-		{ID: "about", Element: about(s)},
-		{ID: "progress", Element: progress(s)},
-		{ID: "curtain", Element: curtain(s)},
-		s.table(),
-		{ID: "teams", Element: teamScores(s)},
-		s.tiles(),
+		{ID: "about", Element: aboutMenu(p)},
+		{ID: "progress", Element: progress(p)},
+		{ID: "curtain", Element: curtain(p)},
+		p.table(),
+		{ID: "teams", Element: teamScores(p)},
+		p.tiles(),
 	}
-}
-
-func (s Scene) table() Region {
-	if !s.playing() {
-		return Region{ID: "table", Element: table(s, nil)}
-	}
-	game, parts := s.game().Table(s)
-	return Region{ID: "table", Element: table(s, game), Parts: parts}
-}
-
-func (s Scene) public() Scene {
-	return Scene{Site: Site{Prefix: s.Site.Prefix}, Games: s.Games, View: s.Spectator(), Replaying: s.Replaying}
 }
 
 // Own returns the regions that depend on the viewer.
 func (s Scene) Own() []Region {
-	p := s.prompt()
+	p := s.page()
+	prompt := p.prompt()
 	var forms templ.Component
-	if s.live() && s.You != nil {
-		forms = s.game().Controls(s)
+	if p.Live() && s.You != nil {
+		forms = p.game.Controls(s)
 	}
 	regions := []Region{
-		{ID: "who", Element: who(s)},
-		{ID: "headline", Element: headline(p)},
-		{ID: "detail", Element: detail(p)},
-		{ID: "said", Element: said(p)},
-		{ID: "hand", Element: hand(s)},
+		{ID: "who", Element: who(p)},
+		{ID: "headline", Element: headline(prompt)},
+		{ID: "detail", Element: detail(prompt)},
+		{ID: "said", Element: said(prompt)},
+		{ID: "hand", Element: hand(p)},
 		{ID: "controls", Element: controls(forms)},
 	}
-	if s.hosting() {
-		regions = append(regions, s.deskRegions(p)...)
+	if p.hosting() {
+		regions = append(regions, p.deskRegions(prompt)...)
 	}
 	return regions
 }
@@ -87,22 +51,14 @@ func (s Scene) Own() []Region {
 // Apart reports whether the viewer's own regions show nothing of how others are
 // getting on. They then change only with the viewer's move or an urgent change.
 func (s Scene) Apart() bool {
-	return s.You != nil && !s.hosting() && (s.Round == nil || s.live() && s.game().Apart(s))
+	p := s.page()
+	return s.You != nil && !p.hosting() && (s.Round == nil || p.Live() && p.game.Apart(s))
 }
 
-// Extra returns the regions that answer the viewer's request, besides their Own. A
-// new step comes with its table, so that nobody whose socket has died answers blind.
-func (s Scene) Extra(turn string) (regions []Region) {
-	if turn != "" && !room.SameStep(turn, s.You.Turn) {
-		regions = append(regions, s.public().table())
-	}
-	if s.Pass != nil {
-		regions = append(regions, Region{ID: "pass", Element: pass(s)})
-	}
-	return regions
-}
+// Passed returns the region that shows the scene's Pass. Only an answer carries it.
+func (s Scene) Passed() Region { return Region{ID: "pass", Element: pass(s.page())} }
 
-// Notice returns the region that explains a refusal. Only replies carry it.
+// Notice returns the region that explains a refusal. Only an answer carries it.
 func Notice(text string) Region { return Region{ID: "notice", Element: notice(text)} }
 
 // layout returns all of the page's regions, by id.
@@ -114,12 +70,20 @@ func (s Scene) layout() map[string]Region {
 	return regions
 }
 
+func (s *page) table() Region {
+	if !s.playing() {
+		return Region{ID: "table", Element: table(s, nil)}
+	}
+	game, parts := s.game.Table(s.given)
+	return Region{ID: "table", Element: table(s, game), Parts: parts}
+}
+
 // tiles are the guessers' progress while a round is live, the scoreboard after
 // it, and before the first just who has come.
-func (s Scene) tiles() Region {
+func (s *page) tiles() Region {
 	var tiles map[int]Tile
 	if s.playing() {
-		tiles = s.game().Tiles(s)
+		tiles = s.game.Tiles(s.given)
 	}
 	parts := make([]Region, 0, len(s.Players))
 	add := func(n int, draw func(id string) templ.Component) {
@@ -131,7 +95,7 @@ func (s Scene) tiles() Region {
 	case s.Round == nil, s.NewTeams && s.playing() && s.Round.Over && !s.Replaying: // pupils need to find their teams
 		class = "names"
 		for _, p := range slices.SortedStableFunc(slices.Values(s.Players), func(a, b room.Player) int { return cmp.Compare(a.Team, b.Team) }) {
-			parts = append(parts, playerTile(p, Tile{}, p.Team))
+			parts = append(parts, s.playerTile(p, Tile{}, p.Team))
 		}
 	case s.Round.Over && !s.Replaying:
 		class = "scores"
@@ -146,27 +110,27 @@ func (s Scene) tiles() Region {
 	default:
 		for _, p := range s.Players {
 			if t, guessing := tiles[int(p.Seat)]; guessing {
-				parts = append(parts, playerTile(p, t, 0))
+				parts = append(parts, s.playerTile(p, t, 0))
 			}
 		}
 	}
-	return Region{ID: "tiles", Element: tileList(classes(crowd(len(parts)), class)), Parts: parts}
+	return Region{ID: "tiles", Element: tileList(s, kit.Classes(crowd(len(parts)), class)), Parts: parts}
 }
 
 // playerTile has what a move changes as a part, since that is most of what a
 // phone is sent.
-func playerTile(p room.Player, t Tile, team int) Region {
+func (s *page) playerTile(p room.Player, t Tile, team int) Region {
 	seat := strconv.Itoa(int(p.Seat))
-	frame := tileFrame{id: "t" + seat, name: p.Name, kind: p.Kind, present: p.Present, state: t.State, board: t.Board, team: team}
+	frame := tileFrame{language: s.Language, id: "t" + seat, name: p.Name, kind: p.Kind, present: p.Present, state: t.State, board: t.Board, team: team}
 	news := tileNews{id: "m" + seat, marks: t.Marks, note: t.Note}
 	if !p.Present && t.State == "" {
-		news.note = "away"
+		news.note = s.T("away")
 	}
 	return Region{ID: frame.id, Element: frame, Parts: []Region{{ID: news.id, Element: news}}}
 }
 
 // tileOf returns a player's own tile, or that of the team that they played in.
-func (s Scene) tileOf(p room.Player, tiles map[int]Tile) Tile {
+func (s *page) tileOf(p room.Player, tiles map[int]Tile) Tile {
 	if !s.Round.Teams {
 		return tiles[int(p.Seat)]
 	}

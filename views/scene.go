@@ -1,13 +1,11 @@
 package views
 
 import (
-	"cmp"
-	"fmt"
-	"slices"
 	"strconv"
+	"strings"
 
-	"guessroom/rules"
 	"guessroom/sessions/room"
+	"guessroom/views/internal/kit"
 )
 
 // A Scene is all that a room's page is drawn from.
@@ -27,152 +25,56 @@ type Scene struct {
 	Replaying bool
 }
 
-func (s Scene) path(route ...string) string { return s.Site.Room(s.ID, route...) }
+// public returns the scene as every viewer who reads its language has it.
+func (s Scene) public() Scene {
+	site := Site{Prefix: s.Site.Prefix, Language: s.Site.Language}
+	return Scene{Site: site, Games: s.Games, View: s.Spectator(), Replaying: s.Replaying}
+}
 
-func (s Scene) game() Game { return s.Games.of(s.Public) }
+// kit returns the part of the scene that a game is given.
+func (s Scene) kit() kit.Scene {
+	return kit.Scene{Language: s.Site.Language, View: s.View, Site: s.Site, Follow: s.Follow, Typed: s.Typed, Replaying: s.Replaying}
+}
 
-func (s Scene) live() bool { return s.Round != nil && !s.Round.Over }
+// A page is a Scene made ready for this package's templates.
+type page struct {
+	kit.Scene
+	given Scene
+	game  Game // of the latest round, or nil before the first
+}
+
+func (s Scene) page() *page { return &page{Scene: s.kit(), given: s, game: s.Games.of(s.Public)} }
+
+func (s *page) about() kit.About { return about(s.game, s.Language) }
 
 // playing reports whether the page shows a round, live or just over.
-func (s Scene) playing() bool { return s.Round != nil && !s.Finished }
+func (s *page) playing() bool { return s.Round != nil && !s.Finished }
 
-func (s Scene) answering() bool { return s.live() && !s.Replaying }
+func (s *page) hosting() bool { return s.You != nil && s.You.Desk != nil }
 
-func (s Scene) hosting() bool { return s.You != nil && s.You.Desk != nil }
-
-// me returns the viewer's line of the scoreboard, if they have one.
-func (s Scene) me() (room.Player, bool) {
+// address is where the page can be loaded again.
+func (s *page) address() string {
+	path := s.Path()
 	if s.You == nil {
-		return room.Player{}, false
+		path = s.Path("watch")
 	}
-	return s.Player(s.You.Seat)
+	return path + kit.When(s.Follow != 0, "?board="+strconv.Itoa(s.Follow))
 }
 
-// setter returns the setter as the middle of a sentence names them.
-func (s Scene) setter() string {
-	if s.Round.Setter == rules.Computer {
-		return "the computer"
-	}
-	if p, ok := s.Player(s.Round.Setter); ok {
-		return isolate(p.Name)
-	}
-	if s.Round.Setter == room.Host {
-		return "the host"
-	}
-	return "the setter"
+func (s *page) roundPath(route ...string) string {
+	return s.Path(append([]string{"rounds", strconv.Itoa(s.Round.Number)}, route...)...)
 }
 
-// answered says "21 of 29", counting those who have answered or are present.
-func (s Scene) answered(guessers []rules.Seat, done func(rules.Seat) bool) (count int, text string) {
-	expected := 0
-	for _, seat := range guessers {
-		p, _ := s.Player(seat)
-		if done(seat) {
-			count++
-		} else if p.Present {
-			expected++
-		}
-	}
-	return count, fmt.Sprintf("%d of %d", count, count+expected)
+// homeAddress returns the home page's address as somebody would type it.
+func (s *page) homeAddress() string {
+	_, host, _ := strings.Cut(s.Site.Origin, "://")
+	return host + s.Site.Prefix
 }
 
-// standings returns the players, best first.
-func standings(players []room.Player) []room.Player {
-	return slices.SortedStableFunc(slices.Values(players), func(a, b room.Player) int { return cmp.Compare(a.Rank, b.Rank) })
-}
-
-// prompt is the game's while a round shows, and the room's own otherwise.
-func (s Scene) prompt() Prompt {
-	me, plays := s.me()
-	switch {
-	case s.Round == nil && s.Closed:
-		return Prompt{Title: "This room is closed"}
-	case s.Round == nil && s.hosting():
-		return Prompt{Title: cmp.Or(s.Title, "Your room is open")}
-	case s.Round == nil && plays:
-		return Prompt{Title: "You’re in, " + isolate(me.Name), Detail: cmp.Or(when(me.Team != 0, "You are in "+teamName(me.Team)), "The host starts the game")}
-	case s.Round == nil:
-		return Prompt{Title: cmp.Or(s.Title, "Welcome to Guessroom")}
-	case s.Finished && s.winningTeams() != "":
-		return Prompt{Title: s.winningTeams(), Detail: when(plays, "You came "+ordinal(me.Rank))}
-	case s.Finished && plays && me.Rank == 1 && me.Points > 0:
-		return Prompt{Title: "You win!", Detail: count(me.Points, "point")}
-	case s.Finished && plays:
-		return Prompt{Title: "You came " + ordinal(me.Rank), Detail: count(me.Points, "point")}
-	case s.Finished:
-		return Prompt{Title: s.winners()}
+// spaced writes a PIN as it is read aloud: 482 913.
+func spaced(pin string) string {
+	if len(pin) <= 3 {
+		return pin
 	}
-	p := s.game().Prompt(s)
-	if s.Paused {
-		return Prompt{Title: "Paused"}
-	}
-	switch {
-	case !plays:
-	case s.Round.Over && s.NewTeams && me.Team != 0:
-		p.Detail = "You are in " + teamName(me.Team)
-	case s.Round.Over && me.Points == 0:
-		p.Detail = "No points yet"
-	case s.Round.Over && len(s.Players) == 1:
-		p.Detail = "+" + count(me.Gained, "point")
-	case s.Round.Over:
-		p.Detail = when(me.Seat != s.Round.Setter, fmt.Sprintf("+%d · ", me.Gained)) + ordinal(me.Rank) + " place"
-	case s.You.Side == 0 && me.Seat != s.Round.Setter:
-		p.Detail = "You play from the next round"
-	}
-	return p
-}
-
-func (s Scene) winningTeams() string {
-	var numbers []string
-	for _, t := range s.Teams {
-		if t.Rank == 1 && t.Points > 0 {
-			numbers = append(numbers, strconv.Itoa(t.Number))
-		}
-	}
-	if len(numbers) == 1 {
-		return "Team " + numbers[0] + " wins!"
-	}
-	return when(len(numbers) > 1, "Teams "+rules.List(numbers, "and")+" win!")
-}
-
-func (s Scene) winners() string {
-	steps := s.podium()
-	switch {
-	case len(steps) == 0:
-		return "Final scores"
-	case len(steps[0]) == 1:
-		return isolate(steps[0][0].Name) + " wins!"
-	case len(steps[0]) == 2:
-		return isolate(steps[0][0].Name) + " and " + isolate(steps[0][1].Name) + " win!"
-	}
-	return count(len(steps[0]), "winner") + "!"
-}
-
-// podium returns those who scored and rank in the first three, grouped by rank.
-func (s Scene) podium() (steps [][]room.Player) {
-	for _, p := range standings(s.Players) {
-		switch last := len(steps) - 1; {
-		case p.Rank > 3 || p.Points == 0:
-		case last >= 0 && steps[last][0].Rank == p.Rank:
-			steps[last] = append(steps[last], p)
-		default:
-			steps = append(steps, []room.Player{p})
-		}
-	}
-	return steps
-}
-
-func (s Scene) progress() string {
-	switch {
-	case s.Round == nil && s.Closed:
-		return ""
-	case s.Round == nil && len(s.Players) == 0:
-		return "Waiting for players"
-	case s.Round == nil:
-		away := len(slices.DeleteFunc(slices.Clone(s.Players), func(p room.Player) bool { return p.Present }))
-		return count(len(s.Players), "player") + when(away > 0, fmt.Sprintf(", %d away", away))
-	case s.Finished:
-		return count(s.Round.Number, "round") + " played"
-	}
-	return s.game().Progress(s)
+	return pin[:3] + " " + spaced(pin[3:])
 }

@@ -6,6 +6,7 @@ import (
 )
 
 func TestPhonesAreGivenTheAddressOfARealNetwork(t *testing.T) {
+	t.Parallel()
 	loopback := machineAddress{"lo", net.ParseIP("127.0.0.1")}
 	unconfigured := machineAddress{"eth0", net.ParseIP("169.254.3.4")}
 	six := machineAddress{"wlan0", net.ParseIP("2001:db8::1")}

@@ -29,6 +29,7 @@ func tamper(t *testing.T, data, query string, args ...any) {
 }
 
 func TestABackupTakenDuringPlayRestoresToARoomThatPlaysOn(t *testing.T) {
+	t.Parallel()
 	for how, restore := range map[string]func(t *testing.T, data, file string){
 		"by the command": func(t *testing.T, data, file string) { succeeds(t, "restore", "--data", data, file) },
 		// The killed server's write-ahead log is still there, and must not be applied.
@@ -70,6 +71,7 @@ func TestABackupTakenDuringPlayRestoresToARoomThatPlaysOn(t *testing.T) {
 }
 
 func TestBackupAndRestoreHarmNoOtherFile(t *testing.T) {
+	t.Parallel()
 	p, elsewhere := start(t), t.TempDir()
 	_, ada := race(t, p.base)
 	notes, empty := write(t, filepath.Join(elsewhere, "notes.txt"), "Dear diary"), write(t, filepath.Join(elsewhere, "empty"), "")
@@ -94,6 +96,7 @@ func TestBackupAndRestoreHarmNoOtherFile(t *testing.T) {
 }
 
 func TestAFullDiskRefusesMovesLosesNothingAndRecovers(t *testing.T) {
+	t.Parallel()
 	prlimit := webtest.Need(t, "prlimit", "util-linux")
 	p := start(t)
 	p.fault = "check that the disk has room"
@@ -126,6 +129,7 @@ func TestAFullDiskRefusesMovesLosesNothingAndRecovers(t *testing.T) {
 }
 
 func TestASecondServerOnTheFolderIsRefused(t *testing.T) {
+	t.Parallel()
 	p := start(t)
 	_, ada := race(t, p.base)
 	fails(t, "a running Guessroom is using the data folder", "--data", p.data, "--listen", "127.0.0.1:0")
@@ -134,6 +138,7 @@ func TestASecondServerOnTheFolderIsRefused(t *testing.T) {
 }
 
 func TestADatabaseThatCannotBeUsedIsRefusedAndLeftAlone(t *testing.T) {
+	t.Parallel()
 	edit := func(change func(old string) string) func(*testing.T, string) {
 		return func(t *testing.T, data string) {
 			file := filepath.Join(data, "guessroom.db")
@@ -169,6 +174,7 @@ func TestADatabaseThatCannotBeUsedIsRefusedAndLeftAlone(t *testing.T) {
 }
 
 func TestOneUnreadableRoomDoesNotStopTheOthers(t *testing.T) {
+	t.Parallel()
 	p := start(t)
 	p.fault = "a room cannot be read"
 	host, _ := race(t, p.base)
@@ -185,6 +191,7 @@ func TestOneUnreadableRoomDoesNotStopTheOthers(t *testing.T) {
 }
 
 func TestTheOperatorListsAndDeletesRoomsWhileTheServerRuns(t *testing.T) {
+	t.Parallel()
 	p := start(t)
 	idle, pupil := race(t, p.base)
 	busy, _ := race(t, p.base)
@@ -208,6 +215,7 @@ func TestTheOperatorListsAndDeletesRoomsWhileTheServerRuns(t *testing.T) {
 }
 
 func TestRoomsAreKeptForNinetyDaysUnlessTheOperatorSaysOtherwise(t *testing.T) {
+	t.Parallel()
 	p := start(t, "--retain", "0")
 	old, young := webtest.Host(t, p.base), webtest.Host(t, p.base)
 	p.stop()

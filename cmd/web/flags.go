@@ -22,6 +22,7 @@ import (
 
 	"guessroom/handlers"
 	"guessroom/sessions/room"
+	"guessroom/views"
 )
 
 type serveCommand struct {
@@ -63,7 +64,7 @@ func (c *serveCommand) https() bool { return c.Domain != "" || c.TLSCert != "" }
 // configure checks the flags, fills in the defaults that depend on others, and
 // returns what they say of the app.
 func (c *serveCommand) configure() (config handlers.Config, err error) {
-	config = handlers.Config{Games: games(), Log: c.logger(), HostPassword: c.HostPassword}
+	config = handlers.Config{Games: views.AllGames(), Log: c.logger(), HostPassword: c.HostPassword}
 	config.Limits = room.Limits{Rooms: c.MaxRooms, Players: c.MaxPlayers, Spectators: c.MaxSpectators, Audience: c.MaxAudience, Rounds: c.MaxRounds}
 	for name, most := range map[string]int{"rooms": c.MaxRooms, "players": c.MaxPlayers, "spectators": c.MaxSpectators, "audience": c.MaxAudience, "rounds": c.MaxRounds} {
 		if most < 1 {

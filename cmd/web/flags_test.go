@@ -13,6 +13,7 @@ import (
 )
 
 func TestABadValueGetsOneLineThatSaysWhatToDo(t *testing.T) {
+	t.Parallel()
 	busy, data := start(t).listen, t.TempDir()
 	for args, want := range map[string]string{
 		"--listen " + busy:                             "another program is using " + busy + "; stop it, or choose another address with --listen",
@@ -43,6 +44,7 @@ func TestABadValueGetsOneLineThatSaysWhatToDo(t *testing.T) {
 }
 
 func TestEveryFlagHasAVariableALineOfHelpAndARowInTheManual(t *testing.T) {
+	t.Parallel()
 	help, manual := succeeds(t, "--help"), read(t, "../../docs/hosting.md")
 	flags := regexp.MustCompile(`(?m)^ +--([a-z-]+)=`).FindAllStringSubmatch(help, -1)
 	if len(flags) < 20 || !strings.Contains(help, "healthcheck") {
@@ -62,6 +64,7 @@ func TestEveryFlagHasAVariableALineOfHelpAndARowInTheManual(t *testing.T) {
 }
 
 func TestFlagsAreReadAsPeopleWriteThem(t *testing.T) {
+	t.Parallel()
 	const day = 24 * time.Hour
 	for text, want := range map[string]time.Duration{"90": 90 * day, "7d": 7 * day, "36h": 36 * time.Hour, "2s": 2 * time.Second, "0": 0} {
 		if got, err := parseRetain(text); got != want || err != nil {
@@ -88,6 +91,7 @@ func TestFlagsAreReadAsPeopleWriteThem(t *testing.T) {
 }
 
 func TestTheSystemdUnitsAreValid(t *testing.T) {
+	t.Parallel()
 	analyze, folder := webtest.Need(t, "systemd-analyze", "systemd"), t.TempDir()
 	args := []string{"verify"}
 	for _, name := range []string{"guessroom.service", "guessroom-backup.service", "guessroom-backup.timer"} {
@@ -101,6 +105,7 @@ func TestTheSystemdUnitsAreValid(t *testing.T) {
 }
 
 func TestAMisspeltVariableIsPointedOutAndABlankOneIgnored(t *testing.T) {
+	t.Parallel()
 	p := &process{t: t, data: t.TempDir(), listen: "127.0.0.1:0", env: []string{"GUESSROOM_HOSTPASSWORD=x", "GUESSROOM_MAX_PLAYERS="}, fault: "variables=GUESSROOM_HOSTPASSWORD\n"}
 	p.launch().logs(p.fault)
 	p.logs("anyone_may_host=true")

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"guessroom/handlers/webtest"
+	"guessroom/views"
 )
 
 // Each database in testdata was written by the release of that format, and the
@@ -78,6 +79,7 @@ func lacks(now, then any) string {
 }
 
 func TestEveryReleasedFormatOpensWhole(t *testing.T) {
+	t.Parallel()
 	if *newFixture != "" {
 		writeFixture(t, filepath.Join("testdata", *newFixture))
 	}
@@ -107,12 +109,13 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 // A stored round's settings are checked as it loads, so an option may grow but
 // never shrink. These are the ends of each released one.
 func TestEveryReleasedOptionIsStillTaken(t *testing.T) {
+	t.Parallel()
 	released := map[string]string{
 		"mastermind": "sides=each sides=all sides=teams length=3 length=8 colors=5 colors=10 guesses=0 guesses=20 hints=on seconds=3600",
 		"highlow":    "deal=chain deal=pairs&calls=26 calls=1 calls=51 stakes=on lives=9 hints=on seconds=3600",
 		"bikelock":   "mode=clues mode=heist sides=each sides=teams known=0 known=2 hints=on seconds=3600",
 	}
-	for _, book := range games().Rulebooks() {
+	for _, book := range views.AllGames().Rulebooks() {
 		for choice := range strings.FieldsSeq(released[book.Name]) {
 			options := map[string]string{}
 			for option := range strings.SplitSeq(choice, "&") {

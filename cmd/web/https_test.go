@@ -84,6 +84,7 @@ func playSecurely(t *testing.T, visitor *webtest.Client) {
 }
 
 func TestADomainGetsItsCertificateAndPlaysOverWSS(t *testing.T) {
+	t.Parallel()
 	pebble, dns := webtest.Need(t, "pebble", "pebble"), webtest.Need(t, "pebble-challtestsrv", "pebble")
 	folder := t.TempDir()
 	cert, key := certify(t, folder)
@@ -118,6 +119,7 @@ func TestADomainGetsItsCertificateAndPlaysOverWSS(t *testing.T) {
 }
 
 func TestADomainWithoutACertificateSaysWhatToCheck(t *testing.T) {
+	t.Parallel()
 	p := start(t, "--domain", webtest.SchoolHost, "--acme-directory", "https://127.0.0.1:1/")
 	p.fault = "check that the domain's DNS points here"
 	p.logs(p.fault)
@@ -125,6 +127,7 @@ func TestADomainWithoutACertificateSaysWhatToCheck(t *testing.T) {
 }
 
 func TestTheOperatorsOwnCertificateIsServedAndRenewed(t *testing.T) {
+	t.Parallel()
 	folder, plain := t.TempDir(), freePort(t)
 	cert, key := certify(t, folder)
 	p := start(t, "--tls-cert", cert, "--tls-key", key, "--redirect-listen", "127.0.0.1:"+plain)
@@ -144,6 +147,7 @@ func TestTheOperatorsOwnCertificateIsServedAndRenewed(t *testing.T) {
 }
 
 func TestACertificateNearItsEndIsComplainedOf(t *testing.T) {
+	t.Parallel()
 	cert, key := certifyUntil(t, t.TempDir(), time.Now().Add(5*time.Minute))
 	p := start(t, "--tls-cert", cert, "--tls-key", key)
 	p.fault = "the certificate has not been renewed"

@@ -8,6 +8,7 @@ import (
 )
 
 func TestImportsRunOneWay(t *testing.T) {
+	t.Parallel()
 	layers := []string{"cmd", "handlers", "static", "views", "sessions", "rules"}
 	layer := func(pkg string) int { return slices.Index(layers, strings.Split(pkg, "/")[1]) }
 	out, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "guessroom/...").Output()
@@ -28,8 +29,9 @@ func TestImportsRunOneWay(t *testing.T) {
 				"imports run from cmd down to rules":        ours && layer(imported) < layer(pkg),
 				"rules need only the standard library":      strings.HasPrefix(pkg, "guessroom/rules") && !ours && !standard,
 				"sessions and handlers name no game":        game && (strings.HasPrefix(pkg, "guessroom/sessions") || strings.HasPrefix(pkg, "guessroom/handlers")),
+				"what games share knows none of them":       game && (pkg == "guessroom/views/internal/kit" || pkg == "guessroom/views/locale"),
 				"the hub knows only bytes":                  pkg == "guessroom/handlers/hub" && ours,
-				"views know neither requests nor the store": pkg == "guessroom/views" && (strings.Contains(imported, "echo") || imported == "net/http" || imported == "guessroom/sessions/store"),
+				"views know neither requests nor the store": strings.HasPrefix(pkg, "guessroom/views") && (strings.Contains(imported, "echo") || imported == "net/http" || imported == "guessroom/sessions/store"),
 			} {
 				if broken {
 					t.Errorf("%s imports %s, but %s", pkg, imported, rule)

@@ -128,8 +128,10 @@ func (l lesson) playHighLow(interrupt func()) {
 }
 
 func TestALessonInFiveBrowsers(t *testing.T) {
+	t.Parallel()
 	for _, crashes := range []bool{false, true} {
 		t.Run(fmt.Sprint("crashes=", crashes), func(t *testing.T) {
+			t.Parallel()
 			l, interrupt := gather(t), func() {}
 			if crashes {
 				interrupt = l.crash

@@ -13,17 +13,10 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-
-	"guessroom/views"
 )
 
 // version is set by the linker in a release build.
 var version string
-
-// games lists what a host can start. A new game is registered here.
-func games() views.Games {
-	return views.Games{views.MasterMind{}, views.HighLow{}, views.BikeLock{}}
-}
 
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version and stop." env:"-"`

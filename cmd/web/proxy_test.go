@@ -32,8 +32,10 @@ func caddy(t *testing.T, folder, port, config string) {
 }
 
 func TestARoundThroughEachDocumentedProxy(t *testing.T) {
+	t.Parallel()
 	for name, run := range map[string]proxy{"nginx.conf": nginx, "nginx-subpath.conf": nginx, "Caddyfile": caddy, "Caddyfile-subpath": caddy} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			folder, port := t.TempDir(), freePort(t)
 			cert, _ := certify(t, folder)
 			base := "https://" + webtest.SchoolHost + ":" + port

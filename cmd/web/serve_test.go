@@ -11,6 +11,7 @@ import (
 )
 
 func TestAnUpgradeMidLessonCostsNoTurn(t *testing.T) {
+	t.Parallel()
 	p := start(t)
 	host, ada := race(t, p.base, "seconds", "600")
 	socket, before := ada.Socket(""), ada.View()
@@ -27,6 +28,7 @@ func TestAnUpgradeMidLessonCostsNoTurn(t *testing.T) {
 }
 
 func TestHealthcheckFindsTheServer(t *testing.T) {
+	t.Parallel()
 	p := start(t, "--base-url", "https://school.example/games")
 	succeeds(t, "healthcheck", "--data", p.data)
 	succeeds(t, "healthcheck", "--data", t.TempDir(), "--listen", p.listen)
@@ -35,6 +37,7 @@ func TestHealthcheckFindsTheServer(t *testing.T) {
 }
 
 func TestTheLogIsStructuredAndHoldsNoSecret(t *testing.T) {
+	t.Parallel()
 	const password = "correct horse"
 	p := start(t, "--log-level", "debug", "--log-format", "json", "--host-password", password)
 	host := (&webtest.Client{T: t, Base: p.base}).Open(webtest.Fields{"password": password})
@@ -65,6 +68,7 @@ func TestTheLogIsStructuredAndHoldsNoSecret(t *testing.T) {
 }
 
 func TestMetricsAndProfilesHaveAnAddressOfTheirOwn(t *testing.T) {
+	t.Parallel()
 	p := start(t, "--metrics", "127.0.0.1:0")
 	host, ada := race(t, p.base)
 	ada.Socket("").Until("Guess 2")

@@ -95,7 +95,7 @@ func number(digits string) int {
 func valid(text string) bool { return len(text) == wheels && strings.Trim(text, "0123456789") == "" }
 
 func errDigits() error {
-	return rules.BadInput.Refuse("bad_combination", "A combination has %d digits, such as 0042.", wheels)
+	return rules.BadInput.RefuseN("bad_combination", "A combination has %d digit, such as 0042.", "A combination has %d digits, such as 0042.", wheels)
 }
 
 func (r *round) decide(in mode, m rules.Move, rng *rand.Rand) ([]rules.Event, error) {

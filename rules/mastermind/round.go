@@ -117,7 +117,7 @@ func (r *round) set(m rules.Move) ([]rules.Event, error) {
 	case r.code != "":
 		return nil, rules.NotNow.Refuse("code_set", "The code is already set.")
 	case !valid(m.Value, r.length, r.colors):
-		return nil, r.malformed("code")
+		return nil, rules.BadInput.RefuseN("bad_code", "A code has %[1]d digit, from 0 to %[2]d.", "A code has %[1]d digits, each from 0 to %[2]d.", r.length, r.colors-1)
 	}
 	return []rules.Event{rules.Fact(kindSet, codeSet{Code: m.Value})}, nil
 }
@@ -135,17 +135,13 @@ func (r *round) guess(m rules.Move) ([]rules.Event, error) {
 	case r.done(b):
 		return nil, rules.NotNow.Refuse("no_guesses", "You have used all your guesses.")
 	case !valid(m.Value, r.length, r.colors):
-		return nil, r.malformed("guess")
+		return nil, rules.BadInput.RefuseN("bad_guess", "A guess has %[1]d digit, from 0 to %[2]d.", "A guess has %[1]d digits, each from 0 to %[2]d.", r.length, r.colors-1)
 	case !r.shared && !r.teams:
 		return r.play(side, m.Value)
 	case b.vote.Choice(m.Seat) == m.Value:
 		return nil, nil
 	}
 	return []rules.Event{rules.Fact(kindBacked, backed{Seat: m.Seat, Code: m.Value})}, nil
-}
-
-func (r *round) malformed(what string) error {
-	return rules.BadInput.Refuse("bad_"+what, "A %s has %d digits, each from 0 to %d.", what, r.length, r.colors-1)
 }
 
 // play spends one of a side's guesses.

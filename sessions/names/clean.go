@@ -30,37 +30,53 @@ const (
 // Clean returns a player's name without invisible characters or spare spaces,
 // or a refusal that says what is wrong with it.
 func Clean(typed string) (string, error) {
-	name, err := clean(typed, "name", MaxName)
-	if err == nil && name == "" {
-		err = rules.BadInput.Refuse("bad_name", "Type a name, so that the others know who you are.")
+	if len(typed) > maxBytes {
+		return "", rules.BadInput.Refuse("bad_name", "A name can have up to %d characters. That one has far more.", MaxName)
 	}
-	return name, err
+	switch name, length, piled := tidy(typed); {
+	case piled:
+		return "", rules.BadInput.Refuse("bad_name", "That name has too many accents or symbols piled on one character.")
+	case length > MaxName:
+		return "", rules.BadInput.Refuse("bad_name", "A name can have up to %[1]d characters. That one has %[2]d.", MaxName, length)
+	case length == 0:
+		return "", rules.BadInput.Refuse("bad_name", "Type a name, so that the others know who you are.")
+	default:
+		return name, nil
+	}
 }
 
 // CleanTitle is Clean for a room's title, which may be empty.
-func CleanTitle(typed string) (string, error) { return clean(typed, "title", MaxTitle) }
-
-func clean(typed, what string, most int) (string, error) {
+func CleanTitle(typed string) (string, error) {
 	if len(typed) > maxBytes {
-		return "", rules.BadInput.Refuse("bad_"+what, "A %s can have up to %d characters. That one has far more.", what, most)
+		return "", rules.BadInput.Refuse("bad_title", "A title can have up to %d characters. That one has far more.", MaxTitle)
 	}
+	switch title, length, piled := tidy(typed); {
+	case piled:
+		return "", rules.BadInput.Refuse("bad_title", "That title has too many accents or symbols piled on one character.")
+	case length > MaxTitle:
+		return "", rules.BadInput.Refuse("bad_title", "A title can have up to %[1]d characters. That one has %[2]d.", MaxTitle, length)
+	default:
+		return title, nil
+	}
+}
+
+// tidy returns text that is fit to show and its length in characters, unless one
+// of them has too much piled on it.
+func tidy(typed string) (text string, length int, piled bool) {
 	var words []string
 	for word := range strings.FieldsSeq(strings.Map(visible, strings.ToValidUTF8(typed, ""))) {
-		if word = strings.Trim(word, joiners); strings.ContainsFunc(word, drawn) {
+		word = strings.Trim(word, joiners)
+		if strings.ContainsFunc(word, drawn) {
 			words = append(words, word)
 		}
 	}
-	text := norm.NFC.String(strings.Join(words, " "))
-	count := 0
-	for characters := uniseg.NewGraphemes(text); characters.Next(); count++ {
+	text = norm.NFC.String(strings.Join(words, " "))
+	for characters := uniseg.NewGraphemes(text); characters.Next(); length++ {
 		if overloaded(characters.Runes()) {
-			return "", rules.BadInput.Refuse("bad_"+what, "That %s has too many accents or symbols piled on one character.", what)
+			return "", 0, true
 		}
 	}
-	if count > most {
-		return "", rules.BadInput.Refuse("bad_"+what, "A %s can have up to %d characters. That one has %d.", what, most, count)
-	}
-	return text, nil
+	return text, length, false
 }
 
 // visible drops the characters that hide or reorder text. It keeps the joiners,

@@ -8,6 +8,7 @@ import (
 )
 
 func TestTheComputerTurnsOnceAllPresentHaveCalled(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		leave := c.connect("ada", "ben")
 		c.start("highlow", "computer", nil)
@@ -30,6 +31,7 @@ func TestTheComputerTurnsOnceAllPresentHaveCalled(t *testing.T) {
 }
 
 func TestNoStepAdvancesByItselfWithoutAnAnswer(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("highlow", "computer", nil)
 		c.sleep(300)
@@ -38,6 +40,7 @@ func TestNoStepAdvancesByItselfWithoutAnAnswer(t *testing.T) {
 }
 
 func TestASeatIsPresentWhileAnyOfItsTabsIsOpen(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		present := func() bool { return c.room().Watch().Players[0].Present }
 		first, second := c.connect("ada"), c.connect("ada")
@@ -57,6 +60,7 @@ func TestASeatIsPresentWhileAnyOfItsTabsIsOpen(t *testing.T) {
 }
 
 func TestADealerWaitsForCallsOrFifteenSeconds(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"noor", "ada", "ben"}, func(c *class) {
 		c.connect("noor", "ada", "ben")
 		c.start("highlow", "2", nil)
@@ -83,6 +87,7 @@ func TestADealerWaitsForCallsOrFifteenSeconds(t *testing.T) {
 }
 
 func TestTheComputerPausesBetweenPairs(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("highlow", "computer", options{"deal": "pairs"})
 		c.move("ada", "call", "lower")
@@ -93,6 +98,7 @@ func TestTheComputerPausesBetweenPairs(t *testing.T) {
 }
 
 func TestTimersChooseTheCodeAndEndTheRace(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"noor", "ada"}, func(c *class) {
 		c.start("mastermind", "2", options{"seconds": "30"})
 		c.sleep(30)
@@ -111,6 +117,7 @@ func TestTimersChooseTheCodeAndEndTheRace(t *testing.T) {
 }
 
 func TestAVoteWithoutAMajorityWaitsTenSeconds(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		c.connect("ada", "ben")
 		c.start("mastermind", "host", options{"sides": "all"})
@@ -132,6 +139,7 @@ func TestAVoteWithoutAMajorityWaitsTenSeconds(t *testing.T) {
 }
 
 func TestATimedVoteWithNoProposalWaits(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		c.connect("ada", "ben")
 		c.start("mastermind", "computer", options{"sides": "all", "seconds": "20"})
@@ -145,6 +153,7 @@ func TestATimedVoteWithNoProposalWaits(t *testing.T) {
 }
 
 func TestDowntimeCostsNoTurn(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		c.start("highlow", "computer", options{"seconds": "40"})
 		c.move("ada", "call", "lower")
@@ -161,6 +170,7 @@ func TestDowntimeCostsNoTurn(t *testing.T) {
 }
 
 func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("mastermind", "computer", nil)
 		c.move("ada", "guess", "0123")

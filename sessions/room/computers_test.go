@@ -11,6 +11,7 @@ import (
 )
 
 func TestComputersPlayEveryGameAtAHumanPace(t *testing.T) {
+	t.Parallel()
 	inClass(t, nil, func(c *class) {
 		c.connect("host")
 		c.refused("bad_strength", c.control(Order{Action: "add_computer", Value: "genius"}))
@@ -42,6 +43,7 @@ func TestComputersPlayEveryGameAtAHumanPace(t *testing.T) {
 }
 
 func TestComputersRestDuringAPauseAndWhileNobodyIsThere(t *testing.T) {
+	t.Parallel()
 	inClass(t, nil, func(c *class) {
 		c.order("add_computer", "easy")
 		c.start("mastermind", "computer", options{"length": "8", "colors": "10", "guesses": "0"})
@@ -65,6 +67,7 @@ func TestComputersRestDuringAPauseAndWhileNobodyIsThere(t *testing.T) {
 }
 
 func TestASlowRoomsComputersHoldUpNoOthers(t *testing.T) {
+	t.Parallel()
 	inClass(t, nil, func(c *class) {
 		think := c.books[0].Think
 		c.books[0].Think = func(ctx context.Context, board, hand any, s rules.Strength, rng *rand.Rand) (rules.Move, error) {
@@ -89,6 +92,7 @@ func TestASlowRoomsComputersHoldUpNoOthers(t *testing.T) {
 }
 
 func TestResultsDoNotWaitLongForAReview(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.books[0].Review = func(ctx context.Context, _ any, _ map[rules.Seat]any) (rules.Review, error) {
 			<-ctx.Done()

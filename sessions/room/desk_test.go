@@ -29,6 +29,7 @@ func (c *class) wantLeft(want time.Duration) {
 }
 
 func TestTheDeskShowsWhoIsHereAwayFinishedOrStuck(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben", "cem", "dev", "eli"}, func(c *class) {
 		c.connect("host", "ada", "ben", "cem", "eli")
 		c.start("mastermind", "6", nil)
@@ -49,6 +50,7 @@ func TestTheDeskShowsWhoIsHereAwayFinishedOrStuck(t *testing.T) {
 }
 
 func TestAPauseStopsMovesAndTheClock(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		c.connect("ada")
 		c.start("highlow", "computer", options{"seconds": "60"})
@@ -75,6 +77,7 @@ func TestAPauseStopsMovesAndTheClock(t *testing.T) {
 }
 
 func TestGoodPlayRanksAboveSpeedAndBothAreReported(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben", "noor"}, func(c *class) {
 		c.start("mastermind", "4", nil)
 		c.sleep(45)
@@ -104,6 +107,7 @@ func TestGoodPlayRanksAboveSpeedAndBothAreReported(t *testing.T) {
 }
 
 func TestASetterWhoWalksAwayIsReplaced(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"noor", "ada", "ben"}, func(c *class) {
 		c.start("mastermind", "2", options{"seconds": "60"})
 		c.sleep(50)
@@ -127,6 +131,7 @@ func TestASetterWhoWalksAwayIsReplaced(t *testing.T) {
 }
 
 func TestRemovingTheLastRacerEndsTheRaceAndReadmittingRestoresABoard(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
 		c.start("mastermind", "host", nil)
 		c.move("host", "set", "5555")
@@ -149,6 +154,7 @@ func TestRemovingTheLastRacerEndsTheRaceAndReadmittingRestoresABoard(t *testing.
 }
 
 func TestOneSeatsLoopSlowsNobodyElse(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		c.start("highlow", "host", nil)
 		c.move("host", "flip", "")

@@ -57,7 +57,7 @@ func (r *Room) spend(s rules.Seat) error {
 		r.allowances[s] = rate.NewLimiter(changesPerSecond, changesAtOnce)
 	}
 	if !r.allowances[s].Allow() {
-		return rules.TooMany.Refuse("too_fast", "That is more than %d requests a second. Wait a moment and try again.", changesPerSecond)
+		return rules.TooMany.RefuseN("too_fast", "That is more than %d request a second. Wait a moment and try again.", "That is more than %d requests a second. Wait a moment and try again.", changesPerSecond)
 	}
 	return nil
 }
@@ -73,13 +73,13 @@ func (g *Registry) makeRoomFor(ctx context.Context, solo bool) error {
 	case solo:
 		return g.store.DeleteOldestSolo(ctx)
 	}
-	return rules.TooMany.Refuse("no_rooms", "This server holds all the %d rooms that it takes. Delete an old one first.", g.limits.Rooms)
+	return rules.TooMany.RefuseN("no_rooms", "This server holds the %d room that it takes. Delete an old one first.", "This server holds all the %d rooms that it takes. Delete an old one first.", g.limits.Rooms)
 }
 
 // checkRoomFor refuses more players than the room takes.
 func (r *Room) checkRoomFor(more int) error {
 	if most := r.registry.limits.Players; len(r.players())+more > most {
-		return rules.TooMany.Refuse("room_full", "This room is full. It takes %d players.", most)
+		return rules.TooMany.RefuseN("room_full", "This room is full. It takes %d player.", "This room is full. It takes %d players.", most)
 	}
 	return nil
 }

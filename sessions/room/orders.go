@@ -81,7 +81,7 @@ func (r *Room) obey(d *draft, o Order) error {
 	a, known := all[o.Action]
 	switch {
 	case !known:
-		return rules.BadInput.Refuse("bad_action", "The action must be %s.", rules.List(slices.Sorted(maps.Keys(all)), "or"))
+		return rules.BadInput.Refuse("bad_action", "The action must be %s.", rules.OneOf(slices.Sorted(maps.Keys(all))))
 	case r.closed && !a.whenClosed:
 		return errClosed()
 	case r.round != nil:

@@ -112,14 +112,14 @@ func (r *Room) checkPlace(place rules.Seat) error {
 	open, limits := r.presence.sockets[place], r.registry.limits
 	switch {
 	case place != NoSeat && open >= pagesPerSeat:
-		return rules.TooMany.Refuse("too_many_pages", "This seat has %d pages open. Close one.", open)
+		return rules.TooMany.RefuseN("too_many_pages", "This seat has %d page open. Close one.", "This seat has %d pages open. Close one.", open)
 	case place != NoSeat:
 		return nil
 	case open >= limits.Spectators:
-		return rules.TooMany.Refuse("no_room_to_watch", "This room has all the %d spectators that it takes. Try again later.", open)
+		return rules.TooMany.RefuseN("no_room_to_watch", "This room has the %d spectator that it takes. Try again later.", "This room has all the %d spectators that it takes. Try again later.", open)
 	case r.registry.audience.Add(1) > int64(limits.Audience):
 		r.registry.audience.Add(-1)
-		return rules.TooMany.Refuse("no_room_to_watch", "This server has all the %d spectators that it takes. Try again later.", limits.Audience)
+		return rules.TooMany.RefuseN("no_room_to_watch", "This server has the %d spectator that it takes. Try again later.", "This server has all the %d spectators that it takes. Try again later.", limits.Audience)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 )
 
 func TestARequestThatIsSentAgainCountsOnceEvenAfterARestart(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		twice := func(request func(*Room) error) {
 			c.Helper()
@@ -39,6 +40,7 @@ func TestARequestThatIsSentAgainCountsOnceEvenAfterARestart(t *testing.T) {
 }
 
 func TestARefusedRequestDoesNotUseUpItsKey(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("mastermind", "host", nil)
 		c.refused("no_code", c.room().Request("ada", "key").Move("guess", "0123", ""))
@@ -51,6 +53,7 @@ func TestARefusedRequestDoesNotUseUpItsKey(t *testing.T) {
 }
 
 func TestAPassWhoseAnswerWasLostIsIssuedAgain(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		var pass *Pass
 		for range 2 {
@@ -63,6 +66,7 @@ func TestAPassWhoseAnswerWasLostIsIssuedAgain(t *testing.T) {
 }
 
 func TestASeatRemembersOnlyItsLastKeys(t *testing.T) {
+	t.Parallel()
 	inClass(t, nil, func(c *class) {
 		for i := range 3 * pagesPerSeat {
 			_, err := c.room().Request("host", fmt.Sprint(i)).Control(Order{Action: "keep"})

@@ -8,6 +8,7 @@ import (
 )
 
 func TestARoomIsDeletedOnItsDateUnlessItIsUsed(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"Ada"}, func(c *class) {
 		const retain = 5 * time.Hour
 		c.limits.Retain = retain
@@ -28,6 +29,7 @@ func TestARoomIsDeletedOnItsDateUnlessItIsUsed(t *testing.T) {
 }
 
 func TestPracticeRoomsGiveWayToEachOtherAndNeverToAClass(t *testing.T) {
+	t.Parallel()
 	inClass(t, nil, func(c *class) {
 		c.limits.Rooms = 2
 		c.restart(0)
@@ -48,6 +50,7 @@ func TestPracticeRoomsGiveWayToEachOtherAndNeverToAClass(t *testing.T) {
 }
 
 func TestAServerThatIsStoppingAdvancesNoStep(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"Ada"}, func(c *class) {
 		c.start("highlow", "computer", options{"seconds": "10"})
 		c.sleep(9)

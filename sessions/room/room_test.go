@@ -43,6 +43,7 @@ func (c *class) stored() string {
 }
 
 func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(4) {
 		inClass(t, []string{"p0", "p1"}, func(c *class) {
 			rng := rand.New(rand.NewPCG(seed, 0))
@@ -94,6 +95,7 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 }
 
 func TestAMoveThatIsNotStoredChangesNothing(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("mastermind", "computer", nil)
 		before := c.stored()
@@ -107,6 +109,7 @@ func TestAMoveThatIsNotStoredChangesNothing(t *testing.T) {
 }
 
 func TestTurnsStopADoubleTapButNotARival(t *testing.T) {
+	t.Parallel()
 	var players []string
 	for i := range 30 {
 		players = append(players, fmt.Sprint("p", i))
@@ -140,6 +143,7 @@ func TestTurnsStopADoubleTapButNotARival(t *testing.T) {
 }
 
 func TestTheSetterIsCreditedWithTheirOwnAverage(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
 		solve := func(who sessions.ID, guesses int) {
 			for range guesses - 1 {
@@ -166,6 +170,7 @@ func TestTheSetterIsCreditedWithTheirOwnAverage(t *testing.T) {
 }
 
 func TestTheRotationSkipsThoseWhoAreAway(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
 		c.connect("ada", "cem")
 		c.sleep(31)
@@ -180,6 +185,7 @@ func TestTheRotationSkipsThoseWhoAreAway(t *testing.T) {
 }
 
 func TestAHostWhoSetTheCodeCannotJoinInToGuessIt(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("mastermind", "host", nil)
 		c.move("host", "set", "0123")
@@ -208,6 +214,7 @@ func (b brittle) Apply(e rules.Event) error {
 }
 
 func TestAfterAPanicTheRoomLoadsFromItsLog(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		newGame, broken := c.books[0].New, false
 		c.books[0].New = func(s rules.Seat, o rules.Settings) rules.Game { return brittle{newGame(s, o), &broken} }

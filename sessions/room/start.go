@@ -32,7 +32,7 @@ func (r *Room) start(d *draft, game, setter string, options map[string]string) e
 	case r.live():
 		return errRoundLive()
 	case e.Round > most:
-		return rules.TooMany.Refuse("no_rounds", "A room holds %d rounds. Make a new room to play on.", most)
+		return rules.TooMany.RefuseN("no_rounds", "A room holds %d round. Make a new room to play on.", "A room holds %d rounds. Make a new room to play on.", most)
 	}
 	teams := r.lineUp(d, settings.Teams())
 	d.room(kindStarted, e)
@@ -49,7 +49,7 @@ func chooseGame(books []rules.Rulebook, game string, options map[string]string) 
 		}
 		names = append(names, book.Name)
 	}
-	return rules.Rulebook{}, nil, rules.BadInput.Refuse("bad_game", "The game must be %s.", rules.List(names, "or"))
+	return rules.Rulebook{}, nil, rules.BadInput.Refuse("bad_game", "The game must be %s.", rules.OneOf(names))
 }
 
 func (r *Room) chooseSetter(asked string) (rules.Seat, error) {

@@ -10,6 +10,7 @@ import (
 )
 
 func TestARoundsPointsAreTheAverageOverTheGamesGuessedIn(t *testing.T) {
+	t.Parallel()
 	got := linesOf([]table.Summary{
 		{{Seat: 2, Set: true}, {Seat: 3, Guessed: true, Points: 100, Spent: 1, Thought: time.Second}, {Seat: 4, Set: true, Guessed: true, Spent: 2}},
 		{{Seat: 2, Guessed: true, Points: 70, Spent: 4}, {Seat: 3, Guessed: true, Points: 45, Spent: 6, Thought: time.Second}},
@@ -38,6 +39,7 @@ func (w watched) Status() rules.Status {
 }
 
 func TestLoadingAsksForAGamesStatusAsOftenAfterManyGuessesAsAfterFew(t *testing.T) {
+	t.Parallel()
 	askedAfter := func(guesses int) (asked int) {
 		inClass(t, []string{"ada", "ben"}, func(c *class) {
 			newGame := c.books[0].New
@@ -60,6 +62,7 @@ func TestLoadingAsksForAGamesStatusAsOftenAfterManyGuessesAsAfterFew(t *testing.
 }
 
 func TestAPanicInAComputersMoveCostsOnlyAReload(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		newGame, broken := c.books[0].New, false
 		c.books[0].New = func(s rules.Seat, o rules.Settings) rules.Game { return brittle{newGame(s, o), &broken} }

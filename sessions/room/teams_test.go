@@ -28,6 +28,7 @@ func (c *class) putInTeam(team int, seats string) {
 }
 
 func TestTeamsAreBalancedAndLateJoinersGoToTheSmallest(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"a", "b", "c", "d", "e", "f"}, func(c *class) {
 		c.start("mastermind", "host", nil)
 		c.move("host", "set", "5555")
@@ -53,6 +54,7 @@ func TestTeamsAreBalancedAndLateJoinersGoToTheSmallest(t *testing.T) {
 }
 
 func TestEachTeamHasItsOwnClockAndKeepsItsPlayersForTheRound(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben", "cem", "dev"}, func(c *class) {
 		c.connect("ada", "ben", "cem", "dev")
 		c.ok(c.control(Order{Action: "teams", Number: 2}))
@@ -84,6 +86,7 @@ func TestEachTeamHasItsOwnClockAndKeepsItsPlayersForTheRound(t *testing.T) {
 }
 
 func TestAHeistTakesOnePullASecondFromEachPlayer(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		c.start("bikelock", "host", options{"mode": "heist"})
 		c.move("host", "set", "0042")
@@ -103,6 +106,7 @@ func TestAHeistTakesOnePullASecondFromEachPlayer(t *testing.T) {
 }
 
 func TestOnlyThoseWhoPlayedForATeamShareItsPoints(t *testing.T) {
+	t.Parallel()
 	inClass(t, []string{"ada", "ben", "cem", "dev", "eli"}, func(c *class) {
 		c.ok(c.control(Order{Action: "teams", Number: 2}))
 		c.putInTeam(1, "2,3")

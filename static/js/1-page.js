@@ -125,7 +125,7 @@ document.addEventListener("click", (event) => {
   const link = event.target.closest(".link")?.querySelector("input");
   link?.select();
   // The clipboard API is missing on plain HTTP. This older way is not.
-  if (link && event.target.matches("button") && document.execCommand("copy")) event.target.textContent = "Copied";
+  if (link && event.target.matches("button") && document.execCommand("copy")) event.target.textContent = live?.dataset.copied ?? "";
   closeMenus(event.target.closest(".menu"));
 });
 

@@ -106,7 +106,7 @@ func (t *Table) CheckTurn(s rules.Seat, turn string) error {
 // changes nothing.
 func (t *Table) Play(m rules.Move, turn string, now Moment, rng *rand.Rand) ([]rules.Event, error) {
 	if p := t.parts[m.Seat]; p != nil && p.movesInTurn >= MovesPerTurn {
-		return nil, rules.TooMany.Refuse("no_moves", "A player can change their mind %d times in a turn, and you have.", MovesPerTurn)
+		return nil, rules.TooMany.RefuseN("no_moves", "A player can change their mind %d time in a turn, and you have.", "A player can change their mind %d times in a turn, and you have.", MovesPerTurn)
 	}
 	if err := t.CheckTurn(m.Seat, turn); err != nil {
 		return nil, err

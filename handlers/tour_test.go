@@ -1,0 +1,148 @@
+package handlers_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"guessroom/handlers"
+	"guessroom/handlers/webtest"
+)
+
+// A tour shows each state of a lesson on each kind of screen, and checks the
+// layout, text and accessibility. With SHOTS set to a folder, it also saves the pictures.
+type tour struct {
+	*testing.T
+	name   string
+	pseudo bool
+	host   *client
+	class  []*client
+	tabs   map[string]*webtest.Tab // by role
+	stops  int
+	axe    string
+}
+
+// onTour makes a visit twice: in English, and in the pseudo-locale.
+func onTour(t *testing.T, visit func(*tour)) {
+	t.Parallel()
+	name := strings.TrimPrefix(t.Name(), "TestScreens")
+	t.Run("English", func(t *testing.T) { visit(newTour(t, name, false)) })
+	t.Run("pseudo", func(t *testing.T) { visit(newTour(t, "pseudo-"+name, true)) })
+}
+
+func newTour(t *testing.T, name string, pseudo bool) *tour {
+	t.Parallel()
+	browser := webtest.NewBrowser(t)
+	s := serve(t, withPseudoLocale(t), func(c *handlers.Config) { c.LAN = "192.168.1.20:8080" })
+	tr := &tour{T: t, name: name, pseudo: pseudo, host: webtest.Host(t, s.base), tabs: map[string]*webtest.Tab{}}
+	if !pseudo {
+		t.Run("axe-core", func(t *testing.T) { tr.axe = webtest.Axe(t) }) // the layout is checked without it too
+	}
+	for _, role := range []string{"host", "screen", "pupil", "setter", "watch"} {
+		tr.tabs[role] = browser.Device(role, webtest.Projector)
+		if pseudo {
+			readPseudoLocale(tr.tabs[role])
+		}
+	}
+	tr.tabs["host"].As(tr.host, "")
+	tr.tabs["screen"].As(tr.host, "screen")
+	tr.tabs["watch"].Go(tr.host.URL("watch"))
+	return tr
+}
+
+// seat fills the room. The first player is the pupil, and the last the setter.
+func (tr *tour) seat(names []string) {
+	tr.class = joinAll(tr.host, names...)
+	tr.tabs["pupil"].As(tr.class[0], "")
+	tr.tabs["setter"].As(tr.setter(), "")
+	for _, player := range tr.class {
+		player.Socket("")
+	}
+}
+
+func (tr *tour) setter() *client { return tr.class[len(tr.class)-1] }
+
+func (tr *tour) guessers() []*client { return tr.class[:len(tr.class)-1] }
+
+func (tr *tour) start(game string, options ...string) {
+	tr.host.Start(game, tr.setter().View().Text("you.seat"), options...)
+}
+
+// stop loads the current state in the given roles' tabs, and inspects them.
+func (tr *tour) stop(state, roles string) {
+	tr.Helper()
+	for role := range strings.FieldsSeq(roles) {
+		tab := tr.tabs[role]
+		tab.Go(tab.Eval("location.href")).Live()
+	}
+	tr.look(state, roles)
+}
+
+// look inspects the given roles' tabs as they are.
+func (tr *tour) look(state, roles string) {
+	tr.Helper()
+	tr.stops++
+	for role := range strings.FieldsSeq(roles) {
+		screens := []screen{{"phone", webtest.Phone, "light"}, {"laptop", webtest.Laptop, "dark"}}
+		if tr.stops%2 == 0 { // so that the pictures show both themes on both devices
+			screens[0].scheme, screens[1].scheme = "dark", "light"
+		}
+		screens = append(screens, screen{name: "narrow", size: webtest.Size{Width: 320, Height: 568}}, screen{name: "zoomed", size: webtest.Size{Width: 683, Height: 330}})
+		if role == "screen" { // it has one theme
+			screens = []screen{{"wall", webtest.Projector, "light"}}
+		}
+		for _, s := range screens {
+			tr.inspect(tr.tabs[role], s, fmt.Sprintf("%s-%s-%02d-%s-%s", s.name, tr.name, tr.stops, state, role))
+		}
+		tr.tabs[role].Resize(screens[0].size)
+	}
+}
+
+// A screen without a scheme is checked for its layout alone. "zoomed" is a
+// laptop at 200%.
+type screen struct {
+	name   string
+	size   webtest.Size
+	scheme string
+}
+
+func (tr *tour) inspect(tab *webtest.Tab, s screen, name string) {
+	tr.Helper()
+	tab.Resize(s.size)
+	tab.Prefer("prefers-reduced-motion", "reduce", "prefers-color-scheme", s.scheme)
+	if faults := tab.Eval(layoutFaults); faults != "" {
+		tr.Errorf("%s: %s", name, faults)
+	}
+	if faults := tr.textFaults(tab); faults != "" {
+		tr.Errorf("%s: %s", name, faults)
+	}
+	tab.Shoot(name)
+	if tr.axe != "" && s.scheme != "" {
+		if violations := tab.Audit(tr.axe); violations != "" {
+			tr.Errorf("%s: %s", name, violations)
+		}
+	}
+}
+
+const layoutFaults = `(() => {
+	const faults = [], page = document.documentElement;
+	const all = (selector) => [...document.querySelectorAll(selector)].filter(e => e.checkVisibility());
+	const outside = (e) => { const r = e.getBoundingClientRect(); return r.bottom > innerHeight + 1 || r.right > innerWidth + 1 || r.top < -1; };
+	if (page.scrollWidth > innerWidth) faults.push("scrolls sideways");
+	const ids = [...document.querySelectorAll("[id]")].map(e => e.id);
+	ids.filter((id, i) => ids.indexOf(id) !== i).forEach(id => faults.push("two elements are #" + id));
+	for (const e of all("#controls button")) {
+		const r = e.getBoundingClientRect();
+		if (Math.min(r.width, r.height) < 44) faults.push(e.innerText + " is under 44 px");
+		if (outside(e) && innerHeight >= 480) faults.push(e.innerText + " is off the screen");
+	}
+	if (page.matches(".screen")) {
+		if (page.scrollHeight > innerHeight) faults.push("scrolls");
+		if (document.querySelector(".invitation") ? !all(".qr")[0].naturalWidth : !all(".finale").length) faults.push("does not show how to join");
+		all("#tiles li, .pin, .qr, h1").filter(outside).forEach(e => faults.push(e.innerText + " is off the screen"));
+		const smallest = Math.min(...all("#tiles bdi:not(.long)").map(e => parseFloat(getComputedStyle(e).fontSize)));
+		if (all("#tiles .long").some(e => parseFloat(getComputedStyle(e).fontSize) < 13)) faults.push("a long name is tiny");
+		if (smallest < (all("#tiles li").length > 36 ? 13 : 18)) faults.push("names are " + smallest + " px");
+	}
+	return faults.join("; ");
+})()`

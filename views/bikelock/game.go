@@ -1,0 +1,126 @@
+// Package bikelock draws rounds of the bike lock. What only a heist has is in heist.templ.
+package bikelock
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/a-h/templ"
+
+	"guessroom/rules"
+	"guessroom/rules/bikelock"
+	"guessroom/views/internal/kit"
+	"guessroom/views/locale"
+)
+
+// Game is the bike lock's views. Package views makes a game for a server of it.
+type Game struct{}
+
+type (
+	play   = kit.Play[bikelock.Board, bikelock.Hand]
+	review = kit.Review[bikelock.Board, bikelock.Review]
+)
+
+// Rulebook returns the game's rules.
+func (Game) Rulebook() rules.Rulebook { return bikelock.Rulebook() }
+
+// About introduces the game.
+func (Game) About(l *locale.Language) kit.About {
+	return kit.About{
+		Pitch:        l.T("Open it from clues, or search as a class."),
+		ChooseSetter: l.T("Whose lock?"),
+		Setter:       l.T("owner"),
+		ChangeSetter: l.T("Change owner"),
+		MakeSetter:   l.T("Make them the owner"),
+		Spent:        func(n int) string { return pulls(l, n) },
+		Emblem:       emblem(l),
+		Rules:        howToPlay(l),
+	}
+}
+
+// Progress counts who has answered the clue, and who has opened the lock.
+func (Game) Progress(s *play) string {
+	b := &s.Board
+	opened, answered := 0, map[rules.Seat]bool{}
+	for _, side := range b.Sides {
+		opened += min(1, side.OpenedOn)
+		answered[rules.Seat(side.ID)] = side.Answered
+	}
+	switch {
+	case len(b.Sides) == 0:
+		return s.T("Nobody is guessing yet")
+	case b.Search != nil && b.Shut:
+		return heistProgress(s)
+	case len(b.Clues) == 0:
+		return s.T("4 wheels, 10,000 combinations")
+	case s.Round.Teams:
+		return s.N("%[1]d of %[2]d teams opened it", "%[1]d of %[2]d teams opened it", opened, len(b.Sides))
+	case s.Round.Over:
+		return s.N("%[1]d of %[2]d opened it", "%[1]d of %[2]d opened it", opened, len(b.Sides))
+	}
+	n, of := s.Answered(slices.Collect(maps.Keys(answered)), func(seat rules.Seat) bool { return answered[seat] })
+	counts := []string{s.N("%[1]d of %[2]d done", "%[1]d of %[2]d done", n, of)}
+	if opened > 0 {
+		counts = append(counts, s.N("%d open", "%d open", opened))
+	}
+	return s.Commas(counts)
+}
+
+// Table is the clues, or a heist's map.
+func (Game) Table(s *play) (templ.Component, []kit.Region) {
+	if s.Board.Search != nil && s.Board.Shut {
+		return heistTable(s), heistMap(&s.Scene, &s.Board)
+	}
+	return table(s), nil
+}
+
+// Tiles show whose lock is open.
+func (Game) Tiles(s *play) map[int]kit.Tile {
+	b, tiles := &s.Board, map[int]kit.Tile{}
+	for _, side := range b.Sides {
+		t := kit.Tile{Seats: side.Seats}
+		switch {
+		case b.Search != nil:
+			t = heistTile(s, side)
+		case side.OpenedOn > 0:
+			t.State, t.Note = "won", s.T("✓ clue %d", side.OpenedOn)
+		case s.Round.Over || len(b.Clues) == 0:
+		case side.Answered:
+			t.State, t.Note = "ready", s.T("still shut")
+		default:
+			t.Note = s.T("thinking")
+		}
+		tiles[side.ID] = t
+	}
+	return tiles
+}
+
+// Hand is what the viewer has tried, and their team's proposals.
+func (Game) Hand(s *play) templ.Component { return hand(s) }
+
+// Controls are the wheels, or the owner's button for the next clue.
+func (Game) Controls(s *play) templ.Component {
+	switch b, h := &s.Board, &s.Hand; {
+	case h.Role == rules.Setter && !b.Shut:
+		return setting(s)
+	case h.Role == rules.Setter && b.Search == nil:
+		return revealing(s)
+	case h.Role != rules.Guesser || !b.Shut || !h.Locked:
+		return nil
+	case b.Search != nil:
+		return heistControls(s)
+	default:
+		return pulling(s)
+	}
+}
+
+// Apart holds for a guesser who has a lock of their own.
+func (Game) Apart(s *play) bool {
+	return s.Board.Search == nil && !s.Round.Teams && s.Hand.Role == rules.Guesser
+}
+
+// ReviewClass shows what each clue left, or how the search went.
+func (Game) ReviewClass(r *review) templ.Component { return classReview(r) }
+
+// ReviewSeat weighs each of one side's pulls.
+func (Game) ReviewSeat(r *review) templ.Component { return seatReview(r) }

@@ -1,0 +1,124 @@
+// Package highlow draws rounds of High-Low.
+package highlow
+
+import (
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"guessroom/rules"
+	"guessroom/rules/highlow"
+	"guessroom/views/internal/kit"
+	"guessroom/views/locale"
+)
+
+// Game is High-Low's views. Package views makes a game for a server of it.
+type Game struct{}
+
+type (
+	play   = kit.Play[highlow.Board, highlow.Hand]
+	review = kit.Review[highlow.Board, highlow.Review]
+)
+
+// Rulebook returns the game's rules.
+func (Game) Rulebook() rules.Rulebook { return highlow.Rulebook() }
+
+// About introduces the game.
+func (Game) About(l *locale.Language) kit.About {
+	return kit.About{
+		Pitch:        l.T("Call the next card: higher, lower or equal?"),
+		ChooseSetter: l.T("Who deals?"),
+		Setter:       l.T("dealer"),
+		ChangeSetter: l.T("Change dealer"),
+		MakeSetter:   l.T("Make them the dealer"),
+		Spent:        func(n int) string { return l.N("%d call", "%d calls", n) },
+		Emblem:       emblem(),
+		Rules:        howToPlay(l),
+	}
+}
+
+// Progress counts who has called.
+func (Game) Progress(s *play) string {
+	b := &s.Board
+	var standing []rules.Seat
+	called := map[rules.Seat]bool{}
+	for _, guesser := range b.Guessers {
+		if !guesser.Out {
+			standing = append(standing, guesser.Seat)
+			called[guesser.Seat] = guesser.Called
+		}
+	}
+	switch {
+	case s.Round.Over && b.Lives > 0:
+		return lastStanding(s, s.Names(standing...))
+	case s.Round.Over:
+		return s.N("%d call played", "%d calls played", len(b.Reveals))
+	case len(b.Guessers) == 0:
+		return s.T("Nobody is calling yet")
+	case b.Card == nil:
+		return s.N("%d call to play", "%d calls to play", b.Calls)
+	case !b.Open:
+		return s.T("A fresh pair comes next")
+	}
+	n, of := s.Answered(standing, func(seat rules.Seat) bool { return called[seat] })
+	return s.N("%[1]d of %[2]d has called", "%[1]d of %[2]d have called", n, of)
+}
+
+func lastStanding(s *play, names []string) string {
+	if len(names) == 0 {
+		return s.T("Last standing: nobody")
+	}
+	return s.T("Last standing: %s", s.Few(names, kit.FewNames))
+}
+
+// Table is the cards, and how the class called the last.
+func (Game) Table(s *play) (templ.Component, []kit.Region) { return table(s), nil }
+
+// Tiles show who has called, and how each caller stands.
+func (Game) Tiles(s *play) map[int]kit.Tile {
+	b, tiles := &s.Board, map[int]kit.Tile{}
+	called := kit.Tick{Meaning: s.T("has called")}
+	for _, guesser := range b.Guessers {
+		var t kit.Tile
+		switch {
+		case guesser.Out:
+			t.State, t.Note = "out", s.T("out")
+		case b.Lives > 0:
+			t.Note = heart + " " + strconv.Itoa(guesser.Lives)
+		case len(b.Reveals) == 0:
+		case b.Stakes:
+			t.Note = s.T("score %s", signed(guesser.Score))
+		default:
+			t.Note = s.N("%d right", "%d right", guesser.Right)
+		}
+		if guesser.Called && !guesser.Out {
+			t.State, t.Marks = "ready", called
+		}
+		tiles[int(guesser.Seat)] = t
+	}
+	return tiles
+}
+
+// Hand is a caller's own results.
+func (Game) Hand(s *play) templ.Component { return hand(s) }
+
+// Controls are the calls, or the dealer's buttons.
+func (Game) Controls(s *play) templ.Component {
+	switch s.Hand.Role {
+	case rules.Guesser:
+		return calls(s)
+	case rules.Setter:
+		return dealing(s)
+	default:
+		return nil
+	}
+}
+
+// Apart holds for a guesser, who sees nothing of others' calls until the card turns.
+func (Game) Apart(s *play) bool { return s.Hand.Role == rules.Guesser }
+
+// ReviewClass sets skill beside luck, and picks cards to talk about.
+func (Game) ReviewClass(r *review) templ.Component { return classReview(r) }
+
+// ReviewSeat weighs each of one player's calls.
+func (Game) ReviewSeat(r *review) templ.Component { return seatReview(r) }

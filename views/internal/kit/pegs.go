@@ -1,0 +1,24 @@
+package kit
+
+import (
+	"context"
+	"io"
+
+	"github.com/a-h/templ"
+)
+
+// Pegs draws digits, each on its own colour. It is drawn for every row of every
+// board on every move, so it is written directly, which is many times quicker
+// than a template.
+func Pegs(code string) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		html := append(make([]byte, 0, 192), `<span class="pegs">`...)
+		for _, digit := range []byte(code) {
+			if digit >= '0' && digit <= '9' {
+				html = append(append(html, `<b class="p`...), digit, '"', '>', digit, '<', '/', 'b', '>')
+			}
+		}
+		_, err := w.Write(append(html, "</span>"...))
+		return err
+	})
+}

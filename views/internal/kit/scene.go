@@ -1,0 +1,119 @@
+package kit
+
+import (
+	"strconv"
+
+	"guessroom/rules"
+	"guessroom/sessions/room"
+	"guessroom/views/locale"
+)
+
+// A Scene is one viewer's sight of a room, in their language.
+type Scene struct {
+	*locale.Language
+	room.View
+	Site Site
+	// Follow is the side whose board the viewer has opened, or 0.
+	Follow int
+	// Typed is the form that was just refused, on a page without scripts.
+	Typed map[string]string
+	// Replaying is set for a step of a finished round, which takes no moves.
+	Replaying bool
+}
+
+// Path returns that of the room's page, or of one of its other routes.
+func (s *Scene) Path(route ...string) string { return s.Site.Room(s.ID, route...) }
+
+// Live reports whether a game is being played.
+func (s *Scene) Live() bool { return s.Round != nil && !s.Round.Over }
+
+// Answering reports whether the page takes moves.
+func (s *Scene) Answering() bool { return s.Live() && !s.Replaying }
+
+// RoundID returns an element's id that is new for each round.
+func (s *Scene) RoundID(name string) string { return name + "-" + strconv.Itoa(s.Round.Number) }
+
+// Me returns the viewer's line of the scoreboard, if they have one.
+func (s *Scene) Me() (room.Player, bool) {
+	if s.You == nil {
+		return room.Player{}, false
+	}
+	return s.Player(s.You.Seat)
+}
+
+// Gained says what the viewer has earned in this round: "+90 points".
+func (s *Scene) Gained() string {
+	me, _ := s.Me()
+	return s.N("+%d point", "+%d points", me.Gained)
+}
+
+// Retyped returns a field of the refused form, if that form had the given mark.
+func (s *Scene) Retyped(markField, mark, field, otherwise string) string {
+	if s.Typed[markField] == mark {
+		return s.Typed[field]
+	}
+	return otherwise
+}
+
+// BySetter chooses among three sentences by who the setter is. The player's has
+// the SetterName in it.
+func (s *Scene) BySetter(computer, host, player string) string {
+	_, plays := s.Player(s.Round.Setter)
+	switch {
+	case s.Round.Setter == rules.Computer:
+		return computer
+	case s.Round.Setter == room.Host && !plays:
+		return host
+	}
+	return player
+}
+
+// SetterName returns the name of a player who is the setter. One who is no longer
+// on the scoreboard, which happens only after the game, has a stand-in.
+func (s *Scene) SetterName() string {
+	if p, ok := s.Player(s.Round.Setter); ok {
+		return Isolate(p.Name)
+	}
+	return s.T("The setter")
+}
+
+// Answered counts the guessers who are done, and with them those who are present.
+func (s *Scene) Answered(guessers []rules.Seat, done func(rules.Seat) bool) (count, of int) {
+	for _, seat := range guessers {
+		p, _ := s.Player(seat)
+		if done(seat) {
+			count++
+		}
+		if done(seat) || p.Present {
+			of++
+		}
+	}
+	return count, of
+}
+
+// Names returns those of the seats that are on the scoreboard, ready for a sentence.
+func (s *Scene) Names(seats ...rules.Seat) (names []string) {
+	for _, seat := range seats {
+		if p, ok := s.Player(seat); ok {
+			names = append(names, Isolate(p.Name))
+		}
+	}
+	return names
+}
+
+// FewNames is how many names a sentence lists before it counts the rest.
+const FewNames = 5
+
+// SideName returns whose board a side's is.
+func (s *Scene) SideName(side int) string {
+	if s.Round.Teams {
+		return TeamName(s.Language, side)
+	}
+	if p, ok := s.Player(rules.Seat(side)); ok {
+		return p.Name
+	}
+	return s.T("A past player")
+}
+
+// TeamName returns "Team 3".
+func TeamName(l *locale.Language, number int) string { return l.T("Team %d", number) }

@@ -1,0 +1,34 @@
+package kit
+
+import (
+	"net/url"
+	"strings"
+
+	"guessroom/views/locale"
+)
+
+// A Site is the server as one viewer reaches it.
+type Site struct {
+	Prefix string // of every path; empty, or like "/games"
+	Assets string // the path of the folder of static files
+	// Origin is the scheme and host at which phones reach the server.
+	Origin string
+	// Language is the viewer's, or nil for English.
+	Language *locale.Language
+}
+
+// Home returns the path of the home page.
+func (s Site) Home() string { return s.Prefix + "/" }
+
+// Room returns the path of a room's page, or of one of its other routes.
+func (s Site) Room(id string, route ...string) string {
+	return strings.Join(append([]string{s.Prefix, "rooms", id}, route...), "/")
+}
+
+// JoinLink returns the address that seats whoever opens it.
+func (s Site) JoinLink(key string) string { return s.Origin + s.Prefix + "/join?key=" + key }
+
+// PassLink returns the address that moves a seat to the device that opens it.
+func (s Site) PassLink(code string) string {
+	return s.Origin + s.Prefix + "/join?pin=" + url.QueryEscape(code)
+}

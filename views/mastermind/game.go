@@ -1,0 +1,156 @@
+// Package mastermind draws rounds of MasterMind.
+package mastermind
+
+import (
+	"github.com/a-h/templ"
+
+	"guessroom/rules"
+	"guessroom/rules/mastermind"
+	"guessroom/views/internal/kit"
+	"guessroom/views/locale"
+)
+
+// Game is MasterMind's views. Package views makes a game for a server of it.
+type Game struct{}
+
+type (
+	play   = kit.Play[mastermind.Board, mastermind.Hand]
+	review = kit.Review[mastermind.Board, mastermind.Review]
+)
+
+// Rulebook returns the game's rules.
+func (Game) Rulebook() rules.Rulebook { return mastermind.Rulebook() }
+
+// About introduces the game.
+func (Game) About(l *locale.Language) kit.About {
+	return kit.About{
+		Pitch:        l.T("Crack a hidden code from the clues that each guess earns."),
+		ChooseSetter: l.T("Who sets the code?"),
+		Setter:       l.T("setter"),
+		ChangeSetter: l.T("Change setter"),
+		MakeSetter:   l.T("Make them the setter"),
+		Spent:        func(n int) string { return l.N("%d guess", "%d guesses", n) },
+		Emblem:       emblem(),
+		Rules:        howToPlay(l),
+	}
+}
+
+// Progress counts who has chosen a guess, or cracked the code.
+func (Game) Progress(s *play) string {
+	b := &s.Board
+	switch {
+	case len(b.Sides) == 0:
+		return s.T("Nobody is guessing yet")
+	case !b.CodeSet:
+		return s.Commas([]string{s.N("%d peg", "%d pegs", b.Length), s.N("%d colour", "%d colours", b.Colors)})
+	case b.Shared && s.Round.Over:
+		return s.N("%d guesser", "%d guessers", len(b.Sides[0].Seats))
+	case b.Shared:
+		n, of := s.Answered(b.Sides[0].Seats, func(seat rules.Seat) bool { return b.Proposals.Choice(seat) != "" })
+		return s.N("%[1]d of %[2]d has chosen", "%[1]d of %[2]d have chosen", n, of)
+	}
+	solved := 0
+	for _, side := range b.Sides {
+		if side.Solved {
+			solved++
+		}
+	}
+	switch {
+	case s.Round.Over && s.Round.Teams:
+		return s.N("%[1]d of %[2]d teams cracked it", "%[1]d of %[2]d teams cracked it", solved, len(b.Sides))
+	case s.Round.Over:
+		return s.N("%[1]d of %[2]d cracked it", "%[1]d of %[2]d cracked it", solved, len(b.Sides))
+	case s.Round.Teams:
+		return s.N("%[1]d of %[2]d teams has it", "%[1]d of %[2]d teams have it", solved, len(b.Sides))
+	}
+	return s.N("%[1]d of %[2]d has it", "%[1]d of %[2]d have it", solved, len(b.Sides))
+}
+
+// Table is the code, hidden or revealed, and any shared board.
+func (Game) Table(s *play) (templ.Component, []kit.Region) { return table(s), nil }
+
+// Tiles show each side's last pins or, on a shared board, who has chosen.
+func (Game) Tiles(s *play) map[int]kit.Tile {
+	tiles := make(map[int]kit.Tile, len(s.Board.Sides))
+	for _, side := range s.Board.Sides {
+		if !s.Board.Shared {
+			tiles[side.ID] = racerTile(s, side)
+			continue
+		}
+		for _, seat := range side.Seats {
+			tiles[int(seat)] = voterTile(s, seat)
+		}
+	}
+	return tiles
+}
+
+func racerTile(s *play, side mastermind.Side) kit.Tile {
+	if !s.Board.CodeSet {
+		return kit.Tile{Seats: side.Seats}
+	}
+	last := marks{language: s.Language, length: s.Board.Length}
+	used := len(side.Feedback)
+	if used > 0 {
+		last.feedback = side.Feedback[used-1]
+	}
+	t := kit.Tile{Seats: side.Seats, Marks: last, Board: side.ID}
+	switch {
+	case side.Solved:
+		t.State, t.Note = "won", s.T("✓ in %d", used)
+	case s.Round.Over:
+	case side.Done:
+		t.State, t.Note = "out", s.T("out")
+	default:
+		t.Note = s.T("guess %d", used+1)
+	}
+	return t
+}
+
+func voterTile(s *play, seat rules.Seat) kit.Tile {
+	switch {
+	case !s.Board.CodeSet || s.Round.Over:
+		return kit.Tile{}
+	case s.Board.Proposals.Choice(seat) != "":
+		return kit.Tile{State: "ready", Note: s.T("✓ chosen")}
+	}
+	return kit.Tile{Note: s.T("thinking")}
+}
+
+// Hand is the viewer's board, and any that they follow.
+func (Game) Hand(s *play) templ.Component { return hand(s) }
+
+// Controls are the pad, for whoever has a code to enter.
+func (Game) Controls(s *play) templ.Component {
+	switch {
+	case !entering(s):
+		return nil
+	case !s.Board.CodeSet:
+		return pad(s, "set", "code-"+s.You.Turn, s.T("Hide this code"))
+	case s.Board.Shared || s.Round.Teams:
+		// The side can play a guess while this player is still choosing theirs.
+		return pad(s, "guess", s.RoundID("proposal-for"), s.T("Propose"))
+	}
+	return pad(s, "guess", "guess-"+s.You.Turn, s.T("Guess"))
+}
+
+// entering reports whether the viewer has a code or a guess to enter.
+func entering(s *play) bool {
+	switch {
+	case s.Round.Over:
+		return false
+	case !s.Board.CodeSet:
+		return s.Hand.Role == rules.Setter
+	}
+	return s.Hand.Role == rules.Guesser && !s.Hand.Done
+}
+
+// Apart holds for a racer who may not follow other boards yet.
+func (Game) Apart(s *play) bool {
+	return !s.Board.Shared && !s.Round.Teams && s.Hand.Role == rules.Guesser && !s.Hand.Solved
+}
+
+// ReviewClass shows how many guesses the class needed, and its openings.
+func (Game) ReviewClass(r *review) templ.Component { return classReview(r) }
+
+// ReviewSeat weighs each guess of one board.
+func (Game) ReviewSeat(r *review) templ.Component { return seatReview(r) }

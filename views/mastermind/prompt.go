@@ -1,0 +1,75 @@
+package mastermind
+
+import (
+	"guessroom/rules"
+	"guessroom/views/internal/kit"
+)
+
+// Prompt says what to do now.
+func (Game) Prompt(s *play) kit.Prompt {
+	b, h := &s.Board, &s.Hand
+	guesses := h.Guesses
+	if b.Shared {
+		guesses = b.Guesses
+	}
+	p := kit.Prompt{Title: title(s), Typing: entering(s)}
+	if n := len(guesses); n > 0 {
+		last := guesses[n-1]
+		p.Said = s.T("Guess %[1]d, %[2]s: %[3]d exact, %[4]d near.", n, kit.Spelt(last.Code), last.Complete, last.Partial)
+		if h.Hint != nil && !h.Done {
+			p.Said = kit.Sentences(p.Said, s.T("%s.", codesLeft(s.Language, h.Hint.Count())))
+		}
+	}
+	guessing := b.Shared || (h.Role == rules.Guesser && !h.Done)
+	switch {
+	case s.Round.Over:
+		p.Said = kit.When(b.Code != "", s.T("The code was %s.", kit.Spelt(b.Code)))
+	case !b.CodeSet:
+		p.Advance = s.T("Let the computer choose")
+	case h.Solved:
+		p.Detail = s.Gained()
+	case guessing && b.Limit > 0:
+		p.Detail = s.T("Guess %[1]d of %[2]d", len(guesses)+1, b.Limit)
+	case guessing:
+		p.Detail = s.T("Guess %d", len(guesses)+1)
+	}
+	if len(b.Proposals) > 0 {
+		p.Advance = s.T("Play the leading guess")
+	} else if s.Round.Teams && b.CodeSet {
+		p.Advance = s.T("Play leading guesses")
+	}
+	return p
+}
+
+func title(s *play) string {
+	b, h := &s.Board, &s.Hand
+	switch {
+	case crackedTogether(s):
+		return s.T("Cracked together in %d!", len(b.Guesses))
+	case h.Solved && s.Round.Teams:
+		return s.T("Your team cracked it in %d!", len(h.Guesses))
+	case h.Solved:
+		return s.T("You cracked it in %d!", len(h.Guesses))
+	case s.Round.Over && !b.CodeSet:
+		return s.T("The round was called off")
+	case s.Round.Over && h.Role == rules.Guesser:
+		return s.T("Not this time")
+	case s.Round.Over && h.Role == rules.Setter:
+		return s.T("Your code is out")
+	case s.Round.Over:
+		return s.BySetter(s.T("The computer’s code"), s.T("The host’s code"), s.T("%s’s code", s.SetterName()))
+	case !b.CodeSet && h.Role == rules.Setter:
+		return s.T("Choose a secret code")
+	case !b.CodeSet:
+		return s.BySetter(s.T("Waiting for the computer to choose"), s.T("Waiting for the host to choose"), s.T("Waiting for %s to choose", s.SetterName()))
+	case h.Role == rules.Setter:
+		return s.T("They’re after your code")
+	case h.Done:
+		return s.T("Out of guesses")
+	}
+	return s.BySetter(s.T("Crack the computer’s code"), s.T("Crack the host’s code"), s.T("Crack %s’s code", s.SetterName()))
+}
+
+func crackedTogether(s *play) bool {
+	return s.Board.Shared && len(s.Board.Sides) > 0 && s.Board.Sides[0].Solved
+}

@@ -1,0 +1,196 @@
+package mastermind
+
+import (
+	"math"
+	"slices"
+
+	"guessroom/rules/mastermind"
+	"guessroom/views/internal/kit"
+	"guessroom/views/locale"
+)
+
+// Where the words about a guess change.
+const (
+	strongGuess    = 0.9 // its Quality
+	usefulGuess    = 0.7
+	notableLuck    = 0.9 // in bits: about half as many codes left as usual
+	notableBadLuck = 0.6 // which is never as large, since the usual answers are the common ones
+)
+
+// rounded returns a count, or an estimate to two figures.
+func rounded(c mastermind.Count) int {
+	if c.Exact {
+		return c.Remaining
+	}
+	unit := math.Pow10(max(0, int(math.Log10(float64(c.Remaining)))-1))
+	return int(math.Round(float64(c.Remaining)/unit) * unit)
+}
+
+// rough writes a count for the middle of a sentence.
+func rough(l *locale.Language, c mastermind.Count) string {
+	if c.Exact {
+		return l.Number(c.Remaining)
+	}
+	return l.T("about %d", rounded(c))
+}
+
+func codesLeft(l *locale.Language, c mastermind.Count) string {
+	if c.Exact {
+		return l.N("%d code left", "%d codes left", c.Remaining)
+	}
+	return l.N("About %d code left", "About %d codes left", rounded(c))
+}
+
+// left is codesLeft where there is less room.
+func left(l *locale.Language, c mastermind.Count) string {
+	if c.Exact {
+		return l.N("%d left", "%d left", c.Remaining)
+	}
+	return l.N("About %d left", "About %d left", rounded(c))
+}
+
+func narrowed(l *locale.Language, before, after mastermind.Count) string {
+	from := l.Number(before.Remaining)
+	if !before.Exact {
+		from = l.T("About %d", rounded(before))
+	}
+	if after.Exact {
+		return l.N("%[2]s → %[1]d code left", "%[2]s → %[1]d codes left", after.Remaining, from)
+	}
+	return l.N("%[2]s → about %[1]d code left", "%[2]s → about %[1]d codes left", rounded(after), from)
+}
+
+func won(g mastermind.ReviewedGuess) bool { return g.Complete == len(g.Code) }
+
+// judgement says how good a guess was, whatever came of it.
+func judgement(l *locale.Language, g mastermind.ReviewedGuess, number int) string {
+	switch {
+	case g.Before.Remaining == 1 && won(g):
+		return l.T("The only code left that fitted every answer.")
+	case g.Before.Remaining == 1:
+		return l.T("The answers so far already left just one code, so there was nothing more to test.")
+	case g.Information == 0:
+		return l.T("Its answer was known already, so it could not rule anything out.")
+	case g.Quality >= strongGuess && number == 1:
+		return l.T("A strong opening.")
+	case g.Quality >= strongGuess && g.RuledOutBy > 0:
+		return l.T("A strong test, even though guess %d showed that it was not the code.", g.RuledOutBy)
+	case g.Quality >= strongGuess:
+		return l.T("A strong guess that fitted every answer so far.")
+	case g.Before.Remaining == 2:
+		return l.T("Two codes were left. Trying either would have told as much, and might have won.")
+	case g.Quality >= usefulGuess && number == 1:
+		return l.T("A fair opening.")
+	case g.Quality >= usefulGuess && g.RuledOutBy > 0:
+		return l.T("Useful as a test, but it could not win.")
+	case g.Quality >= usefulGuess:
+		return l.T("A useful guess that fitted every answer so far.")
+	case number == 1:
+		return l.T("More colours in an opening would tell more.")
+	case g.RuledOutBy == 0:
+		return l.T("It could have been the code, but other guesses would usually rule out more.")
+	}
+	return l.T("Other guesses would usually rule out more.")
+}
+
+func fortune(l *locale.Language, g mastermind.ReviewedGuess) string {
+	switch {
+	case won(g) && g.Before.Remaining > 1:
+		return l.T("It had 1 chance in %s of being right.", rough(l, g.Before))
+	case g.Luck > notableLuck:
+		return l.T("Lucky: this answer ruled out more than usual.")
+	case g.Luck < -notableBadLuck:
+		return l.T("Unlucky: this answer ruled out less than usual.")
+	}
+	return ""
+}
+
+func strong(g mastermind.ReviewedGuess) bool { return g.Quality >= strongGuess }
+
+// praise sums a board up.
+func praise(l *locale.Language, side mastermind.ReviewedSide) string {
+	n, strongOnes := len(side.Guesses), 0
+	for _, g := range side.Guesses {
+		if strong(g) {
+			strongOnes++
+		}
+	}
+	var strength, luck string
+	switch {
+	case strongOnes > 1 && 2*strongOnes >= n:
+		strength = l.N("%[1]d of the %[2]d guesses was strong.", "%[1]d of the %[2]d guesses were strong.", strongOnes, n)
+	case strongOnes > 0:
+		strength = l.T("Guess %d was a strong one.", slices.IndexFunc(side.Guesses, strong)+1)
+	}
+	switch {
+	case side.Luck > 2*notableLuck && !side.Solved:
+		luck = l.T("Luck helped a lot.")
+	case side.Luck < -notableLuck && 2*strongOnes >= n:
+		luck = l.T("The answers were unlucky.")
+	}
+	return kit.Sentences(ending(l, side), strength, luck)
+}
+
+func ending(l *locale.Language, side mastermind.ReviewedSide) string {
+	n := len(side.Guesses)
+	all, last := side.Guesses[0].Before, rough(l, side.Guesses[n-1].Count)
+	switch {
+	case !side.Solved && all.Exact:
+		return l.N("%[1]d code narrowed down to %[2]s.", "%[1]d codes narrowed down to %[2]s.", all.Remaining, last)
+	case !side.Solved:
+		return l.N("About %[1]d code narrowed down to %[2]s.", "About %[1]d codes narrowed down to %[2]s.", rounded(all), last)
+	case side.Luck > 2*notableLuck:
+		return l.T("Cracked in %d, with a lot of luck.", n)
+	}
+	return l.T("Cracked in %d.", n)
+}
+
+// tip is the one thing most worth trying next time, if there is one.
+func tip(l *locale.Language, side mastermind.ReviewedSide) string {
+	switch {
+	case slices.ContainsFunc(side.Guesses, func(g mastermind.ReviewedGuess) bool { return !strong(g) && g.RuledOutBy > 0 }):
+		return l.T("Next time: Before each guess, pretend that it is the code. Would every earlier row have got the pins that it did?")
+	case side.Guesses[0].Quality < usefulGuess:
+		return l.T("Next time: Open with several colours: the more different answers a guess can get, the more it tells.")
+	}
+	return ""
+}
+
+// shapeWords names an opening by its pegs of each colour, the most first. Eight
+// pegs have no other shapes with a repeat than these.
+func shapeWords(l *locale.Language, shape []int) string {
+	sets := map[int]int{} // how many of each size
+	for _, pegs := range shape {
+		sets[pegs]++
+	}
+	largest := shape[0]
+	switch {
+	case len(shape) == 1:
+		return l.T("All one colour")
+	case largest == 1:
+		return l.T("All different")
+	case sets[4] == 2:
+		return l.T("2 fours")
+	case largest > 3 && sets[3] == 1:
+		return l.T("A set of %d and a triple", largest)
+	case largest > 3 && sets[2] == 2:
+		return l.T("A set of %d and 2 pairs", largest)
+	case largest > 3 && sets[2] == 1:
+		return l.T("A set of %d and a pair", largest)
+	case largest > 3:
+		return l.T("A set of %d", largest)
+	case sets[3] == 2 && sets[2] == 1:
+		return l.T("2 triples and a pair")
+	case sets[3] == 2:
+		return l.T("2 triples")
+	case sets[3] == 1 && sets[2] == 2:
+		return l.T("A triple and 2 pairs")
+	case sets[3] == 1 && sets[2] == 1:
+		return l.T("A triple and a pair")
+	case sets[3] == 1:
+		return l.T("A triple")
+	case sets[2] == 1:
+		return l.T("A pair")
+	}
+	return l.N("%d pair", "%d pairs", sets[2])
+}

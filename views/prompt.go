@@ -1,0 +1,148 @@
+package views
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"guessroom/sessions/room"
+	"guessroom/views/internal/kit"
+	"guessroom/views/locale"
+)
+
+// prompt is the game's while a round shows, and the room's own otherwise.
+func (s *page) prompt() Prompt {
+	switch {
+	case s.Round == nil:
+		return s.lobbyPrompt()
+	case s.Finished:
+		return s.finalPrompt()
+	case s.Paused:
+		return Prompt{Title: s.T("Paused")}
+	}
+	p := s.game.Prompt(s.given)
+	switch me, plays := s.Me(); {
+	case !plays:
+	case s.Round.Over:
+		p.Detail = s.standing(me)
+	case s.You.Side == 0 && me.Seat != s.Round.Setter:
+		p.Detail = s.T("You play from the next round")
+	}
+	return p
+}
+
+func (s *page) lobbyPrompt() Prompt {
+	me, plays := s.Me()
+	switch {
+	case s.Closed:
+		return Prompt{Title: s.T("This room is closed")}
+	case s.hosting():
+		return Prompt{Title: cmp.Or(s.Title, s.T("Your room is open"))}
+	case !plays:
+		return Prompt{Title: cmp.Or(s.Title, s.T("Welcome to Guessroom"))}
+	}
+	p := Prompt{Title: s.T("You’re in, %s", kit.Isolate(me.Name)), Detail: s.T("The host starts the game")}
+	if me.Team != 0 {
+		p.Detail = s.T("You are in Team %d", me.Team)
+	}
+	return p
+}
+
+// standing tells a player how the round that is over has left them.
+func (s *page) standing(me room.Player) string {
+	switch {
+	case s.NewTeams && me.Team != 0:
+		return s.T("You are in Team %d", me.Team)
+	case me.Points == 0:
+		return s.T("No points yet")
+	case len(s.Players) == 1:
+		return s.Gained()
+	case me.Seat == s.Round.Setter:
+		return s.T("%s place", s.Ordinal(me.Rank))
+	}
+	return s.T("+%[1]d · %[2]s place", me.Gained, s.Ordinal(me.Rank))
+}
+
+func (s *page) finalPrompt() Prompt {
+	me, plays := s.Me()
+	came := s.T("You came %s", s.Ordinal(me.Rank))
+	switch teams := s.winningTeams(); {
+	case teams != "":
+		return Prompt{Title: teams, Detail: kit.When(plays, came)}
+	case !plays:
+		return Prompt{Title: s.winners()}
+	case me.Rank == 1 && me.Points > 0:
+		return Prompt{Title: s.T("You win!"), Detail: points(s.Language, me.Points)}
+	}
+	return Prompt{Title: came, Detail: points(s.Language, me.Points)}
+}
+
+func points(l *locale.Language, n int) string { return l.N("%d point", "%d points", n) }
+
+func (s *page) winningTeams() string {
+	var numbers []string
+	for _, t := range s.Teams {
+		if t.Rank == 1 && t.Points > 0 {
+			numbers = append(numbers, strconv.Itoa(t.Number))
+		}
+	}
+	switch len(numbers) {
+	case 0:
+		return ""
+	case 1:
+		return s.T("Team %s wins!", numbers[0])
+	}
+	return s.T("Teams %s win!", s.List(numbers))
+}
+
+func (s *page) winners() string {
+	steps := s.podium()
+	if len(steps) == 0 {
+		return s.T("Final scores")
+	}
+	first := steps[0]
+	switch len(first) {
+	case 1:
+		return s.T("%s wins!", kit.Isolate(first[0].Name))
+	case 2:
+		return s.T("%[1]s and %[2]s win!", kit.Isolate(first[0].Name), kit.Isolate(first[1].Name))
+	}
+	return s.N("%d winner!", "%d winners!", len(first))
+}
+
+// standings returns the players, best first.
+func standings(players []room.Player) []room.Player {
+	return slices.SortedStableFunc(slices.Values(players), func(a, b room.Player) int { return cmp.Compare(a.Rank, b.Rank) })
+}
+
+// podium returns those who scored and rank in the first three, grouped by rank.
+func (s *page) podium() (steps [][]room.Player) {
+	for _, p := range standings(s.Players) {
+		switch last := len(steps) - 1; {
+		case p.Rank > 3 || p.Points == 0:
+		case last >= 0 && steps[last][0].Rank == p.Rank:
+			steps[last] = append(steps[last], p)
+		default:
+			steps = append(steps, []room.Player{p})
+		}
+	}
+	return steps
+}
+
+func (s *page) progress() string {
+	switch {
+	case s.playing():
+		return s.game.Progress(s.given)
+	case s.Round != nil:
+		return s.N("%d round played", "%d rounds played", s.Round.Number)
+	case s.Closed:
+		return ""
+	case len(s.Players) == 0:
+		return s.T("Waiting for players")
+	}
+	counts := []string{s.N("%d player", "%d players", len(s.Players))}
+	if away := len(slices.DeleteFunc(slices.Clone(s.Players), func(p room.Player) bool { return p.Present })); away > 0 {
+		counts = append(counts, s.N("%d away", "%d away", away))
+	}
+	return s.Commas(counts)
+}
