@@ -3,7 +3,7 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 # Linters that .ci/run has installed come before any others.
 export PATH := $(CURDIR)/.ci/tools/bin:$(CURDIR)/.ci/node_modules/.bin:$(PATH)
 
-.PHONY: build dist generate test lint shots
+.PHONY: build dist generate quick test lint shots
 
 build:
 	CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o guessroom ./cmd/web
@@ -14,6 +14,11 @@ dist:
 generate:
 	go tool templ fmt views
 	go tool templ generate
+	go test ./views/locale -run TestTheTemplateIsUpToDate -update
+
+# Every test that needs no browser, other program or load, without the race detector.
+quick:
+	go test -short ./...
 
 test:
 	@sh .ci/test

@@ -10,6 +10,9 @@ import (
 )
 
 func TestShortRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is a load test")
+	}
 	if runtime.GOOS != "linux" {
 		webtest.Missing(t, "Linux", "The load test reads /proc.")
 	}

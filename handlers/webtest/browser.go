@@ -27,9 +27,18 @@ func Missing(t testing.TB, what, remedy string) {
 	t.Skip(message)
 }
 
+// skipIfShort keeps browsers and other programs out of "make quick".
+func skipIfShort(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("it needs another program")
+	}
+}
+
 // Need returns the path of a program, which the Debian package installs.
 func Need(t testing.TB, program, debian string) string {
 	t.Helper()
+	skipIfShort(t)
 	for _, name := range []string{program, "/usr/sbin/" + program} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
@@ -50,16 +59,18 @@ type Browser struct {
 }
 
 // NewBrowser starts the Chromium that CHROMIUM names, or else one on the PATH.
+// The headless shell comes first: it is the same engine, and takes far less CPU.
 func NewBrowser(t testing.TB) *Browser {
 	t.Helper()
+	skipIfShort(t)
 	path := ""
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
+	for _, name := range []string{"chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
 		if found, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), name)); err == nil && path == "" {
 			path = found
 		}
 	}
 	if path == "" {
-		Missing(t, "Chromium", "Install it (on Debian: apt-get install chromium), or set CHROMIUM to its path.")
+		Missing(t, "Chromium", "Install it (on Debian: apt-get install chromium-headless-shell), or set CHROMIUM to its path.")
 	}
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(path),
