@@ -68,13 +68,13 @@ paths:
   "/rooms/{id}/rounds":
     post:
       summary: "Start a round, as the host"
-      parameters: [{$ref: "#/components/parameters/id"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/key"}]
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRound"}}}}
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
   "/rooms/{id}/moves":
     post:
       summary: Make a move
-      parameters: [{$ref: "#/components/parameters/id"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/key"}]
       requestBody:
         content:
           application/json:
@@ -91,7 +91,7 @@ paths:
   "/rooms/{id}/controls":
     post:
       summary: "Give an order, as the host"
-      parameters: [{$ref: "#/components/parameters/id"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/key"}]
       requestBody:
         content:
           application/json:
@@ -143,6 +143,7 @@ components:
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}, description: The room}
     "n": {name: "n", in: path, required: true, schema: {type: integer}, description: "The round, from 1"}
+    key: {name: Idempotency-Key, in: header, schema: {type: string}, description: Makes the request safe to send again}
     after: {name: after, in: query, schema: {type: integer}, description: Waits up to 20 s for a later version}
     step: {name: step, in: query, schema: {type: integer}, description: From 1}
     seat: {name: seat, in: query, schema: {type: integer}, description: The guesser to follow}

@@ -125,7 +125,8 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 		{host, "/nowhere", nil, 404, "not_found", "no page"},
 	} {
 		reply := c.who.Post(c.path, c.f)
-		if reply.Refused(t, c.status, c.code); !strings.Contains(reply.Text("error.message"), c.says) {
+		reply.Refused(t, c.status, c.code)
+		if !strings.Contains(reply.Text("error.message"), c.says) {
 			t.Errorf("%s: %s does not say %q", c.path, reply.Body, c.says)
 		}
 	}

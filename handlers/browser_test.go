@@ -19,7 +19,8 @@ func TestADraftSurvivesTheWholeClassMoving(t *testing.T) {
 			host.Start("mastermind", "host", "sides", sides, "guesses", "20")
 			host.Move("set", "5555")
 			for range 12 {
-				if class[0].Move("guess", "4444"); sides == "all" {
+				class[0].Move("guess", "4444")
+				if sides == "all" {
 					host.Control("advance", "")
 				}
 			}

@@ -223,11 +223,13 @@ func TestTryingPINsInALoopSlowsOnlyTheLoop(t *testing.T) {
 		var reply webtest.Reply
 		for range 5 {
 			loop.next().Post("/join", fields{"pin": "000000"})
-			if reply = loop.next().Post("/join", fields{"pin": host.PIN, "name": " "}); reply.Status == 429 {
+			reply = loop.next().Post("/join", fields{"pin": host.PIN, "name": " "})
+			if reply.Status == 429 {
 				break
 			}
 		}
-		if reply.Refused(t, 429, "too_many_pins"); tries == loop.most || reply.Header.Get("Retry-After") == "" {
+		reply.Refused(t, 429, "too_many_pins")
+		if tries == loop.most || reply.Header.Get("Retry-After") == "" {
 			t.Errorf("%s was slowed after %d tries, with %v", name, tries, reply.Header)
 		}
 	}

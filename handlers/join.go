@@ -60,11 +60,11 @@ func (s *Server) join(c echo.Context) error {
 	switch seat := r.Seat(t.ID()); {
 	case isPass(f):
 		err = r.Redeem(t.ID(), f.code("pin"))
-	case (seat == room.NoSeat || instead != 0) && caller(c) != "" && !s.throttles.seats.take(string(caller(c))):
+	case (seat == rules.Nobody || instead != 0) && caller(c) != "" && !s.throttles.seats.take(string(caller(c))):
 		err = rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
-	case seat == room.NoSeat && !s.throttles.joins.take(address(c)):
+	case seat == rules.Nobody && !s.throttles.joins.take(address(c)):
 		err = rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
-	case seat != room.NoSeat && seat != room.Host && instead == 0 && !wantsJSON(c) && (arrival.Pick || arrival.Name != "") && !r.Answers(t.ID(), arrival.Name):
+	case seat != rules.Nobody && seat != room.Host && instead == 0 && !wantsJSON(c) && (arrival.Pick || arrival.Name != "") && !r.Answers(t.ID(), arrival.Name):
 		// Another name on a device that has a seat may be the next pupil.
 		return s.sendJoin(c, http.StatusOK, r, joinForm(f))
 	default:
@@ -100,7 +100,7 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 		handle, missing = room.PassHandle(handle), rules.Missing.Refuse("no_room", "That code is not right. A PIN has 6 digits; a code from the host has 12.")
 	}
 	r, err := s.rooms.Find(ctx, handle)
-	if err == nil && r.Seat(caller(c)) != room.NoSeat {
+	if err == nil && r.Seat(caller(c)) != rules.Nobody {
 		return r, nil
 	}
 	tries := s.throttles.pins.of(c)
@@ -151,12 +151,12 @@ func (s *Server) leave(c echo.Context, r *room.Room) error {
 
 // qrCode draws the room's join link, or with ?pass= that pass's link.
 func (s *Server) qrCode(c echo.Context, r *room.Room) error {
-	_, door, err := r.Screen(caller(c))
+	_, joining, err := r.Screen(caller(c))
 	if err != nil {
 		return err
 	}
 	site := s.siteFor(c)
-	link := site.JoinLink(door.Key)
+	link := site.JoinLink(joining.Key)
 	if pass := c.QueryParam("pass"); len(pass) == room.PassLength {
 		link = site.PassLink(pass)
 	}

@@ -22,7 +22,7 @@ type viewJSON struct {
 	Locked   bool           `json:"locked"`
 	Pass     *passJSON      `json:"pass,omitempty"`
 	Token    sessions.Token `json:"token,omitempty"`
-	*doorJSON
+	*joiningJSON
 	*deskJSON
 	You     *youJSON     `json:"you,omitempty"`
 	Players []playerJSON `json:"players"`
@@ -37,8 +37,8 @@ type teamJSON struct {
 	Rank   int          `json:"rank"`
 }
 
-// doorJSON is the part of the host's desk that the projector shows.
-type doorJSON struct {
+// joiningJSON is the part of the host's desk that the projector shows.
+type joiningJSON struct {
 	PIN string `json:"pin"`
 	Key string `json:"key"`
 }
@@ -109,7 +109,7 @@ func toJSON(v room.View) viewJSON {
 	if you := v.You; you != nil {
 		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side}
 		if d := you.Desk; d != nil {
-			out.doorJSON, out.deskJSON = new(doorJSON(d.Door)), toDeskJSON(d)
+			out.joiningJSON, out.deskJSON = new(joiningJSON(d.Door)), toDeskJSON(d)
 		}
 		if out.Round != nil {
 			out.Round.Hand = you.Hand

@@ -93,7 +93,7 @@ func sendPolled(c echo.Context, frame []byte, next hub.Cursor, err error) error 
 const mostWaiting = 3000
 
 func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err error) {
-	if r.Seat(caller(c)) != room.NoSeat {
+	if r.Seat(caller(c)) != rules.Nobody {
 		return func() {}, nil
 	}
 	select {
@@ -136,7 +136,7 @@ func (p livePage) holder() sessions.ID { return sessions.ID(p.audience.Holder) }
 
 func (s *Server) livePage(c echo.Context, id string, seat rules.Seat) livePage {
 	p := livePage{channel: channel{room: id, language: s.language(c)}}
-	if seat != room.NoSeat {
+	if seat != rules.Nobody {
 		p.audience = hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c, true)}
 	}
 	if seat == room.Host {

@@ -101,7 +101,8 @@ func TestAFirstVisitIsUnder60KB(t *testing.T) {
 	for _, path := range paths {
 		total += len(ada.OK(ada.Do("GET", path, "", "Accept-Encoding", "gzip")).Body)
 	}
-	if t.Logf("%d bytes", total); len(paths) < 6 || total >= 60_000 {
+	t.Logf("%d bytes", total)
+	if len(paths) < 6 || total >= 60_000 {
 		t.Errorf("%v and the first frame come to %d bytes", paths, total)
 	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"guessroom/handlers/hub"
 	"guessroom/rules"
-	"guessroom/sessions/room"
 	"guessroom/views"
 	"guessroom/views/locale"
 )
@@ -71,7 +70,7 @@ func (s *Server) takeMessage(p livePage, key, route string, body io.Reader) (hub
 	switch {
 	case act == nil:
 		return hub.Answer{}, rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then moves, rounds or controls.")
-	case p.seat() == room.NoSeat:
+	case p.seat() == rules.Nobody:
 		return hub.Answer{}, rules.NotYours.Refuse("no_seat", "This page only watches. Join with the room’s PIN to play.")
 	}
 	f, err := s.readMessageFields(body)
@@ -83,7 +82,7 @@ func (s *Server) takeMessage(p livePage, key, route string, body io.Reader) (hub
 		return hub.Answer{}, err
 	}
 	// The room refuses a device that has lost its seat, but not one that has another.
-	if now := r.Seat(p.holder()); now != p.seat() && now != room.NoSeat {
+	if now := r.Seat(p.holder()); now != p.seat() && now != rules.Nobody {
 		return hub.Answer{}, errOtherSeat()
 	}
 	outcome, err := s.perform(r, act, p.holder(), key, f)

@@ -33,7 +33,8 @@ func (c *contract) call(who *client, route, path string, f fields) webtest.Reply
 	}
 	operation := c.doc.Paths.Value(template).GetOperation(method)
 	response := operation.Responses.Status(reply.Status)
-	if c.routes[route] = c.routes[route] || response != nil; response == nil {
+	c.routes[route] = c.routes[route] || response != nil
+	if response == nil {
 		response = operation.Responses.Default()
 	}
 	media := response.Value.Content.Get(reply.Header.Get("Content-Type"))
@@ -82,7 +83,8 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 
 	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|results$`)
 	for _, route := range s.app.Routes() {
-		if route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}"); !forPages.MatchString(route) && !c.routes[route] {
+		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
+		if !forPages.MatchString(route) && !c.routes[route] {
 			t.Errorf("%s is not documented and checked", route)
 		}
 	}

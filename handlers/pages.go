@@ -51,9 +51,9 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 }
 
 func (s *Server) screenPage(c echo.Context, r *room.Room) error {
-	var door room.Door
+	var joining room.Door
 	view, err := s.await(c, r, func(r *room.Room) (view room.View, err error) {
-		view, door, err = r.Screen(caller(c))
+		view, joining, err = r.Screen(caller(c))
 		return view, err
 	})
 	if err != nil {
@@ -61,16 +61,17 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	}
 	if wantsJSON(c) {
 		reply := toJSON(view)
-		reply.doorJSON = new(doorJSON(door))
+		reply.joiningJSON = new(joiningJSON(joining))
 		return c.JSON(http.StatusOK, reply)
 	}
 	var review *views.Review
 	if view.Reviewing {
-		if review, err = s.review(c, r, view.Round.Number); err != nil {
+		review, err = s.review(c, r, view.Round.Number)
+		if err != nil {
 			return err
 		}
 	}
-	return sendPage(c, http.StatusOK, views.Screen(s.scene(c, view), door, review))
+	return sendPage(c, http.StatusOK, views.Screen(s.scene(c, view), joining, review))
 }
 
 // await returns look's view: at once, or with ?after= when it is newer than
@@ -98,7 +99,8 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (room
 	defer cancel()
 	defer context.AfterFunc(s.draining, cancel)()
 	r.Wait(ctx, after)
-	if r, err = s.room(c); err != nil { // it may have left memory meanwhile
+	r, err = s.room(c) // it may have left memory meanwhile
+	if err != nil {
 		return room.View{}, err
 	}
 	return look(r)

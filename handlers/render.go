@@ -52,14 +52,16 @@ func (rn renderer) render(regions []views.Region, before canvas) (rendered []hub
 		}
 		r := &rendered[i]
 		if _, plain := region.Element.(views.Plain); !plain || region.Element != old.Element || len(region.Parts) != len(old.Parts) {
-			if r.HTML, err = rn.draw(region); err != nil {
+			r.HTML, err = rn.draw(region)
+			if err != nil {
 				return nil, err
 			}
 		}
 		if r.ID != region.ID { // the hub compares the old string with itself sooner
 			r.ID = region.ID
 		}
-		if r.Parts, err = rn.render(region.Parts, canvas{old.Parts, r.Parts}); err != nil {
+		r.Parts, err = rn.render(region.Parts, canvas{old.Parts, r.Parts})
+		if err != nil {
 			return nil, err
 		}
 	}

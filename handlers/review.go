@@ -51,8 +51,8 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	if _, played := review.Skills[v.Viewer]; v.Seat < 0 && played {
 		v.Seat = v.Viewer
 	}
-	v.Seat = max(v.Seat, room.NoSeat)
-	if _, ok := review.Player(v.Seat); !ok && v.Seat != room.NoSeat {
+	v.Seat = max(v.Seat, rules.Nobody)
+	if _, ok := review.Player(v.Seat); !ok && v.Seat != rules.Nobody {
 		return rules.Missing.Refuse("no_board", "This room has no player in that seat.")
 	}
 	review.Visit = v
@@ -68,7 +68,7 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	v.Seat = max(v.Seat, room.NoSeat)
+	v.Seat = max(v.Seat, rules.Nobody)
 	replay, err := r.Replay(c.Request().Context(), roundNumber(c), step, v.Seat)
 	if err != nil {
 		return err

@@ -196,7 +196,8 @@ func TestOnlyTheHostIsToldHowToJoin(t *testing.T) {
 	for _, c := range []*client{w.observer, w.host.Stranger(), w.host} {
 		for name, text := range w.output(c) {
 			private := c == w.host && !strings.Contains(name, "watch") && !strings.Contains(name, "view=")
-			if text = strings.ReplaceAll(text, "its PIN", ""); !private && (strings.Contains(text, "PIN") || strings.Contains(text, "KEY")) {
+			text = strings.ReplaceAll(text, "its PIN", "")
+			if !private && (strings.Contains(text, "PIN") || strings.Contains(text, "KEY")) {
 				t.Errorf("%s gives away the PIN or the key: %s", name, text)
 			}
 		}

@@ -66,7 +66,8 @@ func (a allowance) take() {
 // address returns the caller's IPv4 address or IPv6 network.
 func address(c echo.Context) string {
 	ip, _ := netip.ParseAddr(c.RealIP()) // all unreadable ones share an allowance
-	if ip = ip.Unmap(); ip.Is6() {
+	ip = ip.Unmap()
+	if ip.Is6() {
 		network, _ := ip.Prefix(64)
 		return network.String()
 	}

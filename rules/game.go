@@ -18,6 +18,10 @@ type Seat int
 // the author of the moves that the room makes.
 const Computer Seat = 0
 
+// Nobody is the seat of somebody who has none, such as a spectator, and the owner
+// of what is not claimed. It has the Computer's number, where that is not meant.
+const Nobody Seat = 0
+
 // MostSeats is more than any room has, so a seat or a side can index a list.
 const MostSeats = 1 << 16
 

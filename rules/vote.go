@@ -69,7 +69,8 @@ func (v Vote) Leading() (leader Proposal, ok bool) {
 func (v Vote) Step(voters []Seat) Step {
 	step := Step{Awaited: slices.DeleteFunc(slices.Clone(voters), func(s Seat) bool { return v.Choice(s) != "" })}
 	leader, ok := v.Leading()
-	if step.Auto = ok; 2*len(leader.Backers) <= len(voters)-len(step.Awaited) {
+	step.Auto = ok
+	if 2*len(leader.Backers) <= len(voters)-len(step.Awaited) {
 		step.Grace = splitGrace
 	}
 	return step

@@ -2,7 +2,6 @@ package views
 
 import (
 	"fmt"
-	"log/slog"
 	"math/rand/v2"
 	"strings"
 	"sync/atomic"
@@ -12,7 +11,6 @@ import (
 
 	"guessroom/sessions"
 	"guessroom/sessions/room"
-	"guessroom/sessions/store"
 )
 
 // The hub does not draw a seat that is Apart again until its own move or an urgent
@@ -34,18 +32,8 @@ func TestASeatThatIsApartIsUntouchedByOthers(t *testing.T) {
 }
 
 func playApart(t *testing.T, round string, seed uint64) (checked int) {
-	db, err := store.Open(t.Context(), t.TempDir())
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer func() { _ = db.Close() }()
 	games, urgent := AllGames(), new(atomic.Bool)
-	registry := room.NewRegistry(db, games.Rulebooks(), room.Limits{}, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent) }, slog.New(slog.DiscardHandler))
-	defer registry.Close()
-	r, err := registry.Create(t.Context(), "host", "")
-	if err != nil {
-		t.Fatal(err)
-	}
+	r := openRoom(t, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent) })
 	words, options := strings.Fields(round), map[string]string{}
 	for _, option := range words[1:] {
 		name, value, _ := strings.Cut(option, "=")
@@ -83,11 +71,13 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 				}
 			}
 			if before, apart := drawn[who]; apart && !urgent.Load() && who != mover {
-				if checked++; now.String() != before {
+				checked++
+				if now.String() != before {
 					t.Fatalf("%s, step %d: %q by %s changed %s's\n%s\nto\n%s", round, step, move, mover, who, before, &now)
 				}
 			}
-			if delete(drawn, who); scene.Apart() {
+			delete(drawn, who)
+			if scene.Apart() {
 				drawn[who] = now.String()
 			}
 		}

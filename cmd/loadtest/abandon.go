@@ -17,7 +17,8 @@ type abandon struct {
 // others fall silent with their connections open.
 func (w *abandon) Run(ctx context.Context, o setup, f figures) (err error) {
 	l := &lesson{}
-	if l.server, err = o.start(ctx, "--metrics=127.0.0.1:0"); err != nil {
+	l.server, err = o.start(ctx, "--metrics=127.0.0.1:0")
+	if err != nil {
 		return err
 	}
 	defer l.server.close()

@@ -49,12 +49,12 @@ func (v *viewer) take(frame []byte) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	for {
-		var tile []byte
-		var found bool
-		if _, frame, found = bytes.Cut(frame, []byte(`<p id="m`)); !found {
+		_, rest, found := bytes.Cut(frame, []byte(`<p id="m`))
+		if !found {
 			return
 		}
-		tile, frame, _ = bytes.Cut(frame, []byte("</p>"))
+		tile, after, _ := bytes.Cut(rest, []byte("</p>"))
+		frame = after
 		_, note, _ := bytes.Cut(tile, []byte(">guess "))
 		if seat := leadingNumber(tile); seat != v.seat {
 			v.credit(seat, leadingNumber(note)-1, now)
@@ -70,7 +70,8 @@ func (v *viewer) credit(seat, made int, now time.Time) {
 		if sent == nil { // the tile is wrong, and earns nothing
 			return
 		}
-		if v.totals.deliveries.Add(1); m.measured {
+		v.totals.deliveries.Add(1)
+		if m.measured {
 			v.delays = append(v.delays, now.Sub(*sent))
 		}
 	}

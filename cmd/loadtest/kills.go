@@ -91,7 +91,8 @@ func (r *record) play(ctx context.Context) {
 		if err != nil {
 			return
 		}
-		if r.err = answer.expect(http.StatusOK, nil); r.err != nil {
+		r.err = answer.expect(http.StatusOK, nil)
+		if r.err != nil {
 			return
 		}
 		r.acknowledged, r.unanswered = append(r.acknowledged, r.unanswered), ""
@@ -99,7 +100,8 @@ func (r *record) play(ctx context.Context) {
 }
 
 func (r *record) check(ctx context.Context, f figures) error {
-	if r.transport.CloseIdleConnections(); r.err != nil {
+	r.transport.CloseIdleConnections()
+	if r.err != nil {
 		return r.err
 	}
 	f["acknowledged"] += float64(len(r.acknowledged))

@@ -60,7 +60,8 @@ func (l *lesson) spectator(c *class) *browser {
 func (l *lesson) measure(ctx context.Context, o setup, results figures, prepare func(context.Context) error) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	if l.server, err = o.start(ctx); err != nil {
+	l.server, err = o.start(ctx)
+	if err != nil {
 		return err
 	}
 	defer l.server.close()
@@ -117,7 +118,8 @@ func (l *lesson) play(ctx context.Context, start time.Time, p *player, moves []*
 		if err := p.guess(ctx, m.code); err != nil {
 			return err
 		}
-		if l.totals.replies.Add(1); m.measured {
+		l.totals.replies.Add(1)
+		if m.measured {
 			l.mu.Lock()
 			l.delays = append(l.delays, time.Since(sent))
 			l.mu.Unlock()

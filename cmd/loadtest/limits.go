@@ -29,7 +29,8 @@ type excess struct {
 func (w *limits) Run(ctx context.Context, o setup, f figures) (err error) {
 	o.Memory = cmp.Or(o.Memory, 512)
 	l := &lesson{}
-	if l.server, err = o.start(ctx, fmt.Sprint("--max-audience=", w.Audience), "--max-rooms=250"); err != nil {
+	l.server, err = o.start(ctx, fmt.Sprint("--max-audience=", w.Audience), "--max-rooms=250")
+	if err != nil {
 		return err
 	}
 	defer l.server.close()

@@ -53,7 +53,8 @@ func main() {
 func (f figures) print(workload string) error {
 	line := map[string]any{"peer": "guessroom", "workload": workload}
 	for name, value := range f {
-		if line[name] = math.Round(100*value) / 100; math.IsNaN(value) || math.IsInf(value, 0) {
+		line[name] = math.Round(100*value) / 100
+		if math.IsNaN(value) || math.IsInf(value, 0) {
 			line[name] = nil
 		}
 	}

@@ -56,7 +56,8 @@ func TestAViewerIsCreditedOnlyWithWhatItsFramesShow(t *testing.T) {
 		{`<p id="m13"><small>guess 3</small></p>`, 2},
 		{`<p id="m13"><small>guess 5</small></p>`, 3},
 	} {
-		if v.take([]byte(c.frame)); len(v.delays) != c.want {
+		v.take([]byte(c.frame))
+		if len(v.delays) != c.want {
 			t.Errorf("after %s: %d moves, want %d", c.frame, len(v.delays), c.want)
 		}
 	}

@@ -81,16 +81,20 @@ func (c *serveCommand) configure() (config handlers.Config, err error) {
 	case c.HostPassword != "" && strings.TrimSpace(c.HostPassword) == "":
 		return config, errors.New("--host-password is only spaces; choose a real one, or leave it out")
 	}
-	if c.Domain, err = parseDomain(c.Domain); err != nil {
+	c.Domain, err = parseDomain(c.Domain)
+	if err != nil {
 		return config, err
 	}
-	if config.Limits.Retain, err = parseRetain(c.Retain); err != nil {
+	config.Limits.Retain, err = parseRetain(c.Retain)
+	if err != nil {
 		return config, err
 	}
-	if config.Proxies, err = parseProxies(c.TrustedProxy); err != nil {
+	config.Proxies, err = parseProxies(c.TrustedProxy)
+	if err != nil {
 		return config, err
 	}
-	if config.BaseURL, err = parseBaseURL(c.BaseURL); err != nil {
+	config.BaseURL, err = parseBaseURL(c.BaseURL)
+	if err != nil {
 		return config, err
 	}
 	if base := config.BaseURL; base != nil && c.https() && (base.Scheme != "https" || base.Hostname() != cmp.Or(c.Domain, base.Hostname())) {

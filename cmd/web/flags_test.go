@@ -84,7 +84,8 @@ func TestFlagsAreReadAsPeopleWriteThem(t *testing.T) {
 		{"a.test", ":8443", ""}: {":8443", ""}, {"a.test", "", "off"}: {":443", ""},
 	} {
 		c := serveCommand{Domain: given[0], Listen: given[1], RedirectListen: given[2]}
-		if c.defaultAddresses(); [2]string{c.Listen, c.RedirectListen} != want {
+		c.defaultAddresses()
+		if [2]string{c.Listen, c.RedirectListen} != want {
 			t.Errorf("%q listens on %q and %q", given, c.Listen, c.RedirectListen)
 		}
 	}

@@ -61,17 +61,17 @@ func isChallenge(hello *tls.ClientHelloInfo) bool {
 	return len(hello.SupportedProtos) == 1 && hello.SupportedProtos[0] == acme.ALPNProto
 }
 
-// watched complains of a certificate in the last eighth of its life. Renewal is
+// watched warns of a certificate in the last eighth of its life. Renewal is
 // due well before that, and fails without a word.
 func (h *https) watched(get source) source {
-	complaint := rate.Sometimes{Interval: time.Hour}
+	logRarely := rate.Sometimes{Interval: time.Hour}
 	return func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 		certificate, err := get(hello)
 		if err != nil || isChallenge(hello) {
 			return certificate, err
 		}
 		if leaf := certificate.Leaf; time.Until(leaf.NotAfter) < leaf.NotAfter.Sub(leaf.NotBefore)/8 {
-			complaint.Do(func() {
+			logRarely.Do(func() {
 				h.log.Error("the certificate has not been renewed, and browsers refuse it once it expires", "expires", leaf.NotAfter.Format(time.DateOnly))
 			})
 		}
@@ -89,12 +89,12 @@ func (h *https) allow(_ context.Context, host string) error {
 
 // issued returns what gets the authority's certificate, and says why it could not.
 func (h *https) issued() source {
-	complaint := rate.Sometimes{Interval: time.Minute}
+	logRarely := rate.Sometimes{Interval: time.Minute}
 	return func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 		hello.ServerName = cmp.Or(hello.ServerName, h.domain) // the health check names none
 		certificate, err := h.authority.GetCertificate(hello)
 		if err != nil && hello.ServerName == h.domain && !isChallenge(hello) {
-			complaint.Do(func() {
+			logRarely.Do(func() {
 				h.log.Error("there is no certificate; check that the domain's DNS points here, that ports 80 and 443 are open, and that this server can reach the authority. A later visit tries again", "domain", h.domain, "error", err)
 			})
 		}

@@ -65,7 +65,7 @@ func (ps *ports) open(ctx context.Context, flag, address string) *port {
 	return p
 }
 
-// A serverLog takes net/http's complaints. It leaves out those about one client's
+// A serverLog takes net/http's errors. It leaves out those about one client's
 // connection, which anybody on the internet can cause, and which name an address.
 type serverLog struct{ log *slog.Logger }
 

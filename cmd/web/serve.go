@@ -22,7 +22,8 @@ func (c *serveCommand) Run(ctx context.Context, data folder, unknown misspelt) (
 		return err
 	}
 	// The folder comes before the ports, so that a second server is told the real trouble.
-	if config.Store, err = store.Open(ctx, string(data)); err != nil {
+	config.Store, err = store.Open(ctx, string(data))
+	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, config.Store.Close()) }()
@@ -35,7 +36,8 @@ func (c *serveCommand) Run(ctx context.Context, data folder, unknown misspelt) (
 	}
 
 	at := locate(site.address(), secure != nil)
-	if config.LAN = at.lan; config.BaseURL == nil && c.Domain != "" {
+	config.LAN = at.lan
+	if config.BaseURL == nil && c.Domain != "" {
 		config.BaseURL = publicURL("https", net.JoinHostPort(c.Domain, strconv.Itoa(site.address().Port)), "")
 	}
 	watch := newMonitor(metrics != nil, config.Log)

@@ -180,7 +180,8 @@ func (c *channel) flush() (err error) {
 		for i, g := range work.groups {
 			audiences[i] = g.audience
 		}
-		if picture, err = c.paint(work.shared, audiences); err != nil {
+		picture, err = c.paint(work.shared, audiences)
+		if err != nil {
 			return err
 		}
 	}

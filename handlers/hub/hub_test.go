@@ -194,7 +194,8 @@ func TestAViewerThatNeverReadsDelaysNobody(t *testing.T) {
 	readUntil := func(conn *websocket.Conn, text string) (frames int) {
 		for frame := []byte(nil); !strings.Contains(string(frame), text); frames++ {
 			var err error
-			if _, frame, err = conn.ReadMessage(); err != nil {
+			_, frame, err = conn.ReadMessage()
+			if err != nil {
 				t.Fatalf("waiting for %q: %v", text, err)
 			}
 		}

@@ -22,7 +22,8 @@ func (w *writers) push(s *socket) {
 
 func (w *writers) pop() *socket {
 	s := w.first
-	if w.first, s.after = s.after, nil; w.first == nil {
+	w.first, s.after = s.after, nil
+	if w.first == nil {
 		w.last = nil
 	}
 	return s

@@ -43,7 +43,8 @@ func (s *Socket) receive() {
 	defer close(s.frames)
 	for {
 		var frame []byte
-		if _, frame, s.err = s.conn.ReadMessage(); s.err != nil {
+		_, frame, s.err = s.conn.ReadMessage()
+		if s.err != nil {
 			return
 		}
 		s.frames <- string(frame)

@@ -102,7 +102,8 @@ func (r *clueRound) try(m rules.Move) ([]rules.Event, error) {
 	code, events := Pass, []rules.Event(nil)
 	if m.Name == "unlock" && (m.Value != Pass || !r.teams) { // a team backs any proposal by its code
 		var err error
-		if code, events, err = r.spinFirst(m); err != nil {
+		code, events, err = r.spinFirst(m)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -152,7 +153,8 @@ func (r *clueRound) Apply(e rules.Event) error {
 		if r.shown == len(r.chain) {
 			return errors.New("the chain has no more clues")
 		}
-		if r.shown++; r.hints {
+		r.shown++
+		if r.hints {
 			r.hint = mastermind.NewHint(size(), r.chain[:r.shown])
 		}
 		for side, c := range r.copies {

@@ -82,12 +82,12 @@ func (h *heist) move(m rules.Move) ([]rules.Event, error) {
 	return decide(m)
 }
 
-// owner returns who has claimed a block and is still guessing, or else 0.
+// owner returns who has claimed a block and is still guessing, or else Nobody.
 func (h *heist) owner(block int) rules.Seat {
-	if s := h.blocks[block].Owner; s != rules.Computer && h.roster.Role(s) == rules.Guesser {
+	if s := h.blocks[block].Owner; s != rules.Nobody && h.roster.Role(s) == rules.Guesser {
 		return s
 	}
-	return rules.Computer
+	return rules.Nobody
 }
 
 func (h *heist) finished(block int) bool { return h.blocks[block].Tried == h.size/blocks }
@@ -117,13 +117,21 @@ func parseBlock(text string) (int, error) {
 	return block, nil
 }
 
+// firstFree returns blocks if no block is free.
+func (h *heist) firstFree() int {
+	for block := range blocks {
+		if h.owner(block) == rules.Nobody && !h.finished(block) {
+			return block
+		}
+	}
+	return blocks
+}
+
 // claim takes the given block or, without one, the first that is free.
 func (h *heist) claim(m rules.Move) ([]rules.Event, error) {
 	block, err := parseBlock(m.Value)
 	if m.Value == "" {
-		for block, err = 0, nil; block < blocks && (h.owner(block) != rules.Computer || h.finished(block)); {
-			block++
-		}
+		block, err = h.firstFree(), nil
 	}
 	switch {
 	case err != nil:
@@ -134,7 +142,7 @@ func (h *heist) claim(m rules.Move) ([]rules.Event, error) {
 		return nil, nil
 	case h.finished(block):
 		return nil, rules.NotNow.Refuse("block_done", "Everything in that block has been tried.")
-	case h.owner(block) != rules.Computer:
+	case h.owner(block) != rules.Nobody:
 		return nil, rules.NotNow.Refuse("block_taken", "Somebody else has claimed that block.")
 	case len(h.claims(m.Seat)) >= h.share():
 		return nil, rules.NotNow.Refuse("enough_blocks", "You have your share of blocks. Finish one, or give one back.")
@@ -251,7 +259,7 @@ const recentPulls = 10
 
 func (h *heist) Private(s rules.Seat) any {
 	hand := h.hand(s)
-	hand.Locked = h.opener == rules.Computer
+	hand.Locked = h.opener == rules.Nobody
 	if pulls := h.pulls[s]; hand.Role == rules.Guesser || h.over {
 		hand.Pulls, hand.CanPull = rules.Share(pulls[max(0, len(pulls)-recentPulls):]), h.searching && !h.over
 		for _, block := range h.claims(s) {

@@ -108,7 +108,8 @@ func TestTheFactorySettingCanBeTheCombination(t *testing.T) {
 	if !hand(table, ada).Locked {
 		t.Fatal("it is open before a pull")
 	}
-	if table.Play(ada, "unlock", ""); hand(table, ada).Locked {
+	table.Play(ada, "unlock", "")
+	if hand(table, ada).Locked {
 		t.Error("it stays shut")
 	}
 }

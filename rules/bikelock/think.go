@@ -39,7 +39,7 @@ func search(s *Search, h Hand, strength rules.Strength, rng *rand.Rand) rules.Mo
 	per := s.Size / blocks
 	strays := rng.IntN(10) < map[rules.Strength]int{rules.Easy: 5, rules.Medium: 1}[strength]
 	switch {
-	case len(h.Claims) == 0 && slices.ContainsFunc(s.Blocks, func(b Block) bool { return b.Owner == rules.Computer && b.Tried < per }):
+	case len(h.Claims) == 0 && slices.ContainsFunc(s.Blocks, func(b Block) bool { return b.Owner == rules.Nobody && b.Tried < per }):
 		return rules.Move{Name: "claim"}
 	case !s.Searching:
 		return rules.Move{}

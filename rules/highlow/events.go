@@ -114,10 +114,12 @@ func (r *round) turned(e turned) error {
 			rec := r.records[s]
 			missed := make([]Call, len(r.reveals)-len(rec.calls))
 			rec.calls = append(append(rec.calls, missed...), call)
-			if rec.made++; r.calls[s].Sure {
+			rec.made++
+			if r.calls[s].Sure {
 				rec.sure = append(rec.sure, len(rec.calls))
 			}
-			if rec.score += e.Scores[s]; e.Scores[s] > 0 {
+			rec.score += e.Scores[s]
+			if e.Scores[s] > 0 {
 				rec.right++
 			}
 			r.records[s] = rec

@@ -65,7 +65,8 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 	skills := map[rules.Seat]rules.Skill{}
 	for i, guesser := range b.Guessers {
 		g := r.judge(guesser.Seat, hands[guesser.Seat].(Hand))
-		if r.Guessers[i] = g; g.Made > 0 {
+		r.Guessers[i] = g
+		if g.Made > 0 {
 			skills[g.Seat] = g.Skill
 		}
 	}

@@ -46,7 +46,8 @@ func TestAReviewCountsTheCardsThatWereLeft(t *testing.T) {
 		}
 		r, expected := table.Review().Findings.(Review), 0.0
 		for i, c := range r.Calls {
-			if expected += float64(c.Equal) / float64(left[i]); c.Total() != left[i] || c.Split != hints[i] || c.Class.Equal != 1 {
+			expected += float64(c.Equal) / float64(left[i])
+			if c.Total() != left[i] || c.Split != hints[i] || c.Class.Equal != 1 {
 				t.Errorf("%s, call %d: %+v, after the hint %v", deal, i+1, c, hints[i])
 			}
 		}

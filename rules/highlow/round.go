@@ -179,7 +179,7 @@ func (r *round) flip(rng *rand.Rand) ([]rules.Event, error) {
 		return append(events, rules.Fact(kindTurned, turned{})), nil
 	}
 	seen := r.seen()
-	e := r.settle(RightCall(seen[len(seen)-1], next))
+	e := r.judge(RightCall(seen[len(seen)-1], next))
 	events = append(events, rules.Fact(kindTurned, e))
 	if len(r.reveals)+1 == r.length {
 		events = append(events, r.end(e, r.length))

@@ -44,7 +44,8 @@ func TestSuite(t *testing.T) {
 			Twin: func(log []rulestest.Fields, g rules.Game, s rules.Seat) bool {
 				settled := false
 				for _, e := range slices.Backward(log) {
-					switch settled = settled || e["kind"] == "turned"; {
+					settled = settled || e["kind"] == "turned"
+					switch {
 					case e["kind"] == "stacked":
 						slices.Reverse(e["cards"].([]any)[len(g.Public().(highlow.Board).Seen):])
 					case e["kind"] == "called" && !settled && e["seat"] != float64(s):
@@ -188,7 +189,8 @@ func TestLives(t *testing.T) {
 		t.Helper()
 		var got []int
 		for _, g := range board(table).Guessers {
-			if got = append(got, g.Lives); g.Out != (g.Lives == 0) {
+			got = append(got, g.Lives)
+			if g.Out != (g.Lives == 0) {
 				t.Errorf("%+v", g)
 			}
 		}
@@ -199,7 +201,8 @@ func TestLives(t *testing.T) {
 	deal(table, "", "hl.", "lhl")
 	wantLives(1, 1, 0)
 	deal(table, "llh") // it would put both out, and Cem's right call is only for fun
-	if wantLives(1, 1, 0); !board(table).Reveals[2].Spared {
+	wantLives(1, 1, 0)
+	if !board(table).Reveals[2].Spared {
 		t.Error("nobody was spared")
 	}
 	table.Room(rules.Join, 5)

@@ -18,8 +18,8 @@ func (r *round) out(s rules.Seat) bool { return r.lives > 0 && r.records[s].lost
 
 func (r *round) standing() []rules.Seat { return slices.DeleteFunc(r.roster.Guessers(), r.out) }
 
-// settle judges the calls of those who are still in.
-func (r *round) settle(answer Call) turned {
+// judge judges the calls of those who are still in.
+func (r *round) judge(answer Call) turned {
 	e := turned{Answer: answer, Scores: map[rules.Seat]int{}}
 	survivor := false
 	for _, s := range r.standing() {

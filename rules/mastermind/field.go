@@ -176,7 +176,8 @@ func (f Field) bags() iter.Seq2[bag, Packed] {
 			for color := from; int(color) < f.Colors; color++ {
 				b[color]++
 				more := fill(p.with(color, b[color]-1), color, left-1)
-				if b[color]--; !more {
+				b[color]--
+				if !more {
 					return false
 				}
 			}

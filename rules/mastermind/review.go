@@ -108,7 +108,8 @@ func (p *position) follow(ctx context.Context, guesses []Guess) (side ReviewedSi
 	side.Guesses, side.Rated = make([]ReviewedGuess, len(guesses)), len(guesses) >= rules.EnoughMoves
 	for i, g := range guesses {
 		if p.best == "" {
-			if p.best, err = p.Best(ctx, Knuth); err != nil {
+			p.best, err = p.Best(ctx, Knuth)
+			if err != nil {
 				return side, err
 			}
 		}

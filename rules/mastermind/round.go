@@ -212,7 +212,8 @@ func (r *round) steps() []rules.Step {
 		race.Awaited = append(race.Awaited, side.Seats...)
 		if b := r.board(side.ID); r.shared || r.teams {
 			vote := b.vote.Among(r.roster).Step(side.Seats)
-			if vote.Number = 1 + len(b.guesses); r.teams {
+			vote.Number = 1 + len(b.guesses)
+			if r.teams {
 				vote.Side = side.ID
 			}
 			votes = append(votes, vote)

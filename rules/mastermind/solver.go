@@ -67,7 +67,8 @@ func (f Field) cost(s Strategy, guess Packed, toBeat int) (cost int) {
 	if s == MostParts { // the codes that share a feedback with an earlier one
 		for _, code := range f.codes {
 			part := code.part(guess)
-			if cost += int(parts[part]); cost >= toBeat {
+			cost += int(parts[part])
+			if cost >= toBeat {
 				break
 			}
 			parts[part] = 1
@@ -76,7 +77,8 @@ func (f Field) cost(s Strategy, guess Packed, toBeat int) (cost int) {
 	}
 	for _, code := range f.codes {
 		part := code.part(guess)
-		if parts[part]++; int(parts[part]) >= toBeat {
+		parts[part]++
+		if int(parts[part]) >= toBeat {
 			return toBeat
 		}
 	}
@@ -126,7 +128,8 @@ func (f Field) distinctGuesses() iter.Seq[Packed] {
 					code[place] = color
 					counts[color]++
 					more := fill(p.with(color, counts[color]-1), place+1, fresh&^(1<<color))
-					if counts[color]--; !more {
+					counts[color]--
+					if !more {
 						return false
 					}
 				}

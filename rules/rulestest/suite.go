@@ -126,7 +126,8 @@ func checkComputers(t *testing.T, mode Mode) {
 		if len(step.Awaited) > 0 {
 			seat := step.Awaited[turn%len(step.Awaited)]
 			var err error
-			if m, err = mode.Book.Think(t.Context(), table.Game.Public(), table.Game.Private(seat), strengths[seat], table.rng); err != nil {
+			m, err = mode.Book.Think(t.Context(), table.Game.Public(), table.Game.Private(seat), strengths[seat], table.rng)
+			if err != nil {
 				t.Fatal(err)
 			}
 			m.Seat = seat

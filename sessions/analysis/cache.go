@@ -92,7 +92,8 @@ func (c *Cache[K, V]) start(key K, weight int, work func(context.Context) (V, er
 		})
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		if e.abandon.Stop(); e.err != nil {
+		e.abandon.Stop()
+		if e.err != nil {
 			c.entries = slices.DeleteFunc(c.entries, func(other *entry[K, V]) bool { return other == e })
 		}
 	})

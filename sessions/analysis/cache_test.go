@@ -28,7 +28,8 @@ func atDesk(t *testing.T, test func(*testing.T, *desk)) {
 func (d *desk) get(seconds int) error {
 	_, err := d.Get(context.Background(), seconds, 1, func(ctx context.Context) (int, error) {
 		defer d.running.Add(-1)
-		if d.runs.Add(1); d.running.Add(1) > 1 || seconds < 0 {
+		d.runs.Add(1)
+		if d.running.Add(1) > 1 || seconds < 0 {
 			panic("overworked")
 		}
 		select {
@@ -66,7 +67,8 @@ func TestWorkGoesOnOnlyWhileItIsAskedFor(t *testing.T) {
 			t.Errorf("%v, %v, %v, in %d runs", first, second, third, d.runs.Load())
 		}
 		_ = d.get(1000)
-		if time.Sleep(wanted); d.cancelled.Load() != 1 {
+		time.Sleep(wanted)
+		if d.cancelled.Load() != 1 {
 			t.Error("abandoned work went on")
 		}
 		if err := d.get(-1); err == nil || !strings.Contains(err.Error(), "overworked") || d.get(1) != nil {

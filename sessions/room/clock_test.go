@@ -46,14 +46,17 @@ func TestASeatIsPresentWhileAnyOfItsTabsIsOpen(t *testing.T) {
 		first, second := c.connect("ada"), c.connect("ada")
 		first()
 		first()
-		if c.sleep(60); !present() {
+		c.sleep(60)
+		if !present() {
 			c.Fatal("away with one tab open")
 		}
 		second()
-		if c.sleep(4); !present() {
+		c.sleep(4)
+		if !present() {
 			c.Fatal("away before the page had time to reconnect")
 		}
-		if c.sleep(1); present() {
+		c.sleep(1)
+		if present() {
 			c.Fatal("present with no tab open")
 		}
 	})
@@ -110,7 +113,8 @@ func TestTimersChooseTheCodeAndEndTheRace(t *testing.T) {
 		if left := time.Until(c.round().Due); left != 20*time.Second {
 			c.Fatalf("%v left, want 20s", left)
 		}
-		if c.sleep(20); !c.round().Over {
+		c.sleep(20)
+		if !c.round().Over {
 			c.Fatal("the race went on")
 		}
 	})
@@ -175,12 +179,14 @@ func TestAnIdleRoomLeavesMemoryAndComesBack(t *testing.T) {
 		c.start("mastermind", "computer", nil)
 		c.move("ada", "guess", "0123")
 		leave := c.connect("a spectator")
-		if c.sleep(3600); len(c.registry.open()) != 1 {
+		c.sleep(3600)
+		if len(c.registry.open()) != 1 {
 			c.Fatal("a watched room left memory")
 		}
 		old := c.room()
 		leave()
-		if c.sleep(idleTime.Seconds()); len(c.registry.open()) != 0 {
+		c.sleep(idleTime.Seconds())
+		if len(c.registry.open()) != 0 {
 			c.Fatal("an idle room stayed in memory")
 		}
 		c.refused("not_stored", old.Join("ben", Arrival{Name: "Ben"}))

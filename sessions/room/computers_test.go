@@ -29,10 +29,12 @@ func TestComputersPlayEveryGameAtAHumanPace(t *testing.T) {
 		} {
 			c.start(round.game, "computer", round.options)
 			before := c.room().Watch().Version
-			if c.sleep(1.9); c.room().Watch().Version != before {
+			c.sleep(1.9)
+			if c.room().Watch().Version != before {
 				c.Fatalf("%v: a computer moved at once", round)
 			}
-			if c.sleep(1000); !c.round().Over || c.room().Watch().Players[2].Kind != Computer {
+			c.sleep(1000)
+			if !c.round().Over || c.room().Watch().Players[2].Kind != Computer {
 				c.Fatalf("%v: %+v", round, c.round())
 			}
 			if review, err := c.room().Review(c.Context(), c.round().Number); err != nil || len(review.Skills) == 0 {
@@ -49,18 +51,21 @@ func TestComputersRestDuringAPauseAndWhileNobodyIsThere(t *testing.T) {
 		c.start("mastermind", "computer", options{"length": "8", "colors": "10", "guesses": "0"})
 		guesses := func() int { return len(c.round().Board.(mastermind.Board).Sides[0].Feedback) }
 		c.order("pause", "")
-		if c.sleep(20); guesses() != 0 {
+		c.sleep(20)
+		if guesses() != 0 {
 			c.Fatal("it moved during a pause")
 		}
 		c.order("resume", "")
 		c.sleep(31)
 		alone := guesses()
 		c.restart(0)
-		if c.sleep(100); alone == 0 || guesses() != alone {
+		c.sleep(100)
+		if alone == 0 || guesses() != alone {
 			c.Fatalf("%d guesses, then %d", alone, guesses())
 		}
 		c.connect("host")
-		if c.sleep(7); guesses() == alone {
+		c.sleep(7)
+		if guesses() == alone {
 			c.Fatal("it did not go on after a restart")
 		}
 	})
@@ -85,7 +90,8 @@ func TestASlowRoomsComputersHoldUpNoOthers(t *testing.T) {
 		c.order("add_computer", "easy")
 		c.start("highlow", "computer", nil)
 		before := other.Watch().Version
-		if c.sleep(7.1); other.Watch().Version == before {
+		c.sleep(7.1)
+		if other.Watch().Version == before {
 			c.Error("the other room's computer is still waiting for a worker")
 		}
 	})

@@ -147,7 +147,8 @@ func TestRemovingTheLastRacerEndsTheRaceAndReadmittingRestoresABoard(t *testing.
 		}
 		c.move("ben", "guess", "5555")
 		c.ok(c.control(Order{Action: "remove", Seat: "4"}))
-		if c.wantScores([2]int{100, 1}, [2]int{90, 2}); !c.round().Over {
+		c.wantScores([2]int{100, 1}, [2]int{90, 2})
+		if !c.round().Over {
 			c.Fatal("the race waits for somebody who was removed")
 		}
 	})

@@ -153,7 +153,8 @@ func (s *state) setHolder(n rules.Seat, holder sessions.ID) {
 		s.oldHost = ""
 	}
 	delete(s.holders, s.seat(n).holder)
-	if s.seat(n).holder = holder; holder != "" {
+	s.seat(n).holder = holder
+	if holder != "" {
 		s.holders[holder] = n
 	}
 }

@@ -62,7 +62,7 @@ func (r *Room) Redeem(who sessions.ID, code string) error {
 	}
 	return r.enact(n, func(d *draft) error {
 		d.urgent = true
-		if r.holding(who) != NoSeat {
+		if r.holding(who) != rules.Nobody {
 			if err := r.depart(d, old); err != nil {
 				return err
 			}

@@ -92,7 +92,7 @@ func (r *Room) Review(ctx context.Context, number int) (Review, error) {
 		return Review{}, err
 	}
 	review, err := r.registry.reviews.Get(ctx, reviewKey{r.id, number}, max(100, p.last-p.first), func(ctx context.Context) (Review, error) {
-		end, err := r.rerun(ctx, p, NoSeat, nil)
+		end, err := r.rerun(ctx, p, rules.Nobody, nil)
 		if err != nil {
 			return Review{}, err
 		}
@@ -151,7 +151,7 @@ func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (r
 		return replay, err
 	}
 	line, played := p.Lines[seat]
-	if seat != NoSeat && (!played || line.Set) {
+	if seat != rules.Nobody && (!played || line.Set) {
 		return replay, rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
 	}
 	var last replayMark
@@ -188,7 +188,7 @@ type replayMark struct {
 func markOf(t *table.Table, followed rules.Seat) replayMark {
 	mark := replayMark{step: t.Step(), over: t.Over()}
 	for _, part := range t.Summary() {
-		if followed == NoSeat || followed == part.Seat {
+		if followed == rules.Nobody || followed == part.Seat {
 			mark.spent += part.Spent
 		}
 	}
@@ -201,7 +201,7 @@ func (replay *Replay) show(re rerun, seat rules.Seat) {
 		p := &replay.Players[i]
 		p.Gained, p.Present = re.table.Part(p.Seat).Points, true
 	}
-	if seat != NoSeat {
+	if seat != rules.Nobody {
 		replay.You = &You{Seat: seat, Side: re.table.Part(seat).Side, Hand: re.table.Hand(seat)}
 	}
 }

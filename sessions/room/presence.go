@@ -21,7 +21,7 @@ const projector rules.Seat = -1
 
 // presence is who is at their device. It is not stored.
 type presence struct {
-	sockets map[rules.Seat]int // spectators' count under NoSeat
+	sockets map[rules.Seat]int // spectators' count under rules.Nobody
 	until   map[rules.Seat]time.Time
 }
 
@@ -74,15 +74,15 @@ func (r *Room) touch(s rules.Seat) {
 
 // Connect notes a page that waits for news, which keeps the room in memory and
 // the caller's seat present until leave is called. A public page, or one without
-// a seat, is a spectator's, and its seat is NoSeat.
+// a seat, is a spectator's, and its seat is rules.Nobody.
 func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave func(), err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.gone {
 		return 0, nil, errReloading()
 	}
-	place := NoSeat
-	if holds := r.holding(who); !public && holds != NoSeat {
+	place := rules.Nobody
+	if holds := r.holding(who); !public && holds != rules.Nobody {
 		seat, place = holds, holds
 		r.touch(seat)
 	} else if r.projects(who) {
@@ -98,12 +98,12 @@ func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave fun
 	return seat, sync.OnceFunc(func() { r.disconnect(place) }), nil
 }
 
-// holding returns the seat that somebody may use, or else NoSeat.
+// holding returns the seat that somebody may use, or else rules.Nobody.
 func (s *state) holding(who sessions.ID) rules.Seat {
 	if n, ok := s.holders[who]; ok && s.seat(n).standing != removed {
 		return n
 	}
-	return NoSeat
+	return rules.Nobody
 }
 
 // checkPlace refuses a page too many, and counts a spectator's for the server.
@@ -111,9 +111,9 @@ func (s *state) holding(who sessions.ID) rules.Seat {
 func (r *Room) checkPlace(place rules.Seat) error {
 	open, limits := r.presence.sockets[place], r.registry.limits
 	switch {
-	case place != NoSeat && open >= pagesPerSeat:
+	case place != rules.Nobody && open >= pagesPerSeat:
 		return rules.TooMany.RefuseN("too_many_pages", "This seat has %d page open. Close one.", "This seat has %d pages open. Close one.", open)
-	case place != NoSeat:
+	case place != rules.Nobody:
 		return nil
 	case open >= limits.Spectators:
 		return rules.TooMany.RefuseN("no_room_to_watch", "This room has the %d spectator that it takes. Try again later.", "This room has all the %d spectators that it takes. Try again later.", open)
@@ -125,7 +125,7 @@ func (r *Room) checkPlace(place rules.Seat) error {
 }
 
 func (r *Room) disconnect(place rules.Seat) {
-	if place == NoSeat {
+	if place == rules.Nobody {
 		r.registry.audience.Add(-1)
 	}
 	r.inBackground(func() {

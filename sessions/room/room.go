@@ -24,9 +24,6 @@ import (
 // Host is the host's seat. It counts as a player's only once the host plays.
 const Host rules.Seat = 1
 
-// NoSeat is the seat of somebody who has none, such as a spectator.
-const NoSeat rules.Seat = 0
-
 // A Room is safe for concurrent use. Get it from the Registry for each request:
 // one that has left memory refuses everything.
 type Room struct {

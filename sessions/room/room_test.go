@@ -71,7 +71,8 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 				case roll >= 20:
 					action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer", "teams", "team")
 					var outcome Outcome
-					if outcome, err = r.Control("host", Order{Action: action, Seat: pick("2", "3", "4"), Number: 2}); outcome.Pass != nil {
+					outcome, err = r.Control("host", Order{Action: action, Seat: pick("2", "3", "4"), Number: 2})
+					if outcome.Pass != nil {
 						err = r.Redeem(who, outcome.Pass.Code)
 					}
 				default:
@@ -82,7 +83,8 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 				}
 				if i%40 == 39 {
 					live := c.stored()
-					if c.restart(0); c.stored() != live {
+					c.restart(0)
+					if c.stored() != live {
 						c.Fatalf("seed %d, step %d\nlive:   %s\nreplay: %s", seed, i, live, c.stored())
 					}
 				}

@@ -67,7 +67,7 @@ func average(sum, count int) int {
 func (rd *round) played() Played {
 	return Played{
 		Number: rd.number, Game: rd.book.Name, Over: rd.playing == 0, Lines: linesOf(rd.games()),
-		first: rd.first, lastStep: rd.tableOf(NoSeat).LastStep(),
+		first: rd.first, lastStep: rd.tableOf(rules.Nobody).LastStep(),
 	}
 }
 

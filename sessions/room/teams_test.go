@@ -71,10 +71,12 @@ func TestEachTeamHasItsOwnClockAndKeepsItsPlayersForTheRound(t *testing.T) {
 		if ours, theirs := time.Until(c.view("ada").Timer().Due), time.Until(c.view("cem").Timer().Due); ours != 10*time.Second || theirs != time.Minute || !c.round().Due.IsZero() {
 			c.Fatalf("%v and %v left", ours, theirs)
 		}
-		if c.sleep(10); rows("ada") != 1 || rows("ben") != 1 || rows("cem") != 0 || c.view("cem").You.Turn != rivals {
+		c.sleep(10)
+		if rows("ada") != 1 || rows("ben") != 1 || rows("cem") != 0 || c.view("cem").You.Turn != rivals {
 			c.Fatal("the split vote was not played for its team alone")
 		}
-		if c.sleep(50); rows("dev") != 1 || rows("ada") != 1 {
+		c.sleep(50)
+		if rows("dev") != 1 || rows("ada") != 1 {
 			c.Fatal("the timeout was not played for its team alone")
 		}
 		c.order("end", "")

@@ -137,7 +137,7 @@ func (r *Room) View(who sessions.ID) (View, error) {
 	return View{Public: r.public(now), You: r.you(seat, now)}, nil
 }
 
-// Seat returns the seat that somebody may use, or else NoSeat.
+// Seat returns the seat that somebody may use, or else rules.Nobody.
 func (r *Room) Seat(who sessions.ID) rules.Seat {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -175,7 +175,7 @@ func (r *Room) Views(people ...sessions.ID) []View {
 	views := make([]View, len(people))
 	for i, who := range people {
 		views[i].Public = public
-		if seat := r.holding(who); seat != NoSeat {
+		if seat := r.holding(who); seat != rules.Nobody {
 			views[i].You = r.you(seat, now)
 		}
 	}
@@ -207,7 +207,7 @@ func (r *Room) public(now time.Time) *Public {
 		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing, Teams: r.teamScores(), NewTeams: r.teams > 0 && r.teamPoints == nil,
 	}
 	if r.round != nil {
-		p.Round = r.round.show(r.round.tableOf(NoSeat))
+		p.Round = r.round.show(r.round.tableOf(rules.Nobody))
 	}
 	p.Players = r.scoreboard()
 	for i := range p.Players {

@@ -71,7 +71,8 @@ func Restore(ctx context.Context, folder, file string) (rooms int, kept string, 
 
 	path := filepath.Join(folder, fileName)
 	err = replace(path, func(partial string) error {
-		if rooms, err = snapshot(ctx, file, partial); err != nil {
+		rooms, err = snapshot(ctx, file, partial)
+		if err != nil {
 			return err
 		}
 		if err := errors.Join(giveToOwner(folder, partial), giveToOwner(folder, lock.Path())); err != nil {

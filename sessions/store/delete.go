@@ -19,7 +19,8 @@ func (s *Store) Expire(ctx context.Context, since time.Time) (deleted int, err e
 	old, err := s.summaries(ctx, `changed < ?`, since.UnixMilli())
 	for _, room := range old {
 		var n int // 0 if somebody has just used it
-		if n, err = s.delete(`id = ? AND `+lastChange+` < ?`, room.ID, since.UnixMilli()); err != nil || ctx.Err() != nil {
+		n, err = s.delete(`id = ? AND `+lastChange+` < ?`, room.ID, since.UnixMilli())
+		if err != nil || ctx.Err() != nil {
 			break
 		}
 		deleted += n

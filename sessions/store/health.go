@@ -33,7 +33,8 @@ func (h *health) note(changes int, err error) {
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.last, h.at = err, time.Now(); err != nil {
+	h.last, h.at = err, time.Now()
+	if err != nil {
 		h.counts.Failures++
 		return
 	}

@@ -26,7 +26,7 @@ func heistProgress(s *play) string {
 	if search.Searching || s.Round.Over {
 		return pulls(s.Language, search.Pulls) + " · " + repeats(s.Language, search.Repeats)
 	}
-	claimed := len(slices.DeleteFunc(slices.Clone(search.Blocks), func(b bikelock.Block) bool { return b.Owner == rules.Computer }))
+	claimed := len(slices.DeleteFunc(slices.Clone(search.Blocks), func(b bikelock.Block) bool { return b.Owner == rules.Nobody }))
 	return s.N("%[1]d of %[2]d blocks claimed", "%[1]d of %[2]d blocks claimed", claimed, len(search.Blocks))
 }
 
@@ -61,11 +61,11 @@ func heistTable(s *play) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		search := s.Board.Search
 		if s.Round.Over {
-			templ_7745c5c3_Err = lock{id: "revealed", wheels: s.Board.Combination, open: search.Opener != rules.Computer}.still(s.Language).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = lock{id: "revealed", wheels: s.Board.Combination, open: search.Opener != rules.Nobody}.still(s.Language).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if search.Opener != rules.Computer {
+			if search.Opener != rules.Nobody {
 				templ_7745c5c3_Err = heistEnding(&s.Scene, search, len(s.Board.Sides)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -459,7 +459,7 @@ func heistBlock(id string, s *kit.Scene, b *bikelock.Board, i int) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var25 = []any{kit.Classes("f"+strconv.Itoa((10*block.Tried+size-1)/size), kit.When(block.Owner != rules.Computer, "claimed"), kit.When(block.Repeats > 0, "wasted"), kit.When(found, "found"))}
+			var templ_7745c5c3_Var25 = []any{kit.Classes("f"+strconv.Itoa((10*block.Tried+size-1)/size), kit.When(block.Owner != rules.Nobody, "claimed"), kit.When(block.Repeats > 0, "wasted"), kit.When(found, "found"))}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var25...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -85,7 +85,7 @@ func openTheLock(s *play) string {
 
 func heistTitle(s *play) string {
 	search, role := s.Board.Search, s.Hand.Role
-	opened, opener := search.Opener != rules.Computer, s.Names(search.Opener)
+	opened, opener := search.Opener != rules.Nobody, s.Names(search.Opener)
 	switch {
 	case opened && s.You != nil && s.You.Seat == search.Opener:
 		return s.T("You opened it!")

@@ -1,0 +1,87 @@
+package views
+
+import (
+	"io"
+	"log/slog"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/a-h/templ"
+
+	"guessroom/rules"
+	"guessroom/sessions/room"
+	"guessroom/sessions/store"
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// openRoom returns a room for every game, whose host is "host".
+func openRoom(t *testing.T, notify func(room.Change)) *room.Room {
+	db, err := store.Open(t.Context(), t.TempDir())
+	must(t, err)
+	registry := room.NewRegistry(db, AllGames().Rulebooks(), room.Limits{}, notify, slog.New(slog.DiscardHandler))
+	t.Cleanup(func() {
+		registry.Close()
+		must(t, db.Close())
+	})
+	r, err := registry.Create(t.Context(), "host", "")
+	must(t, err)
+	return r
+}
+
+func TestComputersPlayEveryGameAndEachOfItsPagesIsDrawn(t *testing.T) {
+	games := AllGames()
+	for _, book := range games.Rulebooks() {
+		t.Run(book.Name, func(t *testing.T) {
+			synctest.Test(t, func(t *testing.T) { watchComputers(t, games, book.Name) })
+		})
+	}
+}
+
+func watchComputers(t *testing.T, games Games, game string) {
+	draw := func(page templ.Component) { must(t, page.Render(t.Context(), io.Discard)) }
+	r := openRoom(t, func(room.Change) {})
+	order := func(action, value string) {
+		_, err := r.Control("host", room.Order{Action: action, Value: value})
+		must(t, err)
+	}
+	must(t, r.Join("Ada", room.Arrival{Name: "Ada"}))
+	order("add_computer", "easy")
+	order("add_computer", "hard")
+	must(t, r.Start("host", game, "computer", nil))
+	for step := 0; !r.Watch().Round.Over; step++ {
+		for _, view := range r.Views("host", "Ada", "") {
+			draw(Room(Scene{Games: games, View: view}))
+		}
+		order("keep", "") // which keeps the host present, for the computers to play with
+		time.Sleep(5 * time.Second)
+		synctest.Wait()
+		if step == 30 && !r.Watch().Round.Over {
+			order("end", "")
+		}
+	}
+	for _, view := range r.Views("host", "Ada", "") {
+		draw(Room(Scene{Games: games, View: view}))
+	}
+	review, err := r.Review(t.Context(), 1)
+	must(t, err)
+	if len(review.Skills) != 2 {
+		t.Errorf("the review has the skills of %d players, and two computers played", len(review.Skills))
+	}
+	for _, seat := range []rules.Seat{rules.Nobody, 2, 3, 4} {
+		scene := Scene{Games: games, View: room.View{Public: review.Public}}
+		draw(ReviewPage(Review{Scene: scene, Review: review.Review, Visit: Visit{Seat: seat}}))
+		for step, steps := 1, 1; step <= steps; step++ {
+			replay, err := r.Replay(t.Context(), 1, step, seat)
+			must(t, err)
+			steps = replay.Steps
+			draw(ReplayPage(Scene{Games: games, View: replay.View, Replaying: true}, Visit{Seat: seat}, step, steps))
+		}
+	}
+}
