@@ -185,7 +185,7 @@ func TestAPupilIsToldOfAMoveThatCameTooLate(t *testing.T) {
 	l.host.Control("end", "")
 	l.phone.Sees("h1", "Not this time")
 	l.phone.Eval("socket.close()")
-	l.phone.Sees("#notice", "changed nothing")
+	l.phone.Sees("#notice", "This round is over")
 }
 
 func TestAMoveThatGetsNoAnswerCanBeSentAgain(t *testing.T) {

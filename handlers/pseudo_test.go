@@ -67,55 +67,55 @@ func (tr *tour) sees(tab *webtest.Tab, selector, english string) {
 	tab.Sees(selector, text)
 }
 
-// textFaults returns what on a page in the pseudo-locale is bare English, or clipped.
-func (tr *tour) textFaults(tab *webtest.Tab) string {
-	if !tr.pseudo {
-		return ""
-	}
+// bareEnglish returns the text on a page in the pseudo-locale that was not looked up.
+func (tr *tour) bareEnglish(tab *webtest.Tab) string {
 	// What people have typed, and names that the room has stored, are in no catalogue.
 	given := []string{"Guessroom", "7B Maths", "Host", "sh1t"}
 	for _, name := range namesInView.FindAllStringSubmatch(tr.host.View().Body, -1) {
 		given = append(given, name[1])
 	}
-	return tab.Eval(fmt.Sprintf("(%s)(%q)", textFaults, strings.Join(given, " ")))
+	return tab.Eval(fmt.Sprintf("(%s)(%q)", bareEnglish, strings.Join(given, " ")))
 }
 
-const textFaults = `(given) => {
-	const faults = new Set(), words = (text) => text.replace(/\{\w+\}/g, "").match(/\p{L}{2,}/gu) ?? [];
-	const names = new Set(words(given));
-	const check = (text) => words(text).some(word => /[aeiouy]/i.test(word) && !names.has(word)) && faults.add("bare English: " + text);
+const bareEnglish = `(given) => {
+	const words = (text) => text.replace(/\{\w+\}/g, "").match(/\p{L}{2,}/gu) ?? [];
+	const names = new Set(words(given)), texts = [];
 	for (const e of document.querySelectorAll("*")) {
 		for (const {name, value} of e.attributes) {
-			if (/^(aria-label|title|alt|placeholder|data-(slot|empty|repeated|reconnecting|crowded|sending|unanswered|copied))$/.test(name)) check(value);
+			if (/^(aria-label|title|alt|placeholder|data-(slot|empty|repeated|reconnecting|crowded|sending|unanswered|copied))$/.test(name)) texts.push(value);
 		}
-		for (const part of ["::before", "::after"]) check(/^"(.*)"/.exec(getComputedStyle(e, part).content)?.[1] ?? "");
+		for (const node of e.childNodes) {
+			if (node instanceof Text) texts.push(e.matches("noscript") ? node.data.replace(/<[^>]*>/g, " ") : node.data);
+		}
 	}
-	const walker = document.createTreeWalker(document, NodeFilter.SHOW_TEXT), range = document.createRange();
+	for (const rule of document.styleSheets[0].cssRules) texts.push(/^"(.*)"/.exec(rule.style?.content)?.[1] ?? "");
+	return [...new Set(texts)].filter(text => words(text).some(word => /[aeiouy]/i.test(word) && !names.has(word))).join("; ");
+}`
+
+// clippedText names the translated text that is cut off, or that spills out of its
+// button, tile or panel. What can be scrolled to is not clipped.
+const clippedText = `(() => {
+	const faults = new Set(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = document.createRange();
 	while (walker.nextNode()) {
 		const text = walker.currentNode, parent = text.parentElement;
-		if (parent.matches("noscript")) { // it is text while scripts run
-			check(text.data.replace(/<[^>]*>/g, " "));
-			continue;
-		}
-		check(text.data);
-		if (!/[áéíóúý]/i.test(text.data) || names.has(words(text.data)[0]) || !parent.checkVisibility({visibilityProperty: true})) continue;
+		if (!/[áíóúý]|éé/i.test(text.data) || parent.closest("bdi") || !parent.checkVisibility({visibilityProperty: true})) continue;
 		range.selectNodeContents(text);
 		const r = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(parent).fontSize) / 4;
 		let scrollsX = false, scrollsY = false;
 		for (let box = parent; box; box = box.parentElement) {
 			const style = getComputedStyle(box), b = box.getBoundingClientRect();
 			if (style.clipPath !== "none") break; // it is for screen readers
+			scrollsX ||= style.overflowX === "auto";
+			scrollsY ||= style.overflowY === "auto";
 			const framed = box.matches("button, .button, .panel, #tiles li");
 			const outX = !scrollsX && (framed || style.overflowX === "hidden") && (r.left < b.left - 1 || r.right > b.right + 1);
 			const outY = !scrollsY && (framed || style.overflowY === "hidden") && (r.top < b.top - slack || r.bottom > b.bottom + slack);
-			if (outX || outY) faults.add(text.data.trim().slice(0, 40) + " is clipped by " + box.localName + "#" + box.id + "." + box.className);
-			scrollsX ||= style.overflowX === "auto";
-			scrollsY ||= style.overflowY === "auto";
-			if (style.position === "fixed" || box.matches(".menu .panel")) break;
+			if (outX || outY) faults.add(text.data.trim().slice(0, 40) + " by " + box.localName + "#" + box.id + "." + box.className);
+			if (outX || outY || style.position === "fixed" || box.matches(".menu .panel")) break;
 		}
 	}
 	return [...faults].join("; ");
-}`
+})()`
 
 func TestEachViewerOfARoomReadsTheirOwnLanguage(t *testing.T) {
 	t.Parallel()

@@ -125,7 +125,7 @@ func tourReviews(tr *tour) {
 		tr.host.Post("controls", fields{"action": "end"}) // unless it has ended
 		tr.host.Control("review", "")
 		tr.sees(tr.tabs["screen"], "h1", "How the class reasoned")
-		tr.look(name, "screen")
+		tr.stop(name, "screen")
 		for _, seat := range seats {
 			tr.tabs["watch"].Go(tr.host.URL(fmt.Sprintf("rounds/%d?seat=%d", round, seat)))
 			tr.look(fmt.Sprint(name, "-", seat), "watch")

@@ -35,8 +35,8 @@ func tourFront(tr *tour) {
 
 	if tr.pseudo {
 		visitor.Eval(`document.querySelector("main").insertAdjacentHTML("beforeend", '<p aria-label="Missed label">Missed text</p><button>' + "áá".repeat(200))`)
-		if faults := tr.textFaults(visitor); strings.Count(faults, "bare English") != 2 || !strings.Contains(faults, "is clipped") {
-			tr.Errorf("the check of the text found only: %s", faults)
+		if bare, clipped := tr.bareEnglish(visitor), visitor.Eval(clippedText); bare != "Missed label; Missed text" || !strings.Contains(clipped, "by button") {
+			tr.Errorf("the checks found only %q to be bare, and %q to be clipped", bare, clipped)
 		}
 	}
 	if tr.axe != "" {

@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -13,13 +14,14 @@ import (
 // layout, text and accessibility. With SHOTS set to a folder, it also saves the pictures.
 type tour struct {
 	*testing.T
-	name   string
-	pseudo bool
-	host   *client
-	class  []*client
-	tabs   map[string]*webtest.Tab // by role
-	stops  int
-	axe    string
+	name    string
+	pseudo  bool
+	host    *client
+	class   []*client
+	tabs    map[string]*webtest.Tab // by role
+	stops   int
+	edition string // the projector's, at its last stop
+	axe     string
 }
 
 // onTour makes a visit twice: in English, and in the pseudo-locale.
@@ -40,6 +42,7 @@ func newTour(t *testing.T, name string, pseudo bool) *tour {
 	}
 	for _, role := range []string{"host", "screen", "pupil", "setter", "watch"} {
 		tr.tabs[role] = browser.Device(role, webtest.Projector)
+		tr.tabs[role].Prefer("prefers-reduced-motion", "reduce")
 		if pseudo {
 			readPseudoLocale(tr.tabs[role])
 		}
@@ -68,14 +71,40 @@ func (tr *tour) start(game string, options ...string) {
 	tr.host.Start(game, tr.setter().View().Text("you.seat"), options...)
 }
 
-// stop loads the current state in the given roles' tabs, and inspects them.
+// stop brings the given roles' tabs up to date, as if they had just been loaded,
+// and inspects them. Loading each again would be most of the tour's time.
 func (tr *tour) stop(state, roles string) {
 	tr.Helper()
 	for role := range strings.FieldsSeq(roles) {
 		tab := tr.tabs[role]
-		tab.Go(tab.Eval("location.href")).Live()
+		if role == "screen" && tr.screenReloads() {
+			tab.Go(tr.host.URL("screen"))
+		} else {
+			tab.Live().Eval(startAfresh)
+		}
+		tab.Live()
 	}
 	tr.look(state, roles)
+}
+
+// startAfresh undoes what taps have done to a page, and has it connect again, for
+// a whole frame.
+const startAfresh = `{
+	for (const fold of document.querySelectorAll("details")) fold.open = false;
+	for (const form of document.forms) form.reset();
+	for (const answer of document.querySelectorAll("#notice, #pass")) answer.replaceChildren();
+	scrollTo(0, 0);
+	dispatchEvent(new Event("online"));
+}; 0`
+
+var edition = regexp.MustCompile(`data-edition="[^"]*"`)
+
+// screenReloads reports whether the projector has changed, since it was last asked,
+// in a way for which its page loads again.
+func (tr *tour) screenReloads() bool {
+	before := tr.edition
+	tr.edition = edition.FindString(tr.host.Page("watch").Body)
+	return tr.edition != before
 }
 
 // look inspects the given roles' tabs as they are.
@@ -95,6 +124,11 @@ func (tr *tour) look(state, roles string) {
 			tr.inspect(tr.tabs[role], s, fmt.Sprintf("%s-%s-%02d-%s-%s", s.name, tr.name, tr.stops, state, role))
 		}
 		tr.tabs[role].Resize(screens[0].size)
+		if tr.pseudo {
+			if bare := tr.bareEnglish(tr.tabs[role]); bare != "" {
+				tr.Errorf("%s, %s: bare English: %s", state, role, bare)
+			}
+		}
 	}
 }
 
@@ -113,8 +147,10 @@ func (tr *tour) inspect(tab *webtest.Tab, s screen, name string) {
 	if faults := tab.Eval(layoutFaults); faults != "" {
 		tr.Errorf("%s: %s", name, faults)
 	}
-	if faults := tr.textFaults(tab); faults != "" {
-		tr.Errorf("%s: %s", name, faults)
+	if tr.pseudo {
+		if clipped := tab.Eval(clippedText); clipped != "" {
+			tr.Errorf("%s: clipped: %s", name, clipped)
+		}
 	}
 	tab.Shoot(name)
 	if tr.axe != "" && s.scheme != "" {
@@ -128,7 +164,7 @@ const layoutFaults = `(() => {
 	const faults = [], page = document.documentElement;
 	const all = (selector) => [...document.querySelectorAll(selector)].filter(e => e.checkVisibility());
 	const outside = (e) => { const r = e.getBoundingClientRect(); return r.bottom > innerHeight + 1 || r.right > innerWidth + 1 || r.top < -1; };
-	if (page.scrollWidth > innerWidth) faults.push("scrolls sideways");
+	if (page.scrollWidth > innerWidth) faults.push("scrolls sideways, for " + all("body *").filter(e => e.getBoundingClientRect().x + e.scrollWidth > innerWidth + 1).pop()?.outerHTML.slice(0, 80));
 	const ids = [...document.querySelectorAll("[id]")].map(e => e.id);
 	ids.filter((id, i) => ids.indexOf(id) !== i).forEach(id => faults.push("two elements are #" + id));
 	for (const e of all("#controls button")) {

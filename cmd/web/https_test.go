@@ -52,7 +52,7 @@ func trusting(t *testing.T, base, root string) *webtest.Client {
 
 // playSecurely plays a round at an HTTPS address in Chromium, with a program
 // following it over a socket that only the right certificate opens.
-func playSecurely(t *testing.T, visitor *webtest.Client) {
+func playSecurely(t *testing.T, visitor *webtest.Client) (protocol string) {
 	t.Helper()
 	if cookie := visitor.Do("POST", "/rooms", "").Header.Get("Set-Cookie"); !strings.Contains(cookie, "Secure") {
 		t.Errorf("cookie: %q", cookie)
@@ -65,9 +65,6 @@ func playSecurely(t *testing.T, visitor *webtest.Client) {
 		t.Fatalf("the link to join is %s", link)
 	}
 	host.Until(`document.querySelector(".qr").naturalWidth`)
-	if protocol := host.Eval(`performance.getEntriesByType("navigation")[0].nextHopProtocol`); protocol != "h2" {
-		t.Errorf("the page came over %s", protocol)
-	}
 	visitor.Room = filepath.Base(host.Eval("location.pathname"))
 	socket := visitor.Socket("")
 
@@ -81,6 +78,14 @@ func playSecurely(t *testing.T, visitor *webtest.Client) {
 	guess(ada, "2521")
 	socket.Until("The code was")
 	host.Sees("#t2", "90")
+	return host.Eval(`performance.getEntriesByType("navigation")[0].nextHopProtocol`)
+}
+
+func playOverHTTP2(t *testing.T, visitor *webtest.Client) {
+	t.Helper()
+	if protocol := playSecurely(t, visitor); protocol != "h2" {
+		t.Errorf("the page came over %s", protocol)
+	}
 }
 
 func TestADomainGetsItsCertificateAndPlaysOverWSS(t *testing.T) {
@@ -101,7 +106,7 @@ func TestADomainGetsItsCertificateAndPlaysOverWSS(t *testing.T) {
 	}}).launch()
 	p.logs("the certificate is ready")
 	root := trusting(t, "https://127.0.0.1:"+control, read(t, cert)).Page("/roots/0").Body
-	t.Run("a round", func(t *testing.T) { playSecurely(t, trusting(t, p.base, root)) }) // its pages close before the restart
+	t.Run("a round", func(t *testing.T) { playOverHTTP2(t, trusting(t, p.base, root)) }) // its pages close before the restart
 	succeeds(t, "healthcheck", "--data", p.data)
 
 	moved := trusting(t, "http://127.0.0.1:"+plain, root).Page("/join?key=abc")
@@ -133,7 +138,7 @@ func TestTheOperatorsOwnCertificateIsServedAndRenewed(t *testing.T) {
 	p := start(t, "--tls-cert", cert, "--tls-key", key, "--redirect-listen", "127.0.0.1:"+plain)
 	p.fault = "the old certificate stays in use"
 	visitor := trusting(t, strings.Replace(p.base, "127.0.0.1", webtest.SchoolHost, 1), read(t, cert))
-	playSecurely(t, visitor)
+	playOverHTTP2(t, visitor)
 	if to := trusting(t, "http://"+webtest.SchoolHost+":"+plain, "").Page("/").Header.Get("Location"); to != visitor.Base+"/" {
 		t.Errorf("plain HTTP leads to %s", to)
 	}

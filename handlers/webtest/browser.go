@@ -78,6 +78,10 @@ func NewBrowser(t testing.TB) *Browser {
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // it cannot start as root with one
 		chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true),
+		// A test's pages are too short-lived to repay optimising compilers, or more processes.
+		chromedp.Flag("js-flags", "--max-opt=1"),
+		chromedp.Flag("in-process-gpu", true),
+		chromedp.Flag("disable-site-isolation-trials", true),
 		chromedp.IgnoreCertErrors, // it reaches only loopback; Clients check the tests' certificates
 		chromedp.Flag("host-resolver-rules", "MAP "+SchoolHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	})
