@@ -86,7 +86,7 @@ func (s *Server) sendAnswer(c echo.Context, r *room.Room, outcome room.Outcome) 
 	if err != nil {
 		return err
 	}
-	frame, next, err := s.hub.Respond(c.Request().Context(), p.channel.name(), p.audience, cursor(c), answer)
+	frame, next, err := s.hub.PollWithAnswer(c.Request().Context(), p.channel.name(), p.audience, cursor(c), answer)
 	return sendPolled(c, frame, next, err)
 }
 
@@ -98,7 +98,7 @@ func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer 
 	}
 	scene := s.sceneFor(p.channel, p.audience, r.Views(p.holder())[0])
 	scene.Pass = outcome.Pass
-	answer.Regions, err = renderRegions([]views.Region{scene.Passed()})
+	answer.Regions, err = renderRegions([]views.Region{scene.PassRegion()})
 	return answer, err
 }
 

@@ -18,3 +18,6 @@ func (s *Server) Routes() (routes []string) {
 	}
 	return routes
 }
+
+// AddCatalogue offers one more language.
+func (c *Config) AddCatalogue(po []byte) { c.catalogues = append(c.catalogues, po) }

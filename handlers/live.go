@@ -50,7 +50,7 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 		leave()
 		return nil //nolint:nilerr // Upgrade has answered the request
 	}
-	s.hub.Converse(p.channel.name(), p.audience, conn, s.listener(p), leave)
+	s.hub.Connect(p.channel.name(), p.audience, conn, s.listener(p), leave)
 	return nil
 }
 

@@ -5,7 +5,9 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"maps"
 	"regexp"
+	"slices"
 	"time"
 
 	"guessroom/handlers/hub"
@@ -69,7 +71,7 @@ func (s *Server) takeMessage(p livePage, key, route string, body io.Reader) (hub
 	act := actions()[route]
 	switch {
 	case act == nil:
-		return hub.Answer{}, rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then moves, rounds or controls.")
+		return hub.Answer{}, rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(actions()))))
 	case p.seat() == rules.Nobody:
 		return hub.Answer{}, rules.NotYours.Refuse("no_seat", "This page only watches. Join with the room’s PIN to play.")
 	}

@@ -50,7 +50,7 @@ func withPseudoLocale(t *testing.T) func(*handlers.Config) {
 			po = fmt.Appendf(po, "%smsgstr %q\n\n", m[0], pseudo(one))
 		}
 	}
-	return func(c *handlers.Config) { c.Catalogues = [][]byte{po} }
+	return func(c *handlers.Config) { c.AddCatalogue(po) }
 }
 
 func readPseudoLocale(tab *webtest.Tab) {

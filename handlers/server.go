@@ -30,8 +30,6 @@ type Config struct {
 	Store *store.Store
 	Games views.Games
 	Log   *slog.Logger
-	// Catalogues are the contents of .po files, for languages besides those built in.
-	Catalogues [][]byte
 	// BaseURL is the public address, or nil to go by each request's Host.
 	BaseURL *url.URL
 	// LAN is the host and port that stand in for localhost in the address that
@@ -45,6 +43,8 @@ type Config struct {
 	// Observe, unless it is nil, is told of each answered request. A route is like
 	// "/rooms/:id", and holds nothing that the caller typed.
 	Observe func(route string, status int, took time.Duration)
+
+	catalogues [][]byte // .po files besides those built in, for tests
 }
 
 // A Server is an http.Handler.
@@ -76,7 +76,7 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	languages, err := locale.Load(config.Catalogues...)
+	languages, err := locale.Load(config.catalogues...)
 	if err != nil {
 		return nil, err
 	}

@@ -43,6 +43,7 @@ func newTour(t *testing.T, name string, pseudo bool) *tour {
 	for _, role := range []string{"host", "screen", "pupil", "setter", "watch"} {
 		tr.tabs[role] = browser.Device(role, webtest.Projector)
 		tr.tabs[role].Prefer("prefers-reduced-motion", "reduce")
+		tr.tabs[role].Tolerate("closed before the connection is established") // a page that connects afresh gives up its last try
 		if pseudo {
 			readPseudoLocale(tr.tabs[role])
 		}

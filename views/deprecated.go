@@ -28,13 +28,13 @@ type BikeLock = adapter[bikelock.Game, bikelockrules.Board, bikelockrules.Hand, 
 // Extra returns the regions that answer a request made on a turn, besides the
 // viewer's Own: the table if the step has changed since, and any pass.
 //
-// Deprecated: the table comes in frames, and the pass is the scene's Passed.
+// Deprecated: the table comes in frames, and the pass is the scene's PassRegion.
 func (s Scene) Extra(turn string) (regions []Region) {
-	if turn != "" && !room.SameStep(turn, s.You.Turn) {
+	if turn != "" && !room.SameStep(turn, s.You.Turn) { //nolint:staticcheck // they are deprecated together
 		regions = append(regions, s.public().page().table())
 	}
 	if s.Pass != nil {
-		regions = append(regions, s.Passed())
+		regions = append(regions, s.PassRegion())
 	}
 	return regions
 }

@@ -55,8 +55,8 @@ func (s Scene) Apart() bool {
 	return s.You != nil && !p.hosting() && (s.Round == nil || p.Live() && p.game.Apart(s))
 }
 
-// Passed returns the region that shows the scene's Pass. Only an answer carries it.
-func (s Scene) Passed() Region { return Region{ID: "pass", Element: pass(s.page())} }
+// PassRegion returns the region that shows the scene's Pass. Only an answer carries it.
+func (s Scene) PassRegion() Region { return Region{ID: "pass", Element: pass(s.page())} }
 
 // Notice returns the region that explains a refusal. Only an answer carries it.
 func Notice(text string) Region { return Region{ID: "notice", Element: notice(text)} }

@@ -16,9 +16,9 @@ type Reply struct {
 	Own
 }
 
-// Serve is Converse for a page that may ask nothing.
+// Serve is Connect for a page that may ask nothing.
 //
-// Deprecated: use Converse.
+// Deprecated: use Connect.
 func (h *Hub) Serve(room string, a Audience, page string, conn *websocket.Conn, left func()) { //nolint:revive // the names are released
-	h.Converse(room, a, conn, func(io.Reader) Answer { return Answer{Status: http.StatusForbidden} }, left)
+	h.Connect(room, a, conn, func(io.Reader) Answer { return Answer{Status: http.StatusForbidden} }, left)
 }

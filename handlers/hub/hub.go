@@ -4,6 +4,9 @@
 // audience's own regions once for that audience. The hub keeps only the latest
 // bytes of each. A viewer is sent those that changed since its last frame, so a
 // slow one skips to the latest picture and has no queue.
+//
+// To the hub a room is only a name for viewers who share regions. A caller whose
+// viewers read different languages gives it a room for each.
 package hub
 
 import (
@@ -73,7 +76,7 @@ func (h *Hub) Signal(room string, urgent bool) {
 }
 
 // Moved shows a seat's pages their own regions at once, and must follow each of
-// its moves. It has no use for a Reply.
+// its moves. The Reply is ignored, and may be nil.
 func (h *Hub) Moved(room string, seat int, _ *Reply) {
 	if c := h.channel(room); c != nil {
 		c.moved(seat)

@@ -178,7 +178,7 @@ func TestAViewerThatNeverReadsDelaysNobody(t *testing.T) {
 	var left atomic.Int64
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if conn, err := new(websocket.Upgrader).Upgrade(w, r, nil); err == nil {
-			s.Converse("room", Audience{}, conn, nil, func() { left.Add(1) })
+			s.Connect("room", Audience{}, conn, nil, func() { left.Add(1) })
 		}
 	}))
 	defer server.Close()

@@ -15,9 +15,9 @@ func (h *Hub) Poll(ctx context.Context, room string, a Audience, seen Cursor) ([
 	return h.poll(ctx, room, a, &viewer{seen: seen})
 }
 
-// Respond is Poll for a page that has made a request. The frame comes as soon as
+// PollWithAnswer is Poll for a page that has made a request. The frame comes as soon as
 // it is painted, and has the answer.
-func (h *Hub) Respond(ctx context.Context, room string, a Audience, seen Cursor, answer Answer) ([]byte, Cursor, error) {
+func (h *Hub) PollWithAnswer(ctx context.Context, room string, a Audience, seen Cursor, answer Answer) ([]byte, Cursor, error) {
 	return h.poll(ctx, room, a, &viewer{seen: seen, answer: &owedAnswer{Answer: answer, ready: true, done: make(chan struct{})}})
 }
 

@@ -45,9 +45,9 @@ type socket struct {
 // read until the answer to this one has gone out.
 type Listener func(message io.Reader) Answer
 
-// Converse takes over a connection and returns at once. It calls left once the
+// Connect takes over a connection and returns at once. It calls left once the
 // connection has closed.
-func (h *Hub) Converse(room string, a Audience, conn *websocket.Conn, listen Listener, left func()) {
+func (h *Hub) Connect(room string, a Audience, conn *websocket.Conn, listen Listener, left func()) {
 	s := &socket{conn: conn}
 	s.wake = s.startWriting
 	s.close = func(why reason) { go s.hangUp(why) }

@@ -40,7 +40,7 @@ func (s *state) apply(record store.Record) error {
 
 func (s *state) isGuess(record store.Record) bool {
 	t, err := s.tableFor(record)
-	return err == nil && t.Guess(record.Seat)
+	return err == nil && t.IsGuess(record.Seat)
 }
 
 // tableFor returns the table that a game's event is for.
@@ -48,7 +48,11 @@ func (s *state) tableFor(record store.Record) (*table.Table, error) {
 	if !s.live() || s.round.number != record.Round {
 		return nil, fmt.Errorf("round %d is not being played", record.Round)
 	}
-	return s.round.numbered(record.Table)
+	t := s.round.tables[record.Table]
+	if t == nil {
+		return nil, fmt.Errorf("round %d has no table %d", record.Round, record.Table)
+	}
+	return t, nil
 }
 
 func (s *state) applyGame(record store.Record) error {
@@ -64,7 +68,7 @@ func (s *state) applyGame(record store.Record) error {
 	if !slices.Contains(s.behind, t) {
 		s.behind = append(s.behind, t)
 	}
-	return t.Apply(record.Event, record.Seat, s.watch.read(record.At))
+	return t.Apply(record.Event, record.Seat, s.stopwatch.read(record.At))
 }
 
 // updateTables takes in what has happened at the tables since it last did.
@@ -104,10 +108,12 @@ func (s *state) checkTable(t *table.Table, arrived []table.Part) error {
 
 func (s *state) finishGame(t *table.Table) {
 	rd := s.round
-	rd.finished = append(rd.finished, t.Summary())
+	summary := t.Summary()
+	rd.finished = append(rd.finished, summary)
+	rd.sheet.add(summary)
 	rd.playing--
 	if rd.playing == 0 {
-		s.watch.start(s.updated)
+		s.stopwatch.start(s.updated)
 		s.scoreRound()
 	}
 }

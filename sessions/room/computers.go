@@ -60,7 +60,7 @@ func (r *Room) think(t *table.Table, seat rules.Seat) {
 	r.thinking = true
 	r.registry.thinking.Go(work, func(err error) {
 		r.inBackground(func() {
-			t.Thought(seat)
+			t.Replan(seat)
 			if err == nil && m.Name != "" {
 				err = r.enact(seat, func(d *draft) error { return r.move(d, m, turn) })
 			}

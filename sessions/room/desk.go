@@ -84,7 +84,7 @@ func (r *Room) stateOf(n rules.Seat, now time.Time) State {
 // stuckAt returns when a seat that does nothing more counts as stuck, or zero.
 func (s *state) stuckAt(t *table.Table, n rules.Seat) time.Time {
 	since, awaited := t.AwaitedSince(n)
-	if !awaited || s.watch.paused() {
+	if !awaited || s.stopwatch.paused() {
 		return time.Time{}
 	}
 	if seated := s.seat(n).seated; seated.After(since) {

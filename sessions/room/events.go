@@ -117,9 +117,9 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindStarted:
 		return rules.Record(e, func(e started) error { return s.applyStarted(e, at) })
 	case kindPaused:
-		s.watch.stopped = at
+		s.stopwatch.stopped = at
 	case kindResumed:
-		s.watch.start(at)
+		s.stopwatch.start(at)
 	case kindExtended:
 		return rules.Record(e, s.applyExtended)
 	default:
@@ -225,8 +225,8 @@ func (s *state) applyStarted(e started, at time.Time) error {
 	if e.Setter != rules.Computer && !s.has(e.Setter) {
 		return fmt.Errorf("there is no seat %d", e.Setter)
 	}
-	s.watch.start(at)
-	s.round, s.finished, s.switches.Reviewing = newRound(book, e, s.watch.read(at)), false, false
+	s.stopwatch.start(at)
+	s.round, s.finished, s.switches.Reviewing = newRound(book, e, s.stopwatch.read(at)), false, false
 	s.round.first, s.round.teams = s.version, s.teams
 	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings}
 	if e.Setter != rules.Computer && e.Asked != setterHost {

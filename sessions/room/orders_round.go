@@ -27,7 +27,7 @@ func (s *state) checkOver() error {
 }
 
 func (r *Room) advance(d *draft, _ Order) error {
-	if r.watch.paused() {
+	if r.stopwatch.paused() {
 		return errPaused()
 	}
 	if err := r.checkLive(); err != nil {
@@ -59,14 +59,14 @@ func (r *Room) handOver(d *draft, o Order) error {
 }
 
 func (r *Room) pause(d *draft, _ Order) error {
-	if !r.watch.paused() {
+	if !r.stopwatch.paused() {
 		d.room(kindPaused, struct{}{})
 	}
 	return nil
 }
 
 func (r *Room) resume(d *draft, _ Order) error {
-	if r.watch.paused() {
+	if r.stopwatch.paused() {
 		d.room(kindResumed, struct{}{})
 	}
 	return nil

@@ -115,7 +115,7 @@ func (r *Room) move(d *draft, m rules.Move, turn string) error {
 		return errClosed()
 	case r.round == nil:
 		return errNoRound()
-	case r.watch.paused():
+	case r.stopwatch.paused():
 		return errPaused()
 	}
 	t := r.round.tableOf(m.Seat)
@@ -125,6 +125,8 @@ func (r *Room) move(d *draft, m rules.Move, turn string) error {
 }
 
 // SameStep reports whether two turns differ at most in what the side has spent.
+//
+// Deprecated: a page is sent a new step in its frames, and need not ask.
 func SameStep(a, b string) bool {
 	return a[:strings.LastIndex(a, ".")+1] == b[:strings.LastIndex(b, ".")+1]
 }

@@ -1,7 +1,7 @@
 package room
 
 import (
-	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -18,44 +18,60 @@ type round struct {
 	number   int
 	book     rules.Rulebook
 	settings rules.Settings
-	tables   []*table.Table  // by number
-	playing  int             // how many of them are not over
-	finished []table.Summary // of its games
-	first    int             // the room's version before it
-	teams    int             // how many the room had at its start
-	redealt  bool            // and they are no longer the room's
+	first    int  // the room's version before it
+	teams    int  // how many the room had at its start
+	redealt  bool // and they are no longer the room's
+
+	tables  map[int]*table.Table // the latest game at each, by number
+	seating map[rules.Seat]int   // of those who are not at the classTable
+	playing int                  // how many games are not over
+
+	finished []table.Summary
+	sheet    scoreSheet // of the finished games
 }
 
-// newRound lays out a round's tables, with nobody at them yet.
+// newRound starts one in which the whole class plays one game.
 func newRound(book rules.Rulebook, e started, at table.When) *round {
-	setup := table.Setup{Round: e.Round, Number: classTable, Book: book, Settings: e.Settings, Setter: e.Setter, Host: Host}
-	tables := []*table.Table{table.New(setup, at)}
-	return &round{number: e.Round, book: book, settings: e.Settings, tables: tables, playing: len(tables)}
+	rd := &round{
+		number: e.Round, book: book, settings: e.Settings,
+		tables: map[int]*table.Table{}, seating: map[rules.Seat]int{}, sheet: scoreSheet{},
+	}
+	rd.openGame(classTable, e.Setter, nil, at)
+	return rd
+}
+
+// openGame starts a table's first game or its next, and moves some seats to it.
+// They guess once they have joined the game.
+func (rd *round) openGame(number int, setter rules.Seat, seats []rules.Seat, at table.When) {
+	setup := table.Setup{Round: rd.number, Number: number, Game: 1, Book: rd.book, Settings: rd.settings, Setter: setter, Host: Host}
+	if last := rd.tables[number]; last != nil {
+		setup.Game = last.Game() + 1
+	}
+	rd.tables[number] = table.New(setup, at)
+	rd.playing++
+	for _, s := range seats {
+		rd.seating[s] = number
+	}
 }
 
 // tableOf returns the table that a seat plays at, or would if it played, and
-// which its pages show. It and newRound are all that know how a round is seated.
-func (rd *round) tableOf(rules.Seat) *table.Table { return rd.tables[classTable] }
+// which its pages show.
+func (rd *round) tableOf(s rules.Seat) *table.Table { return rd.tables[rd.seating[s]] }
 
-// numbered returns the table that a stored event names.
-func (rd *round) numbered(n int) (*table.Table, error) {
-	if n < 0 || n >= len(rd.tables) {
-		return nil, fmt.Errorf("round %d has no table %d", rd.number, n)
-	}
-	return rd.tables[n], nil
-}
-
-// allTables returns none for a nil round.
-func (rd *round) allTables() []*table.Table {
+// allTables returns them by number, and none for a nil round.
+func (rd *round) allTables() (tables []*table.Table) {
 	if rd == nil {
 		return nil
 	}
-	return rd.tables
+	for _, number := range slices.Sorted(maps.Keys(rd.tables)) {
+		tables = append(tables, rd.tables[number])
+	}
+	return tables
 }
 
 // liveTables returns the tables whose games are not over.
 func (rd *round) liveTables() []*table.Table {
-	return slices.DeleteFunc(slices.Clone(rd.allTables()), (*table.Table).Over)
+	return slices.DeleteFunc(rd.allTables(), (*table.Table).Over)
 }
 
 // games returns the summaries of the finished games, and of the others so far.
@@ -75,8 +91,11 @@ func (rd *round) join(d *draft, seats []rules.Seat, sides map[rules.Seat]int, rn
 		t := rd.tableOf(s)
 		arrivals[t] = append(arrivals[t], s)
 	}
-	for _, t := range rd.liveTables() {
-		if err := d.direct(t, rules.Move{Name: rules.Join, Seats: arrivals[t], Teams: sides}, rng); err != nil {
+	for t, seats := range arrivals {
+		if t.Over() {
+			continue
+		}
+		if err := d.direct(t, rules.Move{Name: rules.Join, Seats: seats, Teams: sides}, rng); err != nil {
 			return err
 		}
 	}

@@ -33,27 +33,57 @@ type Line struct {
 	Time    time.Duration
 }
 
-// linesOf scores the games of a round. A seat's points are its average over the
-// games that it guessed in. Being the setter earns nothing, and a seat that only
-// set has the setter's credit instead. One that took the role over after it had
-// earned points keeps those.
-func linesOf(games []table.Summary) map[rules.Seat]Line {
-	lines, guessed := map[rules.Seat]Line{}, map[rules.Seat]int{}
-	for _, part := range slices.Concat(games...) {
-		line := lines[part.Seat]
-		if !part.Set || part.Points > 0 {
-			guessed[part.Seat]++
-			line.Points += part.Points
-			line.Guesses += part.Spent
-			line.Time += part.Thought
-		}
-		lines[part.Seat] = line
+// A sum is a seat's parts in the games of a round.
+type sum struct {
+	Line
+	guessed int // games
+}
+
+// with adds a game. Being the setter earns nothing, and does not count as having
+// guessed. One who took the role over after they had earned points keeps those.
+func (s sum) with(part table.Part) sum {
+	if part.Guessed && (!part.Set || part.Points > 0) {
+		s.guessed++
+		s.Points += part.Points
+		s.Guesses += part.Spent
+		s.Time += part.Thought
 	}
-	for seat, line := range lines {
-		line.Set, line.Points = guessed[seat] == 0, average(line.Points, guessed[seat])
-		lines[seat] = line
+	return s
+}
+
+// line gives the average over the games that were guessed in. A seat that only
+// set has the setter's credit instead.
+func (s sum) line() Line {
+	return Line{Set: s.guessed == 0, Points: average(s.Points, s.guessed), Guesses: s.Guesses, Time: s.Time}
+}
+
+// A scoreSheet has a sum for each seat that has had a part in a round.
+type scoreSheet map[rules.Seat]sum
+
+func (sheet scoreSheet) add(game table.Summary) {
+	for _, part := range game {
+		sheet[part.Seat] = sheet[part.Seat].with(part)
+	}
+}
+
+func linesOf(games []table.Summary) map[rules.Seat]Line {
+	sheet, lines := scoreSheet{}, map[rules.Seat]Line{}
+	for _, game := range games {
+		sheet.add(game)
+	}
+	for seat, sum := range sheet {
+		lines[seat] = sum.line()
 	}
 	return lines
+}
+
+// gained returns a seat's points in the round, with its game so far.
+func (rd *round) gained(seat rules.Seat) int {
+	sum := rd.sheet[seat]
+	if t := rd.tableOf(seat); !t.Over() {
+		sum = sum.with(t.Part(seat))
+	}
+	return sum.line().Points
 }
 
 // average rounds to the nearest, and is 0 of nothing.
@@ -147,7 +177,7 @@ func (s *state) scoreboard() []Player {
 			Points: seat.tally.points(), Credit: seat.tally.credit(), Set: seat.tally.set,
 		}
 		if s.round != nil {
-			p.Gained = s.round.tableOf(n).Part(n).Points
+			p.Gained = s.round.gained(n)
 		}
 		if s.live() {
 			p.Points += p.Gained

@@ -33,7 +33,7 @@ type state struct {
 	behind     []*table.Table // those with events since their last Update
 	phases     int            // counts the changes that everybody at a table must see at once
 	history    []Played       // the finished rounds; only ever appended to
-	watch      stopwatch
+	stopwatch  stopwatch
 	lastSetter rules.Seat        // the last player to have been the setter
 	settings   map[string]Chosen // what each game was last played with
 }

@@ -39,7 +39,7 @@ func (a *alarm) ringBy(at time.Time) {
 
 func (r *Room) moment(now time.Time) table.Moment {
 	return table.Moment{
-		Now: now, Paused: r.watch.paused(),
+		Now: now, Paused: r.stopwatch.paused(),
 		Present:  func(s rules.Seat) bool { return r.present(s, now) },
 		Strength: func(s rules.Seat) rules.Strength { return r.seat(s).strength },
 	}

@@ -134,7 +134,7 @@ func (r *Room) View(who sessions.ID) (View, error) {
 		return View{}, err
 	}
 	now := time.Now()
-	return View{Public: r.public(now), You: r.you(seat, now)}, nil
+	return View{Public: r.publicFor(seat, r.public(now)), You: r.you(seat, now)}, nil
 }
 
 // Seat returns the seat that somebody may use, or else rules.Nobody.
@@ -176,7 +176,7 @@ func (r *Room) Views(people ...sessions.ID) []View {
 	for i, who := range people {
 		views[i].Public = public
 		if seat := r.holding(who); seat != rules.Nobody {
-			views[i].You = r.you(seat, now)
+			views[i] = View{Public: r.publicFor(seat, public), You: r.you(seat, now)}
 		}
 	}
 	return views
@@ -203,7 +203,7 @@ func (r *Room) Wait(ctx context.Context, version int) {
 func (r *Room) public(now time.Time) *Public {
 	p := &Public{
 		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished,
-		Closed: r.closed, Paused: r.watch.paused(), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
+		Closed: r.closed, Paused: r.stopwatch.paused(), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
 		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing, Teams: r.teamScores(), NewTeams: r.teams > 0 && r.teamPoints == nil,
 	}
 	if r.round != nil {
@@ -215,6 +215,16 @@ func (r *Room) public(now time.Time) *Public {
 		player.Present = !player.Left && r.present(player.Seat, now)
 	}
 	return p
+}
+
+// publicFor returns a spectator's Public with the game at a seat's own table.
+func (s *state) publicFor(seat rules.Seat, spectators *Public) *Public {
+	if s.round == nil || s.round.tableOf(seat) == s.round.tableOf(rules.Nobody) {
+		return spectators
+	}
+	own := *spectators
+	own.Round = s.round.show(s.round.tableOf(seat))
+	return &own
 }
 
 func (r *Room) you(s rules.Seat, now time.Time) *You {

@@ -77,15 +77,15 @@ func heistTable(s *play) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if search.Known != "" {
-				templ_7745c5c3_Err = s.Markup("It starts with <b>%[1]s</b>: %[2]s", search.Known, combinations(s.Language, search.Size)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = s.MarkupN("It starts with <b>%[2]s</b>: %[1]d combination", "It starts with <b>%[2]s</b>: %[1]d combinations", search.Size, search.Known).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else {
 				var templ_7745c5c3_Var2 string
-				templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(combinations(s.Language, search.Size))
+				templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.N("%d combination", "%d combinations", search.Size))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/heist.templ`, Line: 48, Col: 43}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/heist.templ`, Line: 48, Col: 59}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 				if templ_7745c5c3_Err != nil {

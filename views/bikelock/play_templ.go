@@ -462,9 +462,9 @@ func codesOf(made []bikelock.Pull) []string {
 func ballot(s *play) kit.Ballot {
 	return kit.Ballot{
 		Vote: s.Hand.Proposals, Backing: s.Hand.Backing, Voter: true, Move: "unlock",
-		Hint: s.T("Your team has one pull. Propose it, or vote for a teammate’s."),
-		Draw: func(code string) templ.Component { return combination(s.Language, code) },
-		Say:  func(code string) string { return sayProposal(s.Language, code) },
+		Hint:  s.T("Your team has one pull. Propose it, or vote for a teammate’s."),
+		Draw:  func(code string) templ.Component { return combination(s.Language, code) },
+		Spell: func(code string) string { return sayProposal(s.Language, code) },
 	}
 }
 

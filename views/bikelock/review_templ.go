@@ -110,9 +110,9 @@ func seatReview(r *review) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(r.T("%s.", newAndRepeated(r.Language, found.Sides[i].Pulls, found.Sides[i].Repeats)))
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(newAndRepeated(r.Language, found.Sides[i].Pulls, found.Sides[i].Repeats))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/review.templ`, Line: 68, Col: 96}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/review.templ`, Line: 68, Col: 84}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {

@@ -11,10 +11,6 @@ func pulls(l *locale.Language, n int) string { return l.N("%d pull", "%d pulls",
 
 func repeats(l *locale.Language, n int) string { return l.N("%d repeat", "%d repeats", n) }
 
-func combinations(l *locale.Language, n int) string {
-	return l.N("%d combination", "%d combinations", n)
-}
-
 func sayProposal(l *locale.Language, code string) string {
 	if code == bikelock.Pass {
 		return l.T("Pass")

@@ -12,10 +12,11 @@ func (Game) Prompt(s *play) kit.Prompt {
 	p := kit.Prompt{Title: title(s), Said: lastResult(s)}
 	if b.Open {
 		p.Detail = s.T("Call %[1]d of %[2]d", len(b.Reveals)+1, b.Calls)
-		p.Said = kit.Sentences(p.Said, s.T("Call %[1]d, on the %[2]s.", len(b.Reveals)+1, cardName(s.Language, *b.Card)))
+		p.Said = s.Sentences(p.Said, s.T("Call %[1]d, on the %[2]s.", len(b.Reveals)+1, cardName(s.Language, *b.Card)))
 	}
 	if b.Hint != nil {
-		p.Said = kit.Sentences(p.Said, s.T("%s.", oddsWords(s.Language, b.Hint)))
+		lower, equal, higher := chances(s.Language, b.Hint)
+		p.Said = s.Sentences(p.Said, s.T("Lower %[1]s, equal %[2]s, higher %[3]s.", lower, equal, higher))
 	}
 	if s.Hand.Role != rules.Setter {
 		p.Advance = flipLabel(s)
@@ -43,7 +44,7 @@ func lastResult(s *play) string {
 		verdict = s.T("You made no call.")
 	default:
 	}
-	return kit.Sentences(turned, verdict, kit.When(b.Stakes, s.T("Score: %s.", signed(h.Score))), kit.When(b.Lives > 0, s.T("Lives: %d.", h.Lives)))
+	return s.Sentences(turned, verdict, kit.When(b.Stakes, s.T("Score: %s.", signed(h.Score))), kit.When(b.Lives > 0, s.T("Lives: %d.", h.Lives)))
 }
 
 func title(s *play) string {

@@ -7,7 +7,6 @@ import (
 
 	"guessroom/rules"
 	"guessroom/rules/highlow"
-	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
 
@@ -25,7 +24,7 @@ func callVerdict(l *locale.Language, c highlow.ReviewedCall, call highlow.Call, 
 	var verdict, risk string
 	switch won := call == c.Answer; {
 	case call == "":
-		return kit.Sentences(l.T("No call."), best)
+		return l.Sentences(l.T("No call."), best)
 	case c.Good(call) && sure && c.Chance(call) < highlow.SureAbove:
 		return l.T("The likeliest call, but too risky to be sure of: that pays only above %s.", worthIt)
 	case c.Good(call) && won:
@@ -33,18 +32,18 @@ func callVerdict(l *locale.Language, c highlow.ReviewedCall, call highlow.Call, 
 	case c.Good(call):
 		verdict = l.T("A good call. It lost, but no other had a better chance.")
 	case c.Chance(c.Likeliest())-c.Chance(call) < 0.1:
-		verdict = kit.Sentences(l.T("A close one."), best)
+		verdict = l.Sentences(l.T("A close one."), best)
 	case won:
-		verdict = kit.Sentences(l.T("A lucky win."), best)
+		verdict = l.Sentences(l.T("A lucky win."), best)
 	default:
-		verdict = kit.Sentences(l.T("The odds were against it."), best)
+		verdict = l.Sentences(l.T("The odds were against it."), best)
 	}
 	if sure && c.Chance(call) > highlow.SureAbove {
 		risk = l.T("Being sure was worth the risk.")
 	} else if sure && c.Chance(call) < highlow.SureAbove {
 		risk = l.T("Being sure pays only above %s.", worthIt)
 	}
-	return kit.Sentences(verdict, risk)
+	return l.Sentences(verdict, risk)
 }
 
 func bestCalls(r *review, me highlow.ReviewedGuesser) string {

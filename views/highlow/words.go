@@ -58,7 +58,11 @@ func cardName(l *locale.Language, c highlow.Card) string {
 	}
 }
 
+func chances(l *locale.Language, odds *highlow.Split) (lower, equal, higher string) {
+	return l.Percent(odds.Chance(highlow.Lower)), l.Percent(odds.Chance(highlow.Equal)), l.Percent(odds.Chance(highlow.Higher))
+}
+
 func oddsWords(l *locale.Language, odds *highlow.Split) string {
-	chance := func(call highlow.Call) string { return l.Percent(odds.Chance(call)) }
-	return l.T("Lower %[1]s · equal %[2]s · higher %[3]s", chance(highlow.Lower), chance(highlow.Equal), chance(highlow.Higher))
+	lower, equal, higher := chances(l, odds)
+	return l.T("Lower %[1]s · equal %[2]s · higher %[3]s", lower, equal, higher)
 }

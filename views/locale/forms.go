@@ -45,6 +45,18 @@ func (l *Language) Date(t time.Time) string {
 	return l.T("%[1]d %[2]s %[3]s", day, months[month-time.January], strconv.Itoa(year))
 }
 
+// Sentences runs together those that are not empty.
+func (l *Language) Sentences(sentences ...string) (text string) {
+	for _, next := range sentences {
+		if text == "" || next == "" {
+			text += next
+		} else {
+			text = l.T("%[1]s %[2]s", text, next)
+		}
+	}
+	return text
+}
+
 // Commas writes "a, b, c".
 func (l *Language) Commas(items []string) string { return strings.Join(items, l.T(", ")) }
 

@@ -37,6 +37,15 @@ func (l *Language) orEnglish() *Language {
 // Tag returns the language's name in BCP 47, such as "en-GB".
 func (l *Language) Tag() string { return l.orEnglish().name }
 
+// Direction returns "ltr" or "rtl", as HTML has them.
+func (l *Language) Direction() string {
+	script, _ := l.orEnglish().tag.Script()
+	if slices.Contains([]string{"Arab", "Hebr", "Thaa"}, script.String()) {
+		return "rtl"
+	}
+	return "ltr"
+}
+
 // T returns a message.
 func (l *Language) T(text string, args ...any) string { return l.format(l.Label(text), args) }
 

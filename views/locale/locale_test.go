@@ -51,6 +51,10 @@ func TestALanguageIsChosenByTheBrowsersList(t *testing.T) {
 			t.Errorf("%q: %s, want %s", accepted, got, want)
 		}
 	}
+	urdu, err := locale.Load([]byte(strings.Replace(polish, "Language: pl", "Language: ur", 1)))
+	if err != nil || urdu.Choose("ur").Direction() != "rtl" || urdu.Choose("en").Direction() != "ltr" {
+		t.Errorf("Urdu and English do not run their own ways: %v", err)
+	}
 	if _, err := locale.Load([]byte("not a catalogue")); err == nil {
 		t.Error("a catalogue without a language was taken")
 	}

@@ -12,6 +12,15 @@ import (
 // Markup is T for a message that has <b> in it, or components among its arguments.
 // All else, in the message and in the arguments, stays text.
 func (l *Language) Markup(text string, args ...any) templ.Component {
+	return l.markup(l.Label(text), args)
+}
+
+// MarkupN is N for such a message.
+func (l *Language) MarkupN(one, other string, n int, args ...any) templ.Component {
+	return l.markup(l.orEnglish().lookUpN(one, other, n), append([]any{n}, args...))
+}
+
+func (l *Language) markup(translated string, args []any) templ.Component {
 	return templ.ComponentFunc(func(ctx context.Context, w io.Writer) error {
 		escaped := make([]any, len(args))
 		for i, arg := range args {
@@ -28,7 +37,7 @@ func (l *Language) Markup(text string, args ...any) templ.Component {
 				escaped[i] = html.EscapeString(l.format("%v", []any{arg}))
 			}
 		}
-		_, err := io.WriteString(w, l.format(escapeAllButBold(l.Label(text)), escaped))
+		_, err := io.WriteString(w, l.format(escapeAllButBold(translated), escaped))
 		return err
 	})
 }

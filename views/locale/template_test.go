@@ -30,7 +30,7 @@ type signature struct {
 }
 
 var takeMessages = map[string]signature{
-	"T": {}, "Markup": {}, "Say": {}, "N": {plural: true}, "Refuse": {first: 1}, "RefuseN": {first: 1, plural: true},
+	"T": {}, "Markup": {}, "Say": {}, "N": {plural: true}, "MarkupN": {plural: true}, "Refuse": {first: 1}, "RefuseN": {first: 1, plural: true},
 }
 
 type message struct {
@@ -83,7 +83,7 @@ func (ms messages) addCall(t *testing.T, place string, call *ast.CallExpr) {
 		return
 	}
 	sign, ok := takeMessages[method.Sel.Name]
-	if receiver, _ := method.X.(*ast.Ident); !ok || (method.Sel.Name == "Say" && (receiver == nil || receiver.Name != "rules")) {
+	if !ok {
 		return
 	}
 	forms := make([]string, 1, 2)

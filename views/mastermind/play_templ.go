@@ -586,7 +586,7 @@ func followed(s *play) templ.Component {
 func ballot(s *play) kit.Ballot {
 	b := kit.Ballot{
 		Vote: s.Hand.Proposals, Backing: s.Hand.Backing, Voter: s.Hand.Role == rules.Guesser,
-		Hint: s.T("Propose the next guess, or vote for somebody else’s."), Move: "guess", Draw: kit.Pegs, Say: kit.Spelt,
+		Hint: s.T("Propose the next guess, or vote for somebody else’s."), Move: "guess", Draw: kit.Pegs, Spell: kit.Spelt,
 	}
 	if s.Board.Shared {
 		b.Vote = s.Board.Proposals

@@ -17,7 +17,7 @@ func (Game) Prompt(s *play) kit.Prompt {
 		last := guesses[n-1]
 		p.Said = s.T("Guess %[1]d, %[2]s: %[3]d exact, %[4]d near.", n, kit.Spelt(last.Code), last.Complete, last.Partial)
 		if h.Hint != nil && !h.Done {
-			p.Said = kit.Sentences(p.Said, s.T("%s.", codesLeft(s.Language, h.Hint.Count())))
+			p.Said = s.Sentences(p.Said, codesLeftSaid(s.Language, h.Hint.Count()))
 		}
 	}
 	guessing := b.Shared || (h.Role == rules.Guesser && !h.Done)
@@ -45,11 +45,11 @@ func title(s *play) string {
 	b, h := &s.Board, &s.Hand
 	switch {
 	case crackedTogether(s):
-		return s.T("Cracked together in %d!", len(b.Guesses))
+		return s.N("Cracked together in %d!", "Cracked together in %d!", len(b.Guesses))
 	case h.Solved && s.Round.Teams:
-		return s.T("Your team cracked it in %d!", len(h.Guesses))
+		return s.N("Your team cracked it in %d!", "Your team cracked it in %d!", len(h.Guesses))
 	case h.Solved:
-		return s.T("You cracked it in %d!", len(h.Guesses))
+		return s.N("You cracked it in %d!", "You cracked it in %d!", len(h.Guesses))
 	case s.Round.Over && !b.CodeSet:
 		return s.T("The round was called off")
 	case s.Round.Over && h.Role == rules.Guesser:

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"guessroom/rules/mastermind"
-	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
 
@@ -39,6 +38,14 @@ func codesLeft(l *locale.Language, c mastermind.Count) string {
 		return l.N("%d code left", "%d codes left", c.Remaining)
 	}
 	return l.N("About %d code left", "About %d codes left", rounded(c))
+}
+
+// codesLeftSaid is codesLeft as a sentence, for a screen reader.
+func codesLeftSaid(l *locale.Language, c mastermind.Count) string {
+	if c.Exact {
+		return l.N("%d code left.", "%d codes left.", c.Remaining)
+	}
+	return l.N("About %d code left.", "About %d codes left.", rounded(c))
 }
 
 // left is codesLeft where there is less room.
@@ -128,7 +135,7 @@ func praise(l *locale.Language, side mastermind.ReviewedSide) string {
 	case side.Luck < -notableLuck && 2*strongOnes >= n:
 		luck = l.T("The answers were unlucky.")
 	}
-	return kit.Sentences(ending(l, side), strength, luck)
+	return l.Sentences(ending(l, side), strength, luck)
 }
 
 func ending(l *locale.Language, side mastermind.ReviewedSide) string {
@@ -140,9 +147,9 @@ func ending(l *locale.Language, side mastermind.ReviewedSide) string {
 	case !side.Solved:
 		return l.N("About %[1]d code narrowed down to %[2]s.", "About %[1]d codes narrowed down to %[2]s.", rounded(all), last)
 	case side.Luck > 2*notableLuck:
-		return l.T("Cracked in %d, with a lot of luck.", n)
+		return l.N("Cracked in %d, with a lot of luck.", "Cracked in %d, with a lot of luck.", n)
 	}
-	return l.T("Cracked in %d.", n)
+	return l.N("Cracked in %d.", "Cracked in %d.", n)
 }
 
 // tip is the one thing most worth trying next time, if there is one.

@@ -61,6 +61,6 @@ func (t *Table) Think(s rules.Seat, strength rules.Strength, rng *rand.Rand) fun
 	}
 }
 
-// Thought follows each Think, whatever came of it. The player's next move takes
+// Replan follows each Think, whatever came of it. The player's next move takes
 // its time afresh.
-func (t *Table) Thought(s rules.Seat) { delete(t.computers, s) }
+func (t *Table) Replan(s rules.Seat) { delete(t.computers, s) }

@@ -23,7 +23,7 @@ type News struct {
 
 // Apply records an event, from the seat whose move it was. The table shows
 // nothing of it until Update, which costs as much as the table has players.
-// A run of events that are all Guesses needs only one, after the last.
+// A run of events that are all guesses needs only one, after the last.
 func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 	if err := t.game.Apply(e); err != nil {
 		return err
@@ -33,7 +33,7 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 		return nil
 	}
 	p := t.partOf(mover)
-	if t.Guess(mover) {
+	if t.IsGuess(mover) {
 		p.Thought += max(0, at.Played.Sub(later(t.times.stepBegan, p.thoughtUntil)))
 	}
 	p.thoughtUntil, p.movedAt = at.Played, at.At
@@ -41,9 +41,9 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 	return nil
 }
 
-// Guess reports whether an event from this seat is a guesser's move. Such a move
+// IsGuess reports whether an event from this seat is a guesser's move. Such a move
 // can end the game, but changes neither everybody's step nor anybody's role.
-func (t *Table) Guess(mover rules.Seat) bool {
+func (t *Table) IsGuess(mover rules.Seat) bool {
 	return mover != rules.Computer && mover != t.status.Setter
 }
 
@@ -62,6 +62,7 @@ func (t *Table) Update() (news News) {
 			news.Spent = append(news.Spent, result.Seat)
 		}
 		p.Spent = result.Spent
+		// A guesser who has taken the role over stays as they stood. Their side goes on.
 		if !p.Set || !t.hasSet(result.Seat) {
 			p.Points = result.Points
 		}

@@ -23,6 +23,7 @@ const MovesPerTurn = 500
 type Setup struct {
 	Round    int
 	Number   int // among the round's tables
+	Game     int // how many the table has had in the round, with this one
 	Book     rules.Rulebook
 	Settings rules.Settings
 	Setter   rules.Seat
@@ -30,7 +31,8 @@ type Setup struct {
 	Host rules.Seat
 }
 
-// A Table is one game. All but its clocks and computer players follow from the log.
+// A Table is one game, and the next at the same place is a new Table with the same
+// Number. All but its clocks and computer players follow from the log.
 type Table struct {
 	setup  Setup
 	game   rules.Game
@@ -62,6 +64,9 @@ func (t *Table) Round() int { return t.setup.Round }
 // Number returns the table's number in its round.
 func (t *Table) Number() int { return t.setup.Number }
 
+// Game returns which of the games at its place this is, from 1.
+func (t *Table) Game() int { return t.setup.Game }
+
 // Over reports whether the game has ended.
 func (t *Table) Over() bool { return t.status.Over }
 
@@ -91,7 +96,11 @@ func (t *Table) commonStep() rules.Step {
 // Turn returns the token that a seat's next move must carry. It changes when
 // the move would mean something else, and never because of a rival.
 func (t *Table) Turn(s rules.Seat) string {
-	return strconv.Itoa(t.setup.Round) + "." + strconv.Itoa(t.Step()) + "." + strconv.Itoa(t.Part(s).Spent)
+	game := strconv.Itoa(t.setup.Round)
+	if t.setup.Game > 1 {
+		game += "-" + strconv.Itoa(t.setup.Game)
+	}
+	return game + "." + strconv.Itoa(t.Step()) + "." + strconv.Itoa(t.Part(s).Spent)
 }
 
 // CheckTurn refuses a turn that is given and is not the seat's current one.

@@ -26,11 +26,8 @@ func Isolate(name string) string {
 }
 
 // Classes joins the class names that are not empty.
-func Classes(names ...string) string { return Sentences(names...) }
-
-// Sentences puts a space between the messages that are not empty.
-func Sentences(messages ...string) string {
-	return strings.Join(slices.DeleteFunc(messages, func(text string) bool { return text == "" }), " ")
+func Classes(names ...string) string {
+	return strings.Join(slices.DeleteFunc(names, func(name string) bool { return name == "" }), " ")
 }
 
 // When returns the text if the condition holds, and otherwise nothing.
