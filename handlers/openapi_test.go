@@ -97,6 +97,11 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 	}
 	options := map[string]bool{"game": true, "setter": true}
 	for _, book := range views.AllGames().Rulebooks() {
+		for _, schema := range []string{"Round", "NewRound"} {
+			if !slices.Contains(doc.Components.Schemas[schema].Value.Properties["game"].Value.Enum, any(book.Name)) {
+				t.Errorf("%s is not among the documented games of %s", book.Name, schema)
+			}
+		}
 		for _, o := range book.Options {
 			options[o.Name], c.keys[o.Name] = true, true
 		}

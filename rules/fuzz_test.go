@@ -7,10 +7,8 @@ import (
 	"testing"
 
 	"guessroom/rules"
-	"guessroom/rules/bikelock"
-	"guessroom/rules/highlow"
-	"guessroom/rules/mastermind"
 	"guessroom/rules/rulestest"
+	"guessroom/views"
 )
 
 // Options are refused, or else start a round that refuses or takes any moves. Moves
@@ -22,7 +20,7 @@ func FuzzOptionsAndMoves(f *testing.F) {
 	f.Add(uint8(1), "lives=1 calls=-1", "")
 	f.Add(uint8(2), "mode=heist known=2", "1set 0042;2claim 99;3claim -1;0;2unlock 0042")
 	f.Add(uint8(2), "sides=teams", "1set 42;1set 0042;1clue;2spin 1234;2unlock;3pass;0")
-	books := []rules.Rulebook{mastermind.Rulebook(), highlow.Rulebook(), bikelock.Rulebook()}
+	books := views.AllGames().Rulebooks()
 	f.Fuzz(func(t *testing.T, game uint8, typed, moves string) {
 		book, options := books[int(game)%len(books)], map[string]string{}
 		for option := range strings.FieldsSeq(typed) {
