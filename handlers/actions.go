@@ -86,7 +86,7 @@ func (s *Server) sendAnswer(c echo.Context, r *room.Room, outcome room.Outcome) 
 	if err != nil {
 		return err
 	}
-	frame, next, err := s.hub.PollWithAnswer(c.Request().Context(), p.channel.name(), p.audience, cursor(c), answer)
+	frame, next, err := s.hub.PollWithAnswer(c.Request().Context(), p.channelName(), p.audience, cursor(c), answer)
 	return sendPolled(c, frame, next, err)
 }
 

@@ -50,7 +50,7 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 		leave()
 		return nil //nolint:nilerr // Upgrade has answered the request
 	}
-	s.hub.Connect(p.channel.name(), p.audience, conn, s.listener(p), leave)
+	s.hub.Connect(p.channelName(), p.audience, conn, s.listener(p), leave)
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (s *Server) frames(c echo.Context, r *room.Room) error {
 		return err
 	}
 	defer done()
-	frame, next, err := s.hub.Poll(c.Request().Context(), p.channel.name(), p.audience, cursor(c))
+	frame, next, err := s.hub.Poll(c.Request().Context(), p.channelName(), p.audience, cursor(c))
 	return sendPolled(c, frame, next, err)
 }
 

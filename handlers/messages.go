@@ -10,6 +10,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"guessroom/handlers/hub"
 	"guessroom/rules"
 	"guessroom/views"
@@ -30,15 +32,23 @@ const (
 	// larger one. That bounds the memory of those that trickle in.
 	smallMessage      = 2 << 10
 	mostLargeMessages = 100
+	// These are twice a seat's allowance, so they stop only what that does not
+	// count, such as a spectator's messages or one that is sent again.
+	messagesPerSecond = 40
+	messagesAtOnce    = 600
 )
 
 func (s *Server) listener(p livePage) hub.Listener {
+	allowance := rate.NewLimiter(messagesPerSecond, messagesAtOnce)
 	return func(message io.Reader) hub.Answer {
 		began := time.Now()
 		body := bufio.NewReaderSize(message, longestHead)
 		key, route := readHead(body)
 		var answer hub.Answer
 		err := recovering(func() (err error) {
+			if !allowance.Allow() {
+				return rules.TooMany.Refuse("too_fast", "This page is sending too much. Wait a moment and try again.")
+			}
 			answer, err = s.takeMessage(p, key, route, body)
 			return err
 		})

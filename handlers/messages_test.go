@@ -118,6 +118,20 @@ func TestMessagesThatComeTooFastAreRefusedInOrder(t *testing.T) {
 	t.Error("none was refused")
 }
 
+func TestEvenMessagesThatChangeNothingCanComeTooFast(t *testing.T) {
+	t.Parallel()
+	host, _ := raceForTwo(t)
+	for who, socket := range map[string]*webtest.Socket{"a repeated key": host.Socket(""), "a spectator": host.Stranger().Socket("")} {
+		got := ""
+		for n := 0; n < 10_000 && !strings.HasPrefix(got, "429"); n++ {
+			got = told(socket, "k controls\naction=lock")
+		}
+		if !strings.HasPrefix(got, "429 This page is sending too much") {
+			t.Errorf("%s was told %q", who, got)
+		}
+	}
+}
+
 func TestOnlyAPageThatStillHasItsSeatCanMove(t *testing.T) {
 	t.Parallel()
 	const guess = "k moves\nmove=guess&value=0123"

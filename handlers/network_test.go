@@ -188,27 +188,56 @@ func TestAPupilIsToldOfAMoveThatCameTooLate(t *testing.T) {
 	l.phone.Sees("#notice", "This round is over")
 }
 
-func TestAMoveThatGetsNoAnswerCanBeSentAgain(t *testing.T) {
-	l := newLink(t, withTimer(hopeless, 3000), noSockets)
+func TestAMoveThatGetsNoAnswerWaitsAndCannotBeEdited(t *testing.T) {
+	l := newLink(t, withTimer(hopeless, 1), noSockets)
 	l.phone.Tolerate("status of 502")
 	l.proxy.LosePosts.Store(true)
 	l.guess("0123")
-	l.phone.Sees("#notice", "Send it again")
-	l.phone.Sees("h1", "Crack the host’s code")
+	l.phone.Sees("#notice", "Still sending")
+	l.phone.Eval(`document.dispatchEvent(new Event("pointerdown")); document.querySelector("[data-delete]").click(); 0`)
+	l.phone.Sees(".slots", "0123")
+	l.phone.Sees("#notice", "Still sending")
+	l.phone.Shoot("still-sending")
 	l.proxy.LosePosts.Store(false)
-	l.phone.Click("[data-submit]")
 	l.phone.Sees("#mine-1-1", "0123")
-
-	// This one is stored, but the page hears nothing of it, by reply or by frame.
-	l.phone.Eval(`window.swap = htmx.swap; htmx.swap = async () => {}; 0`)
-	l.proxy.LoseReplies.Store(true)
+	l.phone.Count("#notice:empty", 1)
 	l.guess("4444")
-	l.phone.Sees("#notice", "Send it again")
-	l.proxy.LoseReplies.Store(false)
-	l.phone.Eval(`document.addEventListener("htmx:finally:request", ({detail}) => window.status200 = detail.ctx.response?.status === 200)`)
-	l.phone.Click("[data-submit]")
-	l.phone.Until("window.status200")
-	l.ada.View().Want(t, "round.hand.guesses.#", "2")
+	l.phone.Sees("#mine-1-2", "4444")
+}
+
+func TestAMoveOutlastsAReloadAndCountsOnce(t *testing.T) {
+	l := newLink(t, withTimer(overdue, 0), calm)
+	for n, lose := range []string{
+		`socket.send = () => window.lost = true`,                                 // the move
+		`socket.onmessage = ({data}) => window.lost ||= data.includes("answer")`, // its answer
+	} {
+		l.phone.Until(`window.socket?.readyState === 1`)
+		l.phone.Eval(lose + "; 0")
+		l.guess("012" + strconv.Itoa(n))
+		l.phone.Until("window.lost")
+		l.phone.Go(l.phone.Eval("location.href")).Live()
+		l.phone.Until(`Object.values(sessionStorage).join() === "[]"`)
+		l.phone.Sees("#detail", fmt.Sprint("Guess ", n+2))
+		l.phone.Count("#notice:empty", 1)
+		l.ada.View().Want(t, "round.hand.guesses.#", strconv.Itoa(n+1))
+	}
+}
+
+func TestAnOrderThatGetsNoAnswerIsGivenUp(t *testing.T) {
+	l := newLink(t, "", noSockets)
+	viaProxy := *l.host
+	viaProxy.Base = l.proxy.Base
+	desk := webtest.NewBrowser(t).Device("host", webtest.Laptop)
+	desk.Tolerate("WebSocket connection to", "status of 502")
+	webtest.Call(desk, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: withTimer(hopeless, 1000)})
+	desk.As(&viaProxy, "").Live()
+	l.proxy.LosePosts.Store(true)
+	desk.Click("#do-pause button")
+	desk.Sees("#notice", "No answer from the server")
+	l.proxy.LosePosts.Store(false)
+	desk.Click("#do-add_time button")
+	l.phone.Until(`Number(live.dataset.span) > 300000`)
+	l.host.View().Want(t, "paused", "false")
 }
 
 func TestAMoveWhoseReplyIsLostShowsAnyway(t *testing.T) {

@@ -20,7 +20,7 @@ type channel struct {
 	language *locale.Language
 }
 
-func (c channel) name() string { return c.room + " " + c.language.Tag() }
+func (c channel) channelName() string { return c.room + " " + c.language.Tag() }
 
 func (s *Server) channelNamed(name string) channel {
 	id, tag, _ := strings.Cut(name, " ")
@@ -29,7 +29,7 @@ func (s *Server) channelNamed(name string) channel {
 
 func (s *Server) roomChanged(change room.Change) {
 	for _, l := range s.languages.All() {
-		if name := (channel{change.Room, l}).name(); change.Gone {
+		if name := (channel{change.Room, l}).channelName(); change.Gone {
 			s.hub.Drop(name)
 		} else {
 			s.hub.Signal(name, change.Urgent)
@@ -39,7 +39,7 @@ func (s *Server) roomChanged(change room.Change) {
 
 func (s *Server) seatMoved(id string, seat rules.Seat) {
 	for _, l := range s.languages.All() {
-		s.hub.Moved(channel{id, l}.name(), int(seat), nil)
+		s.hub.Moved(channel{id, l}.channelName(), int(seat), nil)
 	}
 }
 

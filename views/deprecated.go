@@ -30,7 +30,7 @@ type BikeLock = adapter[bikelock.Game, bikelockrules.Board, bikelockrules.Hand, 
 //
 // Deprecated: the table comes in frames, and the pass is the scene's PassRegion.
 func (s Scene) Extra(turn string) (regions []Region) {
-	if turn != "" && !room.SameStep(turn, s.You.Turn) { //nolint:staticcheck // they are deprecated together
+	if turn != "" && !room.SameStep(turn, s.You.Turn) {
 		regions = append(regions, s.public().page().table())
 	}
 	if s.Pass != nil {

@@ -16,6 +16,11 @@ function say(text) {
   if (element) element.textContent = text;
 }
 
+/** Clears the notice, unless it says why the page is waiting. */
+function clearNotice() {
+  if (!live?.hasAttribute("data-overdue")) say("");
+}
+
 // A frame is its stamp and then bare regions, each of which goes to its id.
 /** @param {{text?: string}} ctx */
 function address(ctx) {
@@ -74,7 +79,7 @@ document.addEventListener("htmx:after:swap", () => {
   lastPhase = phase();
   scrollTo(0, 0);
   // A move can be refused because of the very change that is now showing.
-  if (performance.now() - refused > 2000) say("");
+  if (performance.now() - refused > 2000) clearNotice();
 });
 
 // When the control that had the focus goes, the focus moves to the headline, so
@@ -96,7 +101,6 @@ document.addEventListener("guessroom:say", ({ detail }) => say(detail));
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.request.method === "POST" && ctx.response?.status === 200) {
-    say("");
     const form = ctx.sourceElement;
     if (form instanceof HTMLFormElement && "resets" in form.dataset) {
       form.reset();
@@ -111,8 +115,9 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 });
 
 // A notice stays until the player does something else.
-document.addEventListener("pointerdown", () => say(""));
-document.addEventListener("keydown", () => say(""), { capture: true });
+document.addEventListener("pointerdown", clearNotice);
+document.addEventListener("keydown", clearNotice, { capture: true });
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => ctx.request.method === "POST" && clearNotice());
 
 /** @param {Element | null} except */
 function closeMenus(except) {

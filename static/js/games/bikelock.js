@@ -38,7 +38,7 @@ function comeToRest(wheel, from) {
  * @param {number} by
  */
 function turn(wheel, by) {
-  if (!loose().includes(wheel)) return;
+  if (!loose().includes(wheel) || wheel.closest("[data-overdue]")) return;
   const i = wheels().indexOf(wheel);
   state.digits[i] = (((state.digits[i] + by) % 10) + 10) % 10;
   draw();

@@ -36,7 +36,7 @@ function draw() {
  */
 function edit(change) {
   const pad = find();
-  if (!pad) return;
+  if (!pad || pad.field.closest("[data-overdue]")) return;
   cursors.set(pad.field, Math.max(0, Math.min(change(pad.pegs, pad.cursor), pad.pegs.length)));
   pad.field.value = pad.pegs.join("").trimEnd();
   draw();
