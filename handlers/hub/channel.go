@@ -149,7 +149,6 @@ func (c *channel) run(firstBeat time.Duration) {
 	for {
 		select {
 		case <-c.wake:
-			c.hub.giveWay()
 			if err := c.flush(); err != nil {
 				c.hub.log.Error("a room could not be painted", "error", err)
 				c.hub.remove(c, failed)

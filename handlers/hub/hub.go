@@ -11,7 +11,6 @@ package hub
 
 import (
 	"log/slog"
-	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -48,11 +47,10 @@ type Painter func(shared bool, audiences []Audience) (Picture, error)
 
 // A Hub is safe for concurrent use.
 type Hub struct {
-	painter   func(room string) Painter
-	log       *slog.Logger
-	cursor    atomic.Int64
-	busy      sync.WaitGroup
-	turnstile sync.Mutex
+	painter func(room string) Painter
+	log     *slog.Logger
+	cursor  atomic.Int64
+	busy    sync.WaitGroup
 
 	mu       sync.Mutex // taken around a channel's lock, never inside one
 	channels map[string]*channel
@@ -100,15 +98,6 @@ func (h *Hub) Close() {
 		c.close(restarting)
 	}
 	h.busy.Wait()
-}
-
-// giveWay lets one room at a time start painting, each after whatever else is ready
-// to run. When the CPU is short, moves are then answered first, and it is frames
-// that wait, which makes them fewer.
-func (h *Hub) giveWay() {
-	h.turnstile.Lock()
-	runtime.Gosched()
-	h.turnstile.Unlock()
 }
 
 func (h *Hub) channel(room string) *channel {
