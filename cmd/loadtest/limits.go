@@ -102,7 +102,7 @@ func (l *lesson) excesses(ctx context.Context) []excess {
 			return r, err
 		}},
 		{"waiting", tooMany, "3000 spectators without WebSockets", 1, func() (reply, error) { return l.crowdWaiting(ctx, l.classes[2]) }},
-		{"spectators", tooMany, "room has all the 10000", 11_000, watch(a)},
+		{"spectators", tooMany, "room has all the 10,000", 11_000, watch(a)},
 		{"audience", tooMany, "server has all the", 11_000, watch(b)},
 		{"stored_rooms", tooMany, "all the 250 rooms", 1000, post("/rooms", "title=")},
 		{"new_rooms", tooMany, "Too many rooms", 1000, post("/rooms", "title=")},
