@@ -14,19 +14,24 @@ import (
 )
 
 const (
-	mostWaiting = 1000
+	mostWaiting = 500
 	// grace is how long a request may take however many others there are, so that a
 	// school that comes back all at once is let in.
 	grace = time.Second
+
+	// No move has a large body, so those wait apart, fewer and for less time.
+	smallBody  = 2 << 10
+	mostLarge  = 100
+	largeGrace = 200 * time.Millisecond
 )
 
 // Serve is server.Serve, with TLS and HTTP/2 if there is a config for it. It sets
 // the server's ConnState, and wraps its Handler.
 func Serve(server *http.Server, listener net.Listener, config *tls.Config) error {
-	return serve(server, listener, config, newQueue(mostWaiting, grace))
+	return serve(server, listener, config, newQueue(mostWaiting, grace), newQueue(mostLarge, largeGrace))
 }
 
-func serve(server *http.Server, listener net.Listener, config *tls.Config, waiting *queue) error {
+func serve(server *http.Server, listener net.Listener, config *tls.Config, waiting, large *queue) error {
 	server.ConnState = func(c net.Conn, state http.ConnState) {
 		if state == http.StateNew || state == http.StateIdle {
 			waiting.add(c, func() { go c.Close() }) //nolint:errcheck // whoever is reading it finds out
@@ -34,7 +39,7 @@ func serve(server *http.Server, listener net.Listener, config *tls.Config, waiti
 			waiting.remove(c)
 		}
 	}
-	server.Handler = queueBodies(server.Handler, waiting)
+	server.Handler = queueBodies(server.Handler, waiting, large)
 	if config == nil {
 		return server.Serve(listener)
 	}
@@ -42,12 +47,16 @@ func serve(server *http.Server, listener net.Listener, config *tls.Config, waiti
 	return server.ServeTLS(listener, "", "")
 }
 
-// queueBodies keeps a request in the queue until its body has been read.
-func queueBodies(next http.Handler, waiting *queue) http.Handler {
+// queueBodies keeps a request in a queue until its body has been read.
+func queueBodies(next http.Handler, small, large *queue) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength == 0 {
 			next.ServeHTTP(w, r)
 			return
+		}
+		waiting := small
+		if r.ContentLength < 0 || r.ContentLength > smallBody {
+			waiting = large
 		}
 		cutOffIn := func(d time.Duration) {
 			_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(d)) // it fails only on a closed connection
@@ -56,7 +65,7 @@ func queueBodies(next http.Handler, waiting *queue) http.Handler {
 		waiting.add(b, func() { cutOffIn(0) })
 		defer func() {
 			if waiting.remove(b) { // the server is about to read the rest, and discard it
-				cutOffIn(waiting.grace)
+				cutOffIn(small.grace)
 			}
 		}()
 		queued := *r // a handler may not change the server's own

@@ -36,7 +36,7 @@ func echoing(t *testing.T, secure bool, waiting *queue) func() *client {
 			_, _ = fmt.Fprintf(w, "%s %s", r.URL.Path, body)
 		}
 	})}
-	go func() { _ = serve(server, listener, config, waiting) }()
+	go func() { _ = serve(server, listener, config, waiting, newQueue(1, 0)) }()
 	t.Cleanup(func() { _ = server.Close() })
 	return func() *client {
 		conn, err := net.Dial("tcp", listener.Addr().String())
@@ -137,6 +137,21 @@ func TestTheOldestTricklingRequestMakesWay(t *testing.T) {
 	older.want("")
 	older.wantClosed()
 	newer.send("y").want("/ xy")
+}
+
+func TestALargeBodyMakesWayOnlyForAnother(t *testing.T) {
+	dial := echoing(t, false, newQueue(mostWaiting, grace))
+	trickle := func(length int) *client {
+		c := dial().send(fmt.Sprintf("POST / HTTP/1.1\r\nHost: here\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", length))
+		c.want("") // the handler has begun to read
+		return c
+	}
+	body := strings.Repeat("x", smallBody+1)
+	small, older, newer := trickle(1), trickle(len(body)), trickle(len(body))
+	older.want("")
+	older.wantClosed()
+	newer.send(body).want("/ " + body)
+	small.send("y").want("/ y")
 }
 
 func TestTheOldestIdleConnectionMakesWay(t *testing.T) {
