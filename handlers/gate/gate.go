@@ -14,31 +14,29 @@ import (
 )
 
 const (
-	mostWaiting = 500
+	mostWaiting = 1000
 	// grace is how long a request may take however many others there are, so that a
-	// school that comes back all at once is let in.
-	grace = time.Second
+	// school that comes back all at once is let in, though it keeps the core busy.
+	grace = 2 * time.Second
 
-	// No move has a large body, so those wait apart, fewer and for less time.
+	// No move is a large request, so those wait apart, fewer and for less time.
+	smallHead  = 12 << 10 // with a TLS handshake
 	smallBody  = 2 << 10
 	mostLarge  = 100
 	largeGrace = 200 * time.Millisecond
 )
 
 // Serve is server.Serve, with TLS and HTTP/2 if there is a config for it. It sets
-// the server's ConnState, and wraps its Handler.
+// the server's ConnState, and wraps its Handler. The listener must be one for TCP.
 func Serve(server *http.Server, listener net.Listener, config *tls.Config) error {
 	return serve(server, listener, config, newQueue(mostWaiting, grace), newQueue(mostLarge, largeGrace))
 }
 
 func serve(server *http.Server, listener net.Listener, config *tls.Config, waiting, large *queue) error {
 	server.ConnState = func(c net.Conn, state http.ConnState) {
-		if state == http.StateNew || state == http.StateIdle {
-			waiting.add(c, func() { go c.Close() }) //nolint:errcheck // whoever is reading it finds out
-		} else {
-			waiting.remove(c)
-		}
+		metered(c).await(state == http.StateNew || state == http.StateIdle)
 	}
+	listener = meter{listener, waiting, large}
 	server.Handler = queueBodies(server.Handler, waiting, large)
 	if config == nil {
 		return server.Serve(listener)

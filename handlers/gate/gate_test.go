@@ -3,12 +3,14 @@ package gate
 import (
 	"bufio"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"io"
 	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -152,6 +154,29 @@ func TestALargeBodyMakesWayOnlyForAnother(t *testing.T) {
 	older.wantClosed()
 	newer.send(body).want("/ " + body)
 	small.send("y").want("/ y")
+}
+
+func TestALargeHeadMakesWayOnlyForAnother(t *testing.T) {
+	for _, secure := range []bool{false, true} {
+		dial := echoing(t, secure, newQueue(mostWaiting, grace))
+		const head = "GET /a HTTP/1.1\r\nHost: here\r\nPadding: x"
+		small := dial().send(head)
+		closed := make(chan struct{}, 2)
+		for range 2 {
+			large := dial().send(head + strings.Repeat("x", smallHead))
+			go func() {
+				if _, err := large.replies.ReadByte(); !errors.Is(err, os.ErrDeadlineExceeded) {
+					closed <- struct{}{}
+				}
+			}()
+		}
+		select {
+		case <-closed:
+		case <-time.After(20 * time.Second):
+			t.Fatal("neither large head was cut off")
+		}
+		small.send("\r\n\r\n").want("/a ")
+	}
 }
 
 func TestTheOldestIdleConnectionMakesWay(t *testing.T) {
