@@ -24,19 +24,64 @@ func Rude(name string) bool {
 	if !strings.ContainsFunc(name, unicode.IsLetter) {
 		return false
 	}
-	leet := strings.NewReplacer("0", "o", "1", "i", "!", "i", "3", "e", "4", "a", "@", "a", "5", "s", "$", "s", "7", "t", "*", "u")
-	for _, reading := range []string{name, leet.Replace(name), splitHumps(name)} {
+	for _, reading := range []string{name, unleet(name), splitHumps(name)} {
 		words := spelledOut(strings.FieldsFunc(strings.ToLower(reading), func(r rune) bool { return !unicode.IsLetter(r) }))
-		if slices.ContainsFunc(words, func(word string) bool { return rudeWord().MatchString(word) && !surname(word, words) }) {
-			return true
+		for i, word := range words {
+			if rudeWord().MatchString(word) && !familyName(words, i) && !chineseName(words, i) {
+				return true
+			}
 		}
 	}
 	return false
 }
 
-// surname reports whether a rude word stands where it is a common family name.
-func surname(word string, words []string) bool {
-	return len(words) > 1 && word == words[len(words)-1] && slices.Contains([]string{"butt", "butts", "coon", "coons", "dyke", "dykes", "hoe"}, word)
+// unleet reads digits and signs as the letters that they look like. A number that
+// stands alone is a number.
+func unleet(name string) string {
+	leet := strings.NewReplacer("0", "o", "1", "i", "!", "i", "3", "e", "4", "a", "@", "a", "5", "s", "$", "s", "7", "t", "*", "u")
+	words := strings.Fields(name)
+	for i, word := range words {
+		if isNumber := len(word) > 1 && strings.Trim(word, "#0123456789") == ""; !isNumber {
+			words[i] = leet.Replace(word)
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+// The words that make a phrase of a rude one that follows them.
+const (
+	verbs      = "love|luv|like|eat|lick|suck|kiss|sniff|smell|touch|have|want|is|are|am"
+	pronouns   = "i|im|we|u|ur|you|your|youre|re|my|his|her|the"
+	adjectives = "big|fat|huge|tiny|nice|hairy|stinky|smelly|dirty|dumb|stupid"
+)
+
+var phraseWord = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?:` + verbs + `)s?|` + pronouns + `|` + adjectives + `|ua)$`) // "u a" is spelled out as one
+})
+
+// familyName reports whether a rude word is a common family name, and ends a name
+// and not a phrase.
+func familyName(words []string, at int) bool {
+	if at == 0 || at < len(words)-1 || !slices.Contains([]string{"butt", "butts", "coon", "coons", "dyke", "dykes", "hoe"}, words[at]) {
+		return false
+	}
+	before := words[at-1]
+	if before == "a" && at > 1 { // an article or an initial
+		before = words[at-2]
+	}
+	return !phraseWord().MatchString(before)
+}
+
+// syllables matches one or two of a romanised Chinese name.
+var syllables = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])[iu]?(?:[aeiou]|ai|ei|ao|ou|ee|oo|oe)(?:ng?)?){1,2}$`)
+})
+
+// chineseName reports whether a rude word is also part of Chinese names, and stands
+// among nothing but others.
+func chineseName(words []string, at int) bool {
+	foreign := func(word string) bool { return !syllables().MatchString(word) || phraseWord().MatchString(word) }
+	return len(words) > 1 && slices.Contains([]string{"hoe", "shiting"}, words[at]) && !slices.ContainsFunc(words, foreign)
 }
 
 var rudeSign = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[🖕🍆💩卐卍]|8=+[D>]`) })
@@ -50,7 +95,9 @@ var rudeWord = sync.OnceValue(func() *regexp.Regexp {
 	stems := anyOf("shit", "wank", "piss", "twat", "cunt", "crap", "slut", "sex", "porn", "poop", "retard")
 	// These occur inside no real name.
 	anywhere := anyOf(slices.Concat(goaway.DefaultFalseNegatives, []string{"fuck", "bitch", "faggot", "arsehole", "blowjob", "masturbat"})...)
-	return regexp.MustCompile(`^(?:big|bull|dip|fat|my|ur|your|xx+)?(?:` + whole + `(?:s|z|bag|face|head|hole|hub|lord|sucker)?|` + stems + `(?:e|ed|er|ers|ing|o|y))(?:xx+)?$|` + anywhere)
+	// A phrase may be run together. "A" or "I" alone would begin real names, such as Ashit.
+	phrase := `(?:(?:` + pronouns + `)?(?:love|luv|like|eat|lick|suck|kiss|sniff|smell|touch|have|want)s?a?|ura|yourea)?(?:my|ur|your)?(?:` + adjectives + `|bull|dip)?`
+	return regexp.MustCompile(`^(?:xx+)?` + phrase + `(?:` + whole + `(?:s|z|bag|face|head|hole|hub|lord|sucker|lover|licker|eater|sniffer)?|` + stems + `(?:e|ed|er|ers|ing|o|y))(?:xx+)?$|` + anywhere)
 })
 
 // undisguise drops accents and joiners, and reads Cyrillic and Greek letters as
