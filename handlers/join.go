@@ -89,17 +89,19 @@ func joinForm(f fields) views.JoinForm {
 func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 	ctx := c.Request().Context()
 	if hasKey(f) { // too long to guess, so not throttled
-		r, err := s.rooms.Find(ctx, f["key"])
+		r, err := s.rooms.FindBy(ctx, store.ByKey, f["key"])
 		return r, orMissing(err, rules.Missing.Refuse("no_room", "That link no longer works. Type the PIN from the host’s screen."))
 	}
+	kind := store.ByPIN
 	handle, missing := f.code("pin"), rules.Missing.Refuse("no_room", "No room has that PIN. Check it against the host’s screen.")
 	switch {
 	case strings.Trim(handle, "0123456789") != "" || (len(handle) != room.PINLength && !isPass(f)):
 		return nil, rules.BadInput.RefuseN("bad_pin", "A PIN has %d digit.", "A PIN has %d digits.", room.PINLength)
 	case isPass(f):
+		kind = store.ByPass
 		handle, missing = room.PassHandle(handle), rules.Missing.Refuse("no_room", "That code is not right. A PIN has 6 digits; a code from the host has 12.")
 	}
-	r, err := s.rooms.Find(ctx, handle)
+	r, err := s.rooms.FindBy(ctx, kind, handle)
 	if err == nil && r.Seat(caller(c)) != rules.Nobody {
 		return r, nil
 	}

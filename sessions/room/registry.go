@@ -186,8 +186,19 @@ func (r *Room) use(ctx context.Context) (bool, error) {
 	return true, r.load(ctx)
 }
 
-// Find returns the room that has the given PIN, join key or PassHandle, or
-// else store.ErrNoRoom.
+// FindBy returns the room that has a PIN, join key or PassHandle, or else
+// store.ErrNoRoom.
+func (g *Registry) FindBy(ctx context.Context, kind store.HandleKind, handle string) (*Room, error) {
+	id, err := g.store.FindBy(ctx, kind, handle)
+	if err != nil {
+		return nil, err
+	}
+	return g.Get(ctx, id)
+}
+
+// Find is FindBy for a handle of any kind.
+//
+// Deprecated: use FindBy, which does not take one kind of handle for another.
 func (g *Registry) Find(ctx context.Context, handle string) (*Room, error) {
 	id, err := g.store.Find(ctx, handle)
 	if err != nil {

@@ -56,16 +56,41 @@ func (s *Store) Missing(ctx context.Context, rooms ...string) (missing []string,
 	return missing, err
 }
 
-// Find returns the id of the room that has the given PIN, join key or pass.
-func (s *Store) Find(ctx context.Context, handle string) (string, error) {
+// A HandleKind is one of the ways in which a room is found.
+type HandleKind int
+
+// The kinds of handle.
+const (
+	ByPIN HandleKind = iota
+	ByKey
+	ByPass // the hash of its code
+)
+
+// FindBy returns the id of the room that has a handle of the given kind.
+func (s *Store) FindBy(ctx context.Context, kind HandleKind, handle string) (string, error) {
+	queries := map[HandleKind]string{
+		ByPIN:  `SELECT id FROM rooms WHERE pin = ?`,
+		ByKey:  `SELECT id FROM rooms WHERE join_key = ?`,
+		ByPass: `SELECT room FROM passes WHERE hash = ?`,
+	}
 	var id string
-	err := s.reader.QueryRowContext(ctx, `
-		SELECT id FROM rooms WHERE pin = ?1 OR join_key = ?1
-		UNION ALL SELECT room FROM passes WHERE hash = ?1`, handle).Scan(&id)
+	err := s.reader.QueryRowContext(ctx, queries[kind], handle).Scan(&id)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", ErrNoRoom
 	}
 	return id, err
+}
+
+// Find returns the id of the room that has the given PIN, join key or pass.
+//
+// Deprecated: use FindBy, which does not take one kind of handle for another.
+func (s *Store) Find(ctx context.Context, handle string) (string, error) {
+	for _, kind := range []HandleKind{ByPIN, ByKey, ByPass} {
+		if id, err := s.FindBy(ctx, kind, handle); !errors.Is(err, ErrNoRoom) {
+			return id, err
+		}
+	}
+	return "", ErrNoRoom
 }
 
 // A Summary is enough of a room to list it.

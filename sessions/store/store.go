@@ -110,8 +110,9 @@ func Visit(ctx context.Context, folder string) (*Store, error) {
 }
 
 func open(ctx context.Context, path string, prepare func(*sql.DB) error) (_ *Store, err error) {
-	// FULL makes a commit survive a power cut, not only a crash.
-	db, err := connect(path, "rw", 1, "synchronous(FULL)", "foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8000000)")
+	// FULL makes a commit survive a power cut, not only a crash. On macOS that takes
+	// fullfsync too, since a plain sync there stops at the drive's cache.
+	db, err := connect(path, "rw", 1, "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8000000)")
 	if err != nil {
 		return nil, err
 	}

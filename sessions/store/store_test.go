@@ -66,6 +66,11 @@ func TestCommitsSurviveReopening(t *testing.T) {
 			t.Errorf("Find(%q) = %q, %v", handle, got, err)
 		}
 	}
+	for kind, handle := range map[HandleKind]string{ByPIN: "key-a", ByKey: "111111", ByPass: "111111"} {
+		if got, err := s.FindBy(t.Context(), kind, handle); !errors.Is(err, ErrNoRoom) {
+			t.Errorf("%q, as kind %d, finds %q (%v)", handle, kind, got, err)
+		}
+	}
 	got, err := s.Hosted(t.Context(), "host")
 	if want := []Summary{{"a", "7B", "111111", false, time.UnixMilli(3)}}; err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("Hosted = %v, %v", got, err)
