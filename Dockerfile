@@ -2,6 +2,8 @@ ARG BUILD_IMAGE=golang:1.26
 ARG RUN_IMAGE=scratch
 
 FROM ${BUILD_IMAGE} AS build
+# The image pins its own Go, which may be older than go.mod asks for.
+ENV GOTOOLCHAIN=auto
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
