@@ -40,18 +40,20 @@ func (w world) output(c *client) map[string]string {
 	pin := w.host.PIN
 	same := strings.NewReplacer(c.Room, "ROOM", pin, "PIN", pin[:3]+" "+pin[3:], "PIN", w.host.View().Text("key"), "KEY", strings.TrimPrefix(c.Base, "http://"), "HOST")
 	for name, text := range out {
-		if strings.HasSuffix(name, ".csv") { // earlier rounds' secrets are out, and show in their skill and luck
-			text = reviewed.ReplaceAllString(text, "")
+		if strings.HasSuffix(name, ".csv") {
+			text = reviewed.ReplaceAllString(text, "$1")
 		}
 		out[name] = thinking.ReplaceAllString(same.Replace(text), "")
 	}
 	return out
 }
 
-// thinking matches the results' times, which say nothing of a secret.
 var (
-	thinking = regexp.MustCompile(`· \d+:\d\d|,\d+,,\r`)
-	reviewed = regexp.MustCompile(`,\d+,\d+\.\d\d,-?\d+\.\d\d`)
+	// thinking matches the results page's times, which say nothing of a secret.
+	thinking = regexp.MustCompile(`· \d+:\d\d`)
+	// reviewed matches a round's seconds in the CSV, and its skill and luck, in which
+	// the secret shows once it is out.
+	reviewed = regexp.MustCompile(`,\d*,\d*,(?:-?\d+\.\d\d)?(,[a-z]+)`)
 )
 
 // differences lists where two clients' outputs differ.
@@ -249,4 +251,12 @@ func TestTheLockAndTeamsKeepTheirSecrets(t *testing.T) {
 		w.rival.Move("guess", codes[0])
 	}
 	wantSame(t, a, b, outsiders())
+}
+
+func TestTheCSVMaskHidesOnlyTimesAndReviews(t *testing.T) {
+	t.Parallel()
+	const row = `"Ada",190,1,2,0,90,3,12,87,-0.40,mastermind,,,,,,highlow,100,1,2,,,bikelock`
+	if got, want := reviewed.ReplaceAllString(row, "$1"), `"Ada",190,1,2,0,90,3,mastermind,,,highlow,100,1,bikelock`; got != want {
+		t.Errorf("got %s", got)
+	}
 }
