@@ -2,19 +2,15 @@ package mastermind
 
 import (
 	"encoding/json"
-	"iter"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sort"
 	"sync"
 )
 
-// The budget of a Field.
-const (
-	mostListed = 1_000_000 // arrangements that are tried one by one
-	samples    = 60_000    // that are drawn where there are more
-)
+// mostListed is the largest game in which a Field lists all its codes. In a larger
+// one it holds at most mostSearched of them.
+const mostListed = 1_000_000
 
 // A Size is that of a game of up to 8 pegs and 10 colours.
 type Size struct {
@@ -24,8 +20,8 @@ type Size struct {
 // Codes returns how many codes there are.
 func (s Size) Codes() int { return int(math.Round(math.Pow(float64(s.Colors), float64(s.Length)))) }
 
-// A Count is a number of codes. It is exact in every game of up to a million,
-// and in larger ones once the guesses have narrowed them down.
+// A Count is a number of codes. That of a Field or a Hint is exact. How many a guess
+// would leave is an estimate where the field holds only a sample.
 type Count struct {
 	Remaining int  `json:"remaining"`
 	Exact     bool `json:"exact"`
@@ -57,11 +53,17 @@ func NewField(size Size, guesses []Guess) Field { return newField(size, packClue
 
 func newField(size Size, clues []clue) Field {
 	f := Field{Size: size, clues: clues}
-	f.Count = f.survey(func(code Packed) { f.codes = append(f.codes, code) })
+	h := f.halves()
+	f.Count = Count{f.count(h), true}
+	if f.Codes() <= mostListed || f.Remaining <= mostSearched {
+		f.codes = f.list(h, f.Remaining)
+	} else {
+		f.codes = f.sample(h, f.Remaining, mostSearched)
+	}
 	return f
 }
 
-func (f Field) listed() bool { return f.Exact && len(f.codes) == f.Remaining }
+func (f Field) listed() bool { return len(f.codes) == f.Remaining }
 
 // After returns the field that is left by one more guess.
 func (f Field) After(g Guess) Field {
@@ -75,23 +77,15 @@ func (f Field) After(g Guess) Field {
 		next.Count, next.codes = f.Count, f.codes
 		return next
 	}
+	if !f.listed() {
+		return newField(f.Size, next.clues)
+	}
 	for _, code := range f.codes {
 		if code.Score(last.guess, f.Length) == last.Feedback {
 			next.codes = append(next.codes, code)
 		}
 	}
-	if f.listed() {
-		next.Count = Count{len(next.codes), true}
-		return next
-	}
-	if len(next.codes) == len(f.codes) && len(f.codes) > 0 { // a second estimate would only differ by chance
-		next.Count = f.Count
-		return next
-	}
-	next = newField(f.Size, next.clues)
-	if !next.Exact {
-		next.Remaining = min(next.Remaining, f.Remaining)
-	}
+	next.Count = Count{len(next.codes), true}
 	return next
 }
 
@@ -120,7 +114,7 @@ func (f Field) Few(most int) []string {
 	return few
 }
 
-// Any returns one of the codes. If a sample has missed them all, it is just a code.
+// Any returns one of the codes. If none fits, it is just a code.
 func (f Field) Any(rng *rand.Rand) string {
 	if len(f.codes) == 0 {
 		return NewField(f.Size, nil).Any(rng)
@@ -160,97 +154,6 @@ func (f Field) outlook(guess string) (average, worst Count) {
 	return count(mean), count(most)
 }
 
-// A bag is a code's pegs, in no order: how many there are of each colour.
-type bag [mostColors]uint8
-
-// bags yields those that share the right number of pegs with every clue, each
-// with its pegs in order. There are few, at most 24,310, and few of them fit.
-func (f Field) bags() iter.Seq2[bag, Packed] {
-	return func(yield func(bag, Packed) bool) {
-		var b bag
-		var fill func(p Packed, from uint8, left int) bool
-		fill = func(p Packed, from uint8, left int) bool {
-			if left == 0 {
-				return slices.ContainsFunc(f.clues, func(c clue) bool { return p.common(c.guess) != c.Complete+c.Partial }) || yield(b, p)
-			}
-			for color := from; int(color) < f.Colors; color++ {
-				b[color]++
-				more := fill(p.with(color, b[color]-1), color, left-1)
-				b[color]--
-				if !more {
-					return false
-				}
-			}
-			return true
-		}
-		fill(Packed{}, 0, f.Length)
-	}
-}
-
-func (b bag) arrangements() int {
-	n, placed := 1, 0
-	for _, count := range b {
-		for i := range int(count) {
-			placed++
-			n = n * placed / (i + 1)
-		}
-	}
-	return n
-}
-
-// survey counts the codes that fit, and shows visit all of them or a sample.
-func (f Field) survey(visit func(Packed)) Count {
-	var bags []bag
-	var sorted []Packed
-	var totals []int // of arrangements, up to and including each bag
-	total := 0
-	for b, p := range f.bags() {
-		total += b.arrangements()
-		bags, sorted, totals = append(bags, b), append(sorted, p), append(totals, total)
-	}
-	found := 0
-	try := func(code Packed) {
-		if f.ruledOutBy(code) == 0 {
-			found++
-			visit(code)
-		}
-	}
-	if total <= mostListed {
-		for i := range bags {
-			f.arrange(&bags[i], sorted[i], 0, f.Length, try)
-		}
-		return Count{found, true}
-	}
-	rng := rand.New(rand.NewPCG(1, 1)) // fixed, so that an estimate is the same each time
-	for range samples {
-		try(sorted[sort.SearchInts(totals, 1+rng.IntN(total))].shuffled(f.Length, rng))
-	}
-	return Count{max(1, total*found/samples), len(f.clues) == 0}
-}
-
-// arrange tries every order of the pegs that are left in a bag, after the digits so far.
-func (f Field) arrange(b *bag, p Packed, digits uint64, left int, try func(Packed)) {
-	if left == 0 {
-		try(Packed{p.pegs ^ p.digits() | digits, p.counts})
-		return
-	}
-	for color := range uint64(mostColors) {
-		if b[color] > 0 {
-			b[color]--
-			f.arrange(b, p, digits<<4|color, left-1, try)
-			b[color]++
-		}
-	}
-}
-
-func (p Packed) shuffled(length int, rng *rand.Rand) Packed {
-	rng.Shuffle(length, func(i, j int) {
-		differ := (p.pegs>>(4*i) ^ p.pegs>>(4*j)) & 0xf
-		p.pegs ^= differ<<(4*i) | differ<<(4*j)
-	})
-	return p
-}
-
 // A Hint is the Count of a Field. It is worked out when it is first read, and so
 // never under a room's lock.
 type Hint struct {
@@ -260,13 +163,8 @@ type Hint struct {
 // NewHint keeps the guesses, which must not change.
 func NewHint(size Size, guesses []Guess) *Hint {
 	return &Hint{Count: sync.OnceValue(func() Count {
-		f := Field{Size: size}
-		for _, c := range packClues(guesses) {
-			if !slices.Contains(f.clues, c) { // each repeat would cost a pass over every code that fits
-				f.clues = append(f.clues, c)
-			}
-		}
-		return f.survey(func(Packed) {})
+		f := Field{Size: size, clues: packClues(guesses)}
+		return Count{f.count(f.halves()), true}
 	})}
 }
 

@@ -112,23 +112,6 @@ func TestARepeatedGuessIsNotSiftedAgain(t *testing.T) {
 	}
 }
 
-func TestLargeGamesAreEstimatedUntilTheyCanBeCounted(t *testing.T) {
-	size := Size{8, 10}
-	// No 0 leaves 9⁸, and then no 1 to 4 leaves 5⁸.
-	r := reviewOf(t, size, "98765567", []string{"00000000", "12341234", "98765567"})
-	first, second := r.Sides[0].Guesses[0], r.Sides[0].Guesses[1]
-	if first.Before != (Count{1e8, true}) || first.Exact || math.Abs(float64(first.Remaining)/43_046_721-1) > 0.02 || second.Count != (Count{390_625, true}) || r.Searched {
-		t.Errorf("%+v, then %+v", first, second)
-	}
-	// Four 0s have 70 sets of places, times 9⁴. One 0 that is not first, and no 1, is 7 × 8⁷.
-	if got := NewHint(size, []Guess{{"00000000", Feedback{4, 0}}}).Count(); got != (Count{70 * 6561, true}) {
-		t.Errorf("%+v", got)
-	}
-	if got := NewHint(size, []Guess{{"00000000", Feedback{1, 0}}, {"01111111", Feedback{0, 1}}}).Count(); math.Abs(float64(got.Remaining)/(7*2_097_152)-1) > 0.03 {
-		t.Errorf("%+v", got)
-	}
-}
-
 func TestASearchStopsWhenItIsCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()

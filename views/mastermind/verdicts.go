@@ -16,55 +16,31 @@ const (
 	notableBadLuck = 0.6 // which is never as large, since the usual answers are the common ones
 )
 
-// rounded returns a count, or an estimate to two figures.
-func rounded(c mastermind.Count) int {
-	if c.Exact {
-		return c.Remaining
-	}
-	unit := math.Pow10(max(0, int(math.Log10(float64(c.Remaining)))-1))
-	return int(math.Round(float64(c.Remaining)/unit) * unit)
-}
-
-// rough writes a count for the middle of a sentence.
+// rough writes a count for the middle of a sentence, and an estimate to two figures.
 func rough(l *locale.Language, c mastermind.Count) string {
 	if c.Exact {
 		return l.Number(c.Remaining)
 	}
-	return l.T("about %d", rounded(c))
+	unit := math.Pow10(max(0, int(math.Log10(float64(c.Remaining)))-1))
+	return l.T("about %d", int(math.Round(float64(c.Remaining)/unit)*unit))
 }
 
 func codesLeft(l *locale.Language, c mastermind.Count) string {
-	if c.Exact {
-		return l.N("%d code left", "%d codes left", c.Remaining)
-	}
-	return l.N("About %d code left", "About %d codes left", rounded(c))
+	return l.N("%d code left", "%d codes left", c.Remaining)
 }
 
 // codesLeftSaid is codesLeft as a sentence, for a screen reader.
 func codesLeftSaid(l *locale.Language, c mastermind.Count) string {
-	if c.Exact {
-		return l.N("%d code left.", "%d codes left.", c.Remaining)
-	}
-	return l.N("About %d code left.", "About %d codes left.", rounded(c))
+	return l.N("%d code left.", "%d codes left.", c.Remaining)
 }
 
 // left is codesLeft where there is less room.
 func left(l *locale.Language, c mastermind.Count) string {
-	if c.Exact {
-		return l.N("%d left", "%d left", c.Remaining)
-	}
-	return l.N("About %d left", "About %d left", rounded(c))
+	return l.N("%d left", "%d left", c.Remaining)
 }
 
 func narrowed(l *locale.Language, before, after mastermind.Count) string {
-	from := l.Number(before.Remaining)
-	if !before.Exact {
-		from = l.T("About %d", rounded(before))
-	}
-	if after.Exact {
-		return l.N("%[2]s → %[1]d code left", "%[2]s → %[1]d codes left", after.Remaining, from)
-	}
-	return l.N("%[2]s → about %[1]d code left", "%[2]s → about %[1]d codes left", rounded(after), from)
+	return l.N("%[2]d → %[1]d code left", "%[2]d → %[1]d codes left", after.Remaining, before.Remaining)
 }
 
 func won(g mastermind.ReviewedGuess) bool { return g.Complete == len(g.Code) }
@@ -140,12 +116,10 @@ func praise(l *locale.Language, side mastermind.ReviewedSide) string {
 
 func ending(l *locale.Language, side mastermind.ReviewedSide) string {
 	n := len(side.Guesses)
-	all, last := side.Guesses[0].Before, rough(l, side.Guesses[n-1].Count)
+	all, last := side.Guesses[0].Before.Remaining, side.Guesses[n-1].Remaining
 	switch {
-	case !side.Solved && all.Exact:
-		return l.N("%[1]d code narrowed down to %[2]s.", "%[1]d codes narrowed down to %[2]s.", all.Remaining, last)
 	case !side.Solved:
-		return l.N("About %[1]d code narrowed down to %[2]s.", "About %[1]d codes narrowed down to %[2]s.", rounded(all), last)
+		return l.N("%[1]d code narrowed down to %[2]d.", "%[1]d codes narrowed down to %[2]d.", all, last)
 	case side.Luck > 2*notableLuck:
 		return l.N("Cracked in %d, with a lot of luck.", "Cracked in %d, with a lot of luck.", n)
 	}
