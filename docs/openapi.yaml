@@ -138,6 +138,13 @@ paths:
       responses:
         "200": {description: Done, content: {text/csv: {}}}
         default: {$ref: "#/components/responses/Refusal"}
+  "/rooms/{id}/results.xlsx":
+    get:
+      summary: "The results as a workbook, for the host"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200": {description: Done, content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
+        default: {$ref: "#/components/responses/Refusal"}
 components:
   securitySchemes: {token: {type: http, scheme: bearer}}
   parameters:

@@ -170,12 +170,13 @@ func TestTheCSVOpensInExcelAndRunsNothing(t *testing.T) {
 		if i >= 5 {
 			name = "'" + name
 		}
+		name = strings.ReplaceAll(name, ";=", ";'=")
 		if rows[i+1][0] != name {
 			t.Errorf("cell %q, want %q", rows[i+1][0], name)
 		}
 	}
 	file := host.Page("results.csv")
-	if !strings.Contains(file.Body, "\r\n\"a;=1+1\",") || !strings.HasPrefix(file.Header.Get("Content-Disposition"), "attachment; filename*=utf-8''Guessroom%20Ann%C3%A9e%207%20%22B%22") {
+	if !strings.Contains(file.Body, "\r\n\"a;'=1+1\",") || !strings.HasPrefix(file.Header.Get("Content-Disposition"), "attachment; filename*=utf-8''Guessroom%20Ann%C3%A9e%207%20%22B%22") {
 		t.Errorf("%v\n%s", file.Header, file.Body)
 	}
 	if page := host.Page("results").Body; strings.Contains(page, "<b>Al") || !strings.Contains(page, "&lt;b&gt;Al") {
@@ -183,6 +184,15 @@ func TestTheCSVOpensInExcelAndRunsNothing(t *testing.T) {
 	}
 	class[1].Get("results.csv").Refused(t, 403, "not_host")
 	class[1].Get("results").Refused(t, 403, "not_host")
+}
+
+func TestAPassesHashIsNoJoinKey(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t).base)
+	host.Join("Ada")
+	code := host.OK(host.Post("controls", fields{"action": "transfer", "seat": 2})).Text("pass.code")
+	host.Stranger().Post("/join", fields{"key": room.PassHandle(code), "name": "Eve"}).Refused(t, 404, "no_room")
+	host.View().Want(t, "players.#", "1")
 }
 
 func TestASchoolArrivesFromOneAddress(t *testing.T) {

@@ -160,7 +160,7 @@ func (c *contract) playEverything(base string) {
 		c.call(ada, "GET"+room+"/rounds/{n}", fmt.Sprint("rounds/", n+1), nil)
 		c.call(ada, "GET"+room+"/rounds/{n}/replay", fmt.Sprint("rounds/", n+1, "/replay?seat=2&step=3"), nil)
 	}
-	for _, path := range []string{"watch", "screen", "results.csv"} {
+	for _, path := range []string{"watch", "screen", "results.csv", "results.xlsx"} {
 		c.call(host, "GET"+room+"/"+path, path, nil)
 	}
 	c.call(ada, "GET /", "/", nil)

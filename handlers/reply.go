@@ -1,8 +1,11 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"mime"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -49,8 +52,15 @@ var packers = sync.Pool{New: func() any {
 	return w
 }}
 
+// takesGzip is false where gzip is not named, or has a weight of 0.
 func takesGzip(c echo.Context) bool {
-	return strings.Contains(c.Request().Header.Get("Accept-Encoding"), "gzip")
+	for coding := range strings.SplitSeq(c.Request().Header.Get("Accept-Encoding"), ",") {
+		if name, parameters, _ := mime.ParseMediaType(coding); name == "gzip" {
+			weight, _ := strconv.ParseFloat(cmp.Or(parameters["q"], "1"), 64) // a malformed one is 0
+			return weight > 0
+		}
+	}
+	return false
 }
 
 // sendHTML needs no Vary header, since nothing may cache what it sends.

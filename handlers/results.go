@@ -25,25 +25,49 @@ func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
 	return sendPage(c, http.StatusOK, views.Results(s.siteFor(c), s.config.Games, results))
 }
 
-func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
+// skills are the players', by the round's number.
+type skills = map[int]map[rules.Seat]rules.Skill
+
+func reviewedResults(c echo.Context, r *room.Room) (room.Results, skills, error) {
 	results, err := r.Results(caller(c))
 	if err != nil {
-		return err
+		return room.Results{}, nil, err
 	}
-	skills, err := r.Skills(c.Request().Context(), results.Rounds)
+	rated, err := r.Skills(c.Request().Context(), results.Rounds)
+	return results, rated, err
+}
+
+func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
+	results, rated, err := reviewedResults(c, r)
 	if err != nil {
 		return err
 	}
-	name := strings.Join(strings.Fields("Guessroom "+results.Title+" "+time.Now().Format(time.DateOnly)), " ") + ".csv"
+	return sendResults(c, results, ".csv", "text/csv; charset=utf-8", resultsCSV(results, rated))
+}
+
+func (s *Server) resultsWorkbook(c echo.Context, r *room.Room) error {
+	results, rated, err := reviewedResults(c, r)
+	if err != nil {
+		return err
+	}
+	file, err := workbook(s.siteFor(c).Language, s.config.Games.Rulebooks(), results, rated)
+	if err != nil {
+		return err
+	}
+	return sendResults(c, results, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", file)
+}
+
+func sendResults(c echo.Context, results room.Results, extension, contentType string, file []byte) error {
+	name := strings.Join(strings.Fields("Guessroom "+results.Title+" "+time.Now().Format(time.DateOnly)), " ") + extension
 	c.Response().Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	return c.Blob(http.StatusOK, "text/csv; charset=utf-8", resultsCSV(results, skills))
+	return c.Blob(http.StatusOK, contentType, file)
 }
 
 // resultsCSV writes one row a player. The column names are a contract.
 //
 // It does not use encoding/csv, which quotes only what a comma would split.
 // Excel splits on semicolons in much of the world, so a name is always quoted.
-func resultsCSV(results room.Results, skills map[int]map[rules.Seat]rules.Skill) []byte {
+func resultsCSV(results room.Results, rated skills) []byte {
 	// Without the byte-order mark, Excel misreads accents.
 	b := bytes.NewBufferString("\ufeffname,points,rank,seat,setter_points")
 	for _, round := range results.Rounds {
@@ -58,8 +82,8 @@ func resultsCSV(results room.Results, skills map[int]map[rules.Seat]rules.Skill)
 			} else {
 				b.WriteString(",,,")
 			}
-			if skill := skills[round.Number][p.Seat]; skill.Rated {
-				fmt.Fprintf(b, ",%.0f,%.2f", skill.Skill, math.Round(100*skill.Luck)/100+0) // adding 0 turns -0 into 0
+			if skill := rated[round.Number][p.Seat]; skill.Rated {
+				fmt.Fprintf(b, ",%.0f,%.2f", skill.Skill, roundedLuck(skill))
 			} else {
 				b.WriteString(",,")
 			}
@@ -70,11 +94,20 @@ func resultsCSV(results room.Results, skills map[int]map[rules.Seat]rules.Skill)
 	return b.Bytes()
 }
 
+func roundedLuck(skill rules.Skill) float64 {
+	return math.Round(100*skill.Luck)/100 + 0 // adding 0 turns -0 into 0
+}
+
 // reinterpreted matches text that a spreadsheet would run as a formula, or turn
 // into a number, a date or a truth value.
 var reinterpreted = regexp.MustCompile(`^[=+\-@＝＋－＠]|^[\d(.][\d\s.,:/%()eE+\-]*$|^(?i:true|false)$`)
 
+// innerFormula matches where one would start if semicolons split the name, as they
+// do in spite of its quotes when a comma follows the last.
+var innerFormula = regexp.MustCompile(`;([\s"]*[=+\-@＝＋－＠])`)
+
 func asText(name string) string {
+	name = innerFormula.ReplaceAllString(name, ";'$1")
 	if reinterpreted.MatchString(name) {
 		return "'" + name
 	}
