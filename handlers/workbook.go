@@ -91,10 +91,22 @@ func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results,
 	return rows
 }
 
-// writeSheet keeps the first row, which is bold, and the first column in view.
+// writeSheet keeps the first row, which is bold, and the first column in view. All
+// but that column are centred, and all print on the width of one page.
 func writeSheet(book *excelize.File, name string, rows []row) error {
-	bold, err := book.NewStyle(&excelize.Style{Font: &excelize.Font{Bold: true}})
+	centre := &excelize.Alignment{Horizontal: "center"}
+	centred, err := book.NewStyle(&excelize.Style{Alignment: centre})
 	if err != nil {
+		return err
+	}
+	bold, err := book.NewStyle(&excelize.Style{Alignment: centre, Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11}})
+	if err != nil {
+		return err
+	}
+	if err := book.SetSheetProps(name, &excelize.SheetPropsOptions{FitToPage: new(true)}); err != nil {
+		return err
+	}
+	if err := book.SetPageLayout(name, &excelize.PageLayoutOptions{FitToHeight: new(0)}); err != nil {
 		return err
 	}
 	sheet, err := book.NewStreamWriter(name)
@@ -105,6 +117,9 @@ func writeSheet(book *excelize.File, name string, rows []row) error {
 		if err := sheet.SetColWidth(i+1, i+1, float64(width)); err != nil {
 			return err
 		}
+	}
+	if err := sheet.SetColStyle(2, len(rows[0]), centred); err != nil {
+		return err
 	}
 	if err := sheet.SetPanes(&excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}); err != nil {
 		return err
