@@ -90,22 +90,29 @@ func (h *https) allow(_ context.Context, host string) error {
 // issued returns what gets the authority's certificate, and says why it could not.
 func (h *https) issued() source {
 	logRarely := rate.Sometimes{Interval: time.Minute}
-	return func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+	orders := backoff{order: func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
 		hello.ServerName = cmp.Or(hello.ServerName, h.domain) // the health check names none
 		certificate, err := h.authority.GetCertificate(hello)
-		if err != nil && hello.ServerName == h.domain && !isChallenge(hello) {
+		if err != nil && !isChallenge(hello) {
 			logRarely.Do(func() {
 				h.log.Error("there is no certificate; check that the domain's DNS points here, that ports 80 and 443 are open, and that this server can reach the authority. A later visit tries again", "domain", h.domain, "error", err)
 			})
 		}
 		return certificate, err
+	}}
+	return func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+		// A stranger's handshake for another name is no failed order.
+		if name := strings.ToLower(hello.ServerName); name != "" && name != h.domain {
+			return h.authority.GetCertificate(hello)
+		}
+		return orders.get(hello)
 	}
 }
 
 // prepare gets the certificate that browsers will ask for, so that a fault shows
 // in the log at once and renewal is timed from the start.
 func (h *https) prepare(base *url.URL) {
-	certificate, err := h.config.GetCertificate(&tls.ClientHelloInfo{CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}})
+	certificate, err := h.config.GetCertificate(&tls.ClientHelloInfo{ServerName: h.domain, CipherSuites: []uint16{tls.TLS_ECDHE_ECDSA_WITH_AES_128_GCM_SHA256}})
 	switch {
 	case err != nil || time.Now().After(certificate.Leaf.NotAfter): // the source has said so
 	case base != nil && certificate.Leaf.VerifyHostname(base.Hostname()) != nil:
