@@ -94,7 +94,8 @@ document.addEventListener(
 );
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const { target } = event;
+  const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key; // the digit row, whatever its layout types
   const all = wheels();
   if (!all[0]?.offsetParent || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
   if (target.matches("input, select") || target.closest(".class, #bar")) return;

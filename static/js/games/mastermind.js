@@ -6,7 +6,7 @@ const hole = " ";
 
 /** @type {WeakMap<HTMLInputElement, number>} */
 const cursors = new WeakMap();
-/** Whether the last key built the draft, so that Enter means "send it". */
+/** Whether the last key or click built the draft, so that Enter means "send it". */
 let typing = false;
 
 function find() {
@@ -63,15 +63,20 @@ function erase() {
   });
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLElement)) return;
-  if (target.dataset.peg) place(target.dataset.peg);
-  else if (target.matches("[data-delete]")) erase();
-  else if (target.matches(".slots button")) edit(() => find()?.slots.indexOf(target) ?? 0);
+document.addEventListener("click", ({ target, detail }) => {
+  const button = target instanceof Element && target.closest("button"); // a browser's translator wraps its text
+  if (!button) return;
+  if (button.dataset.peg) place(button.dataset.peg);
+  else if (button.matches("[data-delete]")) erase();
+  else if (button.matches(".slots button")) edit(() => find()?.slots.indexOf(button) ?? 0);
+  else return;
+  // A click leaves the focus on its button, but Enter is not meant to press that again.
+  if (detail > 0) typing = true;
 });
 
 document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
+  const { target } = event;
+  const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key; // the digit row, whatever its layout types
   const pad = find();
   if (!pad || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
   if (target.matches("input, select") || target.closest(".class") || !pad.field.form?.offsetParent) return;
