@@ -178,8 +178,9 @@ func freePort(t *testing.T) string {
 	return fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
 }
 
-// beside runs another program until the test ends, and waits for it to listen.
-func beside(t *testing.T, port string, env []string, program string, args ...string) {
+// beside runs another program until the test ends, waits for it to listen, and
+// returns what it prints.
+func beside(t *testing.T, port string, env []string, program string, args ...string) *output {
 	t.Helper()
 	var out output
 	cmd := exec.CommandContext(context.WithoutCancel(t.Context()), program, args...)
@@ -197,6 +198,7 @@ func beside(t *testing.T, port string, env []string, program string, args ...str
 		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", "127.0.0.1:"+port)
 		return err == nil && conn.Close() == nil
 	})
+	return &out
 }
 
 // race starts a round of MasterMind in which Ada has made one guess at 5555.
