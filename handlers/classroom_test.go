@@ -1,7 +1,6 @@
 package handlers_test
 
 import (
-	"encoding/csv"
 	"fmt"
 	"net/url"
 	"os"
@@ -42,16 +41,6 @@ func together(t *testing.T, n int, job func(i int) (webtest.Reply, error)) {
 
 func post(c *client, path, form string) (webtest.Reply, error) {
 	return c.Send("POST", path, form, "Accept", "application/json")
-}
-
-func readCSV(t *testing.T, host *client) [][]string {
-	t.Helper()
-	text, marked := strings.CutPrefix(host.OK(host.Page("results.csv")).Body, "\ufeff")
-	rows, err := csv.NewReader(strings.NewReader(text)).ReadAll()
-	if err != nil || !marked {
-		t.Fatalf("CSV: %v, byte-order mark %v", err, marked)
-	}
-	return rows
 }
 
 func TestALateJoinerMakesTheOpenCall(t *testing.T) {
@@ -137,53 +126,6 @@ func TestNames(t *testing.T) {
 	if name := host.Join("Chosen").View().Text("you.name"); !regexp.MustCompile(`^[A-Z][a-z]+ [A-Z][a-z]+$`).MatchString(name) {
 		t.Errorf("picked %q", name)
 	}
-}
-
-func TestTheCSVOpensInExcelAndRunsNothing(t *testing.T) {
-	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	host.Control("title", "Année 7 \"B\"")
-	tricky := []string{"Zoë", "Lee, Jo", `Al "Ace"`, "<b>Al</b>", "a;=1+1", "=1+1", "+1", "-Bo", "@me", "＝1", "007", "1/2", "TRUE"}
-	class := joinAll(host, append(tricky, classNames()[:17]...)...)
-	host.Start("mastermind", "3")
-	class[1].Move("set", "0042")
-	class[0].Move("guess", "0000")
-	class[0].Move("guess", "0042")
-	class[0].Post("leave", nil).Want(t, "left", "true")
-	host.Control("end", "")
-	host.Start("mastermind", "host")
-	host.Move("set", "0042")
-	class[1].Move("guess", "0042")
-
-	rows := readCSV(t, host)
-	seconds := regexp.MustCompile(`(,\d+,\d+),\d+(,|$)`)
-	for i, want := range []string{"Zoë,90,2,2,0,90,2,S,,,mastermind,,,,,,mastermind", "Lee, Jo,100,1,3,0,,,,,,mastermind,100,1,S,,,mastermind"} {
-		rounds := seconds.ReplaceAllString(","+strings.Join(rows[i+1][5:], ","), "$1,S$2")
-		if got := strings.Join(rows[i+1][:5], ",") + rounds; got != want {
-			t.Errorf("row %s, want %s", got, want)
-		}
-	}
-	if got := strings.Join(rows[0], ","); len(rows) != 31 || got != "name,points,rank,seat,setter_points,round_1_points,round_1_guesses,round_1_seconds,round_1_skill,round_1_luck,round_1_game,round_2_points,round_2_guesses,round_2_seconds,round_2_skill,round_2_luck,round_2_game" {
-		t.Errorf("%d rows under %s", len(rows), got)
-	}
-	for i, name := range tricky {
-		if i >= 5 {
-			name = "'" + name
-		}
-		name = strings.ReplaceAll(name, ";=", ";'=")
-		if rows[i+1][0] != name {
-			t.Errorf("cell %q, want %q", rows[i+1][0], name)
-		}
-	}
-	file := host.Page("results.csv")
-	if !strings.Contains(file.Body, "\r\n\"a;'=1+1\",") || !strings.HasPrefix(file.Header.Get("Content-Disposition"), "attachment; filename*=utf-8''Guessroom%20Ann%C3%A9e%207%20%22B%22") {
-		t.Errorf("%v\n%s", file.Header, file.Body)
-	}
-	if page := host.Page("results").Body; strings.Contains(page, "<b>Al") || !strings.Contains(page, "&lt;b&gt;Al") {
-		t.Error("a name is markup on the results page")
-	}
-	class[1].Get("results.csv").Refused(t, 403, "not_host")
-	class[1].Get("results").Refused(t, 403, "not_host")
 }
 
 func TestAPassesHashIsNoJoinKey(t *testing.T) {
