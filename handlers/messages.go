@@ -44,16 +44,17 @@ func (s *Server) listener(p livePage) hub.Listener {
 		began := time.Now()
 		body := bufio.NewReaderSize(message, longestHead)
 		key, route := readHead(body)
+		act := actions()[route]
 		var answer hub.Answer
 		err := recovering(func() (err error) {
 			if !allowance.Allow() {
 				return rules.TooMany.Refuse("too_fast", "This page is sending too much. Wait a moment and try again.")
 			}
-			answer, err = s.takeMessage(p, key, route, body)
+			answer, err = s.takeMessage(p, act, key, body)
 			return err
 		})
 		observed := "/rooms/:id/socket"
-		if actions()[route] != nil {
+		if act != nil {
 			observed = "/rooms/:id/" + route
 		}
 		if err != nil {
@@ -77,8 +78,8 @@ func readHead(message *bufio.Reader) (key, route string) {
 	return string(match[1]), string(match[2])
 }
 
-func (s *Server) takeMessage(p livePage, key, route string, body io.Reader) (hub.Answer, error) {
-	act := actions()[route]
+// takeMessage refuses a nil action, which stands for a malformed first line.
+func (s *Server) takeMessage(p livePage, act action, key string, body io.Reader) (hub.Answer, error) {
 	switch {
 	case act == nil:
 		return hub.Answer{}, rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(actions()))))

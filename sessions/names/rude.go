@@ -50,13 +50,13 @@ func unleet(name string) string {
 
 // The words that make a phrase of a rude one that follows them.
 const (
-	verbs      = "love|luv|like|eat|lick|suck|kiss|sniff|smell|touch|have|want|is|are|am"
+	verbs      = "love|luv|like|eat|lick|suck|kiss|sniff|smell|touch|have|want"
 	pronouns   = "i|im|we|u|ur|you|your|youre|re|my|his|her|the"
 	adjectives = "big|fat|huge|tiny|nice|hairy|stinky|smelly|dirty|dumb|stupid"
 )
 
 var phraseWord = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:` + verbs + `)s?|` + pronouns + `|` + adjectives + `|ua)$`) // "u a" is spelled out as one
+	return regexp.MustCompile(`^(?:(?:` + verbs + `|is|are|am)s?|` + pronouns + `|` + adjectives + `|ua)$`) // "u a" is spelled out as one
 })
 
 // familyName reports whether a rude word is a common family name, and ends a name
@@ -96,7 +96,7 @@ var rudeWord = sync.OnceValue(func() *regexp.Regexp {
 	// These occur inside no real name.
 	anywhere := anyOf(slices.Concat(goaway.DefaultFalseNegatives, []string{"fuck", "bitch", "faggot", "arsehole", "blowjob", "masturbat"})...)
 	// A phrase may be run together. "A" or "I" alone would begin real names, such as Ashit.
-	phrase := `(?:(?:` + pronouns + `)?(?:love|luv|like|eat|lick|suck|kiss|sniff|smell|touch|have|want)s?a?|ura|yourea)?(?:my|ur|your)?(?:` + adjectives + `|bull|dip)?`
+	phrase := `(?:(?:` + pronouns + `)?(?:` + verbs + `)s?a?|ura|yourea)?(?:my|ur|your)?(?:` + adjectives + `|bull|dip)?`
 	return regexp.MustCompile(`^(?:xx+)?` + phrase + `(?:` + whole + `(?:s|z|bag|face|head|hole|hub|lord|sucker|lover|licker|eater|sniffer)?|` + stems + `(?:e|ed|er|ers|ing|o|y))(?:xx+)?$|` + anywhere)
 })
 
