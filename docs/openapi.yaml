@@ -101,16 +101,25 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_time, advance, close, delete, end, finish, hand_over, keep, keep_name, list, lock, new_pin, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, scores, sit_out, team, teams, title, transfer, typed_names, unlist, unlock]
+                  enum: [add_computer, add_time, advance, close, delete, end, finish, hand_over, keep, keep_name, let_in, list, lock, new_pin, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, scores, sit_out, team, teams, title, transfer, turn_away, typed_names, unlist, unlock]
                 seat: {type: string, description: "One, or several with commas"}
                 value: {type: string}
                 turn: {type: string}
+                round: {type: integer, description: Refused unless it is the latest round's number}
       responses:
         "200":
           description: Done
           content:
             application/json:
               schema: {anyOf: [{$ref: "#/components/schemas/View"}, {$ref: "#/components/schemas/Gone"}]}
+        default: {$ref: "#/components/responses/Refusal"}
+  "/rooms/{id}/ask":
+    post:
+      summary: "Ask the host for a new seat, with a token whose seat was removed"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      requestBody: {content: {application/json: {schema: {type: object, properties: {name: {type: string}}}}}}
+      responses:
+        "200": {description: Asked, content: {application/json: {schema: {type: object, properties: {asked: {type: boolean}}}}}}
         default: {$ref: "#/components/responses/Refusal"}
   "/rooms/{id}/leave":
     post:
@@ -183,6 +192,7 @@ components:
         listed: {type: boolean}
         expires: {type: string, format: date-time, nullable: true, description: When the room is deleted unless it changes}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
+        asks: {type: array, items: {$ref: "#/components/schemas/Ask"}}
         pass: {$ref: "#/components/schemas/Pass"}
         review: {$ref: "#/components/schemas/Review"}
         step: {type: integer, description: Only in a replay}
@@ -224,6 +234,14 @@ components:
         name: {type: string}
         withheld: {type: string}
         state: {type: string, enum: [here, away, finished, stuck, left, removed]}
+    Ask:
+      type: object
+      required: [number, name, seat, in_use]
+      properties:
+        number: {type: integer, description: The value for let_in or turn_away}
+        name: {type: string, description: Empty if it looks rude}
+        seat: {type: integer, description: "That they say is theirs, or 0 for a new one"}
+        in_use: {type: boolean, description: A device has that seat open}
     Pass:
       type: object
       required: [code, link]
@@ -266,6 +284,7 @@ components:
       properties:
         code: {type: string}
         backers: {type: array, items: {type: integer}}
+        computers: {type: array, items: {type: integer}, description: The backers whose votes count only while no person has one}
     Count:
       type: object
       required: [remaining, exact]
@@ -398,6 +417,9 @@ components:
         score: {type: integer}
         lives: {type: integer}
         out: {type: boolean}
+        out_on: {type: integer, description: "The call that took the last life, or 0"}
+        late: {type: boolean, description: "Missed the first call, and so cannot win on lives"}
+        gone: {type: boolean, description: "Has left, or taken over the deal"}
     HighLowBoard:
       type: object
       required: [pairs, stakes, calls, lives, shuffles, cuts, called, card, seen, open, reveals, guessers]
@@ -428,6 +450,9 @@ components:
         score: {type: integer}
         lives: {type: integer}
         out: {type: boolean}
+        out_on: {type: integer, description: "The call that took the last life, or 0"}
+        late: {type: boolean, description: "Missed the first call, and so cannot win on lives"}
+        gone: {type: boolean, description: "Has left, or taken over the deal"}
     HighLowReview:
       type: object
       required: [calls, guessers, stakes]
@@ -516,6 +541,7 @@ components:
         locked: {type: boolean}
         can_pull: {type: boolean}
         pulls: {type: array, items: {$ref: "#/components/schemas/Pull"}, description: "In a heist, the last 10"}
+        passes: {type: array, items: {type: integer}, description: The clues passed on}
         proposals: {type: array, items: {$ref: "#/components/schemas/Proposal"}}
         claims: {type: array, items: {$ref: "#/components/schemas/Claim"}}
     Pull:
@@ -562,6 +588,7 @@ components:
         answered: {type: boolean}
         opened_on: {type: integer, description: "The clue, or 0"}
         tries: {type: array, items: {$ref: "#/components/schemas/ReviewedPull"}}
+        passes: {type: array, items: {type: integer}, description: The clues passed on}
         skill: {type: number, description: Out of 100}
         luck: {type: number}
         rated: {type: boolean, description: There was enough play to judge by}

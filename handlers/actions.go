@@ -2,12 +2,15 @@ package handlers
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/hub"
+	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/views"
@@ -34,7 +37,7 @@ func startRound(q room.Request, f fields) (room.Outcome, error) {
 func (f fields) options() map[string]string {
 	options := map[string]string{}
 	for name := range f {
-		if value := f.word(name); name != "game" && name != "setter" && value != "" {
+		if value := f.word(name); !slices.Contains([]string{"game", "setter", drawnField}, name) && value != "" {
 			options[name] = value
 		}
 	}
@@ -44,11 +47,20 @@ func (f fields) options() map[string]string {
 func control(q room.Request, f fields) (room.Outcome, error) {
 	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"]}
 	o.Number, _ = strconv.Atoi(cmp.Or(f.word("team"), f.word("value"))) // an action that needs a number refuses 0
+	if round := f.word("round"); round != "" {
+		o.Round, _ = strconv.Atoi(round)
+		if o.Round < 1 {
+			return room.Outcome{}, rules.BadInput.Refuse("bad_round", "The round must be a number from 1.")
+		}
+	}
 	return q.Control(o)
 }
 
 // perform runs an action. The key is the caller's name for the request, if any.
 func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, f fields) (room.Outcome, error) {
+	if f[drawnField] != "" { // one form, as it was drawn and filled in, counts once
+		key = fmt.Sprintf("%q", f)
+	}
 	outcome, err := act(r.Request(who, key), f)
 	if err == nil {
 		s.seatMoved(r.ID(), r.Seat(who))
@@ -119,7 +131,7 @@ func (s *Server) sendOutcome(c echo.Context, outcome room.Outcome) error {
 		return c.JSON(http.StatusOK, reply)
 	}
 	scene.Pass = outcome.Pass
-	return sendPage(c, http.StatusOK, views.Room(scene))
+	return sendRoom(c, http.StatusOK, r, scene)
 }
 
 // sendAway answers a request after which the caller has no view of the room.
@@ -144,5 +156,5 @@ func (s *Server) refuseAction(c echo.Context, r *room.Room, f fields, refusal er
 	p.setHeaders(c)
 	scene := s.scene(c, view)
 	scene.Notice, scene.Typed = scene.Site.Language.Phrase(p.phrase), f
-	return sendPage(c, p.status, views.Room(scene))
+	return sendRoom(c, p.status, r, scene)
 }

@@ -97,19 +97,33 @@ func (s *Server) tell(c echo.Context, p *problem) error {
 	case wantsFrame(c):
 		return sendFrame(c, p.status, views.Notice(l.Phrase(p.phrase)))
 	}
+	return sendPage(c, p.status, s.problemPage(c, c.Param("id"), p).Page(s.siteFor(c)))
+}
+
+// problemPage says what went wrong, in the room with the given id if any, and what
+// can be done next.
+func (s *Server) problemPage(c echo.Context, id string, p *problem) views.Problem {
+	l := s.language(c)
 	page := views.Problem{Title: l.T("That didn’t work"), Message: l.Phrase(p.phrase)}
 	switch {
 	case p.code == "removed":
-		page.Title, page.Retry = l.T("You’re out of this room"), s.site.Room(c.Param("id"))
+		page.Title, page.Retry = l.T("You’re out of this room"), s.site.Room(id)
+	case p.code == "asked":
+		page.Title, page.Watch = l.T("Waiting for the host"), s.site.Room(id, "watch")
+		c.Response().Header().Set("Refresh", "2; url="+s.site.Room(id))
+	case p.code == "declined":
+		page.Title, page.Watch = l.T("Not this time"), s.site.Room(id, "watch")
 	case p.code == "reviewing":
 		page.Title = l.T("Nearly there")
 		c.Response().Header().Set("Refresh", "1")
 	case p.code == "round_live":
-		page.Title, page.Watch = l.T("Not yet"), s.site.Room(c.Param("id"), "watch")
+		page.Title, page.Watch = l.T("Not yet"), s.site.Room(id, "watch")
+	case p.code == "no_board", p.code == "no_round":
+		page.Title, page.Watch = l.T("Nothing here"), s.site.Room(id, "watch")
 	case p.status == http.StatusNotFound:
 		page.Title = l.T("Nothing here")
 	case p.code == "no_seat", p.code == "not_host":
-		page.Title, page.Watch = l.T("Not from this device"), s.site.Room(c.Param("id"), "watch")
+		page.Title, page.Watch = l.T("Not from this device"), s.site.Room(id, "watch")
 	}
-	return sendPage(c, p.status, page.Page(s.siteFor(c)))
+	return page
 }

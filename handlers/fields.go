@@ -22,6 +22,9 @@ import (
 
 const maxBody = 64 << 10
 
+// drawnField is in a page's forms, and says which drawing of the form was sent.
+const drawnField = "drawn"
+
 // fields are what a request sent, as a form or as a JSON object. An empty one
 // counts as absent.
 type fields map[string]string

@@ -3,6 +3,7 @@ package handlers
 import (
 	"net/http"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"guessroom/rules"
@@ -33,30 +34,46 @@ func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, hostP
 		for _, r := range hosted {
 			lobby.Hosted = append(lobby.Hosted, views.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Changed)})
 		}
-	} else {
-		// With a token before the first form, a double tap takes only one seat.
-		s.setCookie(c, cookieName, string(sessions.NewToken()))
 	}
-	lobby.Seat = s.lastSeat(c)
-	return sendPage(c, status, views.Home(s.siteFor(c), form, lobby))
+	if r := s.lastRoom(c); r != nil {
+		lobby.Seat, lobby.Projected = wayBack(r, caller(c))
+	}
+	return s.sendFront(c, status, views.Home(s.siteFor(c), form, lobby))
 }
 
-// lastSeat returns the caller's view of the room that they last joined, if they
-// are still a player in it.
-func (s *Server) lastSeat(c echo.Context) *room.View {
+// sendFront sends a page with a form that takes a seat or makes a room.
+func (s *Server) sendFront(c echo.Context, status int, page templ.Component) error {
+	// With a token before the first form, a double tap takes only one seat.
+	if token(c) == cookieToken(c) {
+		s.setCookie(c, cookieName, string(tokenOrNew(c)))
+	}
+	if c.Request().Method == http.MethodPost { // Back cannot fetch it again
+		c.Response().Header().Set("Cache-Control", "private, no-cache")
+	}
+	return sendPage(c, status, page)
+}
+
+// lastRoom returns the room that the caller last opened, or nil.
+func (s *Server) lastRoom(c echo.Context) *room.Room {
 	cookie, err := c.Cookie(lastRoomCookie)
 	if err != nil {
 		return nil
 	}
-	r, err := s.rooms.Get(c.Request().Context(), cookie.Value)
-	if err != nil {
-		return nil
+	r, _ := s.rooms.Get(c.Request().Context(), cookie.Value) // it may have been deleted
+	return r
+}
+
+// wayBack returns a player's view of a room, or the room if the host has moved on
+// from this device. A host's own rooms are listed anyway.
+func wayBack(r *room.Room, who sessions.ID) (seat *room.View, projected *room.Public) {
+	switch view := r.Views(who)[0]; {
+	case view.Closed:
+	case view.You != nil && view.You.Seat != room.Host:
+		return &view, nil
+	case view.You == nil && projects(r, who):
+		return nil, view.Public
 	}
-	view, err := r.View(caller(c))
-	if err != nil || view.You.Seat == room.Host || view.Closed {
-		return nil
-	}
-	return &view
+	return nil, nil
 }
 
 func (s *Server) lobby() views.Lobby {
@@ -81,6 +98,9 @@ func (s *Server) createRoom(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := checkCookies(c, f); err != nil {
+		return err
+	}
 	t := tokenOrNew(c)
 	if err := s.checkPassword(c, t, f["password"]); err != nil {
 		if wantsJSON(c) {
@@ -93,7 +113,7 @@ func (s *Server) createRoom(c echo.Context) error {
 	if !s.throttles.rooms.take(address(c)) {
 		return errTooManyRooms()
 	}
-	r, err := s.rooms.Create(c.Request().Context(), t.ID(), f["title"])
+	r, err := s.rooms.CreateOnce(c.Request().Context(), t.ID(), f["title"], f[drawnField])
 	if err != nil {
 		return err
 	}
@@ -103,6 +123,9 @@ func (s *Server) createRoom(c echo.Context) error {
 func (s *Server) practise(c echo.Context) error {
 	f, err := readFields(c)
 	if err != nil {
+		return err
+	}
+	if err := checkCookies(c, f); err != nil {
 		return err
 	}
 	if !s.throttles.practice.take(address(c)) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 )
@@ -25,6 +26,10 @@ func token(c echo.Context) sessions.Token {
 	if scheme, text, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
 		return sessions.ParseToken(strings.TrimSpace(text))
 	}
+	return cookieToken(c)
+}
+
+func cookieToken(c echo.Context) sessions.Token {
 	if cookie, err := c.Cookie(cookieName); err == nil {
 		return sessions.ParseToken(cookie.Value)
 	}
@@ -53,11 +58,42 @@ func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
 		reply.Token = t
 		return c.JSON(http.StatusOK, reply)
 	}
+	s.remember(c, r, t)
+	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
+}
+
+// remember gives a browser its token, and the way back to a room, for another year.
+func (s *Server) remember(c echo.Context, r *room.Room, t sessions.Token) {
 	s.setCookie(c, cookieName, string(t))
 	if !r.Watch().Solo { // practice must not hide the way back to a lesson
 		s.setCookie(c, lastRoomCookie, r.ID())
 	}
-	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
+}
+
+// renew counts opening a room as using it: neither the room, if this is its host,
+// nor the cookie runs out.
+func (s *Server) renew(c echo.Context, r *room.Room) {
+	r.Renew(caller(c))
+	if wantsJSON(c) || token(c) != cookieToken(c) {
+		return
+	}
+	if r.Seat(caller(c)) != rules.Nobody || projects(r, caller(c)) {
+		s.remember(c, r, token(c))
+	}
+}
+
+func projects(r *room.Room, who sessions.ID) bool {
+	_, _, err := r.Screen(who)
+	return err == nil
+}
+
+// checkCookies refuses a form from one of our pages that comes without the cookie
+// which the page set. Its seat or room could never be reached.
+func checkCookies(c echo.Context, f fields) error {
+	if f[drawnField] != "" && token(c) == "" {
+		return rules.BadInput.Refuse("no_cookies", "Guessroom needs a cookie to keep your seat, and this browser did not keep it. Allow cookies for this site, or use another browser, and try again.")
+	}
+	return nil
 }
 
 func (s *Server) setCookie(c echo.Context, name, value string) {

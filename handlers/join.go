@@ -10,6 +10,7 @@ import (
 	"rsc.io/qr"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/views"
@@ -29,6 +30,9 @@ func (s *Server) joinPage(c echo.Context) error {
 	if err != nil {
 		return s.refuseJoin(c, nil, f, err)
 	}
+	if r.Seat(caller(c)) == room.Host {
+		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
+	}
 	return s.sendJoin(c, http.StatusOK, r, views.JoinForm{Key: f["key"]})
 }
 
@@ -38,11 +42,7 @@ func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.J
 	if r != nil {
 		view = r.Views(caller(c))[0]
 	}
-	if view.You != nil && view.You.Seat == room.Host && form.Problem == "" {
-		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
-	}
-	s.setCookie(c, cookieName, string(tokenOrNew(c)))
-	return sendPage(c, status, views.Join(s.siteFor(c), view, form))
+	return s.sendFront(c, status, views.Join(s.siteFor(c), view, form))
 }
 
 func (s *Server) join(c echo.Context) error {
@@ -50,30 +50,100 @@ func (s *Server) join(c echo.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := checkCookies(c, f); err != nil {
+		return s.refuseJoin(c, nil, f, err)
+	}
 	r, err := s.find(c, f)
 	if err != nil {
 		return s.refuseJoin(c, nil, f, err)
 	}
-	t := tokenOrNew(c)
-	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
-	arrival := room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c)}
-	switch seat := r.Seat(t.ID()); {
-	case isPass(f):
-		err = r.Redeem(t.ID(), f.code("pin"))
-	case (seat == rules.Nobody || instead != 0) && caller(c) != "" && !s.throttles.seats.take(string(caller(c))):
-		err = rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
-	case seat == rules.Nobody && !s.throttles.joins.take(address(c)):
-		err = rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
-	case seat != rules.Nobody && seat != room.Host && instead == 0 && !wantsJSON(c) && (arrival.Pick || arrival.Name != "") && !r.Answers(t.ID(), arrival.Name):
-		// Another name on a device that has a seat may be the next pupil.
-		return s.sendJoin(c, http.StatusOK, r, joinForm(f))
-	default:
-		err = r.Join(t.ID(), arrival)
+	if form, asks := question(c, r, f); asks {
+		return s.sendJoin(c, http.StatusOK, r, form)
 	}
-	if err != nil {
+	t := tokenOrNew(c)
+	if err := s.takeSeat(c, r, t.ID(), f); err != nil {
 		return s.refuseJoin(c, r, f, err)
 	}
 	return s.admit(c, r, t)
+}
+
+// question returns the form that asks a browser who it is, if joining as it has
+// asked might not be what is meant.
+func question(c echo.Context, r *room.Room, f fields) (form views.JoinForm, asks bool) {
+	form = joinForm(f)
+	if wantsJSON(c) || isPass(f) || f["claim"] != "" {
+		return form, false
+	}
+	who := caller(c)
+	switch seat := r.Seat(who); {
+	case seat == room.Host: // trying the PIN out is not asking to play
+		return form, !f.yes("play")
+	case seat != rules.Nobody && f["instead"] == "": // it may be the next pupil
+		return form, !r.Answers(who, f["name"])
+	case f.yes("pick") || f.yes("another"):
+		return form, false
+	}
+	form.Namesake, form.Name = r.Namesake(who, f["name"])
+	return form, form.Namesake != rules.Nobody
+}
+
+func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f fields) error {
+	if isPass(f) {
+		return r.Redeem(who, f.code("pin"))
+	}
+	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
+	claim, _ := strconv.Atoi(f["claim"])
+	claiming := claim != 0 && !wantsJSON(c)
+	if r.Seat(who) == rules.Nobody || instead != 0 || claiming {
+		if err := s.throttleJoin(c); err != nil {
+			return err
+		}
+	}
+	if claiming {
+		return r.AskForSeat(who, rules.Seat(claim))
+	}
+	return r.Join(who, room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c)})
+}
+
+func (s *Server) throttleJoin(c echo.Context) error {
+	switch {
+	case caller(c) != "" && !s.throttles.seats.take(string(caller(c))):
+		return rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
+	case !s.throttles.joins.take(address(c)):
+		return rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
+	}
+	return nil
+}
+
+// askToJoin is for a device whose seat was removed, and which another pupil now has.
+func (s *Server) askToJoin(c echo.Context, r *room.Room) error {
+	f, err := readFields(c)
+	if err != nil {
+		return err
+	}
+	if err := s.throttleJoin(c); err != nil {
+		return err
+	}
+	if err := r.AskToJoin(caller(c), f["name"]); err != nil {
+		return s.refuseRemoved(c, r, f, err)
+	}
+	if wantsJSON(c) {
+		return c.JSON(http.StatusOK, map[string]bool{"asked": true})
+	}
+	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
+}
+
+// refuseRemoved gives a removed device's browser the form for asking, as it was typed.
+func (s *Server) refuseRemoved(c echo.Context, r *room.Room, f fields, err error) error {
+	p := explain(err)
+	if p == nil || wantsJSON(c) || wantsFrame(c) || !r.Removed(caller(c)) {
+		return err
+	}
+	page := s.problemPage(c, r.ID(), p)
+	if p.code != "asked" {
+		page.Ask, page.Name = s.site.Room(r.ID(), "ask"), f["name"]
+	}
+	return s.sendFront(c, p.status, page.Page(s.siteFor(c)))
 }
 
 // hasKey is false for anything as short as a PIN, which must not dodge the throttle.
@@ -128,6 +198,9 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) e
 	p := explain(err)
 	if p == nil || wantsJSON(c) {
 		return err
+	}
+	if r != nil && !isPass(f) && r.Removed(caller(c)) {
+		return s.refuseRemoved(c, r, f, err)
 	}
 	p.setHeaders(c)
 	form := joinForm(f)

@@ -47,6 +47,14 @@ type deskJSON struct {
 	Listed  bool       `json:"listed"`
 	Expires *time.Time `json:"expires"`
 	Seats   []seatJSON `json:"seats"`
+	Asks    []askJSON  `json:"asks"`
+}
+
+type askJSON struct {
+	Number int        `json:"number"`
+	Name   string     `json:"name"`
+	Seat   rules.Seat `json:"seat"`
+	InUse  bool       `json:"in_use"`
 }
 
 type seatJSON struct {
@@ -119,12 +127,15 @@ func toJSON(v room.View) viewJSON {
 }
 
 func toDeskJSON(d *room.Desk) *deskJSON {
-	out := &deskJSON{Listed: d.Listed, Seats: make([]seatJSON, len(d.Pupils))}
+	out := &deskJSON{Listed: d.Listed, Seats: make([]seatJSON, len(d.Pupils)), Asks: make([]askJSON, len(d.Asks))}
 	if !d.Expiry.IsZero() {
 		out.Expires = new(d.Expiry.UTC().Truncate(time.Second))
 	}
 	for i, p := range d.Pupils {
 		out.Seats[i] = seatJSON(p)
+	}
+	for i, a := range d.Asks {
+		out.Asks[i] = askJSON(a)
 	}
 	return out
 }

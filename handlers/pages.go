@@ -32,14 +32,15 @@ func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 }
 
 func (s *Server) roomPage(c echo.Context, r *room.Room) error {
+	s.renew(c, r)
 	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.View(caller(c)) })
 	if err == nil {
-		return s.sendView(c, view)
+		return s.sendView(c, r, view)
 	}
-	if _, _, notProjector := r.Screen(caller(c)); notProjector == nil && !wantsJSON(c) && c.QueryString() == "" {
+	if projects(r, caller(c)) && !wantsJSON(c) && c.QueryString() == "" {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "screen"))
 	}
-	return err
+	return s.refuseRemoved(c, r, nil, err)
 }
 
 func (s *Server) watchPage(c echo.Context, r *room.Room) error {
@@ -47,10 +48,11 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	return s.sendView(c, view)
+	return s.sendView(c, r, view)
 }
 
 func (s *Server) screenPage(c echo.Context, r *room.Room) error {
+	s.renew(c, r)
 	var joining room.Door
 	view, err := s.await(c, r, func(r *room.Room) (view room.View, err error) {
 		view, joining, err = r.Screen(caller(c))
@@ -106,11 +108,20 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (room
 	return look(r)
 }
 
-func (s *Server) sendView(c echo.Context, view room.View) error {
+func (s *Server) sendView(c echo.Context, r *room.Room, view room.View) error {
 	if wantsJSON(c) {
 		return c.JSON(http.StatusOK, toJSON(view))
 	}
-	return sendPage(c, http.StatusOK, views.Room(s.scene(c, view)))
+	return sendRoom(c, http.StatusOK, r, s.scene(c, view))
+}
+
+// sendRoom sends a room's page. Unless its script runs, one that does not reload
+// itself is silent for as long as its player thinks, and the round must wait.
+func sendRoom(c echo.Context, status int, r *room.Room, scene views.Scene) error {
+	if scene.You != nil && scene.Typing() {
+		r.Linger(caller(c))
+	}
+	return sendPage(c, status, views.Room(scene))
 }
 
 func (s *Server) scene(c echo.Context, view room.View) views.Scene {

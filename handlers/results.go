@@ -18,6 +18,7 @@ import (
 )
 
 func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
+	s.renew(c, r)
 	results, err := r.Results(caller(c))
 	if err != nil {
 		return err
@@ -28,7 +29,8 @@ func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
 // skills are the players', by the round's number.
 type skills = map[int]map[rules.Seat]rules.Skill
 
-func reviewedResults(c echo.Context, r *room.Room) (room.Results, skills, error) {
+func (s *Server) reviewedResults(c echo.Context, r *room.Room) (room.Results, skills, error) {
+	s.renew(c, r)
 	results, err := r.Results(caller(c))
 	if err != nil {
 		return room.Results{}, nil, err
@@ -38,7 +40,7 @@ func reviewedResults(c echo.Context, r *room.Room) (room.Results, skills, error)
 }
 
 func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
-	results, rated, err := reviewedResults(c, r)
+	results, rated, err := s.reviewedResults(c, r)
 	if err != nil {
 		return err
 	}
@@ -46,7 +48,7 @@ func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
 }
 
 func (s *Server) resultsWorkbook(c echo.Context, r *room.Room) error {
-	results, rated, err := reviewedResults(c, r)
+	results, rated, err := s.reviewedResults(c, r)
 	if err != nil {
 		return err
 	}

@@ -136,6 +136,7 @@ func (s *Server) route() {
 	g.Match(read, "/rooms/:id/results.csv", s.inRoom(s.resultsFile))
 	g.Match(read, "/rooms/:id/results.xlsx", s.inRoom(s.resultsWorkbook))
 	g.POST("/rooms/:id/leave", s.inRoom(s.leave))
+	g.POST("/rooms/:id/ask", s.inRoom(s.askToJoin))
 	for route, act := range actions() {
 		g.POST("/rooms/:id/"+route, s.inRoom(s.posted(act)))
 	}

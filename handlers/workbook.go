@@ -21,6 +21,7 @@ type row = []any
 func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, rated skills) (file []byte, err error) {
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
+	results.Rounds = results.Counted()
 	summary, rounds := l.T("Summary"), l.T("Rounds")
 	if err := book.SetSheetName(book.GetSheetName(0), summary); err != nil {
 		return nil, err
@@ -33,6 +34,15 @@ func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, 
 	}
 	if err := writeSheet(book, rounds, roundRows(l, books, results, rated)); err != nil {
 		return nil, err
+	}
+	if len(results.LineUps) > 0 {
+		teams := l.T("Teams")
+		if _, err := book.NewSheet(teams); err != nil {
+			return nil, err
+		}
+		if err := writeSheet(book, teams, teamRows(l, results)); err != nil {
+			return nil, err
+		}
 	}
 	written, err := book.WriteToBuffer()
 	if err != nil {
@@ -69,7 +79,7 @@ func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results,
 		titles[book.Name] = l.Label(book.Title)
 	}
 	rows := []row{{l.T("Player"), l.T("Round"), l.T("Game"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds"), l.T("Skill"), l.T("Luck")}}
-	guesser, setter := l.T("Guesser"), l.T("Setter or dealer")
+	guesser, setter, both := l.T("Guesser"), l.T("Setter or dealer"), l.T("Changed role")
 	for _, round := range results.Rounds {
 		for _, p := range results.Players {
 			line, played := round.Lines[p.Seat]
@@ -77,15 +87,35 @@ func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results,
 				continue
 			}
 			cells := row{p.Name, round.Number, titles[round.Game]}
-			if line.Set {
+			switch seconds := math.RoundToEven(line.Time.Seconds()); {
+			case line.Set:
 				cells = append(cells, setter)
-			} else {
-				cells = append(cells, guesser, line.Points, line.Guesses, math.RoundToEven(line.Time.Seconds()))
+			case line.AlsoSet:
+				cells = append(cells, both, line.Points, line.Guesses, seconds)
+			default:
+				cells = append(cells, guesser, line.Points, line.Guesses, seconds)
 			}
 			if skill := rated[round.Number][p.Seat]; skill.Rated && !line.Set {
 				cells = append(cells, math.RoundToEven(skill.Skill), roundedLuck(skill))
 			}
 			rows = append(rows, cells)
+		}
+	}
+	return rows
+}
+
+// teamRows has a row for each team of each deal.
+func teamRows(l *locale.Language, results room.Results) []row {
+	rows := []row{{l.T("Team"), l.T("From round"), l.T("To round"), l.T("Place"), l.T("Points"), l.T("Players")}}
+	for _, deal := range results.LineUps {
+		for _, team := range deal.Teams {
+			var names []string
+			for _, seat := range team.Seats {
+				if p, ok := results.Player(seat); ok {
+					names = append(names, p.Name)
+				}
+			}
+			rows = append(rows, row{l.T("Team %d", team.Number), deal.First, deal.Last, team.Rank, team.Points, l.Commas(names)})
 		}
 	}
 	return rows

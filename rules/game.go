@@ -102,6 +102,9 @@ type Move struct {
 	// answer, and for a guesser who is ahead of the step's Pace. A game refuses
 	// an early move that would end the step or spend a turn.
 	Early bool
+	// ByHand is set for a person's move, whose finger may slip or be quick, and
+	// ByComputer for a computer player's. A program's has neither.
+	ByHand, ByComputer bool
 }
 
 // The moves that the room makes, from the Computer's seat. Every game takes
@@ -136,8 +139,11 @@ type Step struct {
 	Awaited []Seat // who has yet to answer
 	// Auto asks the room to Advance, Grace after the last awaited seat that is
 	// present has answered.
-	Auto    bool
-	Grace   time.Duration
+	Auto  bool
+	Grace time.Duration
+	// Vacant is set for an Auto step that nobody has answered, since those who are
+	// not awaited have finished. It waits while none of them is there either.
+	Vacant  bool
 	Untimed bool          // the host's timer is for another step
 	Pace    time.Duration // the least time between a guesser's spent turns
 }

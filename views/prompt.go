@@ -22,6 +22,10 @@ func (s *page) prompt() Prompt {
 	}
 	p := s.game.Prompt(s.given)
 	switch me, plays := s.Me(); {
+	case s.Round.FalseStart:
+		p.Detail = s.T("Nobody guessed, so it does not count")
+	case !plays && s.Round.TimedOut:
+		p.Detail = s.T("Time ran out")
 	case !plays:
 	case s.Round.Over:
 		p.Detail = s.standing(me)
@@ -53,11 +57,13 @@ func (s *page) standing(me room.Player) string {
 	switch {
 	case s.NewTeams && me.Team != 0:
 		return s.T("You are in Team %d", me.Team)
+	case !me.Guessed && !me.WasSetter:
+		return s.T("You were not in this round")
 	case me.Points == 0:
 		return s.T("No points yet")
 	case len(s.Players) == 1:
 		return s.Gained()
-	case me.Seat == s.Round.Setter:
+	case !me.Guessed:
 		return s.T("%s place", s.Ordinal(me.Rank))
 	}
 	return s.T("+%[1]d · %[2]s place", me.Gained, s.Ordinal(me.Rank))
@@ -134,7 +140,7 @@ func (s *page) progress() string {
 	case s.playing():
 		return s.game.Progress(s.given)
 	case s.Round != nil:
-		return s.N("%d round played", "%d rounds played", s.Round.Number)
+		return s.N("%d round played", "%d rounds played", s.RoundsPlayed)
 	case s.Closed:
 		return ""
 	case len(s.Players) == 0:

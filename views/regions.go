@@ -23,6 +23,7 @@ func (s Scene) Shared() []Region {
 		p.table(),
 		{ID: "teams", Element: teamScores(p)},
 		p.tiles(),
+		{ID: "credit-note", Element: creditNote(p)},
 	}
 }
 
@@ -54,6 +55,10 @@ func (s Scene) Apart() bool {
 	p := s.page()
 	return s.You != nil && !p.hosting() && (s.Round == nil || p.Live() && p.game.Apart(s))
 }
+
+// Typing reports whether the viewer has something to type, so that without a script
+// their page does not reload itself.
+func (s Scene) Typing() bool { return s.page().prompt().Typing }
 
 // PassRegion returns the region that shows the scene's Pass. Only an answer carries it.
 func (s Scene) PassRegion() Region { return Region{ID: "pass", Element: pass(s.page())} }

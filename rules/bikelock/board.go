@@ -64,7 +64,8 @@ type Hand struct {
 	Wheels      string     `json:"wheels"`
 	Locked      bool       `json:"locked"`
 	CanPull     bool       `json:"can_pull"`
-	Pulls       []Pull     `json:"pulls"` // the side's; in a heist, the last few
+	Pulls       []Pull     `json:"pulls"`  // the side's; in a heist, the last few
+	Passes      []int      `json:"passes"` // the clues that the side passed on
 	Proposals   rules.Vote `json:"proposals"`
 	Backing     string     `json:"backing"`
 	Claims      []Claim    `json:"claims"`
@@ -93,7 +94,7 @@ func (r *round) board(mode string) Board {
 }
 
 func (r *round) hand(s rules.Seat) Hand {
-	h := Hand{Role: r.roster.Role(s), Wheels: r.showing(s), Locked: r.combination != "", Pulls: []Pull{}, Proposals: rules.Vote{}, Claims: []Claim{}}
+	h := Hand{Role: r.roster.Role(s), Wheels: r.showing(s), Locked: r.combination != "", Pulls: []Pull{}, Passes: []int{}, Proposals: rules.Vote{}, Claims: []Claim{}}
 	if h.Role == rules.Setter {
 		h.Combination = r.combination
 	}

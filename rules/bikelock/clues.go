@@ -25,6 +25,7 @@ type clueRound struct {
 // A lockCopy is one side's play. The zero value is an untried one.
 type lockCopy struct {
 	pulls    []Pull // only ever appended to, so snapshots can share it
+	passes   []int  // the clues that it passed on, likewise
 	answered int    // the last clue that it pulled or passed on
 	vote     rules.Vote
 	open     bool
@@ -36,11 +37,6 @@ const (
 	kindBacked   = "backed"
 	kindAnswered = "answered"
 )
-
-type backed struct {
-	Seat rules.Seat `json:"seat"`
-	Code string     `json:"code"`
-}
 
 type answered struct {
 	Side   int    `json:"side"`
@@ -113,7 +109,7 @@ func (r *clueRound) try(m rules.Move) ([]rules.Event, error) {
 	case r.copies[side].vote.Choice(m.Seat) == code:
 		return events, nil
 	}
-	return append(events, rules.Fact(kindBacked, backed{Seat: m.Seat, Code: code})), nil
+	return append(events, rules.Fact(kindBacked, rules.Backing{Seat: m.Seat, Code: code, ByComputer: m.ByComputer})), nil
 }
 
 func (r *clueRound) answer(side int, code string) rules.Event {
@@ -163,9 +159,9 @@ func (r *clueRound) Apply(e rules.Event) error {
 		}
 		return nil
 	case kindBacked:
-		return rules.Record(e, func(e backed) error {
+		return rules.Record(e, func(e rules.Backing) error {
 			c := r.copies[r.roster.Side(e.Seat)]
-			c.vote = c.vote.Back(e.Seat, e.Code)
+			c.vote = c.vote.With(e)
 			r.copies[r.roster.Side(e.Seat)] = c
 			return nil
 		})
@@ -187,8 +183,11 @@ func (r *clueRound) answered(e answered) error {
 	if !valid(e.Code) && (e.Code != Pass || e.Opened) {
 		return errDigits()
 	}
-	c := lockCopy{pulls: r.copies[e.Side].pulls, answered: r.shown, open: e.Opened, points: e.Points}
-	if e.Code != Pass {
+	c := r.copies[e.Side]
+	c.answered, c.vote, c.open, c.points = r.shown, nil, e.Opened, e.Points
+	if e.Code == Pass {
+		c.passes = append(c.passes, r.shown)
+	} else {
 		c.pulls = append(c.pulls, Pull{Code: e.Code, Clue: r.shown, Opened: e.Opened})
 	}
 	r.copies[e.Side] = c
@@ -208,10 +207,11 @@ func (r *clueRound) steps() []rules.Step {
 	if r.shown == 0 {
 		return []rules.Step{r.roster.AwaitSetter(1)}
 	}
-	clue, answers := rules.Step{Number: 1 + r.shown}, false
+	clue, answers, opened := rules.Step{Number: 1 + r.shown}, false, false
 	var votes []rules.Step
 	for _, side := range r.roster.Sides() {
 		answers = answers || r.copies[side.ID].answered == r.shown
+		opened = opened || r.copies[side.ID].open
 		if !r.waitsFor(side.ID) {
 			continue
 		}
@@ -222,7 +222,8 @@ func (r *clueRound) steps() []rules.Step {
 			votes = append(votes, vote)
 		}
 	}
-	clue.Auto = r.allOpen() || (answers && r.roster.Setter() == rules.Computer)
+	clue.Auto = r.allOpen() || ((answers || opened) && r.roster.Setter() == rules.Computer)
+	clue.Vacant = !answers && len(clue.Awaited) > 0
 	return append([]rules.Step{clue}, votes...)
 }
 
@@ -232,7 +233,7 @@ func (r *clueRound) Public() any {
 	if r.shown > 0 { // until then, even the chain's length depends on the secret
 		b.LastClue, b.Worth = len(r.chain), r.worth()
 	}
-	for _, side := range r.roster.Shown(func(side int) bool { return r.over && len(r.copies[side].pulls) > 0 }) {
+	for _, side := range r.roster.Shown(func(side int) bool { return r.over && r.copies[side].answered > 0 }) {
 		c := r.copies[side.ID]
 		s := Side{ID: side.ID, Seats: side.Seats, Pulls: len(c.pulls), Answered: r.shown > 0 && !r.waitsFor(side.ID)}
 		if c.open {
@@ -248,6 +249,7 @@ func (r *clueRound) Private(s rules.Seat) any {
 	if side := r.roster.Side(s); h.Role == rules.Guesser || r.over && side != 0 {
 		c := r.copies[side]
 		h.Locked, h.Pulls, h.CanPull = !c.open, rules.Share(c.pulls), !r.over && r.waitsFor(side)
+		h.Passes = rules.Share(c.passes)
 		h.Proposals, h.Backing = c.vote.Among(r.roster), c.vote.Choice(s)
 		if c.open { // a team's lock opens at its leading proposal, not at everybody's own
 			h.Wheels = c.pulls[len(c.pulls)-1].Code

@@ -168,6 +168,8 @@ func (h *heist) pull(m rules.Move) ([]rules.Event, error) {
 		return nil, err
 	case !strings.HasPrefix(code, given):
 		return nil, rules.BadInput.Refuse("bad_combination", "The owner has said that the combination starts with %s.", given)
+	case m.ByHand && h.lastPull(m.Seat) == code: // a tap too many, which would cost the class
+		return nil, rules.NotNow.Refuse("same_pull", "You have just tried %s. Turn the wheels, or claim a block.", code)
 	case m.Early:
 		return nil, rules.TooMany.Refuse("too_fast", "The lock takes one pull a second from each player.")
 	}
@@ -178,6 +180,14 @@ func (h *heist) pull(m rules.Move) ([]rules.Event, error) {
 	total := h.total + 1
 	e.Points = (100*(total-h.repeats) + total/2) / total
 	return append(events, rules.Fact(kindPulled, e), end()), nil
+}
+
+// lastPull returns the code that a seat last tried, or "".
+func (h *heist) lastPull(s rules.Seat) string {
+	if pulls := h.pulls[s]; len(pulls) > 0 {
+		return pulls[len(pulls)-1].Code
+	}
+	return ""
 }
 
 func (h *heist) Apply(e rules.Event) error {
@@ -228,12 +238,15 @@ func (h *heist) Status() rules.Status {
 	case !h.searching:
 		step = rules.Step{Number: 1, Awaited: slices.DeleteFunc(step.Awaited, func(s rules.Seat) bool { return len(h.claims(s)) > 0 })}
 	}
-	return h.roster.Status(h.over, []rules.Step{step}, func(side int) (points, spent int) {
-		if rules.Seat(side) != h.roster.Setter() {
-			points = h.points
-		}
-		return points, len(h.pulls[rules.Seat(side)])
+	status := h.roster.Status(h.over, []rules.Step{step}, func(side int) (points, spent int) {
+		return h.points, len(h.pulls[rules.Seat(side)])
 	})
+	for i, result := range status.Results {
+		if result.Seat == status.Setter || slices.Contains(status.Retired, result.Seat) { // they know the combination
+			status.Results[i].Points = 0
+		}
+	}
+	return status
 }
 
 func (h *heist) Public() any {

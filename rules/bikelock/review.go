@@ -34,7 +34,8 @@ type ReviewedClue struct {
 // In a heist it has no list of pulls, and no Luck.
 type ReviewedSide struct {
 	Side
-	Tries []ReviewedPull `json:"tries"`
+	Tries  []ReviewedPull `json:"tries"`
+	Passes []int          `json:"passes"` // the clues that it passed on
 	rules.Skill
 }
 
@@ -59,16 +60,17 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 	}
 	skills := map[rules.Seat]rules.Skill{}
 	for _, side := range b.Sides {
-		s := ReviewedSide{Side: side, Tries: []ReviewedPull{}}
+		hand := hands[side.Seats[0]].(Hand)
+		s := ReviewedSide{Side: side, Tries: []ReviewedPull{}, Passes: hand.Passes}
 		if b.Search == nil {
-			s.judge(hands[side.Seats[0]].(Hand).Pulls, fields)
+			s.judge(hand.Pulls, fields)
 		} else if side.Pulls > 0 {
 			s.Skill.Skill = 100 * float64(side.Pulls-side.Repeats) / float64(side.Pulls)
 		}
 		s.Rated = side.Pulls > 0
 		r.Sides = append(r.Sides, s)
 		for _, seat := range side.Seats {
-			if s.Rated {
+			if s.Rated || len(s.Passes) > 0 {
 				skills[seat] = s.Skill
 			}
 		}

@@ -120,7 +120,7 @@ func TestTeamsShareAPull(t *testing.T) {
 	table.Play(ada, "pass", "")
 	table.Play(cem, "unlock", "1111")
 	table.Play(ben, "unlock", "2222")
-	if got := fmt.Sprint(hand(table, ada).Proposals); got != "[{pass [2]} {1111 [4]}]" {
+	if got := fmt.Sprint(hand(table, ada).Proposals); got != "[{pass [2] [] 0} {1111 [4] [] 1}]" {
 		t.Fatalf("Ada sees %s", got)
 	}
 	table.Expect("", rules.Move{Name: rules.Advance, Side: 1})

@@ -76,6 +76,13 @@ type Standing struct {
 	Score int  `json:"score"`
 	Lives int  `json:"lives"`
 	Out   bool `json:"out"`
+	// OutOn is the call that took their last life, from 1, or 0. Later ones are for fun.
+	OutOn int `json:"out_on"`
+	// Late is set for somebody who missed the first call, and so cannot win on lives.
+	Late bool `json:"late"`
+	// Gone is set for somebody who has left or taken over the deal. The Board lists
+	// them once the round is over, if they made a call.
+	Gone bool `json:"gone"`
 }
 
 // Hand is what one seat may know of a round. The dealer's holds no card.
@@ -89,11 +96,11 @@ type Hand struct {
 }
 
 func (r *round) Public() any {
-	guessers := r.roster.Guessers()
+	sides := r.roster.Shown(func(side int) bool { return r.over && r.records[rules.Seat(side)].made > 0 })
 	b := Board{
 		Pairs: r.pairs, Calls: r.length, Stakes: r.stakes, Lives: r.lives, Shuffles: r.shuffles, Cuts: r.cuts,
 		Seen: r.seen(), Open: r.open(), Reveals: slices.Clip(r.reveals),
-		Guessers: make([]Guesser, len(guessers)),
+		Guessers: make([]Guesser, len(sides)),
 	}
 	if len(b.Seen) > 0 {
 		b.Card = &b.Seen[len(b.Seen)-1]
@@ -101,7 +108,8 @@ func (r *round) Public() any {
 	if r.hints && b.Open {
 		b.Hint = new(Odds(b.Seen))
 	}
-	for i, s := range guessers {
+	for i, side := range sides {
+		s := side.Seats[0]
 		b.Guessers[i] = Guesser{Seat: s, Called: r.calls[s].Call != "", Standing: r.standingOf(s)}
 		if b.Guessers[i].Called {
 			b.Called++
@@ -119,5 +127,9 @@ func (r *round) Private(s rules.Seat) any {
 
 func (r *round) standingOf(s rules.Seat) Standing {
 	rec := r.records[s]
-	return Standing{Right: rec.right, Score: rec.score, Lives: r.lives - rec.lost, Out: r.out(s)}
+	guessed := r.roster.Side(s) != 0
+	return Standing{
+		Right: rec.right, Score: rec.score, Lives: r.lives - rec.lost, Out: r.out(s), OutOn: rec.outOn,
+		Late: guessed && r.late(s), Gone: guessed && r.roster.Role(s) != rules.Guesser,
+	}
 }

@@ -26,6 +26,8 @@ type called struct {
 	Seat rules.Seat `json:"seat"`
 	Call Call       `json:"call"`
 	Sure bool       `json:"sure,omitempty"`
+	// MayRaise is set for a plain call that a second tap may be about to make sure.
+	MayRaise bool `json:"may_raise,omitempty"`
 }
 
 // turned is the deck's next card going face up. It has an Answer if it settled
@@ -109,6 +111,9 @@ func (r *round) turned(e turned) error {
 	}
 	reveal := Reveal{Shown: seen[len(seen)-1], Card: card, Answer: e.Answer, Spared: e.Spared}
 	for _, s := range r.roster.Guessers() {
+		if len(r.reveals) == 0 {
+			r.starters[s] = true
+		}
 		if call := r.calls[s].Call; call != "" {
 			reveal.Split.add(call, 1)
 			rec := r.records[s]
@@ -128,6 +133,9 @@ func (r *round) turned(e turned) error {
 	for _, s := range e.Lost {
 		rec := r.records[s]
 		rec.lost++
+		if rec.lost == r.lives {
+			rec.outOn = len(r.reveals) + 1
+		}
 		r.records[s] = rec
 	}
 	r.reveals = append(r.reveals, reveal)

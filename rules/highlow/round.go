@@ -9,8 +9,12 @@ import (
 	"guessroom/rules"
 )
 
-// pairPause is how long a computer dealer leaves a finished pair on the table.
-const pairPause = 2 * time.Second
+const (
+	// pairPause is how long a computer dealer leaves a finished pair on the table.
+	pairPause = 2 * time.Second
+	// surePause is how long it gives a person to make a plain call a sure one.
+	surePause = 2 * time.Second
+)
 
 // Rulebook returns High-Low for a class: one dealer, and guessers who call.
 // Pages ask for it often, so it is built once.
@@ -50,6 +54,7 @@ type round struct {
 	calls    map[rules.Seat]called // on the card that is showing
 	reveals  []Reveal              // only ever appended to, so snapshots can share it
 	records  map[rules.Seat]record
+	starters map[rules.Seat]bool // who was calling when the first call was settled
 	over     bool
 }
 
@@ -61,20 +66,22 @@ type record struct {
 	right  int // while they were in
 	score  int
 	lost   int // lives
+	outOn  int // the call that took the last, from 1, or 0
 	points int
 }
 
 func newRound(dealer rules.Seat, s rules.Settings) rules.Game {
 	return &round{
-		pairs:   s["deal"] == "pairs",
-		length:  s.Int("calls"),
-		roster:  rules.NewRoster(dealer, s),
-		stakes:  s["stakes"] == "on",
-		hints:   s.Hints(),
-		lives:   s.Int("lives"),
-		calls:   map[rules.Seat]called{},
-		reveals: []Reveal{},
-		records: map[rules.Seat]record{},
+		pairs:    s["deal"] == "pairs",
+		length:   s.Int("calls"),
+		roster:   rules.NewRoster(dealer, s),
+		stakes:   s["stakes"] == "on",
+		hints:    s.Hints(),
+		lives:    s.Int("lives"),
+		calls:    map[rules.Seat]called{},
+		reveals:  []Reveal{},
+		records:  map[rules.Seat]record{},
+		starters: map[rules.Seat]bool{},
 	}
 }
 
@@ -98,8 +105,10 @@ func (r *round) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 		return nil, rules.RoundOver()
 	case m.Seat == rules.Computer:
 		return r.decideForRoom(m, rng)
-	case m.Name == "call", m.Name == "sure":
-		return r.call(called{Seat: m.Seat, Call: Call(m.Value), Sure: m.Name == "sure"})
+	case m.Name == "call":
+		return r.call(called{Seat: m.Seat, Call: Call(m.Value), MayRaise: r.stakes && m.ByHand})
+	case m.Name == "sure":
+		return r.call(called{Seat: m.Seat, Call: Call(m.Value), Sure: true})
 	case m.Name == "shuffle", m.Name == "cut", m.Name == "flip":
 		return r.deal(m, rng)
 	}
@@ -199,17 +208,29 @@ func (r *round) step() rules.Step {
 	byComputer := r.roster.Setter() == rules.Computer
 	switch {
 	case r.open():
-		guessers := r.standing() // those who call for fun hold nobody up
-		for _, s := range guessers {
-			if r.calls[s].Call == "" {
-				step.Awaited = append(step.Awaited, s)
-			}
-		}
-		step.Auto = byComputer && len(step.Awaited) < len(guessers)
+		r.awaitCalls(&step)
+		step.Auto = step.Auto && byComputer
 	case !byComputer || step.Number == 0:
 		return r.roster.AwaitSetter(step.Number)
 	default:
 		step.Auto, step.Grace = true, pairPause
 	}
 	return step
+}
+
+// awaitCalls has a step wait for those who are still in. Those who call for fun
+// hold nobody up, unless they are all that is left.
+func (r *round) awaitCalls(step *rules.Step) {
+	nobodyIn := len(r.standing()) == 0
+	for _, s := range r.roster.Guessers() {
+		call, counts := r.calls[s], nobodyIn || !r.out(s)
+		if call.Call != "" {
+			step.Auto = true
+		} else if counts {
+			step.Awaited = append(step.Awaited, s)
+		}
+		if call.MayRaise && counts {
+			step.Grace = surePause
+		}
+	}
 }

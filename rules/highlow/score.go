@@ -18,11 +18,15 @@ func (r *round) out(s rules.Seat) bool { return r.lives > 0 && r.records[s].lost
 
 func (r *round) standing() []rules.Seat { return slices.DeleteFunc(r.roster.Guessers(), r.out) }
 
+// late reports whether a guesser missed the start, and so cannot be the last one standing.
+func (r *round) late(s rules.Seat) bool { return len(r.reveals) > 0 && !r.starters[s] }
+
 // judge judges the calls of those who are still in.
 func (r *round) judge(answer Call) turned {
 	e := turned{Answer: answer, Scores: map[rules.Seat]int{}}
-	survivor := false
-	for _, s := range r.standing() {
+	standing, survivor := r.standing(), false
+	allLate := !slices.ContainsFunc(standing, func(s rules.Seat) bool { return !r.late(s) })
+	for _, s := range standing {
 		call := r.calls[s]
 		right := call.Call == answer
 		switch {
@@ -36,16 +40,18 @@ func (r *round) judge(answer Call) turned {
 		if !right && r.lives > 0 {
 			e.Lost = append(e.Lost, s)
 		}
-		survivor = survivor || right || r.records[s].lost+1 < r.lives
+		if allLate || !r.late(s) {
+			survivor = survivor || right || r.records[s].lost+1 < r.lives
+		}
 	}
-	if !survivor && e.Lost != nil { // a card that would put everyone out puts nobody out
+	if !survivor && e.Lost != nil { // a card that would leave nobody to win puts nobody out
 		e.Lost, e.Spared = nil, true
 	}
 	return e
 }
 
 // handicap starts a late joiner with one life, so that coming late is no way to
-// be the last one standing.
+// outlast the others.
 func (r *round) handicap(m rules.Move) []rules.Event {
 	e := handicapped{Lost: r.lives - 1}
 	for _, s := range m.Seats {
@@ -68,8 +74,7 @@ func (r *round) end(last turned, played int) rules.Event {
 	}
 	points := map[rules.Seat]int{}
 	for _, result := range r.Status().Results {
-		// A guesser who took over the deal is credited as the setter instead.
-		if score := r.records[result.Seat].score + last.Scores[result.Seat]; score > 0 && result.Seat != r.roster.Setter() {
+		if score := r.records[result.Seat].score + last.Scores[result.Seat]; score > 0 {
 			points[result.Seat] = (100*score + most/2) / most
 		}
 	}

@@ -17,11 +17,6 @@ type codeSet struct {
 	Code string `json:"code"`
 }
 
-type backed struct {
-	Seat rules.Seat `json:"seat"`
-	Code string     `json:"code"`
-}
-
 type guessed struct {
 	Side int `json:"side"`
 	Guess
@@ -51,7 +46,7 @@ func (r *round) codeSet(e codeSet) error {
 	return nil
 }
 
-func (r *round) backed(e backed) error {
+func (r *round) backed(e rules.Backing) error {
 	side := r.roster.Side(e.Seat)
 	if side == 0 {
 		return fmt.Errorf("seat %d has no side", e.Seat)
@@ -60,7 +55,7 @@ func (r *round) backed(e backed) error {
 		return ErrInvalid
 	}
 	b := r.board(side)
-	b.vote = b.vote.Back(e.Seat, e.Code)
+	b.vote = b.vote.With(e)
 	r.put(side, b)
 	return nil
 }

@@ -141,7 +141,7 @@ func (r *round) guess(m rules.Move) ([]rules.Event, error) {
 	case b.vote.Choice(m.Seat) == m.Value:
 		return nil, nil
 	}
-	return []rules.Event{rules.Fact(kindBacked, backed{Seat: m.Seat, Code: m.Value})}, nil
+	return []rules.Event{rules.Fact(kindBacked, rules.Backing{Seat: m.Seat, Code: m.Value, ByComputer: m.ByComputer})}, nil
 }
 
 // play spends one of a side's guesses.
@@ -208,7 +208,7 @@ func (r *round) steps() []rules.Step {
 	race := rules.Step{Number: 1, Awaited: make([]rules.Seat, 0, len(unfinished))}
 	var votes []rules.Step
 	for _, side := range unfinished {
-		// A race waits for absent players too: a sleeping phone keeps its board.
+		// A race waits for those who have gone away too: a sleeping phone keeps its board.
 		race.Awaited = append(race.Awaited, side.Seats...)
 		if b := r.board(side.ID); r.shared || r.teams {
 			vote := b.vote.Among(r.roster).Step(side.Seats)
@@ -221,6 +221,9 @@ func (r *round) steps() []rules.Step {
 	}
 	if votes != nil {
 		return votes
+	}
+	if r.shared { // the last vote is over, even if it was the first
+		race.Number += len(r.board(rules.ClassSide).guesses)
 	}
 	race.Auto = len(race.Awaited) == 0 && len(r.roster.Guessers()) > 0
 	return []rules.Step{race}

@@ -26,6 +26,9 @@ func (s *state) apply(record store.Record) error {
 		return err
 	}
 	s.version, s.updated = s.version+1, record.At
+	if record.Round == 0 && record.Seat == Host || record.Request != 0 && record.Seat == rules.Computer {
+		s.lastOrder = s.version
+	}
 	if record.Request != 0 {
 		// The room's own moves are requested by the host's orders.
 		if err := s.withSeat(max(record.Seat, Host), func(seat *seat) { seat.remember(record.Request) }); err != nil {
@@ -79,7 +82,7 @@ func (s *state) updateTables() error {
 			return err
 		}
 		for _, n := range news.Spent {
-			s.seat(n).tally.played = true
+			s.seat(n).played = true
 		}
 		if news.Phase {
 			s.phases++
@@ -110,7 +113,7 @@ func (s *state) finishGame(t *table.Table) {
 	rd := s.round
 	summary := t.Summary()
 	rd.finished = append(rd.finished, summary)
-	rd.sheet.add(summary)
+	rd.addGame(summary)
 	rd.playing--
 	if rd.playing == 0 {
 		s.stopwatch.start(s.updated)

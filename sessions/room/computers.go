@@ -33,7 +33,7 @@ func (r *Room) runComputers(t *table.Table, m table.Moment) {
 	if r.thinking {
 		return
 	}
-	t.PlanComputers(m, func() bool { return r.attended(m.Now) }, r.rng)
+	t.PlanComputers(m, r.rng)
 	switch seat, at := t.NextComputer(); {
 	case at.IsZero():
 	case m.Now.Before(at):

@@ -20,6 +20,11 @@ type Desk struct {
 	Timed  bool              // time can be added
 	Chosen map[string]Chosen // by game
 	Pupils []Pupil           // by seat
+	Asks   []Ask
+	// LastOrder changes with each order that changes the room. With it a form can be
+	// told from the same one drawn afterwards.
+	LastOrder int
+	HostPass  bool // a pass for the host's role is waiting to be used
 }
 
 // Chosen is how the host last started a game.
@@ -54,11 +59,18 @@ func (r *Room) desk(now time.Time) *Desk {
 	d := &Desk{
 		Door: Door{PIN: r.entry.PIN, Key: r.entry.Key}, Listed: r.switches.Listed, Chosen: maps.Clone(r.settings),
 		Timed: r.timed(), Expiry: r.registry.limits.Expiry(r.updated),
+		Asks: r.asksForDesk(), LastOrder: r.lastOrder, HostPass: r.seat(Host).pass != "",
 	}
-	for _, n := range r.where(func(s *seat) bool { return s.scored() || s.standing == removed }) {
+	for _, n := range r.where(r.onDesk) {
 		d.Pupils = append(d.Pupils, Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(n, now), Team: r.seat(n).team})
 	}
 	return d
+}
+
+// onDesk leaves out somebody who left without playing, unless a lock keeps them
+// from coming back by themselves.
+func (s *state) onDesk(seat *seat) bool {
+	return seat.scored() || seat.standing == removed || seat.standing == departed && s.switches.Locked
 }
 
 func (r *Room) stateOf(n rules.Seat, now time.Time) State {
@@ -68,6 +80,8 @@ func (r *Room) stateOf(n rules.Seat, now time.Time) State {
 		return Removed
 	case r.seat(n).standing == departed:
 		return Left
+	case t != nil && r.absent(n):
+		return Away
 	case t != nil && t.Answered(n):
 		return Finished
 	case !r.present(n, now):

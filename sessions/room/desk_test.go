@@ -79,6 +79,7 @@ func TestAPauseStopsMovesAndTheClock(t *testing.T) {
 func TestGoodPlayRanksAboveSpeedAndBothAreReported(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada", "ben", "noor"}, func(c *class) {
+		c.connect("ada", "ben")
 		c.start("mastermind", "4", nil)
 		c.sleep(45)
 		c.move("noor", "set", "5555")
@@ -94,13 +95,14 @@ func TestGoodPlayRanksAboveSpeedAndBothAreReported(t *testing.T) {
 		c.sleep(200)
 		c.order("resume", "")
 		c.ok(c.room().Join("late", Arrival{Name: "Late"}))
+		c.connect("late")
 		c.sleep(70)
 		solve("ada", 4)
 		solve("late", 5)
 		c.wantScores([2]int{70, 1}, [2]int{50, 3}, [2]int{0, 4}, [2]int{60, 2})
 		results, err := c.room().Results("host")
 		c.ok(err)
-		if got, want := fmt.Sprint(results.Rounds[0].Lines), "map[2:{false 70 4 1m30s} 3:{false 50 6 20s} 4:{true 0 0 0s} 5:{false 60 5 1m10s}]"; got != want {
+		if got, want := fmt.Sprint(results.Rounds[0].Lines), "map[2:{false false 70 4 1m30s} 3:{false false 50 6 20s} 4:{true false 0 0 0s} 5:{false false 60 5 1m10s}]"; got != want {
 			c.Errorf("lines %s, want %s", got, want)
 		}
 	})

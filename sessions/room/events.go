@@ -28,12 +28,18 @@ const (
 	kindRemoved    = "removed"
 	kindTeamed     = "teamed"
 	kindPassIssued = "pass issued"
-	kindPassUsed   = "pass used"
+	kindPassUsed   = "pass used" // or the host has agreed that the seat is theirs
+	kindAsked      = "asked"
+	kindDeclined   = "declined"
 
 	kindStarted  = "started"
 	kindPaused   = "paused"
 	kindResumed  = "resumed"
 	kindExtended = "extended"
+	kindTimedOut = "timed out" // the timer has ended a game
+	kindAbsent   = "absent"    // the seats have no part in the round, for now
+	kindCame     = "came"      // and now they have
+	kindThought  = "thought"
 )
 
 // entrySet is how the room is found from now on. It is also a log's first event.
@@ -75,6 +81,11 @@ type started struct {
 	Setter   rules.Seat     `json:"setter"`
 	Asked    string         `json:"asked"` // the setter as the host named them, such as "next"
 	Settings rules.Settings `json:"settings"`
+	Scoring  int            `json:"scoring,omitempty"` // which rules it is scored by
+}
+
+type timedOut struct {
+	Table int `json:"table"`
 }
 
 type extended struct {
@@ -114,6 +125,10 @@ func (s *state) applyOwn(record store.Record) error {
 		return rules.Record(e, func(e passed) error { return s.withSeat(e.Seat, func(seat *seat) { seat.pass = e.Hash }) })
 	case kindPassUsed:
 		return rules.Record(e, s.applyPassUsed)
+	case kindAsked:
+		return rules.Record(e, s.applyAsked)
+	case kindDeclined:
+		return rules.Record(e, s.applyDeclined)
 	case kindStarted:
 		return rules.Record(e, func(e started) error { return s.applyStarted(e, at) })
 	case kindPaused:
@@ -122,6 +137,12 @@ func (s *state) applyOwn(record store.Record) error {
 		s.stopwatch.start(at)
 	case kindExtended:
 		return rules.Record(e, s.applyExtended)
+	case kindTimedOut:
+		return rules.Record(e, s.applyTimedOut)
+	case kindAbsent, kindCame:
+		return rules.Record(e, func(seats someSeats) error { return s.applyAttendance(seats, e.Kind == kindAbsent) })
+	case kindThought:
+		return rules.Record(e, s.applyThought)
 	default:
 		return fmt.Errorf("unknown event kind %q", e.Kind)
 	}
@@ -152,6 +173,7 @@ func (s *state) setHolder(n rules.Seat, holder sessions.ID) {
 	if holder == s.oldHost {
 		s.oldHost = ""
 	}
+	s.dropAsk(holder)
 	delete(s.holders, s.seat(n).holder)
 	s.seat(n).holder = holder
 	if holder != "" {
@@ -202,6 +224,9 @@ func (s *state) applyStanding(record store.Record, to standing) error {
 			if err := s.withSeat(n, func(seat *seat) { seat.standing, seat.seated = to, record.At }); err != nil {
 				return err
 			}
+			if to == inPlay {
+				s.dropAsk(s.seat(n).holder)
+			}
 			if to != departed {
 				continue
 			}
@@ -242,6 +267,14 @@ func (s *state) applyExtended(e extended) error {
 	for _, t := range s.round.liveTables() {
 		t.AddTime(time.Duration(e.Seconds) * time.Second)
 	}
+	return nil
+}
+
+func (s *state) applyTimedOut(e timedOut) error {
+	if s.round == nil || s.round.tables[e.Table] == nil {
+		return fmt.Errorf("there is no table %d", e.Table)
+	}
+	s.round.tables[e.Table].MarkTimedOut()
 	return nil
 }
 

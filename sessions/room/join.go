@@ -35,28 +35,34 @@ func (r *Room) Join(who sessions.ID, a Arrival) error {
 	case seated && (a.Instead != old || old == Host):
 		return nil
 	}
-	n := r.nextSeat()
-	return r.enact(n, func(d *draft) error {
+	return r.enact(r.nextSeat(), func(d *draft) error {
 		if err := r.checkOpen(seated); err != nil {
 			return err
 		}
-		name, err := r.nameNewSeat(n, a)
-		if err != nil {
+		return r.seatArrival(d, who, a)
+	})
+}
+
+// seatArrival gives a device the next seat, in place of any that it has.
+func (r *Room) seatArrival(d *draft, who sessions.ID, a Arrival) error {
+	n := r.nextSeat()
+	name, err := r.nameNewSeat(n, a)
+	if err != nil {
+		return err
+	}
+	if old := r.holding(who); old != rules.Nobody {
+		if err := r.depart(d, old); err != nil {
 			return err
 		}
-		if seated {
-			if err := r.depart(d, old); err != nil {
-				return err
-			}
-		}
-		r.presence.keep(n, requestPresence)
-		d.room(kindJoined, joined{renamed: name, Holder: who, Program: a.Program})
-		if t := r.liveTableOf(n); t != nil && (t.Barred(who) || seated && t.Informed(old)) {
-			r.assignTeams(d, nil, n) // the device knows too much, so it plays from the next game
-			return nil
-		}
-		return r.bringIntoPlay(d, n)
-	})
+	}
+	r.presence.keep(n, requestPresence)
+	d.room(kindJoined, joined{renamed: name, Holder: who, Program: a.Program})
+	old, hadSeat := r.holders[who]
+	if t := r.liveTableOf(n); t != nil && (t.Barred(who) || hadSeat && t.Informed(old)) {
+		r.assignTeams(d, nil, n) // the device knows too much, so it plays from the next game
+		return nil
+	}
+	return r.bringIntoPlay(d, n)
 }
 
 // checkOpen refuses a new seat. A swap is one that another gives way to.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"guessroom/sessions/store"
 )
@@ -49,10 +50,7 @@ func (r *Room) load(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("load a room: %w", err)
 	}
-	// Everybody gets time to come back before a step goes on without them.
-	for _, s := range r.players() {
-		r.presence.keep(s, requestPresence)
-	}
+	r.presence.loaded = time.Now()
 	r.runAll()
 	loaded = true
 	return nil

@@ -16,6 +16,8 @@ type Order struct {
 	// Turn, if given, must be the host's current one, so that a double tap on
 	// advance does not skip a step.
 	Turn string
+	// Round, unless it is 0, must be the latest, so that a late order spares the next.
+	Round int
 }
 
 // An Outcome is what the host must be told of an order, besides the new view.
@@ -58,6 +60,8 @@ func actions() map[string]action {
 		"remove_after": {decide: (*Room).removeAfter},
 		"readmit":      {decide: (*Room).readmit},
 		"transfer":     {decide: (*Room).issuePass, whenClosed: true, repeats: true},
+		"let_in":       {decide: (*Room).letIn},
+		"turn_away":    {decide: (*Room).turnAway},
 		"teams":        {decide: (*Room).makeTeams},
 		"team":         {decide: (*Room).moveToTeam},
 		"add_computer": {decide: (*Room).addComputer},
@@ -84,6 +88,8 @@ func (r *Room) obey(d *draft, o Order) error {
 		return rules.BadInput.Refuse("bad_action", "The action must be %s.", rules.OneOf(slices.Sorted(maps.Keys(all))))
 	case r.closed && !a.whenClosed:
 		return errClosed()
+	case o.Round != 0 && (r.round == nil || o.Round != r.round.number):
+		return rules.NotNow.Refuse("stale_turn", "That was for another round, so it changed nothing.")
 	case r.round != nil:
 		if err := r.round.tableOf(Host).CheckTurn(Host, o.Turn); err != nil {
 			return err

@@ -1,6 +1,10 @@
 package room
 
-import "guessroom/rules"
+import (
+	"slices"
+
+	"guessroom/rules"
+)
 
 // The host's orders about the round.
 
@@ -55,7 +59,7 @@ func (r *Room) handOver(d *draft, o Order) error {
 		return err
 	}
 	t := r.round.tableOf(setter)
-	return d.direct(t, rules.Move{Name: rules.HandOver, Setter: setter, Seats: r.players(), Teams: r.sideForOldSetter(t.Setter())}, r.rng)
+	return d.direct(t, rules.Move{Name: rules.HandOver, Setter: setter, Seats: slices.DeleteFunc(r.players(), r.absent), Teams: r.sideForOldSetter(t.Setter())}, r.rng)
 }
 
 func (r *Room) pause(d *draft, _ Order) error {

@@ -16,9 +16,10 @@ const PassLength = 12
 // works once, and a seat has at most one. Only its hash is stored, so the host
 // sees it only when it is issued.
 type Pass struct {
-	Code string
-	Seat rules.Seat
-	Name string
+	Code     string
+	Seat     rules.Seat
+	Name     string
+	Replaces bool // an earlier one, which no longer works
 }
 
 // PassHandle returns what the Registry finds a pass's room by.
@@ -36,7 +37,7 @@ func (r *Room) issuePass(d *draft, o Order) error {
 		return rules.NotNow.Refuse("removed", "That player has been removed. Readmit them first.")
 	}
 	code := fmt.Sprint(100_000_000_000 + r.rng.Int64N(900_000_000_000))
-	d.outcome.Pass = &Pass{Code: code, Seat: n, Name: r.seat(n).name}
+	d.outcome.Pass = &Pass{Code: code, Seat: n, Name: r.seat(n).name, Replaces: r.seat(n).pass != ""}
 	d.pass = sessions.ID(PassHandle(code))
 	d.room(kindPassIssued, passed{Seat: n, Hash: d.pass})
 	return nil
@@ -60,22 +61,26 @@ func (r *Room) Redeem(who sessions.ID, code string) error {
 	case old == Host:
 		return rules.NotNow.Refuse("host_stays", "This is the host’s device. Use the code on the player’s new one.")
 	}
-	return r.enact(n, func(d *draft) error {
-		d.urgent = true
-		if r.holding(who) != rules.Nobody {
-			if err := r.depart(d, old); err != nil {
-				return err
-			}
+	return r.enact(n, func(d *draft) error { return r.moveSeat(d, n, who) })
+}
+
+// moveSeat gives a seat to a device, which leaves any other that it had.
+func (r *Room) moveSeat(d *draft, n rules.Seat, who sessions.ID) error {
+	d.urgent = true
+	if old := r.holding(who); old != rules.Nobody {
+		if err := r.depart(d, old); err != nil {
+			return err
 		}
-		d.room(kindPassUsed, passed{Seat: n, Hash: who})
-		if n == Host {
-			e := entrySet(r.entry)
-			e.Host = who
-			d.setEntry(e)
-		}
-		if r.seat(n).standing == departed {
-			return r.admit(d, n)
-		}
+	}
+	d.room(kindPassUsed, passed{Seat: n, Hash: who})
+	if n == Host {
+		e := entrySet(r.entry)
+		e.Host = who
+		d.setEntry(e)
+	}
+	if r.seat(n).standing != departed {
 		return nil
-	})
+	}
+	r.presence.keep(n, requestPresence)
+	return r.admit(d, n)
 }

@@ -143,16 +143,12 @@ type Replay struct {
 }
 
 // Replay returns the given step, or the nearest that there is. Each is a change
-// of phase, or a turn spent by anybody. Given a guesser's seat, it has their Hand
-// and only their turns, which are no secret once the round is over.
+// of phase, or a turn spent by anybody. Given the seat of anybody who was a guesser,
+// it has their Hand and only their turns, which are no secret once the round is over.
 func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (replay Replay, err error) {
 	p, public, err := r.past(number)
 	if err != nil {
 		return replay, err
-	}
-	line, played := p.Lines[seat]
-	if seat != rules.Nobody && (!played || line.Set) {
-		return replay, rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
 	}
 	var last replayMark
 	replay.Public = public
@@ -171,10 +167,15 @@ func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (r
 				replay.show(re, seat)
 			}
 		})
-		if err == nil && replay.Step == 0 {
+		switch {
+		case err != nil:
+			return err
+		case seat != rules.Nobody && !end.table.Part(seat).Guessed:
+			return rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
+		case replay.Step == 0:
 			replay.show(end, seat)
 		}
-		return err
+		return nil
 	})
 	return replay, orBusy(err)
 }

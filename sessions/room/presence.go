@@ -14,6 +14,11 @@ const (
 	requestPresence = 30 * time.Second
 	// socketPresence lets a page reconnect before a step goes on without it.
 	socketPresence = 5 * time.Second
+	// pagePresence is for a page that has no script, and so is silent while its
+	// player thinks.
+	pagePresence = 5 * time.Minute
+	// keptSpells bounds what is remembered of a seat that comes and goes.
+	keptSpells = 16
 )
 
 // projector is where the host's public pages are counted, apart from spectators.
@@ -23,17 +28,50 @@ const projector rules.Seat = -1
 type presence struct {
 	sockets map[rules.Seat]int // spectators' count under rules.Nobody
 	until   map[rules.Seat]time.Time
+	spells  map[rules.Seat][]spell // the latest last
+	loaded  time.Time              // when the room came back into memory, or zero
 }
 
-func (p *presence) has(s rules.Seat, now time.Time) bool {
+// A spell is a stretch in which a seat was there.
+type spell struct{ from, to time.Time }
+
+func newPresence() presence {
+	return presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}, spells: map[rules.Seat][]spell{}}
+}
+
+// seen reports whether a seat is known to be there.
+func (p *presence) seen(s rules.Seat, now time.Time) bool {
 	return p.sockets[s] > 0 || now.Before(p.until[s])
 }
 
-// keep holds a seat present for at least a while.
+// has is seen, but gives everybody time to come back after a restart, so that no
+// step goes on without them.
+func (p *presence) has(s rules.Seat, now time.Time) bool {
+	return p.seen(s, now) || now.Before(p.allBack())
+}
+
+func (p *presence) allBack() time.Time { return p.loaded.Add(requestPresence) }
+
+// keep holds a seat present for a while from now.
 func (p *presence) keep(s rules.Seat, while time.Duration) {
-	if until := time.Now().Add(while); until.After(p.until[s]) {
-		p.until[s] = until
+	now, spells := time.Now(), p.spells[s]
+	if !p.seen(s, now) {
+		spells = append(spells[max(0, len(spells)-keptSpells):], spell{from: now})
 	}
+	p.until[s] = now.Add(while)
+	spells[len(spells)-1].to = p.until[s]
+	p.spells[s] = spells
+}
+
+// during returns how long a seat that is there now has been, since a time.
+func (p *presence) during(s rules.Seat, since, now time.Time) (there time.Duration) {
+	for i, spell := range p.spells[s] {
+		if i == len(p.spells[s])-1 {
+			spell.to = now
+		}
+		there += max(0, min(spell.to.Sub(spell.from), spell.to.Sub(since)))
+	}
+	return there
 }
 
 // lapsed reports whether a seat has stopped being present since it was last asked.
@@ -49,6 +87,9 @@ func (p *presence) lapsed(now time.Time) (some bool) {
 
 // nextLapse returns when a seat will next stop being present, or else zero.
 func (p *presence) nextLapse(now time.Time) (next time.Time) {
+	if p.allBack().After(now) {
+		next = p.allBack()
+	}
 	for s, until := range p.until {
 		if p.sockets[s] == 0 && until.After(now) {
 			next = table.Earlier(next, until)
@@ -62,13 +103,28 @@ func (r *Room) present(s rules.Seat, now time.Time) bool {
 	return r.presence.has(s, now) || r.seat(s).strength != ""
 }
 
-// touch notes a request from a seat.
-func (r *Room) touch(s rules.Seat) {
-	back := !r.presence.has(s, time.Now())
+// touch notes a request from a seat. It fails if the room leaves memory over that.
+func (r *Room) touch(s rules.Seat) error {
+	back := !r.presence.seen(s, time.Now())
 	r.presence.keep(s, requestPresence)
+	r.welcomeBack(s)
+	if r.gone {
+		return errReloading()
+	}
 	if back {
 		r.registry.notify(Change{Room: r.id})
 		r.runAll()
+	}
+	return nil
+}
+
+// Linger keeps the caller's seat present for some minutes, or until its next request.
+// It is for a page that will make none unless its script runs.
+func (r *Room) Linger(who sessions.ID) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if seat := r.holding(who); seat != rules.Nobody {
+		r.presence.keep(seat, pagePresence)
 	}
 }
 
@@ -84,7 +140,9 @@ func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave fun
 	place := rules.Nobody
 	if holds := r.holding(who); !public && holds != rules.Nobody {
 		seat, place = holds, holds
-		r.touch(seat)
+		if err := r.touch(seat); err != nil {
+			return 0, nil, err
+		}
 	} else if r.projects(who) {
 		place = projector
 	}
@@ -130,14 +188,14 @@ func (r *Room) disconnect(place rules.Seat) {
 	}
 	r.inBackground(func() {
 		r.used = time.Now()
-		r.presence.sockets[place]--
-		if r.presence.sockets[place] > 0 {
+		if r.presence.sockets[place] > 1 {
+			r.presence.sockets[place]--
 			return
 		}
-		delete(r.presence.sockets, place)
 		if place >= Host {
-			r.presence.keep(place, socketPresence)
+			r.presence.keep(place, max(socketPresence, time.Until(r.presence.until[place])))
 		}
+		delete(r.presence.sockets, place)
 		r.runAll()
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	cryptorand "crypto/rand"
+	"crypto/sha256"
+	"encoding/base32"
 	"log/slog"
 	"maps"
 	"math/rand/v2"
@@ -75,7 +77,7 @@ func (g *Registry) newRoom(id string) *Room {
 	r := &Room{
 		id: id, registry: g, state: state{books: g.books},
 		rng:        rand.New(rand.NewChaCha8(seed)),
-		presence:   presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}},
+		presence:   newPresence(),
 		allowances: map[rules.Seat]*rate.Limiter{},
 		changed:    make(chan struct{}),
 		used:       time.Now(),
@@ -86,11 +88,17 @@ func (g *Registry) newRoom(id string) *Room {
 
 // Create makes a room whose host is the caller.
 func (g *Registry) Create(ctx context.Context, host sessions.ID, title string) (*Room, error) {
+	return g.CreateOnce(ctx, host, title, "")
+}
+
+// CreateOnce is Create for a request that may come twice. With a key that the caller
+// has given before, it returns the same room.
+func (g *Registry) CreateOnce(ctx context.Context, host sessions.ID, title, key string) (*Room, error) {
 	title, err := names.CleanTitle(title)
 	if err != nil {
 		return nil, err
 	}
-	return g.create(ctx, false, func(r *Room, d *draft) { d.setEntry(entrySet{Title: title, Host: host}.withNewPIN(r.rng)) })
+	return g.create(ctx, roomID(host, key), false, func(r *Room, d *draft) { d.setEntry(entrySet{Title: title, Host: host}.withNewPIN(r.rng)) })
 }
 
 // Practise starts a round against the computer in the caller's own room for
@@ -111,7 +119,7 @@ func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, o
 			}
 		}
 	}
-	r, err := g.create(ctx, true, func(r *Room, d *draft) {
+	r, err := g.create(ctx, roomID(who, ""), true, func(r *Room, d *draft) {
 		d.setEntry(entrySet{Title: "Practice", Host: who, Solo: true})
 		d.room(kindRenamed, renamed{Seat: Host, Name: names.Pick(r.rng, r.taken(Host))})
 		d.room(kindSeated, someSeats{[]rules.Seat{Host}})
@@ -122,18 +130,43 @@ func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, o
 	return r, r.Start(who, game, "", options)
 }
 
-func (g *Registry) create(ctx context.Context, solo bool, open func(*Room, *draft)) (*Room, error) {
-	if err := g.makeRoomFor(ctx, solo); err != nil {
-		return nil, err
-	}
-	r := g.slot(strings.ToLower(cryptorand.Text()))
+// roomID returns one that nobody can guess. It is new, unless the key is not.
+func roomID(host sessions.ID, key string) string {
+	const length = 26
+	hash := sha256.Sum256([]byte(string(host) + " " + cmp.Or(key, cryptorand.Text())))
+	return strings.ToLower(base32.StdEncoding.EncodeToString(hash[:])[:length])
+}
+
+func (g *Registry) create(ctx context.Context, id string, solo bool, open func(*Room, *draft)) (*Room, error) {
+	r := g.slot(id)
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if err := r.enact(Host, func(d *draft) error { open(r, d); return nil }); err != nil {
+	if r.gone {
+		return nil, errReloading()
+	}
+	if r.version > 0 {
+		return r, nil
+	}
+	if err := r.open(ctx, solo, open); err != nil {
 		r.unload()
 		return nil, err
 	}
 	return r, nil
+}
+
+// open stores a new room's first facts, or loads the room if it has been made before.
+func (r *Room) open(ctx context.Context, solo bool, first func(*Room, *draft)) error {
+	missing, err := r.registry.store.Missing(ctx, r.id)
+	switch {
+	case err != nil:
+		return err
+	case missing == nil:
+		return r.load(ctx)
+	}
+	if err := r.registry.makeRoomFor(ctx, solo); err != nil {
+		return err
+	}
+	return r.enact(Host, func(d *draft) error { first(r, d); return nil })
 }
 
 // PINLength is the number of digits in a PIN.

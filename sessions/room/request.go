@@ -119,7 +119,12 @@ func (r *Room) move(d *draft, m rules.Move, turn string) error {
 		return errPaused()
 	}
 	t := r.round.tableOf(m.Seat)
-	events, err := t.Play(m, turn, r.moment(time.Now()), r.rng)
+	kind, now := r.seat(m.Seat).kind(), time.Now()
+	m.ByHand, m.ByComputer = kind == Person, kind == Computer
+	events, err := t.Play(m, turn, r.moment(now), r.rng)
+	if len(events) > 0 && t.IsGuess(m.Seat) {
+		r.noteTimeAway(d, t, m.Seat, now)
+	}
 	d.game(t, m.Seat, events)
 	return err
 }

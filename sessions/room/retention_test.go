@@ -1,6 +1,8 @@
 package room
 
 import (
+	"database/sql"
+	"path/filepath"
 	"testing"
 	"time"
 
@@ -19,7 +21,8 @@ func TestARoomIsDeletedOnItsDateUnlessItIsUsed(t *testing.T) {
 		c.order("close", "")
 		c.sleep((retain - time.Minute).Seconds())
 		c.order("keep", "")
-		c.connect("Ada") // looking is not using
+		c.connect("Ada") // a pupil's looking is not using
+		c.room().Renew("Ada")
 		c.sleep((retain - time.Minute).Seconds())
 		c.view("Ada")
 		c.sleep((time.Minute + expireTime + noticeTime).Seconds())
@@ -60,5 +63,99 @@ func TestAServerThatIsStoppingAdvancesNoStep(t *testing.T) {
 		c.wantCards(1)
 		c.sleep(10)
 		c.wantCards(2)
+	})
+}
+
+// shiftLog restarts with every event so much later, as if the clock had jumped the other way.
+func (c *class) shiftLog(by time.Duration) {
+	c.Helper()
+	c.close()
+	db, err := sql.Open("sqlite", filepath.Join(c.folder, "guessroom.db"))
+	c.ok(err)
+	_, err = db.Exec(`UPDATE events SET at = at + ?`, by.Milliseconds())
+	c.ok(err)
+	c.ok(db.Close())
+	c.open()
+	c.sleep(0)
+}
+
+func (c *class) wantStored(want int) {
+	c.Helper()
+	c.sleep(0)
+	got, err := c.store.Count(c.Context(), false)
+	c.ok(err)
+	if got != want {
+		c.Fatalf("%d rooms are stored, want %d", got, want)
+	}
+}
+
+func TestAJumpOfTheClockDeletesNothingForADay(t *testing.T) {
+	t.Parallel()
+	const day = 24 * time.Hour
+	inClass(t, nil, func(c *class) {
+		c.limits.Retain = 90 * day
+		c.shiftLog(-365 * day)
+		c.wantStored(1)
+		c.restart(23 * time.Hour)
+		c.wantStored(1)
+
+		c.Log("a clock that is put right takes the warning back")
+		c.shiftLog(365 * day)
+		c.restart(2 * day)
+		c.shiftLog(-365 * day)
+		c.wantStored(1)
+
+		c.Log("a server that is started once a week still deletes")
+		c.restart(7 * day)
+		c.wantStored(0)
+	})
+}
+
+func TestTheHostsOpeningARoomPutsItsDeletionOff(t *testing.T) {
+	t.Parallel()
+	inClass(t, nil, func(c *class) {
+		c.limits.Retain = 90 * 24 * time.Hour
+		for range 3 {
+			c.restart(89 * 24 * time.Hour)
+			c.wantStored(1)
+			c.room().Renew("host")
+			c.room().Renew("host")
+		}
+		if got := c.view("host").Version; got != 4 {
+			c.Errorf("the log has %d events, want one for each day", got)
+		}
+	})
+}
+
+func TestDeletedRoomsAreErasedInALullOrWithinTenMinutes(t *testing.T) {
+	t.Parallel()
+	inClass(t, nil, func(c *class) {
+		wantUnerased := func(want bool) {
+			c.Helper()
+			got, err := c.store.Unerased(c.Context())
+			c.ok(err)
+			if got != want {
+				c.Fatalf("unerased = %v", got)
+			}
+		}
+		deleteOne := func() {
+			r, err := c.registry.Create(c.Context(), "other", "")
+			c.ok(err)
+			_, err = r.Control("other", Order{Action: "delete"})
+			c.ok(err)
+			wantUnerased(true)
+		}
+		deleteOne()
+		c.sleep(7)
+		wantUnerased(false)
+		deleteOne()
+		for second := 0; second < 590; second += 2 {
+			c.order("keep", "")
+			c.sleep(2)
+			if second == 400 {
+				wantUnerased(true)
+			}
+		}
+		wantUnerased(false)
 	})
 }

@@ -85,9 +85,15 @@ func (r *Room) runAfter(d draft) {
 
 func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
 	seat, ok := r.holders[who]
-	switch {
-	case r.gone:
+	if r.gone {
 		return 0, errReloading()
+	}
+	if r.holding(who) == rules.Nobody {
+		if err := r.checkAsked(who); err != nil {
+			return 0, err
+		}
+	}
+	switch {
 	case who == "":
 		return 0, rules.Stranger.Refuse("no_seat", "You have no seat in this room. Join with its PIN.")
 	case !ok:
@@ -95,8 +101,7 @@ func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
 	case r.seat(seat).standing == removed:
 		return 0, rules.NotYours.Refuse("removed", "The host has removed you from this room. If that was a mistake, they can let you back in.")
 	}
-	r.touch(seat)
-	return seat, nil
+	return seat, r.touch(seat)
 }
 
 func (r *Room) identifyHost(who sessions.ID) error {

@@ -18,9 +18,9 @@ import (
 // stored returns all that the room's seats can see, less what is not stored.
 func (c *class) stored() string {
 	r := c.room()
-	views := r.Views(append([]sessions.ID{"", "host"}, slices.Sorted(maps.Keys(r.holders))...)...)
-	results, err := r.Results("host")
+	results, err := r.Results("host") // first, since a host who plays may come back by it
 	c.ok(err)
+	views := r.Views(append([]sessions.ID{"", "host"}, slices.Sorted(maps.Keys(r.holders))...)...)
 	for i := range views[0].Players {
 		views[0].Players[i].Present = false
 	}
@@ -39,7 +39,7 @@ func (c *class) stored() string {
 			}
 		}
 	}
-	return c.json([]any{views, results.Rounds})
+	return c.json([]any{views, results.Rounds, results.LineUps})
 }
 
 func TestReplayingTheLogGivesTheLiveState(t *testing.T) {

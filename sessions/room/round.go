@@ -18,22 +18,25 @@ type round struct {
 	number   int
 	book     rules.Rulebook
 	settings rules.Settings
+	scoring  int
 	first    int  // the room's version before it
 	teams    int  // how many the room had at its start
 	redealt  bool // and they are no longer the room's
 
 	tables  map[int]*table.Table // the latest game at each, by number
 	seating map[rules.Seat]int   // of those who are not at the classTable
+	absent  map[rules.Seat]bool  // those who have not been there since it started
 	playing int                  // how many games are not over
 
-	finished []table.Summary
-	sheet    scoreSheet // of the finished games
+	finished   []table.Summary
+	sheet      scoreSheet // of the finished games
+	falseStart bool
 }
 
 // newRound starts one in which the whole class plays one game.
 func newRound(book rules.Rulebook, e started, at table.When) *round {
 	rd := &round{
-		number: e.Round, book: book, settings: e.Settings,
+		number: e.Round, book: book, settings: e.Settings, scoring: e.Scoring, absent: map[rules.Seat]bool{},
 		tables: map[int]*table.Table{}, seating: map[rules.Seat]int{}, sheet: scoreSheet{},
 	}
 	rd.openGame(classTable, e.Setter, nil, at)

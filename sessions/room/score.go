@@ -9,16 +9,26 @@ import (
 	"guessroom/sessions/internal/table"
 )
 
-// All scoring is in this file: a round's points, the setter's credit, and the
-// totals of players and teams.
+// Scoring: a round's points, the setter's credit and the players' totals.
+
+// A round is scored by the rules that it was started under, so that a stored one
+// keeps its scores.
+const (
+	// Under firstScoring a change of role gets no credit, a team counts only its
+	// guessers who stayed to the end, and a false start has lines.
+	firstScoring = iota
+	currentScoring
+)
 
 // Played is how everybody did in one round, or has done so far.
 type Played struct {
-	Number   int
-	Game     string
-	Over     bool
-	Lines    map[rules.Seat]Line
-	lastStep time.Duration
+	Number int
+	Game   string
+	Over   bool
+	// FalseStart is set if it ended before anybody had guessed, and so does not count.
+	FalseStart bool
+	Lines      map[rules.Seat]Line // of those who took part
+	lastStep   time.Duration
 	// The round's events are those of the log after first, up to last.
 	first, last int
 }
@@ -27,7 +37,10 @@ type Played struct {
 type Line struct {
 	// Set is for a seat that the setter's role kept from guessing. It has no
 	// other figure.
-	Set     bool
+	Set bool
+	// AlsoSet is for one that had the role for a part of the round. It gets the
+	// better of its Points and the setter's credit.
+	AlsoSet bool
 	Points  int
 	Guesses int
 	Time    time.Duration
@@ -35,134 +48,92 @@ type Line struct {
 
 // A sum is a seat's parts in the games of a round.
 type sum struct {
-	Line
-	guessed int // games
+	games   tally
+	guessed bool
+	guesses int
+	time    time.Duration
 }
 
-// with adds a game. Being the setter earns nothing, and does not count as having
-// guessed. One who took the role over after they had earned points keeps those.
-func (s sum) with(part table.Part) sum {
-	if part.Guessed && (!part.Set || part.Points > 0) {
-		s.guessed++
-		s.Points += part.Points
-		s.Guesses += part.Spent
-		s.Time += part.Thought
+// roles returns what a part counts as: neither, one or both.
+func (rd *round) roles(part table.Part) (guessed, set bool) {
+	switch {
+	case rd.absent[part.Seat]:
+		return false, false
+	case rd.scoring == firstScoring:
+		guessed = part.Guessed && (!part.Set || part.Points > 0)
+		return guessed, part.Set && !guessed
+	}
+	return part.Guessed && (!part.EverSet || part.Spent > 0), part.EverSet
+}
+
+func (rd *round) sumWith(s sum, part table.Part) sum {
+	guessed, set := rd.roles(part)
+	if !guessed {
+		part = table.Part{}
+	}
+	if guessed || set {
+		s = sum{s.games.with(part.Points, set), s.guessed || guessed, s.guesses + part.Spent, s.time + part.Thought}
 	}
 	return s
 }
 
-// line gives the average over the games that were guessed in. A seat that only
-// set has the setter's credit instead.
-func (s sum) line() Line {
-	return Line{Set: s.guessed == 0, Points: average(s.Points, s.guessed), Guesses: s.Guesses, Time: s.Time}
+// line gives the average over the games that were guessed in, if the seat took part.
+func (s sum) line() (line Line, tookPart bool) {
+	line = Line{Set: !s.guessed, AlsoSet: s.guessed && s.games.guessed == 0, Points: s.games.average(), Guesses: s.guesses, Time: s.time}
+	return line, s.guessed || len(s.games.short) > 0
 }
 
-// A scoreSheet has a sum for each seat that has had a part in a round.
+// A scoreSheet has each seat's sum.
 type scoreSheet map[rules.Seat]sum
 
-func (sheet scoreSheet) add(game table.Summary) {
+// addGame puts a game that has ended on the round's sheet.
+func (rd *round) addGame(game table.Summary) {
 	for _, part := range game {
-		sheet[part.Seat] = sheet[part.Seat].with(part)
+		rd.sheet[part.Seat] = rd.sumWith(rd.sheet[part.Seat], part)
 	}
 }
 
-func linesOf(games []table.Summary) map[rules.Seat]Line {
-	sheet, lines := scoreSheet{}, map[rules.Seat]Line{}
-	for _, game := range games {
-		sheet.add(game)
+// lineOf returns a seat's line in the round, with its game so far.
+func (rd *round) lineOf(seat rules.Seat) (line Line, tookPart bool) {
+	if rd.falseStart && rd.scoring != firstScoring {
+		return Line{}, false
 	}
-	for seat, sum := range sheet {
-		lines[seat] = sum.line()
-	}
-	return lines
-}
-
-// gained returns a seat's points in the round, with its game so far.
-func (rd *round) gained(seat rules.Seat) int {
 	sum := rd.sheet[seat]
 	if t := rd.tableOf(seat); !t.Over() {
-		sum = sum.with(t.Part(seat))
+		sum = rd.sumWith(sum, t.Part(seat))
 	}
-	return sum.line().Points
-}
-
-// average rounds to the nearest, and is 0 of nothing.
-func average(sum, count int) int {
-	if count == 0 {
-		return 0
-	}
-	return (sum + count/2) / count
+	return sum.line()
 }
 
 func (rd *round) played() Played {
-	return Played{
-		Number: rd.number, Game: rd.book.Name, Over: rd.playing == 0, Lines: linesOf(rd.games()),
+	p := Played{
+		Number: rd.number, Game: rd.book.Name, Over: rd.playing == 0, FalseStart: rd.falseStart, Lines: map[rules.Seat]Line{},
 		first: rd.first, lastStep: rd.tableOf(rules.Nobody).LastStep(),
 	}
+	for _, part := range slices.Concat(rd.games()...) {
+		if line, tookPart := rd.lineOf(part.Seat); tookPart {
+			p.Lines[part.Seat] = line
+		}
+	}
+	return p
 }
 
-// A tally is a seat's part in the finished rounds.
-type tally struct {
-	earned  int  // points as a guesser
-	guessed int  // rounds as a guesser
-	set     int  // rounds as the setter
-	played  bool // it has made a guess, or been there for a whole round
-}
-
-// credit is the player's own average as a guesser for each round as the setter,
-// so that setting costs no place.
-func (t tally) credit() int { return average(t.set*t.earned, t.guessed) }
-
-func (t tally) points() int { return t.earned + t.credit() }
-
-// scoreRound adds the round that has just ended to the tallies. One that ended
-// before anybody had guessed was a false start, and must not pull averages down.
+// scoreRound adds the round that has just ended to the tallies.
 func (s *state) scoreRound() {
+	parts := slices.Concat(s.round.finished...)
+	s.round.falseStart = !slices.ContainsFunc(parts, func(part table.Part) bool { return part.Spent > 0 })
 	p := s.round.played()
 	p.last = s.version
 	s.history = append(s.history, p)
-	parts := slices.Concat(s.round.finished...)
-	if !slices.ContainsFunc(parts, func(part table.Part) bool { return part.Spent > 0 }) {
+	if p.FalseStart {
+		s.falseStarts++
 		return
 	}
 	s.scoreTeams(p.Lines, parts)
-	for seat, line := range p.Lines {
-		t := &s.seat(seat).tally
-		t.played = t.played || s.seat(seat).standing == inPlay
-		if line.Set {
-			t.set++
-		} else {
-			t.earned += line.Points
-			t.guessed++
-		}
-	}
-}
-
-// scoreTeams gives each team its guessers' average, so that a smaller team is at
-// no loss, and later moves and arrivals change nothing.
-func (s *state) scoreTeams(lines map[rules.Seat]Line, parts []table.Part) {
-	if s.round.redealt || s.teams == 0 {
-		return
-	}
-	teamOf := map[rules.Seat]int{}
-	for _, part := range parts {
-		teamOf[part.Seat] = s.seat(part.Seat).team
-		if s.round.settings.Teams() {
-			teamOf[part.Seat] = part.Side
-		}
-	}
-	sums, sizes := map[int]int{}, map[int]int{}
-	for seat, line := range lines {
-		if !line.Set && s.seat(seat).standing == inPlay {
-			sums[teamOf[seat]] += line.Points
-			sizes[teamOf[seat]]++
-		}
-	}
-	if s.teamPoints == nil {
-		s.teamPoints = make([]int, s.teams)
-	}
-	for i := range s.teamPoints {
-		s.teamPoints[i] += average(sums[i+1], sizes[i+1])
+	for n, line := range p.Lines {
+		seat := s.seat(n)
+		seat.played = seat.played || seat.standing == inPlay
+		seat.tally = seat.tally.with(line.Points, line.Set || line.AlsoSet)
 	}
 }
 
@@ -174,10 +145,11 @@ func (s *state) scoreboard() []Player {
 		seat := s.seat(n)
 		p := Player{
 			Seat: n, Name: seat.name, Kind: seat.kind(), Team: seat.team, Left: seat.standing == departed,
-			Points: seat.tally.points(), Credit: seat.tally.credit(), Set: seat.tally.set,
+			Points: seat.tally.points(), Credit: seat.tally.credit(), Set: len(seat.tally.best().short),
 		}
 		if s.round != nil {
-			p.Gained = s.round.gained(n)
+			line, tookPart := s.round.lineOf(n)
+			p.Gained, p.Guessed, p.WasSetter = line.Points, tookPart && !line.Set, tookPart && (line.Set || line.AlsoSet)
 		}
 		if s.live() {
 			p.Points += p.Gained
@@ -206,8 +178,14 @@ func rank[T any](lines []T, fields func(*T) (points int, place *int)) {
 // Results are the scoreboard and every round behind it.
 type Results struct {
 	*Public
-	Rounds []Played
-	Expiry time.Time // as in the Desk
+	Rounds  []Played
+	LineUps []LineUp
+	Expiry  time.Time // as in the Desk
+}
+
+// Counted returns the Rounds without the false starts.
+func (r Results) Counted() []Played {
+	return slices.DeleteFunc(slices.Clone(r.Rounds), func(p Played) bool { return p.FalseStart })
 }
 
 // Results returns them to the host.
@@ -217,7 +195,7 @@ func (r *Room) Results(who sessions.ID) (Results, error) {
 	if err := r.identifyHost(who); err != nil {
 		return Results{}, err
 	}
-	results := Results{Public: r.public(time.Now()), Rounds: slices.Clip(r.history), Expiry: r.registry.limits.Expiry(r.updated)}
+	results := Results{Public: r.public(time.Now()), Rounds: slices.Clip(r.history), LineUps: r.lineUps(), Expiry: r.registry.limits.Expiry(r.updated)}
 	if r.live() {
 		results.Rounds = append(results.Rounds, r.round.played())
 	}

@@ -3,7 +3,6 @@ package room
 import (
 	"slices"
 	"strconv"
-	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions/internal/table"
@@ -25,7 +24,7 @@ func (r *Room) start(d *draft, game, setter string, options map[string]string) e
 	if err != nil {
 		return err
 	}
-	e := started{Round: len(r.history) + 1, Game: game, Setter: first, Asked: setter, Settings: settings}
+	e := started{Round: len(r.history) + 1, Game: game, Setter: first, Asked: setter, Settings: settings, Scoring: currentScoring}
 	switch most := r.registry.limits.Rounds; {
 	case r.closed:
 		return errClosed()
@@ -36,7 +35,9 @@ func (r *Room) start(d *draft, game, setter string, options map[string]string) e
 	}
 	teams := r.lineUp(d, settings.Teams())
 	d.room(kindStarted, e)
-	return newRound(book, e, table.When{}).join(d, r.players(), teams, r.rng)
+	here, away := r.attendance(r.players())
+	d.roll(kindAbsent, away)
+	return newRound(book, e, table.When{}).join(d, here, teams, r.rng)
 }
 
 // chooseGame checks the host's choice of a game and its options.
@@ -76,6 +77,6 @@ func (r *Room) nextSetter() (rules.Seat, error) {
 	}
 	after, _ := slices.BinarySearch(players, r.lastSetter+1)
 	queue := slices.Concat(players[after:], players[:after])
-	now := time.Now()
-	return queue[max(0, slices.IndexFunc(queue, func(s rules.Seat) bool { return r.presence.has(s, now) }))], nil
+	here, away := r.attendance(queue)
+	return append(here, away...)[0], nil
 }

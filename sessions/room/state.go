@@ -18,24 +18,28 @@ type state struct {
 	entry       store.Entry
 	switches    switches
 	joinChanges int  // how often the way to join has changed
+	lastOrder   int  // the version after the host's latest order
 	finished    bool // the host has called the final scores
 	closed      bool
 
-	seats      []seat // seats[0] is the Host's
-	teams      int    // how many; 0 for none
-	teamPoints []int  // by team, from the first round that they finish
-	holders    map[sessions.ID]rules.Seat
+	seats     []seat     // seats[0] is the Host's
+	teams     int        // how many; 0 for none
+	teamScore *teamScore // nil until the teams have finished a round
+	pastTeams []LineUp   // those before the latest deal; only ever appended to
+	holders   map[sessions.ID]rules.Seat
+	asks      []ask // at most one a device
 	// oldHost is the device that the host first moved from, until it takes a seat. It
 	// can still show the projector, so that a teacher can walk the room with a phone.
 	oldHost sessions.ID
 
-	round      *round
-	behind     []*table.Table // those with events since their last Update
-	phases     int            // counts the changes that everybody at a table must see at once
-	history    []Played       // the finished rounds; only ever appended to
-	stopwatch  stopwatch
-	lastSetter rules.Seat        // the last player to have been the setter
-	settings   map[string]Chosen // what each game was last played with
+	round       *round
+	behind      []*table.Table // those with events since their last Update
+	phases      int            // counts the changes that everybody at a table must see at once
+	history     []Played       // the finished rounds; only ever appended to
+	falseStarts int            // those of them that do not count
+	stopwatch   stopwatch
+	lastSetter  rules.Seat        // the last player to have been the setter
+	settings    map[string]Chosen // what each game was last played with
 }
 
 // switches are the host's choices that are on or off.
@@ -58,7 +62,8 @@ type seat struct {
 	team     int       // from 1; 0 for none
 	seated   time.Time // when it joined, or its standing last changed
 	requests []int64   // the keys of its last changes
-	tally    tally
+	tally    tally     // of the finished rounds
+	played   bool      // it has made a guess, or been there for a whole round
 }
 
 // A standing says whether a seat plays.
@@ -99,7 +104,7 @@ func (s *state) people() []rules.Seat {
 
 // scored reports whether the seat has a line on the scoreboard.
 func (s *seat) scored() bool {
-	return s.standing == inPlay || (s.standing == departed && s.tally.played)
+	return s.standing == inPlay || (s.standing == departed && s.played)
 }
 
 // live reports whether a round is being played.

@@ -6,24 +6,33 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/rules/mastermind"
 	"guessroom/sessions/internal/table"
 )
 
 func TestARoundsPointsAreTheAverageOverTheGamesGuessedIn(t *testing.T) {
 	t.Parallel()
-	got := linesOf([]table.Summary{
-		{{Seat: 2, Set: true}, {Seat: 3, Guessed: true, Points: 100, Spent: 1, Thought: time.Second}, {Seat: 4, Set: true, Guessed: true, Spent: 2}},
+	games := []table.Summary{
+		{{Seat: 2, Set: true, EverSet: true}, {Seat: 3, Guessed: true, Points: 100, Spent: 1, Thought: time.Second}, {Seat: 4, Set: true, EverSet: true, Guessed: true, Spent: 2}},
 		{{Seat: 2, Guessed: true, Points: 70, Spent: 4}, {Seat: 3, Guessed: true, Points: 45, Spent: 6, Thought: time.Second}},
-		{{Seat: 3, Set: true}, {Seat: 5, Set: true, Guessed: true, Points: 90, Spent: 2}},
-	})
+		{{Seat: 3, Set: true, EverSet: true}, {Seat: 5, Set: true, EverSet: true, Guessed: true, Points: 90, Spent: 2}},
+	}
 	want := map[rules.Seat]Line{
 		2: {Points: 70, Guesses: 4},
 		3: {Points: 73, Guesses: 7, Time: 2 * time.Second},
 		4: {Set: true},
 		5: {Points: 90, Guesses: 2},
 	}
-	if !maps.Equal(got, want) {
-		t.Errorf("lines = %v, want %v", got, want)
+	for _, scoring := range []int{firstScoring, currentScoring} {
+		rd := newRound(mastermind.Rulebook(), started{Scoring: scoring}, table.When{})
+		for _, game := range games {
+			rd.finished = append(rd.finished, game)
+			rd.addGame(game)
+		}
+		if got := rd.played().Lines; !maps.Equal(got, want) {
+			t.Errorf("scoring %d: lines = %v, want %v", scoring, got, want)
+		}
+		want[4], want[5] = Line{AlsoSet: true, Guesses: 2}, Line{AlsoSet: true, Points: 90, Guesses: 2}
 	}
 }
 

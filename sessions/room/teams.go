@@ -28,7 +28,8 @@ func (s *state) applyTeamed(e teamed) error {
 		return fmt.Errorf("there cannot be %d teams", e.Teams)
 	}
 	if e.Fresh {
-		s.teams, s.teamPoints = e.Teams, nil
+		s.pastTeams = s.lineUps()
+		s.teams, s.teamScore = e.Teams, nil
 		for i := range s.seats {
 			s.seats[i].team = 0
 		}
@@ -47,8 +48,9 @@ func (s *state) applyTeamed(e teamed) error {
 	return nil
 }
 
-// dealTeams balances sizes and scores: the players go out best first, to and
-// fro along the teams. Equal ones go in a random order.
+// dealTeams balances sizes and scores among those who are there: they go out best
+// first, to and fro along the teams, and equal ones in a random order. Those who
+// are away follow, to have a team to come back to.
 func (r *Room) dealTeams(teams int) teamed {
 	e := teamed{Teams: teams, Seats: map[rules.Seat]int{}, Fresh: true}
 	if teams == 0 {
@@ -57,7 +59,8 @@ func (r *Room) dealTeams(teams int) teamed {
 	players := r.players()
 	r.rng.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
 	slices.SortStableFunc(players, func(a, b rules.Seat) int { return cmp.Compare(r.seat(b).tally.points(), r.seat(a).tally.points()) })
-	for i, n := range players {
+	here, away := r.attendance(players)
+	for i, n := range append(here, away...) {
 		lap := i % (2 * teams)
 		e.Seats[n] = 1 + min(lap, 2*teams-1-lap)
 	}
@@ -94,7 +97,8 @@ func (r *Room) moveToTeam(d *draft, o Order) error {
 // needed it makes them if the room has none.
 func (r *Room) lineUp(d *draft, needed bool) map[rules.Seat]int {
 	if r.teams == 0 && needed {
-		e := r.dealTeams(min(max(2, len(r.players())/teamSize), MaxTeams))
+		here, _ := r.attendance(r.players())
+		e := r.dealTeams(min(max(2, len(here)/teamSize), MaxTeams))
 		d.room(kindTeamed, e)
 		return e.Seats
 	}
@@ -105,23 +109,39 @@ func (r *Room) lineUp(d *draft, needed bool) map[rules.Seat]int {
 	return teams
 }
 
-// bringIntoPlay gives seats that start to play a team, and a part in the live
-// round. In a round of teams each goes to the smallest side that has not won yet,
-// and waits for the next round if there is none.
+// bringIntoPlay gives seats that start to play a team, and those that are there a
+// part in the live round. In a round of teams, one for which no side is open waits
+// for the next.
 func (r *Room) bringIntoPlay(d *draft, seats ...rules.Seat) error {
 	open, sides := r.openSides(), map[rules.Seat]int{}
-	joining := seats
+	joining := r.takeRoll(d, seats)
 	if open != nil {
-		for _, n := range seats {
-			sides[n] = cmp.Or(r.round.tableOf(n).Part(n).Side, fillSmallest(open))
+		for _, n := range joining {
+			sides[n] = r.sideFor(n, open)
 		}
-		joining = slices.DeleteFunc(slices.Clone(seats), func(n rules.Seat) bool { return sides[n] == 0 })
+		joining = slices.DeleteFunc(joining, func(n rules.Seat) bool { return sides[n] == 0 })
 	}
 	r.assignTeams(d, sides, seats...)
 	if !r.live() {
 		return nil
 	}
 	return r.round.join(d, joining, sides, r.rng)
+}
+
+// sideFor returns the side that a seat has played on, or else its own team, or else
+// the smallest. It takes those two only from the open ones, and counts the seat in.
+func (s *state) sideFor(n rules.Seat, open map[int]int) int {
+	if side := s.round.tableOf(n).Part(n).Side; side != 0 {
+		return side
+	}
+	if s.has(n) && !s.round.redealt {
+		team := s.seat(n).team
+		if _, isOpen := open[team]; isOpen {
+			open[team]++
+			return team
+		}
+	}
+	return fillSmallest(open)
 }
 
 // assignTeams puts the seats that have no team in that of their side in the live
@@ -180,26 +200,6 @@ func (s *state) openSides() map[int]int {
 		}
 	}
 	return sizes
-}
-
-// A Team is a line of the teams' scoreboard, which starts when they are dealt.
-type Team struct {
-	Number int
-	Seats  []rules.Seat
-	Points int
-	Rank   int
-}
-
-func (s *state) teamScores() []Team {
-	teams := make([]Team, s.teams)
-	for i := range teams {
-		teams[i] = Team{Number: i + 1, Seats: s.where(func(s *seat) bool { return s.standing == inPlay && s.team == i+1 })}
-		if s.teamPoints != nil {
-			teams[i].Points = s.teamPoints[i]
-		}
-	}
-	rank(teams, func(t *Team) (int, *int) { return t.Points, &t.Rank })
-	return teams
 }
 
 // sideForOldSetter returns the side on which a setter who hands over would start

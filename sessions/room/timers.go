@@ -42,6 +42,7 @@ func (r *Room) moment(now time.Time) table.Moment {
 		Now: now, Paused: r.stopwatch.paused(),
 		Present:  func(s rules.Seat) bool { return r.present(s, now) },
 		Strength: func(s rules.Seat) rules.Strength { return r.seat(s).strength },
+		Attended: func() bool { return r.attended(now) },
 	}
 }
 
@@ -87,9 +88,15 @@ func (r *Room) run(t *table.Table) {
 
 func (r *Room) timeOut(t *table.Table, advance rules.Move) {
 	var d draft
+	unanswered := t.Unanswered(advance.Side)
 	err := d.direct(t, advance, r.rng)
 	if err == nil {
 		err = r.commit(rules.Computer, d)
+	}
+	if err == nil && unanswered && t.Over() {
+		var reason draft
+		reason.room(kindTimedOut, timedOut{Table: t.Number()})
+		err = r.commit(rules.Computer, reason)
 	}
 	if err != nil {
 		r.registry.logRarely("a step could not be advanced", "error", err)

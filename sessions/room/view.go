@@ -44,11 +44,12 @@ type Public struct {
 	Solo        bool // it is for the host to practise in
 	Reviewing   bool // the projector shows the latest round's review
 	// DoorChanges counts changes in the way to join, and says nothing about it.
-	DoorChanges int
-	Players     []Player // by seat
-	Teams       []Team   // by number; empty if the room has none
-	NewTeams    bool     // they have not finished a round yet
-	Round       *Round   // the latest; nil before the first
+	DoorChanges  int
+	Players      []Player // by seat
+	Teams        []Team   // by number; empty if the room has none
+	NewTeams     bool     // they have not finished a round yet
+	RoundsPlayed int      // those that are over, and count
+	Round        *Round   // the latest; nil before the first
 }
 
 // A Player is a line of the scoreboard.
@@ -64,6 +65,9 @@ type Player struct {
 	Kind    Kind
 	Present bool
 	Left    bool
+	// Guessed and WasSetter are their roles in the latest round. Somebody who was
+	// not there has neither, and nobody has any in a round that does not count.
+	Guessed, WasSetter bool
 }
 
 // A Kind is who makes a seat's moves.
@@ -96,7 +100,9 @@ type Round struct {
 	Teams  bool // its sides are the room's teams, by number
 	Timer       // of the step that is everybody's
 	// Lasted is how long the step before this one took, without pauses.
-	Lasted time.Duration
+	Lasted     time.Duration
+	TimedOut   bool // the host's timer ended it
+	FalseStart bool // it ended before anybody had guessed
 }
 
 // You is what only one seat may know.
@@ -204,7 +210,8 @@ func (r *Room) public(now time.Time) *Public {
 	p := &Public{
 		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished,
 		Closed: r.closed, Paused: r.stopwatch.paused(), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
-		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing, Teams: r.teamScores(), NewTeams: r.teams > 0 && r.teamPoints == nil,
+		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing, Teams: r.teamScores(), NewTeams: r.teams > 0 && r.teamScore == nil,
+		RoundsPlayed: len(r.history) - r.falseStarts,
 	}
 	if r.round != nil {
 		p.Round = r.round.show(r.round.tableOf(rules.Nobody))
@@ -245,6 +252,6 @@ func (r *Room) you(s rules.Seat, now time.Time) *You {
 func (rd *round) show(t *table.Table) *Round {
 	return &Round{
 		Number: rd.number, Game: rd.book.Name, Setter: t.Setter(), Over: t.Over(), Board: t.Board(),
-		Teams: rd.settings.Teams(), Timer: Timer(t.Timer(0)), Lasted: t.LastStep(),
+		Teams: rd.settings.Teams(), Timer: Timer(t.Timer(0)), Lasted: t.LastStep(), TimedOut: t.TimedOut(), FalseStart: rd.falseStart,
 	}
 }

@@ -6,10 +6,11 @@ import (
 	"time"
 )
 
-// Delete removes a room and overwrites what was stored of it.
+// Delete removes a room and overwrites nearly all that was stored of it. Erase
+// does the rest.
 func (s *Store) Delete(room string) error {
 	_, err := s.delete(`id = ?`, room)
-	s.scrub()
+	_ = emptyLog(context.Background(), s.writer.db) // Erase tries again
 	return err
 }
 
@@ -24,9 +25,6 @@ func (s *Store) Expire(ctx context.Context, since time.Time) (deleted int, err e
 			break
 		}
 		deleted += n
-	}
-	if deleted > 0 {
-		s.scrub()
 	}
 	return deleted, err
 }
@@ -48,14 +46,48 @@ func (s *Store) delete(condition string, args ...any) (int, error) {
 		if err == nil {
 			n, err = result.RowsAffected()
 		}
+		if err == nil && n > 0 {
+			err = addChore(tx, choreErase, time.Now())
+		}
 		return err
 	})
 	return int(n), err
 }
 
-// scrub empties the write-ahead log, which still holds deleted pages. It does not
-// wait for a reader such as a backup, since moves would wait too. Later commits
-// then overwrite those pages.
-func (s *Store) scrub() {
-	_, _ = s.writer.db.Exec(`PRAGMA busy_timeout = 100; PRAGMA wal_checkpoint(TRUNCATE); PRAGMA busy_timeout = ` + busyMilliseconds)
+// Overdue counts the rooms that have not changed since a time.
+func (s *Store) Overdue(ctx context.Context, since time.Time) (rooms int, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM rooms WHERE `+lastChange+` < ?`, since.UnixMilli()).Scan(&rooms)
+	return rooms, err
+}
+
+// Warned returns the time that was last given to SetWarned, or zero.
+func (s *Store) Warned(ctx context.Context) (time.Time, error) {
+	var at sql.NullInt64
+	err := s.reader.QueryRowContext(ctx, `SELECT max(at) FROM chores WHERE kind = ?`, choreWarned).Scan(&at)
+	if !at.Valid {
+		return time.Time{}, err
+	}
+	return time.UnixMilli(at.Int64), err
+}
+
+// SetWarned notes when the operator was told of rooms that are about to be deleted.
+// Zero forgets that.
+func (s *Store) SetWarned(at time.Time) error {
+	return s.writer.submit("", func(tx *sql.Tx) error {
+		if _, err := tx.Exec(`DELETE FROM chores WHERE kind = ?`, choreWarned); err != nil || at.IsZero() {
+			return err
+		}
+		return addChore(tx, choreWarned, at)
+	})
+}
+
+// The kinds of chore.
+const (
+	choreErase  = "erase"
+	choreWarned = "warned"
+)
+
+func addChore(tx *sql.Tx, kind string, at time.Time) error {
+	_, err := tx.Exec(`INSERT INTO chores (kind, at) VALUES (?, ?)`, kind, at.UnixMilli())
+	return err
 }

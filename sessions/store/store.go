@@ -26,6 +26,7 @@ const busyMilliseconds = "5000"
 
 // A Store is safe for concurrent use.
 type Store struct {
+	folder string
 	reader *sql.DB
 	writer *writer
 	lock   *flock.Flock // nil unless it is the server's
@@ -133,7 +134,7 @@ func open(ctx context.Context, path string, prepare func(*sql.DB) error) (_ *Sto
 		return nil, err
 	}
 	go w.run()
-	return &Store{reader: reader, writer: w}, nil
+	return &Store{folder: filepath.Dir(path), reader: reader, writer: w}, nil
 }
 
 func connect(path, mode string, connections int, pragmas ...string) (*sql.DB, error) {
@@ -163,9 +164,10 @@ func latestFormat() int {
 	return len(files)
 }
 
-// Close waits for the commit in progress. Later ones fail.
+// Close erases what is left of deleted rooms, and waits for the commit in progress.
+// Later ones fail.
 func (s *Store) Close() error {
-	err := errors.Join(s.reader.Close(), s.writer.close())
+	err := errors.Join(s.eraseAtClose(), s.reader.Close(), s.writer.close())
 	if s.lock != nil {
 		err = errors.Join(err, s.lock.Unlock())
 	}

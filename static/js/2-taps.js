@@ -1,10 +1,13 @@
 // Keeps a tap from doing what was not meant.
 
+/** How long after a tap the next may be the second half of a double tap. */
+const moment = 500;
+
 const live = document.getElementById("live");
 
 // The answer to a tap can bring the next turn before a double tap's second half
-// lands, so for a moment a form takes nothing but a change of mind, or a draft
-// that has been typed since.
+// lands. So for a moment that form, and any move on a new turn, takes nothing but
+// a change of mind, or a draft that has been typed since.
 let last = { form: "", turn: /** @type {unknown} */ (null) };
 let cooling = 0;
 
@@ -12,13 +15,35 @@ document.addEventListener("htmx:config:request", (event) => {
   const { sourceElement, request } = event.detail.ctx;
   if (!live || request.method !== "POST") return;
   const turn = request.body.get("turn");
-  const meant = request.body.get("value") && (turn === last.turn || sourceElement.querySelector("[data-draft]"));
-  if (live.dataset.cooling && sourceElement.id === last.form && !meant) {
+  const again = sourceElement.id === last.form || (turn && last.turn && turn !== last.turn);
+  const meant = request.body.get("value") && ((turn && turn === last.turn) || sourceElement.querySelector("[data-draft]"));
+  if (live.dataset.cooling && again && !meant) {
     event.preventDefault();
     return;
   }
   last = { form: sourceElement.id, turn };
   live.dataset.cooling = "true";
   clearTimeout(cooling);
-  cooling = setTimeout(() => delete live.dataset.cooling, 500);
+  cooling = setTimeout(() => delete live.dataset.cooling, moment);
 });
+
+// A control that has just appeared under a finger ignores it. A fold ignores it too,
+// which would otherwise shut again.
+let tapped = { at: -Infinity, x: 0, y: 0, meaning: "" };
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target instanceof Element && event.target.closest("a, summary, button:not([type=button])");
+    if (!control || event.detail === 0) return; // a key has no place
+    const meaning = [control.closest("form")?.id, control.id, control.getAttribute("value")].join();
+    const sameSpot = event.timeStamp - tapped.at < moment && Math.hypot(event.clientX - tapped.x, event.clientY - tapped.y) < 24;
+    if (sameSpot && (meaning !== tapped.meaning || control.matches(".fold > summary"))) {
+      event.preventDefault();
+      event.stopPropagation();
+      return;
+    }
+    tapped = { at: event.timeStamp, x: event.clientX, y: event.clientY, meaning };
+  },
+  true,
+);

@@ -62,7 +62,7 @@ func title(s *play) string {
 	case h.Role == rules.Guesser && !h.Locked:
 		return s.T("Open, on clue %d!", h.Pulls[len(h.Pulls)-1].Clue)
 	case s.Round.Over && h.Role == rules.Guesser:
-		return s.T("Not this time")
+		return stayedShut(s)
 	case s.Round.Over:
 		return s.BySetter(s.T("The computer’s combination"), s.T("The host’s combination"), s.T("%s’s combination", s.SetterName()))
 	case h.Role == rules.Setter && s.You.Early && len(b.Clues) > 0:
@@ -74,9 +74,22 @@ func title(s *play) string {
 	case h.Role == rules.Guesser && !h.CanPull && len(b.Clues) < b.LastClue:
 		return s.T("Still shut. Wait for a clue")
 	case h.Role == rules.Guesser && !h.CanPull:
-		return s.T("Still shut. That was your last pull")
+		return s.T("Still shut. That was the last clue")
+	case h.Backing != "":
+		return s.OwnVote(sayProposal(s.Language, h.Backing))
 	}
 	return openTheLock(s)
+}
+
+// stayedShut says why the round is over for a guesser whose lock is not open.
+func stayedShut(s *play) string {
+	switch b := &s.Board; {
+	case s.Round.TimedOut:
+		return s.T("Time ran out")
+	case len(b.Clues) == 0 || len(b.Clues) < b.LastClue:
+		return s.T("The round was stopped")
+	}
+	return s.T("Still shut after the last clue")
 }
 
 func openTheLock(s *play) string {
@@ -93,6 +106,10 @@ func heistTitle(s *play) string {
 		return s.T("Somebody opened it!")
 	case opened:
 		return s.T("%s opened it!", opener[0])
+	case s.Round.Over && !search.Searching:
+		return s.T("The round was called off")
+	case s.Round.Over && s.Round.TimedOut:
+		return s.T("Time ran out. The lock held")
 	case s.Round.Over:
 		return s.T("The lock held")
 	case role == rules.Setter:

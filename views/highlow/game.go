@@ -2,6 +2,7 @@
 package highlow
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/a-h/templ"
@@ -40,17 +41,20 @@ func (Game) About(l *locale.Language) kit.About {
 // Progress counts who has called.
 func (Game) Progress(s *play) string {
 	b := &s.Board
-	var standing []rules.Seat
+	var standing, winners []rules.Seat
 	called := map[rules.Seat]bool{}
 	for _, guesser := range b.Guessers {
 		if !guesser.Out {
 			standing = append(standing, guesser.Seat)
 			called[guesser.Seat] = guesser.Called
 		}
+		if lasted(guesser.Standing) {
+			winners = append(winners, guesser.Seat)
+		}
 	}
 	switch {
-	case s.Round.Over && b.Lives > 0:
-		return lastStanding(s, s.Names(standing...))
+	case s.Round.Over && b.Lives > 0 && len(b.Reveals) > 0:
+		return lastStanding(s, s.Names(winners...))
 	case s.Round.Over:
 		return s.N("%d call played", "%d calls played", len(b.Reveals))
 	case len(b.Guessers) == 0:
@@ -60,8 +64,19 @@ func (Game) Progress(s *play) string {
 	case !b.Open:
 		return s.T("A fresh pair comes next")
 	}
+	if len(standing) == 0 {
+		return s.N("%d has called, for fun", "%d have called, for fun", b.Called)
+	}
 	n, of := s.Answered(standing, func(seat rules.Seat) bool { return called[seat] })
 	return s.N("%[1]d of %[2]d has called", "%[1]d of %[2]d have called", n, of)
+}
+
+// lasted reports whether a caller has been in from the first call on.
+func lasted(s highlow.Standing) bool { return !s.Out && !s.Late && !s.Gone }
+
+// hasCalls reports whether the viewer has calls to show, whatever their role is now.
+func hasCalls(s *play) bool {
+	return s.Hand.Role == rules.Guesser || slices.ContainsFunc(s.Hand.Calls, func(c highlow.Call) bool { return c != "" })
 }
 
 func lastStanding(s *play, names []string) string {
@@ -83,7 +98,7 @@ func (Game) Tiles(s *play) map[int]kit.Tile {
 		switch {
 		case guesser.Out:
 			t.State, t.Note = "out", s.T("out")
-		case b.Lives > 0:
+		case b.Lives > 0 && !guesser.Gone:
 			t.Note = heart + " " + strconv.Itoa(guesser.Lives)
 		case len(b.Reveals) == 0:
 		case b.Stakes:

@@ -50,12 +50,8 @@ func lastResult(s *play) string {
 func title(s *play) string {
 	b, h := &s.Board, &s.Hand
 	switch {
-	case s.Round.Over && b.Lives > 0 && h.Role == rules.Guesser && !h.Out:
-		return s.T("You’re still standing!")
-	case s.Round.Over && h.Role == rules.Guesser:
-		return s.N("You got %[1]d of %[2]d right", "You got %[1]d of %[2]d right", h.Right, len(b.Reveals))
 	case s.Round.Over:
-		return s.T("That was the last card")
+		return ending(s)
 	case h.Role == rules.Setter && b.Card == nil:
 		return s.T("Shuffle, cut and deal")
 	case h.Role == rules.Setter && b.Open && s.You.Early:
@@ -72,6 +68,23 @@ func title(s *play) string {
 		return s.T("Higher, lower or equal?")
 	}
 	return outcome(s)
+}
+
+func ending(s *play) string {
+	b, h, played := &s.Board, &s.Hand, len(s.Board.Reveals)
+	switch {
+	case played == 0:
+		return s.T("The round was called off")
+	case !hasCalls(s) && played < b.Calls:
+		return s.N("Stopped after %[1]d of %[2]d calls", "Stopped after %[1]d of %[2]d calls", played, b.Calls)
+	case !hasCalls(s):
+		return s.T("That was the last card")
+	case b.Lives > 0 && lasted(h.Standing):
+		return s.T("You’re still standing!")
+	case h.Out:
+		return s.N("Out on call %[2]d, with %[1]d right", "Out on call %[2]d, with %[1]d right", h.Right, h.OutOn)
+	}
+	return s.N("You got %[1]d of %[2]d right", "You got %[1]d of %[2]d right", h.Right, played)
 }
 
 // callerTitle is for a caller while a call is open.

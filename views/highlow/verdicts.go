@@ -53,6 +53,16 @@ func bestCalls(r *review, me highlow.ReviewedGuesser) string {
 	return r.N("The best call on %[2]d of %[1]d card.", "The best call on %[2]d of %[1]d cards.", me.Made, me.Good)
 }
 
+// outOn returns the call that took a caller's last life, or 0.
+func outOn(r *review, seat rules.Seat) int {
+	for _, g := range r.Board.Guessers {
+		if g.Seat == seat {
+			return g.OutOn
+		}
+	}
+	return 0
+}
+
 func luckWords(l *locale.Language, me highlow.ReviewedGuesser) string {
 	switch {
 	case me.Luck >= 1:

@@ -52,8 +52,8 @@ func title(s *play) string {
 		return s.N("You cracked it in %d!", "You cracked it in %d!", len(h.Guesses))
 	case s.Round.Over && !b.CodeSet:
 		return s.T("The round was called off")
-	case s.Round.Over && h.Role == rules.Guesser:
-		return s.T("Not this time")
+	case s.Round.Over && (h.Role == rules.Guesser || b.Shared):
+		return unsolved(s)
 	case s.Round.Over && h.Role == rules.Setter:
 		return s.T("Your code is out")
 	case s.Round.Over:
@@ -66,8 +66,21 @@ func title(s *play) string {
 		return s.T("They’re after your code")
 	case h.Done:
 		return s.T("Out of guesses")
+	case h.Backing != "":
+		return s.OwnVote(kit.Spelt(h.Backing))
 	}
 	return s.BySetter(s.T("Crack the computer’s code"), s.T("Crack the host’s code"), s.T("Crack %s’s code", s.SetterName()))
+}
+
+// unsolved says why the viewer's board, or the shared one, ended without the code.
+func unsolved(s *play) string {
+	switch b := &s.Board; {
+	case s.Hand.Done || b.Shared && len(b.Sides) > 0 && b.Sides[0].Done:
+		return s.T("Out of guesses")
+	case s.Round.TimedOut:
+		return s.T("Time ran out")
+	}
+	return s.T("The round was stopped")
 }
 
 func crackedTogether(s *play) bool {

@@ -50,6 +50,10 @@ func judgement(l *locale.Language, g mastermind.ReviewedGuess, number int) strin
 	switch {
 	case g.Before.Remaining == 1 && won(g):
 		return l.T("The only code left that fitted every answer.")
+	case won(g) && number == 1:
+		return l.T("The code, at the very first guess!")
+	case won(g) && !strong(g):
+		return l.T("It fitted every answer so far, and it was the code.")
 	case g.Before.Remaining == 1:
 		return l.T("The answers so far already left just one code, so there was nothing more to test.")
 	case g.Information == 0:
@@ -107,7 +111,7 @@ func praise(l *locale.Language, side mastermind.ReviewedSide) string {
 	}
 	switch {
 	case side.Luck > 2*notableLuck && !side.Solved:
-		luck = l.T("Luck helped a lot.")
+		luck = l.T("The answers were lucky.")
 	case side.Luck < -notableLuck && 2*strongOnes >= n:
 		luck = l.T("The answers were unlucky.")
 	}
@@ -120,10 +124,30 @@ func ending(l *locale.Language, side mastermind.ReviewedSide) string {
 	switch {
 	case !side.Solved:
 		return l.N("%[1]d code narrowed down to %[2]d.", "%[1]d codes narrowed down to %[2]d.", all, last)
-	case side.Luck > 2*notableLuck:
+	case certainAfter(side) < n-1:
+		return l.N("Cracked in %[1]d. The answers left only that code after guess %[2]d.", "Cracked in %[1]d. The answers left only that code after guess %[2]d.", n, certainAfter(side))
+	case side.Luck > 2*notableLuck && 2*idleGuesses(side) < n:
 		return l.N("Cracked in %d, with a lot of luck.", "Cracked in %d, with a lot of luck.", n)
 	}
 	return l.N("Cracked in %d.", "Cracked in %d.", n)
+}
+
+// certainAfter returns how many guesses it took to leave one code, or else all of them.
+func certainAfter(side mastermind.ReviewedSide) int {
+	if i := slices.IndexFunc(side.Guesses, func(g mastermind.ReviewedGuess) bool { return g.Remaining == 1 }); i >= 0 {
+		return i + 1
+	}
+	return len(side.Guesses)
+}
+
+// idleGuesses counts those that ruled nothing out, and did not win.
+func idleGuesses(side mastermind.ReviewedSide) (n int) {
+	for _, g := range side.Guesses {
+		if g.Remaining == g.Before.Remaining && !won(g) {
+			n++
+		}
+	}
+	return n
 }
 
 // tip is the one thing most worth trying next time, if there is one.
@@ -131,7 +155,7 @@ func tip(l *locale.Language, side mastermind.ReviewedSide) string {
 	switch {
 	case slices.ContainsFunc(side.Guesses, func(g mastermind.ReviewedGuess) bool { return !strong(g) && g.RuledOutBy > 0 }):
 		return l.T("Next time: Before each guess, pretend that it is the code. Would every earlier row have got the pins that it did?")
-	case side.Guesses[0].Quality < usefulGuess:
+	case side.Guesses[0].Quality < usefulGuess && !won(side.Guesses[0]):
 		return l.T("Next time: Open with several colours: the more different answers a guess can get, the more it tells.")
 	}
 	return ""

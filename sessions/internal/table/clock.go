@@ -22,6 +22,8 @@ type Moment struct {
 	Present func(rules.Seat) bool
 	// Strength is empty for all but computer players.
 	Strength func(rules.Seat) rules.Strength
+	// Attended reports whether the host or any person who plays is present.
+	Attended func() bool
 }
 
 // A stepID tells one step from another that needs its own time.
@@ -90,7 +92,7 @@ func (t *Table) SetClocks(m Moment) (changed bool) {
 			c = old[i]
 		}
 		c.step = step
-		answered := c.answeredSince(m)
+		answered := t.answeredSince(&c, m)
 		changed = changed || (!answered.Equal(c.answered) && step.Grace > 0)
 		c.answered = answered
 		t.clocks.running = append(t.clocks.running, c)
@@ -98,14 +100,22 @@ func (t *Table) SetClocks(m Moment) (changed bool) {
 	return changed
 }
 
-func (c *clock) answeredSince(m Moment) time.Time {
+func (t *Table) answeredSince(c *clock, m Moment) time.Time {
 	switch {
 	case m.Paused:
 		return c.answered
 	case !c.step.Auto || c.waiting(m):
 		return time.Time{}
+	case c.step.Vacant && t.deserted(m):
+		return time.Time{}
 	}
 	return Earlier(c.answered, m.Now)
+}
+
+// deserted reports whether no guesser is there to play on.
+func (t *Table) deserted(m Moment) bool {
+	present := func(r rules.Result) bool { return m.Present(r.Seat) }
+	return !slices.ContainsFunc(t.status.Results, present) || !m.Attended()
 }
 
 // waiting reports whether somebody who is present has yet to answer.
@@ -122,7 +132,17 @@ func (t *Table) Early(s rules.Seat, m Moment) bool {
 		return s != t.setup.Host && m.Now.Before(c.began.Add(setterWait)) && c.waiting(m)
 	}
 	p := t.parts[s]
-	return p != nil && m.Now.Before(p.spentAt.Add(c.step.Pace))
+	if p == nil {
+		return false
+	}
+	since := m.Now.Sub(p.spentAt) // below 0 if the server's clock has been set back
+	return since >= 0 && since < c.step.Pace
+}
+
+// Unanswered reports whether a side's step still waits for somebody, so that only
+// the host's timer can make it Overdue.
+func (t *Table) Unanswered(side int) bool {
+	return slices.ContainsFunc(t.clocks.running, func(c clock) bool { return c.step.Side == side && c.answered.IsZero() })
 }
 
 // A Timer is when a step will be advanced, or zero if it will not, and how long

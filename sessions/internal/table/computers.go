@@ -14,19 +14,24 @@ import (
 const thinkTime = 2 * time.Second
 
 // PlanComputers gives each computer player that is awaited a time to move at.
-// They rest during a pause, and while no person is there to play with.
-func (t *Table) PlanComputers(m Moment, attended func() bool, rng *rand.Rand) {
+// They rest during a pause and while no person is there to play with, and on a
+// shared side they let the people choose first.
+func (t *Table) PlanComputers(m Moment, rng *rand.Rand) {
 	planned := t.computers
 	t.computers = nil
+	var choosing map[int]bool
 	for s := range t.Awaited() {
 		if m.Strength(s) == "" || t.clockFor(s) == nil {
 			continue
 		}
 		if t.computers == nil {
-			if m.Paused || !attended() {
+			if m.Paused || !m.Attended() {
 				return
 			}
-			t.computers = map[rules.Seat]time.Time{}
+			t.computers, choosing = map[rules.Seat]time.Time{}, t.sidesChoosing(m)
+		}
+		if choosing[t.Part(s).Side] {
+			continue
 		}
 		at, ok := planned[s]
 		if !ok {
@@ -35,6 +40,21 @@ func (t *Table) PlanComputers(m Moment, attended func() bool, rng *rand.Rand) {
 		}
 		t.computers[s] = at
 	}
+}
+
+// sidesChoosing returns the shared sides on which a person who is present has yet
+// to answer.
+func (t *Table) sidesChoosing(m Moment) map[int]bool {
+	if !t.sharedSides() {
+		return nil
+	}
+	sides := map[int]bool{}
+	for s := range t.Awaited() {
+		if m.Strength(s) == "" && m.Present(s) && t.clockFor(s) != nil {
+			sides[t.Part(s).Side] = true
+		}
+	}
+	return sides
 }
 
 // NextComputer returns the computer player that is to move first, and when. The

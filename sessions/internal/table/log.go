@@ -34,9 +34,9 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 	}
 	p := t.partOf(mover)
 	if t.IsGuess(mover) {
-		p.Thought += max(0, at.Played.Sub(later(t.times.stepBegan, p.thoughtUntil)))
+		t.addThought(p, at)
 	}
-	p.thoughtUntil, p.movedAt = at.Played, at.At
+	p.thoughtUntil, p.movedAt = at, at.At
 	p.movesInTurn++
 	return nil
 }
@@ -51,19 +51,20 @@ func (t *Table) IsGuess(mover rules.Seat) bool {
 func (t *Table) Update() (news News) {
 	before := t.phase()
 	t.status = t.game.Status()
+	t.noteSetter()
 	for _, result := range t.status.Results {
 		p := t.partOf(result.Seat)
 		arrived := !p.Guessed
 		if arrived {
-			p.Guessed, p.Side, p.thoughtUntil = true, result.Side, t.latest.Played
+			p.Guessed, p.Side, p.thoughtUntil = true, result.Side, t.latest
 			news.Arrived = append(news.Arrived, p.Part)
 		} else if result.Spent > p.Spent {
 			p.spentAt, p.movesInTurn = t.latest.At, 0
 			news.Spent = append(news.Spent, result.Seat)
 		}
 		p.Spent = result.Spent
-		// A guesser who has taken the role over stays as they stood. Their side goes on.
-		if !p.Set || !t.hasSet(result.Seat) {
+		// A guesser who has taken the role over stays as they stood, while their side goes on.
+		if !p.Set || !t.hasSet(result.Seat) || !t.sharedSides() {
 			p.Points = result.Points
 		}
 		p.Set = t.hasSet(result.Seat)
@@ -83,21 +84,12 @@ type phase struct {
 
 func (t *Table) phase() phase { return phase{t.idOf(t.commonStep()), t.status.Over} }
 
-type times struct {
-	stepBegan time.Time
-	lastStep  time.Duration // how long the step before took
-}
-
 func (t *Table) beginStep() {
-	now := t.latest.Played
-	t.times = times{stepBegan: now, lastStep: now.Sub(t.times.stepBegan)}
+	t.timeStep()
 	for _, p := range t.parts {
 		p.movesInTurn = 0
 	}
 }
-
-// LastStep returns how long the step before this one took, without pauses.
-func (t *Table) LastStep() time.Duration { return t.times.lastStep }
 
 // AddTime lengthens the timers of the current steps.
 func (t *Table) AddTime(more time.Duration) {

@@ -12,20 +12,21 @@ type Part struct {
 	Seat    rules.Seat
 	Guessed bool // it is or was a guesser
 	Set     bool // it is the setter, or was and so knows the secret
+	EverSet bool // it has been the setter, if only for a while and with no secret
 	Side    int
-	Points  int // what its side had earned when the seat was last a guesser
+	Points  int // on a shared side, what that had earned when the seat was last a guesser
 	Spent   int // the guesses or calls that its side has used up
 	// Thought is, in every step, the time from its start or the seat's arrival to
-	// the seat's last move.
+	// the seat's last move, less the time away.
 	Thought time.Duration
 }
 
 type part struct {
 	Part
-	thoughtUntil time.Time // Thought covers everything before this
-	movedAt      time.Time
-	spentAt      time.Time // when its side last spent a turn
-	movesInTurn  int
+	thinking
+	movedAt     time.Time
+	spentAt     time.Time // when its side last spent a turn
+	movesInTurn int
 }
 
 func (t *Table) partOf(s rules.Seat) *part {
@@ -42,7 +43,20 @@ func (t *Table) Part(s rules.Seat) Part {
 		p = known.Part
 	}
 	p.Set = s != rules.Computer && t.hasSet(s)
+	p.EverSet = slices.Contains(t.setters, s)
 	return p
+}
+
+// noteSetter remembers who has the role now.
+func (t *Table) noteSetter() {
+	if s := t.status.Setter; s != rules.Computer && !slices.Contains(t.setters, s) {
+		t.setters = append(t.setters, s)
+	}
+}
+
+// sharedSides reports whether guessers play a board together.
+func (t *Table) sharedSides() bool {
+	return t.setup.Settings.Teams() || t.setup.Settings["sides"] == "all"
 }
 
 // A Summary is the Parts of a game's guessers, in the order of joining, and then
@@ -55,8 +69,8 @@ func (t *Table) Summary() Summary {
 	for _, result := range t.status.Results {
 		summary = append(summary, t.Part(result.Seat))
 	}
-	for _, s := range slices.Compact(slices.Sorted(slices.Values(append(t.status.Retired, t.status.Setter)))) {
-		if p := t.Part(s); p.Set && !p.Guessed {
+	for _, s := range t.setters {
+		if p := t.Part(s); !p.Guessed {
 			summary = append(summary, p)
 		}
 	}

@@ -39,10 +39,13 @@ type Table struct {
 	status rules.Status // the game's, as of the last Update
 	latest When         // of the last event
 	parts  map[rules.Seat]*part
-	times  times
-	added  map[stepID]time.Duration // by the host
+	// setters are all who have had that role, but for the computer.
+	setters []rules.Seat
+	times   times
+	added   map[stepID]time.Duration // by the host
 	// barred are the devices that gave up a seat which knew more than a newcomer.
-	barred map[sessions.ID]bool
+	barred   map[sessions.ID]bool
+	timedOut bool
 
 	clocks    clocks
 	computers map[rules.Seat]time.Time // when each that is awaited is to move
@@ -51,11 +54,13 @@ type Table struct {
 // New returns a table with no guessers yet.
 func New(setup Setup, at When) *Table {
 	game := setup.Book.New(setup.Setter, setup.Settings)
-	return &Table{
+	t := &Table{
 		setup: setup, game: game, status: game.Status(), latest: at,
-		parts: map[rules.Seat]*part{}, times: times{stepBegan: at.Played},
+		parts: map[rules.Seat]*part{}, times: times{stepBegan: at},
 		added: map[stepID]time.Duration{}, barred: map[sessions.ID]bool{},
 	}
+	t.noteSetter()
+	return t
 }
 
 // Round returns the number of the round that the table is part of.
@@ -69,6 +74,12 @@ func (t *Table) Game() int { return t.setup.Game }
 
 // Over reports whether the game has ended.
 func (t *Table) Over() bool { return t.status.Over }
+
+// MarkTimedOut notes that the host's timer is what ended it.
+func (t *Table) MarkTimedOut() { t.timedOut = true }
+
+// TimedOut reports whether that has been noted.
+func (t *Table) TimedOut() bool { return t.timedOut }
 
 // Setter returns who sets the secret or deals.
 func (t *Table) Setter() rules.Seat { return t.status.Setter }

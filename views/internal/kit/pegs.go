@@ -12,7 +12,7 @@ import (
 // than a template.
 func Pegs(code string) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
-		html := append(make([]byte, 0, 192), `<span class="pegs">`...)
+		html := append(make([]byte, 0, 192), `<span class="pegs" translate="no">`...)
 		for _, digit := range []byte(code) {
 			if digit >= '0' && digit <= '9' {
 				html = append(append(html, `<b class="p`...), digit, '"', '>', digit, '<', '/', 'b', '>')

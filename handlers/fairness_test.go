@@ -1,0 +1,211 @@
+package handlers_test
+
+import (
+	"encoding/csv"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+)
+
+// A pupil is a client, and what the lesson's script knows that they did.
+type pupil struct {
+	*client
+	name, seat string
+	removed    bool
+	there, set map[int]bool // by round
+}
+
+// A term plays seeded rounds. What it does depends on nothing that the server draws.
+type term struct {
+	*lesson
+	rng    *rand.Rand
+	pupils []*pupil
+	round  int
+}
+
+func TestSeededLessonsAreScoredFairlyAndAlikeEverywhere(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(6) {
+		var scores [2]string
+		for i, absentee := range []bool{false, true} {
+			inLesson(t, func(l *lesson) { scores[i] = playTerm(l, seed, absentee) })
+		}
+		if scores[0] != scores[1] {
+			t.Errorf("seed %d: a pupil who never came has changed\n%s\nto\n%s", seed, scores[0], scores[1])
+		}
+	}
+}
+
+// playTerm returns everybody's scores but the absentee's.
+func playTerm(l *lesson, seed uint64, absentee bool) string {
+	tm := &term{lesson: l, rng: rand.New(rand.NewPCG(seed, 0))}
+	l.host.Join("Ghost")
+	l.host.Control("teams", "2")
+	if !absentee {
+		l.order("remove", 2, "")
+	}
+	for range 4 {
+		tm.addPupil()
+	}
+	for tm.round = 1; tm.round <= 6; tm.round++ {
+		tm.playRound()
+	}
+	for _, p := range tm.pupils {
+		l.order("readmit", p.seat, "")
+	}
+	teams := l.host.View()
+	return fmt.Sprintln(tm.check(), teams.Text("teams.0.points"), teams.Text("teams.1.points"))
+}
+
+func (tm *term) addPupil() *pupil {
+	p := &pupil{name: classNames()[len(tm.pupils)], there: map[int]bool{tm.round: true}, set: map[int]bool{}}
+	p.client = tm.host.Join(p.name)
+	p.seat = p.View().Text("you.seat")
+	tm.order("team", p.seat, strconv.Itoa(1+len(tm.pupils)%2))
+	tm.pupils = append(tm.pupils, p)
+	return p
+}
+
+func (tm *term) anyone() *pupil { return tm.pupils[tm.rng.IntN(len(tm.pupils))] }
+
+func (tm *term) come(p *pupil) {
+	if !p.removed {
+		p.View()
+		p.there[tm.round] = true
+	}
+}
+
+func (tm *term) playRound() {
+	tm.wait(31)
+	for _, p := range tm.pupils {
+		if tm.rng.IntN(4) > 0 {
+			tm.come(p)
+		}
+	}
+	game := strings.Fields([]string{
+		"mastermind", "mastermind sides teams", "highlow calls 4", "highlow calls 4 lives 2", "bikelock mode heist", "bikelock",
+	}[tm.rng.IntN(6)])
+	setter, seat := tm.host, "host"
+	if p := tm.anyone(); p.there[tm.round] && tm.rng.IntN(3) > 0 {
+		setter, seat, p.set[tm.round] = p.client, p.seat, true
+	}
+	tm.host.Start(game[0], seat, game[1:]...)
+	if game[0] != "highlow" {
+		setter.Move("set", "0042")
+	}
+	if game[0] != "mastermind" {
+		tm.host.Control("advance", "")
+	}
+	for step := 0; step < 4 && tm.live(); step++ {
+		for _, p := range tm.pupils {
+			if p.there[tm.round] && tm.live() {
+				tm.move(p, game[0], tm.rng.IntN(3) == 0, step)
+			}
+		}
+		if tm.live() {
+			tm.interrupt()
+		}
+		tm.wait(1)
+		if game[0] == "highlow" || slices.Contains(game, "teams") {
+			tm.host.Post("controls", fields{"action": "advance"})
+		}
+	}
+	tm.host.Post("controls", fields{"action": "end"})
+}
+
+func (tm *term) live() bool { return tm.host.View().Text("round.over") == "false" }
+
+// move may be refused, as a setter's is.
+func (tm *term) move(p *pupil, game string, right bool, step int) {
+	move, value := "guess", map[bool]string{true: "0042", false: fmt.Sprint("011", step)}[right]
+	switch game {
+	case "highlow":
+		move, value = "call", tm.call(!right)
+	case "bikelock":
+		move = "unlock"
+	}
+	p.Post("moves", fields{"move": move, "value": value})
+}
+
+func (tm *term) interrupt() {
+	switch p, roll := tm.anyone(), tm.rng.IntN(8); {
+	case roll == 0 && len(tm.pupils) < 7:
+		tm.addPupil()
+	case roll == 1 && !p.removed:
+		// The computer would deal at its own speed.
+		if tm.host.View().Text("round.setter") == p.seat {
+			tm.order("hand_over", "host", "")
+		}
+		tm.order("remove", p.seat, "")
+		p.removed = true
+	case roll <= 3:
+		tm.order("readmit", p.seat, "")
+		p.removed = false
+		tm.come(p)
+	case roll <= 5 && p.there[tm.round] && !p.removed:
+		tm.order("hand_over", p.seat, "")
+		p.set[tm.round] = true
+	}
+}
+
+// check holds every place that shows a total to the CSV, and that to what was
+// played. It returns the pupils' points.
+func (tm *term) check() (scores []string) {
+	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(tm.host.Page("results.csv").Body, "\ufeff"))).ReadAll()
+	tm.must(err)
+	projector, results := tm.host.Page("screen").Body, tm.host.Page("results").Body
+	for _, p := range tm.pupils {
+		row := rows[slices.IndexFunc(rows, func(row []string) bool { return row[0] == p.name })]
+		cell := func(column string) string { return row[slices.Index(rows[0], column)] }
+		total, credit := number(cell("points")), number(cell("setter_points"))
+		earned := 0
+		var plain, changed []int
+		for round := 1; round < tm.round; round++ {
+			points := cell(fmt.Sprintf("round_%d_points", round))
+			counts := strings.Contains(results, fmt.Sprintf(">Round %d<", round))
+			switch {
+			case points != "" && (!p.there[round] || !counts):
+				tm.Errorf("%s has %s in round %d, which she missed or which did not count", p.name, points, round)
+			case p.set[round] && counts:
+				changed = append(changed, number(points))
+			case points != "":
+				plain = append(plain, number(points))
+			}
+			earned += number(points)
+			scores = append(scores, points)
+		}
+		if total != earned+credit || total < fairTotal(plain, changed) || changed == nil && credit != 0 {
+			tm.Errorf("%s has %d, with %d of credit, from %v and, having set, %v", p.name, total, credit, plain, changed)
+		}
+		for place, page := range map[string]string{"phone": p.Page("").Body, "projector": projector, "results": results} {
+			if shown := regexp.MustCompile(`>\s*` + p.name + `</bdi>.*?(?:<b>|<span>· )(\d+)`).FindStringSubmatch(page); shown == nil || number(shown[1]) != total {
+				tm.Errorf("the %s has %q for %s, and the CSV %d", place, shown, p.name, total)
+			}
+		}
+		scores = append(scores, p.name, cell("points"))
+	}
+	return scores
+}
+
+// fairTotal gives each round with a change of role the better of what was earned
+// in it and the average of the other rounds.
+func fairTotal(plain, changed []int) (total int) {
+	for _, points := range plain {
+		total += points
+	}
+	average := total / max(1, len(plain))
+	for _, points := range changed {
+		total += max(points, average)
+	}
+	return total
+}
+
+// number is 0 for an empty cell.
+func number(text string) int {
+	n, _ := strconv.Atoi(text)
+	return n
+}

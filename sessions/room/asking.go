@@ -1,0 +1,208 @@
+package room
+
+import (
+	"fmt"
+	"slices"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/names"
+)
+
+// A device that cannot join by itself can ask the host: one whose seat was removed,
+// for a new one, and one that has lost its cookie, for its old one.
+
+// An Ask waits for the host's answer.
+type Ask struct {
+	Number int
+	Name   string     // empty if it looks rude
+	Seat   rules.Seat // that they say is theirs, or rules.Nobody for a new one
+	InUse  bool       // a device has that seat open
+}
+
+type asked struct {
+	Holder sessions.ID `json:"holder"`
+	Seat   rules.Seat  `json:"seat,omitempty"`
+	Name   string      `json:"name,omitempty"`
+}
+
+type ask struct {
+	asked
+	number   int // the room's version before it
+	declined bool
+}
+
+type declined struct {
+	Number int `json:"number"`
+}
+
+// Namesake returns the player who has a name, or asked for it, unless that is the
+// caller. Whoever has typed it may be that player, on a device that has forgotten.
+func (r *Room) Namesake(who sessions.ID, typed string) (found rules.Seat, name string) {
+	cleaned, err := names.Clean(typed)
+	if err != nil {
+		return rules.Nobody, ""
+	}
+	key := names.Key(cleaned)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, n := range r.where(func(s *seat) bool { return s.key == key || s.withheld != "" && names.Key(s.withheld) == key }) {
+		s := r.seat(n)
+		// A name that was given up without playing is free, if the room can be joined.
+		if r.claimable(n) && s.holder != who && (s.scored() || r.switches.Locked) {
+			found, name = n, cleaned
+		}
+	}
+	return found, name
+}
+
+func (s *state) claimable(n rules.Seat) bool {
+	return n != Host && s.has(n) && s.seat(n).standing != removed && s.seat(n).kind() == Person
+}
+
+// AskForSeat asks the host to give the caller a seat that they say is theirs.
+func (r *Room) AskForSeat(who sessions.ID, n rules.Seat) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	switch {
+	case !r.claimable(n):
+		return rules.Missing.Refuse("bad_seat", "That seat cannot be had any more. Join under a name of your own.")
+	case r.holders[who] == Host:
+		return rules.NotNow.Refuse("host_stays", "This is the host’s device. Ask from the player’s own.")
+	case r.holders[who] == n:
+		return nil
+	}
+	return r.ask(asked{Holder: who, Seat: n})
+}
+
+// Removed reports whether a device's seat has been.
+func (r *Room) Removed(who sessions.ID) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.removed(who)
+}
+
+func (s *state) removed(who sessions.ID) bool {
+	n, ok := s.holders[who]
+	return ok && s.seat(n).standing == removed
+}
+
+// AskToJoin asks the host for a new seat, from a device whose seat was removed.
+func (r *Room) AskToJoin(who sessions.ID, typed string) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.removed(who) {
+		_, err := r.identify(who)
+		return err
+	}
+	name, err := names.Clean(typed)
+	if err != nil && !r.switches.PickedNames {
+		return err
+	}
+	return r.ask(asked{Holder: who, Name: name})
+}
+
+func (r *Room) ask(e asked) error {
+	open := r.openAsks()
+	switch {
+	case r.gone:
+		return errReloading()
+	case r.closed:
+		return errClosed()
+	case slices.ContainsFunc(open, func(a ask) bool { return a.asked == e }):
+		return nil
+	case len(open) >= r.registry.limits.Players:
+		return rules.TooMany.Refuse("too_many_asks", "Too many people are waiting for the host. Tell them, and try again.")
+	}
+	return r.enact(rules.Computer, func(d *draft) error {
+		d.urgent = true
+		d.room(kindAsked, e)
+		return nil
+	})
+}
+
+func (s *state) openAsks() []ask {
+	return slices.DeleteFunc(slices.Clone(s.asks), func(a ask) bool {
+		return a.declined || s.closed || a.Seat != rules.Nobody && !s.claimable(a.Seat)
+	})
+}
+
+// checkAsked refuses a device that has asked, and is waiting or has been told no.
+func (s *state) checkAsked(who sessions.ID) error {
+	theirs := func(a ask) bool { return a.Holder == who }
+	switch {
+	case slices.ContainsFunc(s.openAsks(), theirs):
+		return rules.NotYours.Refuse("asked", "The host has been asked. This page goes on by itself when they answer.")
+	case slices.ContainsFunc(s.asks, theirs):
+		return rules.NotYours.Refuse("declined", "The host has not let you in. Have a word with them.")
+	}
+	return nil
+}
+
+func (r *Room) asksForDesk() (asks []Ask) {
+	for _, a := range r.openAsks() {
+		shown := Ask{Number: a.number, Seat: a.Seat, Name: a.Name}
+		if a.Seat != rules.Nobody {
+			shown.Name, shown.InUse = r.seat(a.Seat).name, r.presence.sockets[a.Seat] > 0
+		} else if names.Rude(a.Name) {
+			shown.Name = ""
+		}
+		asks = append(asks, shown)
+	}
+	return asks
+}
+
+func (r *Room) chosenAsk(o Order) (ask, error) {
+	for _, a := range r.openAsks() {
+		if a.number == o.Number {
+			return a, nil
+		}
+	}
+	return ask{}, rules.NotNow.Refuse("no_ask", "That has been answered, or they have stopped waiting.")
+}
+
+// letIn agrees to an ask, even in a locked room.
+func (r *Room) letIn(d *draft, o Order) error {
+	a, err := r.chosenAsk(o)
+	if err != nil {
+		return err
+	}
+	if a.Seat != rules.Nobody {
+		return r.moveSeat(d, a.Seat, a.Holder)
+	}
+	if err := r.checkSeats(false); err != nil {
+		return err
+	}
+	return r.seatArrival(d, a.Holder, Arrival{Name: a.Name, Pick: a.Name == ""})
+}
+
+func (r *Room) turnAway(d *draft, o Order) error {
+	a, err := r.chosenAsk(o)
+	if err == nil {
+		d.room(kindDeclined, declined{a.number})
+	}
+	return err
+}
+
+func (s *state) applyAsked(e asked) error {
+	if e.Seat != rules.Nobody && !s.has(e.Seat) {
+		return fmt.Errorf("there is no seat %d", e.Seat)
+	}
+	s.dropAsk(e.Holder)
+	s.asks = append(s.asks, ask{asked: e, number: s.version})
+	return nil
+}
+
+func (s *state) applyDeclined(e declined) error {
+	for i := range s.asks {
+		if s.asks[i].number == e.Number {
+			s.asks[i].declined = true
+		}
+	}
+	return nil
+}
+
+// dropAsk forgets a device's ask, once it has a seat or asks for another.
+func (s *state) dropAsk(who sessions.ID) {
+	s.asks = slices.DeleteFunc(s.asks, func(a ask) bool { return a.Holder == who })
+}
