@@ -68,14 +68,14 @@ func TestAScreenReaderHearsItsOwnFeedbackAndEachPhaseOnly(t *testing.T) {
 	class[0].Move("guess", "0512")
 	ada.Sees("#detail", "Guess 2")
 	host.Control("end", "")
-	ada.Sees("h1", "Not this time")
+	ada.Sees("h1", "The round was stopped")
 	want := []string{
 		"Waiting for the host to choose",
 		"Crack the host’s code",
 		"0, empty, empty, empty",
 		"0, 5, empty, empty",
 		"Guess 1, 0 5 1 2: 1 exact, 0 near. Crack the host’s code",
-		"The code was 5 5 5 5. Not this time",
+		"The code was 5 5 5 5. The round was stopped",
 	}
 	if got := ada.Eval(`heard.join("\n")`); got != strings.Join(want, "\n") {
 		t.Errorf("heard:\n%s", got)

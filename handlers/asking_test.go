@@ -53,6 +53,12 @@ func TestADeviceThatHasForgottenAsksForItsSeatBack(t *testing.T) {
 		old.Get("").Refused(l, 403, "no_seat")
 		host.Post("controls", fields{"action": "let_in", "value": desk.Text("asks.0.number")}).Refused(l, 409, "no_ask")
 
+		t.Log("another Ines has a seat of her own")
+		host.Control("unlock", "")
+		another := device(host)
+		postForm(another, "/join", "pin", host.PIN, "name", "Ines", "another", "1")
+		another.View().Want(l, "you.name", "Ines 2")
+
 		t.Log("nobody can ask to be the host")
 		postForm(prankster, "/join", "pin", host.PIN, "claim", "1")
 		host.View().Want(l, "asks.#", "0")

@@ -105,7 +105,7 @@ func TestNames(t *testing.T) {
 	for _, name := range []string{"Li", "李", "Zoë", "O'Neil", "Lee, Jo", "Nasser", "Ana Lopez", "Conrad306", "👩\u200d🚀", "علی\u200cرضا"} {
 		host.Join(name).View().Want(t, "you.name", name)
 	}
-	sam, other := host.Join("Sam"), joinAsAnother(host, "sam ")
+	sam, other := host.Join("Sam"), host.Join("sam ")
 	other.View().Want(t, "you.name", "sam 2", "you.seat", "13")
 	sam.View().Want(t, "you.name", "Sam", "you.seat", "12")
 	host.Start("mastermind", "11")
@@ -204,7 +204,7 @@ func TestAFloodOfJoinsIsClearedAtOnce(t *testing.T) {
 	key := host.View().Text("key")
 	var last *client
 	for range 170 {
-		last = joinAsAnother(host, "Spam")
+		last = host.Join("Spam")
 	}
 	for range 30 {
 		host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "Spam"}).Refused(t, 429, "room_full")

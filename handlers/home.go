@@ -44,7 +44,7 @@ func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, hostP
 // sendFront sends a page with a form that takes a seat or makes a room.
 func (s *Server) sendFront(c echo.Context, status int, page templ.Component) error {
 	// With a token before the first form, a double tap takes only one seat.
-	if token(c) == cookieToken(c) {
+	if !hasBearer(c) {
 		s.setCookie(c, cookieName, string(tokenOrNew(c)))
 	}
 	if c.Request().Method == http.MethodPost { // Back cannot fetch it again

@@ -36,6 +36,9 @@ func cookieToken(c echo.Context) sessions.Token {
 	return ""
 }
 
+// hasBearer reports whether the caller names its token itself, as only a program does.
+func hasBearer(c echo.Context) bool { return token(c) != cookieToken(c) }
+
 func caller(c echo.Context) sessions.ID { return token(c).ID() }
 
 // tokenOrNew returns the token under which the caller will take a seat.
@@ -74,7 +77,7 @@ func (s *Server) remember(c echo.Context, r *room.Room, t sessions.Token) {
 // nor the cookie runs out.
 func (s *Server) renew(c echo.Context, r *room.Room) {
 	r.Renew(caller(c))
-	if wantsJSON(c) || token(c) != cookieToken(c) {
+	if wantsJSON(c) || hasBearer(c) {
 		return
 	}
 	if r.Seat(caller(c)) != rules.Nobody || projects(r, caller(c)) {

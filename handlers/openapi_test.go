@@ -165,6 +165,9 @@ func (c *contract) playEverything(base string) {
 	}
 	c.call(ada, "GET /", "/", nil)
 	c.call(ada, "GET /healthz", "/healthz", nil)
+	order(fields{"action": "remove", "seat": "2", "round": 5})
+	c.call(ada, "POST"+room+"/ask", "ask", fields{"name": "Cem"})
+	order(fields{"action": "let_in", "value": c.call(host, "GET"+room, "", nil).Text("asks.0.number")})
 	c.call(ada, "POST"+room+"/leave", "leave", nil)
 	order(fields{"action": "delete"})
 }

@@ -2,7 +2,6 @@ package handlers_test
 
 import (
 	"bytes"
-	"crypto/rand"
 	"log/slog"
 	"net/http"
 	"net/http/httptest"
@@ -99,17 +98,6 @@ func joinAll(host *client, names ...string) []*client {
 	return players
 }
 
-// joinAsAnother is Join for somebody who says that they are not their namesake.
-func joinAsAnother(host *client, name string) *client {
-	host.T.Helper()
-	player := host.Stranger()
-	player.Token = rand.Text()
-	if reply := postForm(player, "/join", "pin", host.PIN, "name", name, "another", "1"); reply.Status != http.StatusSeeOther {
-		host.T.Fatalf("status %d: %s", reply.Status, reply.Body)
-	}
-	return player
-}
-
 // postForm posts as a browser without scripts does. The fields are names and values in turn.
 func postForm(c *client, path string, fields ...string) webtest.Reply {
 	c.T.Helper()
@@ -117,5 +105,5 @@ func postForm(c *client, path string, fields ...string) webtest.Reply {
 	for i := 0; i < len(fields); i += 2 {
 		form.Add(fields[i], fields[i+1])
 	}
-	return c.Do(http.MethodPost, path, form.Encode())
+	return c.Stranger().Do(http.MethodPost, path, form.Encode(), "Cookie", "guessroom="+c.Token)
 }

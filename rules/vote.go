@@ -14,7 +14,7 @@ type Proposal struct {
 	Backers []Seat `json:"backers"`
 	// Computers are the computer players among the Backers. Their votes count only
 	// while no person has one.
-	Computers []Seat `json:"computers,omitempty"`
+	Computers []Seat `json:"computers"`
 	// Place is its row, from 0, which stays the same while other proposals come and go.
 	Place int `json:"-"`
 }
@@ -30,7 +30,7 @@ func (v Vote) Back(s Seat, code string) Vote {
 	next := v.without(func(backer Seat) bool { return backer == s })
 	i := next.index(code)
 	if i < 0 {
-		return append(next, Proposal{Code: code, Backers: []Seat{s}, Place: v.freePlace()})
+		return append(next, Proposal{Code: code, Backers: []Seat{s}, Computers: []Seat{}, Place: v.freePlace()})
 	}
 	next[i].Backers = append(next[i].Backers, s)
 	return next
