@@ -1,6 +1,8 @@
 package handlers
 
 import (
+	"crypto/sha256"
+	"encoding/base64"
 	"fmt"
 	"net/http"
 	"runtime/debug"
@@ -8,9 +10,14 @@ import (
 	"time"
 
 	"github.com/labstack/echo/v4"
+
+	"guessroom/views"
 )
 
-const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+var inlineScriptHash = sha256.Sum256([]byte(views.InlineScript))
+
+var contentSecurityPolicy = "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(inlineScriptHash[:]) + "'; " +
+	"style-src 'self'; img-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
 func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {

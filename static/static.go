@@ -1,4 +1,4 @@
-// Package static holds the files that pages load: one style sheet, one script,
+// Package static holds the files that pages load: one style sheet, the scripts,
 // icons and htmx.
 package static
 
@@ -8,6 +8,7 @@ import (
 	"embed"
 	"encoding/hex"
 	"errors"
+	"fmt"
 	"io/fs"
 	"path"
 	"strings"
@@ -15,7 +16,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-//go:embed css js/*.js js/games icons vendor
+//go:embed css js/*.js js/games start icons vendor
 var sources embed.FS
 
 // A File is ready to be served.
@@ -34,9 +35,10 @@ type Files struct {
 }
 
 // Load joins the files in css and in js, in the order of their names, into
-// app.css and app.js, so that those in the folders for games come last. The other files keep their paths.
+// app.css and app.js, so that those in the folders for games come last.
+// app.js ends with start/run.js, which runs them. The other files keep their paths.
 func Load() (Files, error) {
-	bodies := map[string][]byte{}
+	bodies := map[string][]byte{"app.js": []byte("const scripts = [];\n")}
 	hash := sha256.New()
 	err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -44,11 +46,13 @@ func Load() (Files, error) {
 		}
 		body, err := sources.ReadFile(name)
 		hash.Write(body)
-		switch folder, _, _ := strings.Cut(name, "/"); folder {
-		case "css":
+		switch folder, _, _ := strings.Cut(name, "/"); {
+		case folder == "css":
 			name = "app.css"
-		case "js": // a block keeps each file's names to itself
-			name, body = "app.js", bytes.Join([][]byte{[]byte("{\n"), body, []byte("}\n")}, nil)
+		case folder == "js": // a function keeps each file's names, and its failure, to itself
+			name, body = "app.js", fmt.Appendf(nil, "scripts.push(() => {\n%s});\n", body)
+		case name == "start/run.js":
+			name = "app.js"
 		}
 		bodies[name] = append(bodies[name], body...)
 		return err

@@ -37,7 +37,7 @@ func TestNoGameUsesAClassThatAnotherStyles(t *testing.T) {
 	t.Parallel()
 	var (
 		anySelector  = regexp.MustCompile(`\.([a-zA-Z][\w-]*)`)
-		bareSelector = regexp.MustCompile(`(?m)(?:^|, )(?:\.screen |\.scripted )?\.([a-zA-Z][\w-]*)`)
+		bareSelector = regexp.MustCompile(`(?m)(?:^|, )(?:\.screen |\.scripted |\.has-[\w-]+ )?\.([a-zA-Z][\w-]*)`)
 		attribute    = regexp.MustCompile(`class=(?:\{ )?"([^"]*)"`)
 	)
 	shared := wordsIn(t, "../static/css/*.css", anySelector)
@@ -51,5 +51,20 @@ func TestNoGameUsesAClassThatAnotherStyles(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// A has- class that nothing declares is never set, and nothing else would say so.
+func TestTheHasClassesThatAreUsedAreThoseDeclared(t *testing.T) {
+	t.Parallel()
+	names := func(pattern string) []string {
+		found := regexp.MustCompile(pattern)
+		all := append(wordsIn(t, "../static/css/*.css", found), wordsIn(t, "../static/css/games/*.css", found)...)
+		slices.Sort(all)
+		return slices.Compact(all)
+	}
+	used, declared := names(`\.has-([a-z-]+)`), names(`--has-([a-z-]+): "`)
+	if len(used) == 0 || !slices.Equal(used, declared) {
+		t.Errorf("used: %v\ndeclared: %v", used, declared)
 	}
 }

@@ -1,7 +1,5 @@
 // What every page needs: regions swapped in, and refusals shown.
 
-document.documentElement.classList.add("scripted");
-
 // The server checks posts against this when a proxy has rewritten Host.
 document.cookie = `guessroom_origin=${location.origin}; path=/; samesite=strict`;
 

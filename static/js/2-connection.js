@@ -84,8 +84,14 @@ function stayConnected(live) {
   function openSocket() {
     closeSocket();
     const known = Number(live.dataset.version);
+    try {
+      socket = new WebSocket(new URL(live.dataset.socket ?? "", location.href.replace(/^http/, "ws")));
+    } catch {
+      // Some versions of Safari do not count a socket as 'self' in the security policy.
+      socketTimer = setTimeout(socketFailed);
+      return;
+    }
     socketTimer = setTimeout(socketFailed, silence);
-    socket = new WebSocket(new URL(live.dataset.socket ?? "", location.href.replace(/^http/, "ws")));
     socket.onclose = socketFailed;
     socket.onmessage = ({ data }) => {
       stopPolling();

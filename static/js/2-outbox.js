@@ -23,7 +23,22 @@ const say = (text) => document.dispatchEvent(new CustomEvent("guessroom:say", { 
  */
 const lasting = (request) => new URLSearchParams(request.body).has("turn");
 
-const save = () => sessionStorage.setItem(storageKey, JSON.stringify(queue.filter(lasting)));
+// Where site data is blocked, storage throws, and requests last as long as the page.
+function save() {
+  try {
+    sessionStorage.setItem(storageKey, JSON.stringify(queue.filter(lasting)));
+  } catch {
+    return;
+  }
+}
+
+function saved() {
+  try {
+    return JSON.parse(sessionStorage.getItem(storageKey) ?? "[]");
+  } catch {
+    return [];
+  }
+}
 
 /**
  * Hands the first request to the connection, or tells it that there is none.
@@ -79,4 +94,4 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   if (live && ctx.request.method === "POST") ctx.fetch = post;
 });
 
-if (live) JSON.parse(sessionStorage.getItem(storageKey) ?? "[]").forEach(enqueue);
+if (live) saved().forEach(enqueue);

@@ -1,6 +1,10 @@
 // The little of htmx that the scripts use, and their own events, for the type checker.
 
+/** The files under js, each as a function. */
+declare const scripts: (() => void)[];
+
 declare const htmx: {
+  process(root: Element): void;
   swap(ctx: { text: string; target: Element; sourceElement: Element; swap: string }): Promise<void>;
 };
 

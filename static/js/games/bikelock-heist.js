@@ -14,7 +14,7 @@ document.addEventListener("click", ({ target }) => {
   if (!(form instanceof HTMLFormElement) || !block) return;
   const button = Object.assign(document.createElement("button"), { name: "value", value: block.id.slice(1), hidden: true });
   form.append(button);
-  form.requestSubmit(button);
+  button.click();
   button.remove();
 });
 

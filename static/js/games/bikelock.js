@@ -4,6 +4,7 @@
 /** The lock in the page, what its wheels show, and what the server last said of it. */
 let state = { id: "", digits: [0], told: "", pulls: 0 };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const rattle = ["none", "translateY(0.1em) rotate(-4deg)", "translateY(0.3em) rotate(3deg)", "translateY(0.3em) rotate(-2deg)", "translateY(0.1em) rotate(1deg)", "none"];
 
 const findLock = () => /** @type {HTMLElement | null} */ (document.querySelector("[data-wheels]"));
 const findField = () => /** @type {HTMLInputElement | null} */ (document.querySelector(".dial input"));
@@ -30,7 +31,7 @@ function draw() {
  * @param {number} from
  */
 function comeToRest(wheel, from) {
-  if (!calm.matches) wheel.firstElementChild?.animate({ translate: [`0 ${from * 20}%`, "0 0"] }, { duration: 140, easing: "ease-out" });
+  if (!calm.matches) wheel.firstElementChild?.animate({ transform: [`translateY(${from * 20}%)`, "none"] }, { duration: 140, easing: "ease-out" });
 }
 
 /**
@@ -66,11 +67,11 @@ document.addEventListener("pointerdown", (down) => {
     turn(wheel, Math.round(digits) - turned);
     turned = Math.round(digits);
     rest = turned - digits;
-    faces.translate = `0 ${rest * 20}%`;
+    faces.transform = `translateY(${rest * 20}%)`;
   };
   wheel.onpointerup = wheel.onpointercancel = ({ type }) => {
     wheel.onpointermove = wheel.onpointerup = wheel.onpointercancel = null;
-    faces.translate = "";
+    faces.transform = "";
     // A tap brings the digit above to the middle, and anywhere else the next one.
     if (dragged) comeToRest(wheel, rest);
     else if (type === "pointerup") click(wheel, down.clientY < top + height / 3 ? -1 : 1);
@@ -151,7 +152,7 @@ function update() {
   if (id !== state.id) state = { id, digits: [], told: "", ...recall(id), pulls };
   // Wheels that were spun on while a pull was on its way stay where they are.
   if (told !== state.told && (told !== sent || !state.told)) state.digits = [...told].map(Number);
-  if (pulls > state.pulls && !calm.matches) lock.animate({ rotate: ["0deg", "-4deg", "3deg", "-2deg", "1deg", "0deg"], translate: ["0 0", "0 0.3em", "0 0"] }, 380);
+  if (pulls > state.pulls && !calm.matches) lock.animate({ transform: rattle }, 380);
   if (told !== state.told) sent = "";
   Object.assign(state, { told, pulls });
   draw();

@@ -86,7 +86,7 @@ document.addEventListener("keydown", (event) => {
   else if (key === "Backspace" || key === "Delete") erase();
   else if (key === "ArrowLeft") edit((_, cursor) => cursor - 1);
   else if (key === "ArrowRight") edit((_, cursor) => cursor + 1);
-  else if (sends) event.repeat || pad.field.form?.requestSubmit();
+  else if (sends) event.repeat || /** @type {HTMLElement} */ (pad.field.form.querySelector("[data-submit]")).click();
   else return void (typing = false);
   event.preventDefault();
 });
