@@ -171,7 +171,7 @@ const layoutFaults = `(() => {
 	for (const e of all("#controls button")) {
 		const r = e.getBoundingClientRect();
 		if (Math.min(r.width, r.height) < 44) faults.push(e.innerText + " is under 44 px");
-		if (outside(e) && innerHeight >= 480) faults.push(e.innerText + " is off the screen");
+		if (outside(e)) faults.push(e.innerText + " is off the screen");
 	}
 	if (page.matches(".screen")) {
 		if (page.scrollHeight > innerHeight) faults.push("scrolls");

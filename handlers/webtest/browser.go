@@ -100,6 +100,7 @@ type Size struct{ Width, Height int64 }
 // The screens that Guessroom is designed for.
 var (
 	Phone     = Size{360, 640}
+	Sideways  = Size{667, 340}
 	Laptop    = Size{1366, 768}
 	Projector = Size{1280, 720}
 )

@@ -3,6 +3,7 @@ package webtest
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/url"
 	"os"
@@ -138,6 +139,13 @@ func (tab *Tab) DisableScripts() *Tab {
 	return tab
 }
 
+// Prepare runs a script in each page that the tab loads, before the page's own.
+func (tab *Tab) Prepare(script string) *Tab {
+	tab.t.Helper()
+	Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script})
+	return tab
+}
+
 // Go loads an address.
 func (tab *Tab) Go(address string) *Tab {
 	tab.t.Helper()
@@ -181,25 +189,35 @@ func (tab *Tab) eval(expression string) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return asText(object.Value), nil
+}
+
+func asText(value []byte) string {
 	var text string
-	if json.Unmarshal(object.Value, &text) != nil {
-		text = string(object.Value)
+	if json.Unmarshal(value, &text) != nil {
+		return string(value)
 	}
-	return text, nil
+	return text
 }
 
 // Until waits for a JavaScript expression to be truthy, and returns its value.
 func (tab *Tab) Until(expression string) string {
 	tab.t.Helper()
+	value, err := until(tab.eval, expression)
+	tab.must(err)
+	return value
+}
+
+func until(eval func(string) (string, error), expression string) (string, error) {
 	for start := time.Now(); ; time.Sleep(25 * time.Millisecond) {
 		// An error is expected while the tab is between two pages.
-		value, err := tab.eval("document.readyState === 'complete' && (" + expression + ") || ''")
+		value, err := eval("document.readyState === 'complete' && (" + expression + ") || ''")
 		if value != "" {
-			return value
+			return value, nil
 		}
 		if time.Since(start) > patience {
-			text, _ := tab.eval(`document.body.innerText.replace(/\s+/g, " ").slice(0, 600)`)
-			tab.t.Fatalf("%s: never true: %s (%v)\nThe page says:\n%s", tab.name, expression, err, text)
+			text, _ := eval(`document.body.innerText.replace(/\s+/g, " ").slice(0, 600)`)
+			return "", errors.Join(fmt.Errorf("never true: %s\nThe page says:\n%s", expression, text), err)
 		}
 	}
 }
@@ -251,15 +269,20 @@ func (tab *Tab) Roll(selector string, down float64) {
 
 func (tab *Tab) middle(selector string) (at [2]float64) {
 	tab.t.Helper()
-	tab.must(json.Unmarshal([]byte(tab.Until(fmt.Sprintf(`(e => {
+	tab.must(json.Unmarshal([]byte(tab.Until(middleOf(selector))), &at))
+	return at
+}
+
+// middleOf is an expression for where to click an element, once it can be clicked.
+func middleOf(selector string) string {
+	return fmt.Sprintf(`(e => {
 		if (!e || e.closest(".htmx-request") || e.matches("[data-cooling] form button:not([type=button])")) return;
 		for (const block of ["nearest", "center"]) {
 			e.scrollIntoView({block});
 			const r = e.getBoundingClientRect(), at = [r.x + r.width / 2, r.y + r.height / 2];
 			if (e.contains(document.elementFromPoint(...at))) return at;
 		}
-	})(document.querySelector(%q))`, selector))), &at))
-	return at
+	})(document.querySelector(%q))`, selector)
 }
 
 // Pegs taps a code's pegs on the pad.
