@@ -146,6 +146,7 @@ func TestScreensOfLesserBrowsersStillPlay(t *testing.T) {
 			host.Join("Ben")
 			host.Start("bikelock", "host", "mode", "heist")
 			host.Move("set", "4827")
+			tab.Sees("#claims", "Tap up to")
 			tab.Click("#b3")
 			tab.Count("#b3[data-mine]", 1)
 		})
@@ -240,7 +241,7 @@ func TestScreensShowTheNotesOfLongNames(t *testing.T) {
 	t.Parallel()
 	host := webtest.Host(t, serve(t).base)
 	host.Join("Maximiliana Wolkenberger").Socket("") // a card turns by itself when nobody is present
-	host.Join("Brave Otter")
+	otter := host.Join("Brave Otter")
 	host.OK(host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "Bot"}))
 	wall := webtest.NewBrowser(t).Device("screen", webtest.Projector)
 	wall.Prefer("prefers-reduced-motion", "reduce")
@@ -256,6 +257,8 @@ func TestScreensShowTheNotesOfLongNames(t *testing.T) {
 		wall.Count("#tiles:not(.scores) .long ~ p small", size)
 		wall.Shoot(fmt.Sprint("wall-long-names-", size))
 		inView(wall, "#tiles small")
+		otter.Move("call", "higher") // or the round would not count
+		host.Control("advance", "")
 		host.Control("end", "")
 		wall.Count(".scores .long ~ small", size)
 		wall.Shoot(fmt.Sprint("wall-long-names-scores-", size))

@@ -126,6 +126,7 @@ func (tr *tour) look(state, roles string) {
 		}
 		tr.tabs[role].Resize(screens[0].size)
 		if tr.pseudo {
+			tr.tabs[role].Eval(`document.querySelector("script:not([src])")?.remove(); 0`) // it has run, and nobody reads it
 			if bare := tr.bareEnglish(tr.tabs[role]); bare != "" {
 				tr.Errorf("%s, %s: bare English: %s", state, role, bare)
 			}
