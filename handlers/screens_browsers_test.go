@@ -147,6 +147,7 @@ func TestScreensOfLesserBrowsersStillPlay(t *testing.T) {
 			host.Start("bikelock", "host", "mode", "heist")
 			host.Move("set", "4827")
 			tab.Sees("#claims", "Tap up to")
+			tab.Count("[data-cooling]", 0) // or it would count as a double tap
 			tab.Click("#b3")
 			tab.Count("#b3[data-mine]", 1)
 		})

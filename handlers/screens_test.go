@@ -166,7 +166,8 @@ func tourAnyClassFitsTheProjector(tr *tour) {
 	tr.seat([]string{"Maximiliana Wolkenberger", "علی رضا", "李"})
 	for _, size := range []int{3, 12, 50, 200} {
 		for n := len(tr.class); n < size; n++ {
-			tr.class = append([]*client{tr.host.Join(classNames()[n%30])}, tr.class...)
+			name := strings.TrimSuffix(fmt.Sprint(classNames()[n%30], " ", 1+n/30), " 1") // a namesake would be asked who they are
+			tr.class = append([]*client{tr.host.Join(name)}, tr.class...)
 		}
 		tr.start("mastermind")
 		tr.setter().Move("set", "2521")
