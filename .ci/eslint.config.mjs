@@ -21,7 +21,7 @@ export default [
   {
     files: ["static/js/**/*.js", "static/start/*.js"],
     languageOptions: { ecmaVersion: 2021, globals: { ...globals.browser, htmx: "readonly", scripts: "readonly" } },
-    rules: { ...js.configs.recommended.rules, eqeqeq: "error", "no-var": "error", "prefer-const": "error", "floor/scripts": ["error", namesakes] },
+    rules: { ...js.configs.recommended.rules, eqeqeq: "error", "no-var": "error", "prefer-const": "error", "floor/scripts": ["error", [...namesakes, "at"]] }, // tsc finds an array's at
   },
   {
     files: ["static/vendor/*.js"],
