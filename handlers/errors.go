@@ -109,7 +109,7 @@ func (s *Server) problemPage(c echo.Context, id string, p *problem) views.Proble
 	case p.code == "removed":
 		page.Title, page.Retry = l.T("You’re out of this room"), s.site.Room(id)
 	case p.code == "asked":
-		page.Title, page.Watch = l.T("Waiting for the host"), s.site.Room(id, "watch")
+		page.Title, page.Retry = l.T("Waiting for the host"), s.site.Room(id)
 		c.Response().Header().Set("Refresh", "2; url="+s.site.Room(id))
 	case p.code == "declined":
 		page.Title, page.Watch = l.T("Not this time"), s.site.Room(id, "watch")

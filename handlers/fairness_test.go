@@ -61,13 +61,12 @@ func playTerm(l *lesson, seed uint64, absentee bool) string {
 	return fmt.Sprintln(tm.check(), teams.Text("teams.0.points"), teams.Text("teams.1.points"))
 }
 
-func (tm *term) addPupil() *pupil {
+func (tm *term) addPupil() {
 	p := &pupil{name: classNames()[len(tm.pupils)], there: map[int]bool{tm.round: true}, set: map[int]bool{}}
 	p.client = tm.host.Join(p.name)
 	p.seat = p.View().Text("you.seat")
 	tm.order("team", p.seat, strconv.Itoa(1+len(tm.pupils)%2))
 	tm.pupils = append(tm.pupils, p)
-	return p
 }
 
 func (tm *term) anyone() *pupil { return tm.pupils[tm.rng.IntN(len(tm.pupils))] }

@@ -66,3 +66,77 @@ func TestPegsWorkOnATranslatedPage(t *testing.T) {
 	}
 	tab.Sees(".slots", "13")
 }
+
+func TestAGuessTypedAfterAnOrderIsAGuess(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t).base)
+	host.Control("play", "")
+	host.Start("mastermind", "computer")
+	tab := webtest.NewBrowser(t).Device("host", webtest.Laptop).As(host, "").Live()
+	tab.Click("#computers summary")
+	tab.Eval(`document.querySelector("[value=easy]").focus()`)
+	pressEnter(tab)
+	tab.Sees("#tiles", "Easy Bot")
+	tab.Press("0123")
+	pressEnter(tab)
+	tab.Sees("#mine-1-1", "0123")
+	host.View().Want(t, "players.#", "2")
+}
+
+func TestTheSecondHalfOfADoubleTapMissesWhatHasJustAppeared(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t).base)
+	host.Join("Ada")
+	host.Start("highlow", "computer")
+	host.Control("pause", "")
+	tab := webtest.NewBrowser(t).Device("host", webtest.Phone).As(host, "").Live()
+	// Both clicks are made first, so that they are a moment apart however slow the machine is.
+	tab.Eval(`window.taps = [1, 2].map(detail => new MouseEvent("click", {detail, clientX: 60, clientY: 600, bubbles: true, cancelable: true}));
+		document.querySelector("#do-resume button").dispatchEvent(taps[0])`)
+	tab.Sees("#do-advance", "Turn the card")
+	tab.Count("[data-cooling]", 0)
+	if taken := tab.Eval(`document.querySelector("#do-advance button").dispatchEvent(taps[1])`); taken != "false" {
+		t.Error("the second tap was taken")
+	}
+	host.View().Want(t, "paused", "false", "round.board.seen.#", "1")
+	tab.Click("#do-advance button")
+	tab.Sees("#detail", "Call 2")
+}
+
+func TestProposalsKeepTheirRowsAndOnesOwnIsInView(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t).base)
+	class := joinAll(host, "Ada", "Ben", "Cem", "Dev")
+	host.Start("mastermind", "computer", "sides", "all")
+	class[1].Move("guess", "1111")
+	class[2].Move("guess", "2222")
+	tab := webtest.NewBrowser(t).Device("Ada", webtest.Phone).As(class[0], "").Live()
+	const top = `document.querySelector("#back-2222").offsetTop - document.querySelector("#back").offsetTop`
+	before := tab.Eval(top)
+	class[1].Move("guess", "3333")
+	tab.Count("#back-1111", 0)
+	if after := tab.Eval(top); after != before || before == "0" {
+		t.Errorf("the second row was at %s, and is at %s", before, after)
+	}
+	tab.Click("#back-3333")
+	tab.Sees("h1", "Your vote: 3333")
+	tab.Shoot("phone-proposal-gap")
+}
+
+func TestAHeistsWheelsGoBackToTheClaimedBlock(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t).base)
+	ada := host.Join("Ada")
+	host.Start("bikelock", "host", "mode", "heist")
+	host.Move("set", "0999")
+	ada.Move("claim", "0")
+	host.Control("advance", "")
+	tab := webtest.NewBrowser(t).Device("Ada", webtest.Laptop).As(ada, "").Live()
+	shows := func(code string) { tab.Until(`document.querySelector(".dial input").value === "` + code + `"`) }
+	for _, button := range []string{"#pull", "#next"} {
+		tab.Press("0555")
+		shows("0555")
+		tab.Click(button)
+		shows("0000")
+	}
+}

@@ -326,7 +326,7 @@ func screenPage(s *page, r map[string]Region, d room.Door, review *Review) templ
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = document(s.Site, s.T("%s · Projector", s.tabTitle()), "screen", s.Path("screen")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = document(s.Site, s.T("%s · Projector", s.tabTitle()), kit.Classes("screen", kit.When(s.Round == nil, "has-lobby")), s.Path("screen")).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

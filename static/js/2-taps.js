@@ -47,3 +47,14 @@ document.addEventListener(
   },
   true,
 );
+
+// A host who plays may have left the focus on an order. A digit is meant for the
+// game, and so is the Enter that follows it.
+document.addEventListener(
+  "keydown",
+  ({ target, code, key }) => {
+    const onOrder = target instanceof Element && target.matches(".class :is(a, button, summary)");
+    if (onOrder && (/^Digit/.test(code) || /^\d$/.test(key))) document.getElementById("headline")?.focus({ preventScroll: true });
+  },
+  true,
+);

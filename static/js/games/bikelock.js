@@ -95,7 +95,7 @@ document.addEventListener(
 );
 
 document.addEventListener("keydown", (event) => {
-  const { target } = event;
+  const target = document.activeElement;
   const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key; // the digit row, whatever its layout types
   const all = wheels();
   if (!all[0]?.offsetParent || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
@@ -152,6 +152,10 @@ function update() {
   if (id !== state.id) state = { id, digits: [], told: "", ...recall(id), pulls };
   // Wheels that were spun on while a pull was on its way stay where they are.
   if (told !== state.told && (told !== sent || !state.told)) state.digits = [...told].map(Number);
+  // In a heist they go back to the player's next combination after a pull or a claim.
+  const blocks = document.getElementById("claims")?.dataset.blocks ?? "";
+  if (blocks && (blocks !== claimed || (pulls > state.pulls && state.digits.join("") === sent))) state.digits = [...told].map(Number);
+  claimed = blocks;
   if (pulls > state.pulls && !calm.matches) lock.animate({ transform: rattle }, 380);
   if (told !== state.told) sent = "";
   Object.assign(state, { told, pulls });
@@ -159,6 +163,7 @@ function update() {
 }
 
 let sent = "";
+let claimed = document.getElementById("claims")?.dataset.blocks;
 
 document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
   if (ctx.sourceElement === findField()?.form) sent = findField()?.value ?? "";

@@ -75,7 +75,7 @@ document.addEventListener("click", ({ target, detail }) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const { target } = event;
+  const target = document.activeElement;
   const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key; // the digit row, whatever its layout types
   const pad = find();
   if (!pad || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
