@@ -33,6 +33,15 @@ paths:
       security: []
       requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/NewRound"}}}}
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  /friends:
+    post:
+      summary: "Make a room for friends, in which the caller plays"
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [name, game], properties: {name: {type: string}, game: {type: string}, password: {type: string}}}
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
   /join:
     post:
       summary: Take a seat
@@ -52,13 +61,13 @@ paths:
   "/rooms/{id}":
     get:
       summary: The caller’s view
-      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/after"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/round"}, {$ref: "#/components/parameters/table"}]
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
   "/rooms/{id}/watch":
     get:
       summary: A spectator’s view
       security: []
-      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/after"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/after"}, {$ref: "#/components/parameters/round"}, {$ref: "#/components/parameters/table"}]
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
   "/rooms/{id}/screen":
     get:
@@ -82,6 +91,7 @@ paths:
               type: object
               required: [move]
               properties:
+                round: {type: integer, description: "The latest in class, or the latest homework"}
                 move:
                   type: string
                   enum: [set, guess, shuffle, cut, flip, call, sure, clue, spin, unlock, pass, claim, release]
@@ -101,11 +111,12 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_time, advance, close, delete, end, finish, hand_over, keep, keep_name, let_in, list, lock, new_pin, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, scores, sit_out, team, teams, title, transfer, turn_away, typed_names, unlist, unlock]
+                  enum: [add_computer, add_time, advance, choose_teams, close, delete, end, finish, hand_over, keep, keep_name, let_in, list, lock, new_pin, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, scores, set_due, sit_out, team, teams, title, transfer, turn_away, typed_names, unlist, unlock]
                 seat: {type: string, description: "One, or several with commas"}
                 value: {type: string}
                 turn: {type: string}
-                round: {type: integer, description: Refused unless it is the latest round's number}
+                round: {type: integer, description: "The latest in class, or the latest homework"}
+                table: {type: integer, description: For advance and hand_over}
       responses:
         "200":
           description: Done
@@ -113,6 +124,12 @@ paths:
             application/json:
               schema: {anyOf: [{$ref: "#/components/schemas/View"}, {$ref: "#/components/schemas/Gone"}]}
         default: {$ref: "#/components/responses/Refusal"}
+  "/rooms/{id}/team":
+    post:
+      summary: "Join a team, while the host lets players choose"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      requestBody: {content: {application/json: {schema: {type: object, required: [value], properties: {value: {type: integer}}}}}}
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
   "/rooms/{id}/ask":
     post:
       summary: "Ask the host for a new seat, with a token whose seat was removed"
@@ -132,14 +149,21 @@ paths:
     get:
       summary: A finished round and its review
       security: []
-      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}, {$ref: "#/components/parameters/table"}, {$ref: "#/components/parameters/game"}]
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
   "/rooms/{id}/rounds/{n}/replay":
     get:
       summary: A step of a finished round
       security: []
-      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}, {$ref: "#/components/parameters/step"}, {$ref: "#/components/parameters/seat"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}, {$ref: "#/components/parameters/table"}, {$ref: "#/components/parameters/game"}, {$ref: "#/components/parameters/step"}, {$ref: "#/components/parameters/seat"}]
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/results":
+    get:
+      summary: "The rounds that count, for the host"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Results"}}}}
+        default: {$ref: "#/components/responses/Refusal"}
   "/rooms/{id}/results.csv":
     get:
       summary: "The results, for the host"
@@ -159,6 +183,9 @@ components:
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}, description: The room}
     "n": {name: "n", in: path, required: true, schema: {type: integer}, description: "The round, from 1"}
+    round: {name: round, in: query, schema: {type: integer}, description: "The latest in class, or the latest homework"}
+    table: {name: table, in: query, schema: {type: integer}}
+    game: {name: game, in: query, schema: {type: integer}, description: "At that table, from 1"}
     key: {name: Idempotency-Key, in: header, schema: {type: string}, description: Makes the request safe to send again}
     after: {name: after, in: query, schema: {type: integer}, description: Waits up to 20 s for a later version}
     step: {name: step, in: query, schema: {type: integer}, description: From 1}
@@ -192,6 +219,8 @@ components:
         listed: {type: boolean}
         expires: {type: string, format: date-time, nullable: true, description: When the room is deleted unless it changes}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
+        tables: {type: array, items: {$ref: "#/components/schemas/Table"}, description: "For the host and spectators, unless the format is class"}
+        homework: {$ref: "#/components/schemas/Homework"}
         asks: {type: array, items: {$ref: "#/components/schemas/Ask"}}
         pass: {$ref: "#/components/schemas/Pass"}
         review: {$ref: "#/components/schemas/Review"}
@@ -234,6 +263,50 @@ components:
         name: {type: string}
         withheld: {type: string}
         state: {type: string, enum: [here, away, finished, stuck, left, removed]}
+        solved: {type: boolean, description: Their game has earned them points}
+    Table:
+      type: object
+      required: [table, seats, setter, game_number, over]
+      properties:
+        table: {type: integer, description: "Its team's number, or at own pace its seat's"}
+        seats: {type: array, items: {type: integer}}
+        setter: {type: integer}
+        game_number: {type: integer}
+        over: {type: boolean}
+    Homework:
+      type: object
+      description: The one that is open
+      required: [round, game, games, due]
+      properties:
+        round: {type: integer}
+        game: {type: string}
+        games: {type: integer}
+        due: {type: string, format: date-time}
+    Results:
+      type: object
+      required: [rounds]
+      properties:
+        rounds: {type: array, items: {$ref: "#/components/schemas/Played"}}
+    Played:
+      type: object
+      required: [number, lesson, game, format, lines]
+      properties:
+        number: {type: integer}
+        lesson: {type: integer, description: "1, since a room is one lesson"}
+        game: {type: string}
+        format: {type: string, enum: [class, tables, own_pace]}
+        lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
+    Line:
+      type: object
+      required: [seat, state, points, games, mean_guesses, worst_guesses, failures]
+      properties:
+        seat: {type: integer}
+        state: {type: string, enum: [done, started, missing]}
+        points: {type: integer, nullable: true, description: "Null for the missing, and the credit for one who only set"}
+        games: {type: integer, description: Finished as a guesser}
+        mean_guesses: {type: number, nullable: true, description: Over the games that earned points}
+        worst_guesses: {type: integer, nullable: true}
+        failures: {type: integer, description: Finished games that earned none}
     Ask:
       type: object
       required: [number, name, seat, in_use]
@@ -255,7 +328,14 @@ components:
         number: {type: integer}
         game: {type: string, enum: [mastermind, highlow, bikelock]}
         setter: {type: integer, description: "0 is the computer"}
-        over: {type: boolean}
+        over: {type: boolean, description: "The game at this table is, or for somebody at none the round"}
+        ended: {type: boolean, description: The whole round is over}
+        format: {type: string, enum: [class, tables, own_pace]}
+        table: {type: integer, description: "0 for the whole class, and for somebody at no table"}
+        game_number: {type: integer, description: "At that table, from 1"}
+        games: {type: integer, description: "At each table, or 0 for until the round ends"}
+        next: {type: boolean, description: The caller may make the move next}
+        due: {type: string, format: date-time, description: Only of homework}
         seconds_left: {type: integer, nullable: true}
         board: {$ref: "#/components/schemas/Board"}
         hand: {$ref: "#/components/schemas/Hand"}
@@ -300,6 +380,7 @@ components:
         limit: {type: integer, description: "0 for none"}
         shared: {type: boolean}
         code_set: {type: boolean}
+        scrambled: {type: boolean, description: Each side has its own disguise of the code}
         code: {type: string, description: Once the round is over}
         sides: {type: array, items: {$ref: "#/components/schemas/MasterMindSide"}}
         guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: Of a shared board}
@@ -312,14 +393,23 @@ components:
         side: {type: integer}
         seats: {type: array, items: {type: integer}}
         feedback: {type: array, items: {$ref: "#/components/schemas/Feedback"}}
+        guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: Empty until the game is over}
         solved: {type: boolean}
         done: {type: boolean}
+    Scramble:
+      type: object
+      description: "How a guesser's code came from the setter's, once the game is over"
+      required: [colors, places]
+      properties:
+        colors: {type: array, items: {type: integer}, description: What each colour became}
+        places: {type: array, items: {type: integer}, description: "Which of the setter's places each place took, from 0"}
     MasterMindHand:
       type: object
       required: [role, guesses, solved, done, proposals, backing, boards]
       properties:
         role: {type: string, enum: [setter, guesser, onlooker]}
-        code: {type: string, description: For the setter}
+        code: {type: string, description: "For the setter, and once the game is over a guesser's own"}
+        scramble: {$ref: "#/components/schemas/Scramble"}
         guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}}
         solved: {type: boolean}
         done: {type: boolean}
@@ -351,6 +441,7 @@ components:
       properties:
         side: {type: integer}
         seats: {type: array, items: {type: integer}}
+        code: {type: string, description: Its own}
         solved: {type: boolean}
         guesses: {type: array, items: {$ref: "#/components/schemas/ReviewedGuess"}}
         skill: {type: number, description: Out of 100}
@@ -636,6 +727,10 @@ components:
       properties:
         game: {type: string, enum: [mastermind, highlow, bikelock]}
         setter: {type: string, description: "computer, host, next or a seat"}
+        format: {type: string, enum: [class, tables, own_pace]}
+        games: {type: integer}
+        due: {type: string, format: date-time}
+        codes: {type: string, enum: [same, scrambled]}
         sides: {type: string, enum: [each, all, teams]}
         length: {type: integer}
         colors: {type: integer}

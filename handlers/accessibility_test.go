@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp/kb"
+
 	"guessroom/handlers/webtest"
 )
 
@@ -40,6 +42,7 @@ func TestTheWholeGameByKeyboard(t *testing.T) {
 	use(t, ada, "[data-submit]", "\r")
 	ada.Until(`document.activeElement.innerText === "You cracked it in 1!"`)
 
+	use(t, host, "#game-mastermind", kb.ArrowRight)
 	use(t, host, "#start-highlow .primary", "\r")
 	use(t, ada, "#call-equal", " ")
 	ada.Sees("#detail", "Call 2 of 10")
@@ -68,14 +71,14 @@ func TestAScreenReaderHearsItsOwnFeedbackAndEachPhaseOnly(t *testing.T) {
 	class[0].Move("guess", "0512")
 	ada.Sees("#detail", "Guess 2")
 	host.Control("end", "")
-	ada.Sees("h1", "The round was stopped")
+	ada.Sees("h1", "The game was stopped")
 	want := []string{
 		"Waiting for the host to choose",
 		"Crack the host’s code",
 		"0, empty, empty, empty",
 		"0, 5, empty, empty",
 		"Guess 1, 0 5 1 2: 1 exact, 0 near. Crack the host’s code",
-		"The code was 5 5 5 5. The round was stopped",
+		"The code was 5 5 5 5. The game was stopped",
 	}
 	if got := ada.Eval(`heard.join("\n")`); got != strings.Join(want, "\n") {
 		t.Errorf("heard:\n%s", got)

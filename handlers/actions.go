@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -21,39 +20,50 @@ import (
 type action func(room.Request, fields) (room.Outcome, error)
 
 // actions are named by their routes under a room's.
-func actions() map[string]action {
-	return map[string]action{"moves": makeMove, "rounds": startRound, "controls": control}
+func (s *Server) actions() map[string]action {
+	return map[string]action{"moves": makeMove, "rounds": s.startRound, "controls": control, "team": chooseTeam}
 }
 
 func makeMove(q room.Request, f fields) (room.Outcome, error) {
-	return room.Outcome{}, q.Move(f.word("move"), f.code("value"), f["turn"])
-}
-
-func startRound(q room.Request, f fields) (room.Outcome, error) {
-	return room.Outcome{}, q.Start(f.word("game"), f.word("setter"), f.options())
-}
-
-// options returns the fields that are a game's own.
-func (f fields) options() map[string]string {
-	options := map[string]string{}
-	for name := range f {
-		if value := f.word(name); !slices.Contains([]string{"game", "setter", drawnField}, name) && value != "" {
-			options[name] = value
-		}
+	aim, err := f.aim()
+	if err != nil {
+		return room.Outcome{}, err
 	}
-	return options
+	return room.Outcome{}, q.InRound(aim.Round).Move(f.word("move"), f.code("value"), f["turn"])
+}
+
+func chooseTeam(q room.Request, f fields) (room.Outcome, error) {
+	team, _ := strconv.Atoi(f.word("value")) // 0 is refused
+	return room.Outcome{}, q.ChooseTeam(team)
 }
 
 func control(q room.Request, f fields) (room.Outcome, error) {
-	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"]}
+	aim, err := f.aim()
+	if err != nil {
+		return room.Outcome{}, err
+	}
+	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"], Round: aim.Round, Table: aim.Table}
 	o.Number, _ = strconv.Atoi(cmp.Or(f.word("team"), f.word("value"))) // an action that needs a number refuses 0
-	if round := f.word("round"); round != "" {
-		o.Round, _ = strconv.Atoi(round)
-		if o.Round < 1 {
-			return room.Outcome{}, rules.BadInput.Refuse("bad_round", "The round must be a number from 1.")
+	if o.Action == "set_due" && o.Value == "" {
+		o.Value, err = f.due()
+		if err != nil {
+			return room.Outcome{}, err
 		}
 	}
 	return q.Control(o)
+}
+
+// aim returns the round and the table that an action names.
+func (f fields) aim() (aim room.Focus, err error) {
+	aim.Round, _ = strconv.Atoi(f.word("round"))
+	aim.Table, _ = strconv.Atoi(f.word("table"))
+	switch {
+	case f["round"] != "" && aim.Round < 1:
+		err = rules.BadInput.Refuse("bad_round", "The round must be a number from 1.")
+	case f["table"] != "" && aim.Table < 1:
+		err = rules.BadInput.Refuse("bad_table", "The table must be a number from 1.")
+	}
+	return aim, err
 }
 
 // perform runs an action. The key is the caller's name for the request, if any.
@@ -76,18 +86,23 @@ func (s *Server) posted(act action) roomHandler {
 		if err != nil {
 			return err
 		}
+		aim, _ := f.aim() // the action refuses a bad one
+		aim.Page = !wantsJSON(c)
+		if aim.Round == 0 && f["move"]+f["action"] != "" && !aim.Page {
+			aim.Round = r.OpenRound() // the answer is about the same round, even if that ends
+		}
 		outcome, err := s.perform(r, act, caller(c), c.Request().Header.Get("Idempotency-Key"), f)
 		switch {
 		case err != nil:
-			return s.refuseAction(c, r, f, err)
+			return s.refuseAction(c, r, f, aim, err)
 		case outcome.Deleted:
 			return s.sendAway(c, "deleted")
 		case wantsFrame(c) && !wantsJSON(c):
 			return s.sendAnswer(c, r, outcome)
 		case !wantsJSON(c) && outcome.Pass == nil:
-			return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
+			return c.Redirect(http.StatusSeeOther, s.aimedScene(c, r, aim).Address())
 		}
-		return s.sendOutcome(c, outcome)
+		return s.sendOutcome(c, aim, outcome)
 	}
 }
 
@@ -108,25 +123,38 @@ func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer 
 	if outcome.Pass == nil {
 		return answer, nil
 	}
-	scene := s.sceneFor(p.channel, p.audience, r.Views(p.holder())[0])
+	scene := s.sceneFor(p.channel, p.audience, r.ViewsOf(room.Viewer{Who: p.holder(), Focus: focusOf(p.audience)})[0])
 	scene.Pass = outcome.Pass
 	answer.Regions, err = renderRegions([]views.Region{scene.PassRegion()})
 	return answer, err
 }
 
+// aimedScene returns the caller's page at the round and table that their action named.
+// It keeps to a round only if that is not the one which the page shows anyway.
+func (s *Server) aimedScene(c echo.Context, r *room.Room, aim room.Focus) views.Scene {
+	scene := s.scene(c, r.ViewsOf(room.Viewer{Who: caller(c), Focus: aim})[0])
+	scene.Focus = aim
+	if scene.Front {
+		scene.Focus.Round = 0
+	}
+	if scene.Round == nil || scene.Round.Table != aim.Table {
+		scene.Focus.Table = 0
+	}
+	return scene
+}
+
 // sendOutcome answers with the caller's whole view, and any pass.
-func (s *Server) sendOutcome(c echo.Context, outcome room.Outcome) error {
+func (s *Server) sendOutcome(c echo.Context, aim room.Focus, outcome room.Outcome) error {
 	r, err := s.room(c) // the change is stored even if the room has left memory since
 	if err != nil {
 		return err
 	}
-	view, err := r.View(caller(c))
-	if err != nil {
-		return err
+	scene := s.aimedScene(c, r, aim)
+	if scene.You == nil {
+		return errOtherSeat()
 	}
-	scene := s.scene(c, view)
 	if wantsJSON(c) {
-		reply := toJSON(view)
+		reply := toJSON(scene.View)
 		reply.Pass = toPassJSON(scene.Site, outcome.Pass)
 		return c.JSON(http.StatusOK, reply)
 	}
@@ -144,17 +172,16 @@ func (s *Server) sendAway(c echo.Context, what string) error {
 
 // refuseAction gives a page without scripts its form back, as it was typed,
 // with the reason. Other callers still have theirs.
-func (s *Server) refuseAction(c echo.Context, r *room.Room, f fields, refusal error) error {
+func (s *Server) refuseAction(c echo.Context, r *room.Room, f fields, aim room.Focus, refusal error) error {
 	p := explain(refusal)
 	if p == nil || wantsJSON(c) || wantsFrame(c) {
 		return refusal
 	}
-	view, err := r.View(caller(c))
-	if err != nil {
+	scene := s.aimedScene(c, r, aim)
+	if scene.You == nil {
 		return refusal
 	}
 	p.setHeaders(c)
-	scene := s.scene(c, view)
 	scene.Notice, scene.Typed = scene.Site.Language.Phrase(p.phrase), f
 	return sendRoom(c, p.status, r, scene)
 }

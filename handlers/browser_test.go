@@ -170,6 +170,7 @@ func TestALessonWithoutJavaScript(t *testing.T) {
 	ada.Sees("h1", "You cracked it in 2!")
 
 	host.Click(".unscripted a")
+	host.Click("#pick-highlow")
 	host.Click("#highlow-options summary")
 	host.Fill("#highlow-calls", "2\r")
 	host.Sees("h1", "Higher, lower or equal?")
@@ -216,6 +217,7 @@ func TestADoubleTapCountsOnceHoweverFastTheReply(t *testing.T) {
 	host.Control("end", "")
 	host.Control("play", "")
 	desk.Sees("#desk", "Next round")
+	desk.Click("#pick-mastermind")
 	desk.Choose("#mastermind-setter", "Me")
 	desk.Click("#start-mastermind .primary")
 	desk.Until(`headline.innerText === "Choose a secret code" && scrollY === 0`)

@@ -118,7 +118,7 @@ func (s *Server) problemPage(c echo.Context, id string, p *problem) views.Proble
 		c.Response().Header().Set("Refresh", "1")
 	case p.code == "round_live":
 		page.Title, page.Watch = l.T("Not yet"), s.site.Room(id, "watch")
-	case p.code == "no_board", p.code == "no_round":
+	case p.code == "no_board", p.code == "no_round", p.code == "no_table":
 		page.Title, page.Watch = l.T("Nothing here"), s.site.Room(id, "watch")
 	case p.status == http.StatusNotFound:
 		page.Title = l.T("Nothing here")

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -19,20 +20,20 @@ func (s *Server) home(c echo.Context) error {
 	if wantsJSON(c) {
 		return s.liveRooms(c)
 	}
-	return s.sendHome(c, http.StatusOK, views.JoinForm{PIN: c.QueryParam("pin")}, "")
+	return s.sendHome(c, http.StatusOK, views.JoinForm{PIN: c.QueryParam("pin")}, views.Lobby{})
 }
 
 // sendHome shows the home page, with any problem that there was with joining or hosting.
-func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, hostProblem string) error {
+func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, refused views.Lobby) error {
 	lobby := s.lobby()
-	lobby.Password, lobby.HostProblem = !s.mayHost(c), hostProblem
+	lobby.Password, lobby.HostProblem, lobby.Friends = !s.mayHost(c), refused.HostProblem, refused.Friends
 	if who := caller(c); who != "" {
 		hosted, err := s.config.Store.Hosted(c.Request().Context(), who)
 		if err != nil {
 			return err
 		}
 		for _, r := range hosted {
-			lobby.Hosted = append(lobby.Hosted, views.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Changed)})
+			lobby.Hosted = append(lobby.Hosted, views.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Used)})
 		}
 	}
 	if r := s.lastRoom(c); r != nil {
@@ -94,6 +95,19 @@ func (s *Server) liveRooms(c echo.Context) error {
 }
 
 func (s *Server) createRoom(c echo.Context) error {
+	return s.create(c, func(host sessions.ID, f fields) (*room.Room, error) {
+		return s.rooms.CreateOnce(c.Request().Context(), host, f["title"], f[drawnField])
+	})
+}
+
+func (s *Server) createForFriends(c echo.Context) error {
+	return s.create(c, func(host sessions.ID, f fields) (*room.Room, error) {
+		return s.rooms.CreateForFriends(c.Request().Context(), host, f["name"], f.word("game"), f[drawnField])
+	})
+}
+
+// create makes a room for a caller who may host, or gives their form back.
+func (s *Server) create(c echo.Context, open func(sessions.ID, fields) (*room.Room, error)) error {
 	f, err := readFields(c)
 	if err != nil {
 		return err
@@ -103,21 +117,29 @@ func (s *Server) createRoom(c echo.Context) error {
 	}
 	t := tokenOrNew(c)
 	if err := s.checkPassword(c, t, f["password"]); err != nil {
-		if wantsJSON(c) {
-			return err
-		}
-		p := explain(err)
-		p.setHeaders(c)
-		return s.sendHome(c, p.status, views.JoinForm{}, s.language(c).Phrase(p.phrase))
+		return s.refuseHosting(c, f, err)
 	}
 	if !s.throttles.rooms.take(address(c)) {
 		return errTooManyRooms()
 	}
-	r, err := s.rooms.CreateOnce(c.Request().Context(), t.ID(), f["title"], f[drawnField])
+	r, err := open(t.ID(), f)
 	if err != nil {
-		return err
+		return s.refuseHosting(c, f, err)
 	}
 	return s.admit(c, r, t)
+}
+
+func (s *Server) refuseHosting(c echo.Context, f fields, err error) error {
+	p, friends := explain(err), strings.HasSuffix(c.Path(), "/friends")
+	if p == nil || wantsJSON(c) || !friends && !strings.Contains(p.code, "password") {
+		return err
+	}
+	p.setHeaders(c)
+	problem := s.language(c).Phrase(p.phrase)
+	if friends {
+		return s.sendHome(c, p.status, views.JoinForm{}, views.Lobby{Friends: views.JoinForm{Name: f["name"], Problem: problem}})
+	}
+	return s.sendHome(c, p.status, views.JoinForm{}, views.Lobby{HostProblem: problem})
 }
 
 func (s *Server) practise(c echo.Context) error {

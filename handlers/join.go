@@ -214,7 +214,7 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) e
 	if form.Key != "" || (r != nil && f["instead"] != "") {
 		return s.sendJoin(c, p.status, r, form)
 	}
-	return s.sendHome(c, p.status, form, "")
+	return s.sendHome(c, p.status, form, views.Lobby{})
 }
 
 func (s *Server) leave(c echo.Context, r *room.Room) error {

@@ -24,10 +24,27 @@ type viewJSON struct {
 	Token    sessions.Token `json:"token,omitempty"`
 	*joiningJSON
 	*deskJSON
-	You     *youJSON     `json:"you,omitempty"`
-	Players []playerJSON `json:"players"`
-	Teams   []teamJSON   `json:"teams"`
-	Round   *roundJSON   `json:"round"`
+	You      *youJSON      `json:"you,omitempty"`
+	Players  []playerJSON  `json:"players"`
+	Teams    []teamJSON    `json:"teams"`
+	Round    *roundJSON    `json:"round"`
+	Tables   []tableJSON   `json:"tables,omitzero"`
+	Homework *homeworkJSON `json:"homework,omitempty"`
+}
+
+type tableJSON struct {
+	Table      int          `json:"table"`
+	Seats      []rules.Seat `json:"seats"`
+	Setter     rules.Seat   `json:"setter"`
+	GameNumber int          `json:"game_number"`
+	Over       bool         `json:"over"`
+}
+
+type homeworkJSON struct {
+	Round int       `json:"round"`
+	Game  string    `json:"game"`
+	Games int       `json:"games"`
+	Due   time.Time `json:"due"`
 }
 
 type teamJSON struct {
@@ -63,6 +80,7 @@ type seatJSON struct {
 	Withheld string     `json:"withheld"`
 	State    room.State `json:"state"`
 	Team     int        `json:"team"`
+	Solved   bool       `json:"solved"`
 }
 
 type passJSON struct {
@@ -89,13 +107,20 @@ type playerJSON struct {
 }
 
 type roundJSON struct {
-	Number      int        `json:"number"`
-	Game        string     `json:"game"`
-	Setter      rules.Seat `json:"setter"`
-	Over        bool       `json:"over"`
-	SecondsLeft *int       `json:"seconds_left"`
-	Board       any        `json:"board"`
-	Hand        any        `json:"hand,omitempty"`
+	Number      int         `json:"number"`
+	Game        string      `json:"game"`
+	Setter      rules.Seat  `json:"setter"`
+	Over        bool        `json:"over"`
+	Format      room.Format `json:"format"`
+	Table       int         `json:"table"`
+	GameNumber  int         `json:"game_number"`
+	Games       int         `json:"games"`
+	Ended       bool        `json:"ended"`
+	Next        bool        `json:"next"` // the caller may start the table's next game
+	Due         time.Time   `json:"due,omitzero"`
+	SecondsLeft *int        `json:"seconds_left"`
+	Board       any         `json:"board"`
+	Hand        any         `json:"hand,omitempty"`
 }
 
 func toJSON(v room.View) viewJSON {
@@ -110,9 +135,15 @@ func toJSON(v room.View) viewJSON {
 	}
 	if r := v.Round; r != nil {
 		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: r.Setter, Over: r.Over, Board: r.Board}
+		out.Round.Format, out.Round.Table, out.Round.GameNumber, out.Round.Games = r.Format, r.Table, r.GameNumber, r.Games
+		out.Round.Ended, out.Round.Due = r.Ended, r.Deadline.UTC()
 		if due := v.Timer().Due; !due.IsZero() {
 			out.Round.SecondsLeft = new(max(0, int(math.Ceil(time.Until(due).Seconds()))))
 		}
+	}
+	out.Tables = toTablesJSON(v)
+	if h := v.Homework; h != nil {
+		out.Homework = &homeworkJSON{Round: h.Round, Game: h.Game, Games: h.Games, Due: h.Due.UTC()}
 	}
 	if you := v.You; you != nil {
 		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side}
@@ -120,10 +151,22 @@ func toJSON(v room.View) viewJSON {
 			out.joiningJSON, out.deskJSON = new(joiningJSON(d.Door)), toDeskJSON(d)
 		}
 		if out.Round != nil {
-			out.Round.Hand = you.Hand
+			out.Round.Hand, out.Round.Next = you.Hand, you.Next != nil && you.Next.Allowed
 		}
 	}
 	return out
+}
+
+// toTablesJSON is nil unless the view has the round's many tables.
+func toTablesJSON(v room.View) []tableJSON {
+	if v.Tables == nil {
+		return nil
+	}
+	tables := make([]tableJSON, len(v.Tables))
+	for i, t := range v.Tables {
+		tables[i] = tableJSON{Table: t.Table, Seats: rules.Share(t.Seats), Setter: t.Setter, GameNumber: t.GameNumber, Over: t.Over}
+	}
+	return tables
 }
 
 func toDeskJSON(d *room.Desk) *deskJSON {

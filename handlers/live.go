@@ -139,6 +139,8 @@ func (s *Server) livePage(c echo.Context, id string, seat rules.Seat) livePage {
 	if seat != rules.Nobody {
 		p.audience = hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c, true)}
 	}
+	f, _ := focus(c) // the page itself has been refused a bad one
+	p.audience.Round, p.audience.Table = f.Round, f.Table
 	if seat == room.Host {
 		p.audience.Origin = s.origin(c)
 	}

@@ -44,7 +44,7 @@ func (s *Server) listener(p livePage) hub.Listener {
 		began := time.Now()
 		body := bufio.NewReaderSize(message, longestHead)
 		key, route := readHead(body)
-		act := actions()[route]
+		act := s.actions()[route]
 		var answer hub.Answer
 		err := recovering(func() (err error) {
 			if !allowance.Allow() {
@@ -82,7 +82,7 @@ func readHead(message *bufio.Reader) (key, route string) {
 func (s *Server) takeMessage(p livePage, act action, key string, body io.Reader) (hub.Answer, error) {
 	switch {
 	case act == nil:
-		return hub.Answer{}, rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(actions()))))
+		return hub.Answer{}, rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(s.actions()))))
 	case p.seat() == rules.Nobody:
 		return hub.Answer{}, rules.NotYours.Refuse("no_seat", "This page only watches. Join with the room’s PIN to play.")
 	}

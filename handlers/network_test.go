@@ -183,7 +183,7 @@ func TestAPupilIsToldOfAMoveThatCameTooLate(t *testing.T) {
 	l.guess("0123")
 	l.phone.Until("window.swallowed")
 	l.host.Control("end", "")
-	l.phone.Sees("h1", "The round was stopped")
+	l.phone.Sees("h1", "The game was stopped")
 	l.phone.Eval("socket.close()")
 	l.phone.Sees("#notice", "This round is over")
 }

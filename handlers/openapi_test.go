@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/getkin/kin-openapi/openapi3"
 
@@ -81,7 +82,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 	s, c := serve(t), &contract{t, doc, map[string]bool{}, map[string]bool{}}
 	c.playEverything(s.base)
 
-	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|results$`)
+	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames`)
 	for _, route := range s.app.Routes() {
 		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
 		if !forPages.MatchString(route) && !c.routes[route] {
@@ -95,7 +96,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 			}
 		}
 	}
-	options := map[string]bool{"game": true, "setter": true}
+	options := map[string]bool{"game": true, "setter": true, "format": true, "games": true, "due": true}
 	for _, book := range views.AllGames().Rulebooks() {
 		for _, schema := range []string{"Round", "NewRound"} {
 			if !slices.Contains(doc.Components.Schemas[schema].Value.Properties["game"].Value.Enum, any(book.Name)) {
@@ -139,7 +140,7 @@ func (c *contract) playEverything(base string) {
 		start fields
 		moves string // the host's start with "!"
 	}{
-		{fields{"game": "mastermind", "sides": "teams", "seconds": 60}, "!set=2521 guess=0011 guess=2521"},
+		{fields{"game": "mastermind", "sides": "teams", "seconds": 60, "codes": "scrambled"}, "!set=2521 guess=0000 guess=0001"},
 		{fields{"game": "mastermind", "sides": "all"}, "!set=2521 guess=0011 !advance guess=2521"},
 		{fields{"game": "highlow", "stakes": "on", "lives": 2}, "!flip sure=lower !flip"},
 		{fields{"game": "bikelock"}, "!set=0042 !clue unlock=1234 !clue"},
@@ -157,15 +158,20 @@ func (c *contract) playEverything(base string) {
 			c.call(ada, "GET"+room, "", nil)
 		}
 		order(fields{"action": "end"})
+		c.call(ada, "GET"+room, "", nil)
 		c.call(ada, "GET"+room+"/rounds/{n}", fmt.Sprint("rounds/", n+1), nil)
 		c.call(ada, "GET"+room+"/rounds/{n}/replay", fmt.Sprint("rounds/", n+1, "/replay?seat=2&step=3"), nil)
 	}
-	for _, path := range []string{"watch", "screen", "results.csv", "results.xlsx"} {
+	enter("POST /friends", "/friends", fields{"name": "Ada", "game": "highlow"})
+	order(fields{"action": "choose_teams", "value": "2"})
+	c.call(ada, "POST"+room+"/team", "team", fields{"value": 2})
+	c.call(host, "POST"+room+"/rounds", "rounds", fields{"game": "highlow", "format": "own_pace", "games": 2, "due": time.Now().Add(time.Hour).Format(time.RFC3339)})
+	for _, path := range []string{"results", "watch", "screen", "results.csv", "results.xlsx"} {
 		c.call(host, "GET"+room+"/"+path, path, nil)
 	}
 	c.call(ada, "GET /", "/", nil)
 	c.call(ada, "GET /healthz", "/healthz", nil)
-	order(fields{"action": "remove", "seat": "2", "round": 5})
+	order(fields{"action": "remove", "seat": "2", "round": 6})
 	c.call(ada, "POST"+room+"/ask", "ask", fields{"name": "Cem"})
 	order(fields{"action": "let_in", "value": c.call(host, "GET"+room, "", nil).Text("asks.0.number")})
 	c.call(ada, "POST"+room+"/leave", "leave", nil)

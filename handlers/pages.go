@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"time"
@@ -33,7 +34,11 @@ func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 
 func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
-	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.View(caller(c)) })
+	f, err := focus(c)
+	if err != nil {
+		return err
+	}
+	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.ViewOf(caller(c), f) })
 	if err == nil {
 		return s.sendView(c, r, view)
 	}
@@ -44,7 +49,11 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 }
 
 func (s *Server) watchPage(c echo.Context, r *room.Room) error {
-	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.Watch(), nil })
+	f, err := focus(c)
+	if err != nil {
+		return err
+	}
+	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.WatchOf(f) })
 	if err != nil {
 		return err
 	}
@@ -68,7 +77,7 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	}
 	var review *views.Review
 	if view.Reviewing {
-		review, err = s.review(c, r, view.Round.Number)
+		review, err = s.review(c, r, view.Round.Number, room.Game{})
 		if err != nil {
 			return err
 		}
@@ -125,7 +134,17 @@ func sendRoom(c echo.Context, status int, r *room.Room, scene views.Scene) error
 }
 
 func (s *Server) scene(c echo.Context, view room.View) views.Scene {
-	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: view, Follow: followed(c, view.You != nil)}
+	f, _ := focus(c) // whoever needs one has checked it
+	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: view, Follow: followed(c, view.You != nil), Focus: f}
+}
+
+// focus returns the round and table that the address names. A page's script says
+// page=1 to be given JSON of what the page would show.
+func focus(c echo.Context) (room.Focus, error) {
+	round, roundErr := queryInt(c, "round")
+	table, tableErr := queryInt(c, "table")
+	f := room.Focus{Round: max(0, round), Table: max(0, table), Page: !wantsJSON(c) || c.QueryParam("page") != ""}
+	return f, cmp.Or(roundErr, tableErr)
 }
 
 // followed returns the side whose board the page asks to open, or 0. Whether it

@@ -3,6 +3,7 @@ package handlers
 import (
 	"context"
 	"net/http"
+	"strconv"
 	"strings"
 
 	"guessroom/handlers/hub"
@@ -29,12 +30,22 @@ func (s *Server) channelNamed(name string) channel {
 
 func (s *Server) roomChanged(change room.Change) {
 	for _, l := range s.languages.All() {
-		if name := (channel{change.Room, l}).channelName(); change.Gone {
+		switch name := (channel{change.Room, l}).channelName(); {
+		case change.Gone:
 			s.hub.Drop(name)
-		} else {
+		case change.Table != 0 && !change.Urgent:
+			s.hub.SignalPart(name, partName(change.Round, change.Table))
+		default:
 			s.hub.Signal(name, change.Urgent)
 		}
 	}
+}
+
+// partName is the hub's for a table's pages.
+func partName(round, table int) string { return strconv.Itoa(round) + "/" + strconv.Itoa(table) }
+
+func focusOf(a hub.Audience) room.Focus {
+	return room.Focus{Round: a.Round, Table: a.Table, Page: true}
 }
 
 func (s *Server) seatMoved(id string, seat rules.Seat) {
@@ -58,13 +69,15 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 	if err != nil {
 		return hub.Picture{}, err
 	}
-	people := make([]sessions.ID, len(audiences)+1) // and a spectator, for the shared regions
+	viewers := make([]room.Viewer, len(audiences), len(audiences)+1)
 	for i, a := range audiences {
-		people[i] = sessions.ID(a.Holder)
+		viewers[i] = room.Viewer{Who: sessions.ID(a.Holder), Focus: focusOf(a)}
 	}
-	seen := r.Views(people...)
-	public := seen[len(audiences)]
-	picture := hub.Picture{Version: public.Version, Own: make([]hub.Own, len(audiences))}
+	if shared {
+		viewers = append(viewers, room.Viewer{Focus: room.Focus{Page: true}})
+	}
+	seen := r.ViewsOf(viewers...)
+	picture := hub.Picture{Version: seen[0].Version, Own: make([]hub.Own, len(audiences))}
 	for i, a := range audiences {
 		if you := seen[i].You; a.Seat != 0 && (you == nil || int(you.Seat) != a.Seat) {
 			continue // removed, left, or moved to another device
@@ -75,11 +88,11 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 		}
 	}
 	if shared {
-		picture.Shared, err = last.render(s.sceneFor(c, hub.Audience{}, public).Shared())
+		picture.Shared, err = last.render(s.sceneFor(c, hub.Audience{}, seen[len(audiences)]).Shared())
 	}
 	return picture, err
 }
 
 func (s *Server) sceneFor(c channel, a hub.Audience, view room.View) views.Scene {
-	return views.Scene{Site: s.siteAt(a.Origin, c.language), Games: s.config.Games, View: view, Follow: a.Follow}
+	return views.Scene{Site: s.siteAt(a.Origin, c.language), Games: s.config.Games, View: view, Follow: a.Follow, Focus: focusOf(a)}
 }

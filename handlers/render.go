@@ -13,7 +13,11 @@ import (
 func renderOwn(scene views.Scene) (own hub.Own, err error) {
 	timer := scene.Timer()
 	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: scene.Apart()}
-	own.Regions, err = renderRegions(scene.Own())
+	regions := scene.Own()
+	if scene.Alone() {
+		own.Part, regions = partName(scene.Round.Number, scene.Round.Table), append(scene.Shared(), regions...)
+	}
+	own.Regions, err = renderRegions(regions)
 	return own, err
 }
 

@@ -7,6 +7,7 @@ import (
 	"mime"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +23,9 @@ func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
 	results, err := r.Results(caller(c))
 	if err != nil {
 		return err
+	}
+	if wantsJSON(c) {
+		return c.JSON(http.StatusOK, toResultsJSON(results))
 	}
 	return sendPage(c, http.StatusOK, views.Results(s.siteFor(c), s.config.Games, results))
 }
@@ -75,6 +79,11 @@ func resultsCSV(results room.Results, rated skills) []byte {
 	for _, round := range results.Rounds {
 		fmt.Fprintf(b, ",round_%[1]d_points,round_%[1]d_guesses,round_%[1]d_seconds,round_%[1]d_skill,round_%[1]d_luck,round_%[1]d_game", round.Number)
 	}
+	// These come last, so that the other columns keep their places.
+	manyGames := slices.DeleteFunc(slices.Clone(results.Rounds), func(p room.Played) bool { return p.Format == room.WholeClass })
+	for _, round := range manyGames {
+		fmt.Fprintf(b, ",round_%[1]d_format,round_%[1]d_games,round_%[1]d_state", round.Number)
+	}
 	b.WriteString("\r\n")
 	for _, p := range results.Players {
 		fmt.Fprintf(b, `"%s",%d,%d,%d,%d`, strings.ReplaceAll(asText(p.Name), `"`, `""`), p.Points, p.Rank, p.Seat, p.Credit)
@@ -90,6 +99,10 @@ func resultsCSV(results room.Results, rated skills) []byte {
 				b.WriteString(",,")
 			}
 			b.WriteString("," + round.Game)
+		}
+		for _, round := range manyGames {
+			line := toLineJSON(round, p)
+			fmt.Fprintf(b, ",%s,%d,%s", round.Format, line.Games, line.State)
 		}
 		b.WriteString("\r\n")
 	}

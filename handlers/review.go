@@ -1,7 +1,9 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -20,16 +22,40 @@ func roundNumber(c echo.Context) int {
 // visit says who is looking, and whom at. The seat is -1 if they did not say.
 func visit(c echo.Context, r *room.Room) (views.Visit, error) {
 	seat, err := queryInt(c, "seat")
-	now := r.Views(caller(c))[0]
-	v := views.Visit{Seat: rules.Seat(seat), Waiting: now.Round != nil && now.Round.Over}
+	v := views.Visit{Seat: rules.Seat(seat)}
+	viewer := room.Viewer{Who: caller(c), Focus: room.Focus{Page: true}}
+	now := r.ViewsOf(viewer)[0]
+	if hw := now.Homework; hw != nil && hw.Round == roundNumber(c) && now.Round.Number != hw.Round {
+		v.Back.Round, viewer.Round = hw.Round, hw.Round
+		now = r.ViewsOf(viewer)[0]
+	}
+	v.Waiting = now.Round != nil && now.Round.Over
 	if now.You != nil {
 		v.Viewer = now.You.Seat
 	}
 	return v, err
 }
 
-func (s *Server) review(c echo.Context, r *room.Room, number int) (*views.Review, error) {
-	review, err := r.Review(c.Request().Context(), number)
+// chosenGame returns the one that the address names. Without a table, it is the latest
+// that the followed seat played in, or else the caller.
+func chosenGame(c echo.Context, played room.Played, v views.Visit) (room.Game, error) {
+	table, tableErr := queryInt(c, "table")
+	number, numberErr := queryInt(c, "game")
+	game := room.Game{Table: max(0, table), Number: max(0, number)}
+	if game.Table != 0 || played.Format == room.WholeClass {
+		return game, cmp.Or(tableErr, numberErr)
+	}
+	for _, g := range slices.Backward(played.Games()) {
+		if _, theirs := g.Lines[cmp.Or(max(v.Seat, rules.Nobody), v.Viewer)]; theirs && (game.Number == 0 || game.Number == g.Number) {
+			game = g.Game
+			break
+		}
+	}
+	return game, cmp.Or(tableErr, numberErr)
+}
+
+func (s *Server) review(c echo.Context, r *room.Room, number int, game room.Game) (*views.Review, error) {
+	review, err := r.ReviewOf(c.Request().Context(), number, game)
 	if err != nil {
 		return nil, err
 	}
@@ -41,7 +67,19 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	review, err := s.review(c, r, roundNumber(c))
+	played, now, err := r.Past(roundNumber(c))
+	if err != nil {
+		return err
+	}
+	game, err := chosenGame(c, played, v)
+	if err != nil {
+		return err
+	}
+	if played.Format != room.WholeClass && c.QueryParam("game") == "" && !wantsJSON(c) {
+		table, _ := queryInt(c, "table") // chosenGame has checked it
+		return sendPage(c, http.StatusOK, views.GamesPage(s.scene(c, room.View{Public: now}), played, v, max(0, table)))
+	}
+	review, err := s.review(c, r, played.Number, game)
 	if err != nil {
 		return err
 	}
@@ -69,7 +107,15 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 		return err
 	}
 	v.Seat = max(v.Seat, rules.Nobody)
-	replay, err := r.Replay(c.Request().Context(), roundNumber(c), step, v.Seat)
+	played, _, err := r.Past(roundNumber(c))
+	if err != nil {
+		return err
+	}
+	game, err := chosenGame(c, played, v)
+	if err != nil {
+		return err
+	}
+	replay, err := r.ReplayOf(c.Request().Context(), played.Number, game, step, v.Seat)
 	if err != nil {
 		return err
 	}

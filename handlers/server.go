@@ -122,6 +122,7 @@ func (s *Server) route() {
 	g.Match(read, "/join", s.joinPage)
 	g.POST("/join", s.join)
 	g.POST("/rooms", s.createRoom)
+	g.POST("/friends", s.createForFriends)
 	g.POST("/practice", s.practise)
 
 	g.Match(read, "/rooms/:id", s.inRoom(s.roomPage))
@@ -137,7 +138,7 @@ func (s *Server) route() {
 	g.Match(read, "/rooms/:id/results.xlsx", s.inRoom(s.resultsWorkbook))
 	g.POST("/rooms/:id/leave", s.inRoom(s.leave))
 	g.POST("/rooms/:id/ask", s.inRoom(s.askToJoin))
-	for route, act := range actions() {
+	for route, act := range s.actions() {
 		g.POST("/rooms/:id/"+route, s.inRoom(s.posted(act)))
 	}
 }

@@ -13,14 +13,14 @@ func TestEachEndingSaysWhatHappened(t *testing.T) {
 	// A script's lines are who, a move and a value; "o" and an order; or "wait".
 	for _, test := range []struct{ round, script, pupil, wall string }{
 		{"mastermind seconds 9", "h set 5555; a guess 0000; wait", "Time ran out", "Time ran out"},
-		{"mastermind seconds 9", "h set 5555; a guess 0000; o end", "The round was stopped", "!Time ran out"},
+		{"mastermind seconds 9", "h set 5555; a guess 0000; o end", "The game was stopped", "!Time ran out"},
 		{"mastermind seconds 9 guesses 1", "h set 5555; a guess 0000; wait", "Out of guesses", "!Time ran out"},
 		{"mastermind sides all guesses 1", "h set 5555; a guess 0000", "Out of guesses", "Out of guesses"},
 		{"mastermind", "h set 5555; o end", "Nobody guessed, so it does not count", "!+0"},
 		{"highlow deal pairs", "h flip; a call lower; h flip; h flip; o end", "of 1 right", "Stopped after 1 of 10 calls"},
 		{"highlow calls 1", "h flip; a call lower; h flip", "of 1 right", "That was the last card"},
-		{"highlow lives 1", "h flip; o end", "The round was called off", "!Last standing"},
-		{"bikelock", "h set 0042; h clue; a unlock 1111; o end", "The round was stopped", "0 of 1 opened it"},
+		{"highlow lives 1", "h flip; o end", "The game was called off", "!Last standing"},
+		{"bikelock", "h set 0042; h clue; a unlock 1111; o end", "The game was stopped", "0 of 1 opened it"},
 		{"bikelock seconds 1", "h set 0042; h clue; a unlock 1111; wait", "Time ran out", "Time ran out"},
 		{"bikelock", "h set 0042; h clue; a unlock 1111" + strings.Repeat("; o advance", 8), "Still shut after the last clue", "!Time ran out"},
 		{"bikelock mode heist seconds 9", "h set 0042; o advance; a unlock 0111; wait", "Time ran out. The lock held", "The lock held"},

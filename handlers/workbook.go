@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"errors"
+	"maps"
 	"math"
 	"slices"
 	"unicode/utf8"
@@ -22,25 +23,26 @@ func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, 
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
 	results.Rounds = results.Counted()
-	summary, rounds := l.T("Summary"), l.T("Rounds")
-	if err := book.SetSheetName(book.GetSheetName(0), summary); err != nil {
+	sheets := []struct {
+		name string
+		rows []row
+	}{
+		{l.T("Summary"), summaryRows(l, results)},
+		{l.T("Rounds"), roundRows(l, books, results, rated)},
+		{l.T("Games"), gameRows(l, results)},
+		{l.T("Teams"), teamRows(l, results)},
+	}
+	if err := book.SetSheetName(book.GetSheetName(0), sheets[0].name); err != nil {
 		return nil, err
 	}
-	if _, err := book.NewSheet(rounds); err != nil {
-		return nil, err
-	}
-	if err := writeSheet(book, summary, summaryRows(l, results)); err != nil {
-		return nil, err
-	}
-	if err := writeSheet(book, rounds, roundRows(l, books, results, rated)); err != nil {
-		return nil, err
-	}
-	if len(results.LineUps) > 0 {
-		teams := l.T("Teams")
-		if _, err := book.NewSheet(teams); err != nil {
+	for i, sheet := range sheets {
+		if i >= 2 && len(sheet.rows) == 1 { // only its headings
+			continue
+		}
+		if _, err := book.NewSheet(sheet.name); err != nil {
 			return nil, err
 		}
-		if err := writeSheet(book, teams, teamRows(l, results)); err != nil {
+		if err := writeSheet(book, sheet.name, sheet.rows); err != nil {
 			return nil, err
 		}
 	}
@@ -79,22 +81,13 @@ func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results,
 		titles[book.Name] = l.Label(book.Title)
 	}
 	rows := []row{{l.T("Player"), l.T("Round"), l.T("Game"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds"), l.T("Skill"), l.T("Luck")}}
-	guesser, setter, both := l.T("Guesser"), l.T("Setter or dealer"), l.T("Changed role")
 	for _, round := range results.Rounds {
 		for _, p := range results.Players {
 			line, played := round.Lines[p.Seat]
 			if !played {
 				continue
 			}
-			cells := row{p.Name, round.Number, titles[round.Game]}
-			switch seconds := math.RoundToEven(line.Time.Seconds()); {
-			case line.Set:
-				cells = append(cells, setter)
-			case line.AlsoSet:
-				cells = append(cells, both, line.Points, line.Guesses, seconds)
-			default:
-				cells = append(cells, guesser, line.Points, line.Guesses, seconds)
-			}
+			cells := append(row{p.Name, round.Number, titles[round.Game]}, lineCells(l, line)...)
 			if skill := rated[round.Number][p.Seat]; skill.Rated && !line.Set {
 				cells = append(cells, math.RoundToEven(skill.Skill), roundedLuck(skill))
 			}
@@ -102,6 +95,39 @@ func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results,
 		}
 	}
 	return rows
+}
+
+// mostGameRows bounds the workbook of a room full of contests. Later games are left out.
+const mostGameRows = 100_000
+
+// gameRows has a row for each player's part in each game of the rounds that had many.
+func gameRows(l *locale.Language, results room.Results) []row {
+	rows := []row{{l.T("Player"), l.T("Round"), l.T("Table"), l.T("Game number"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds")}}
+	for _, round := range results.Rounds {
+		if round.Format == room.WholeClass {
+			continue
+		}
+		for _, game := range round.Games() {
+			for _, seat := range slices.Sorted(maps.Keys(game.Lines)) {
+				if p, ok := results.Player(seat); ok && len(rows) <= mostGameRows {
+					rows = append(rows, append(row{p.Name, round.Number, game.Table, game.Number}, lineCells(l, game.Lines[seat])...))
+				}
+			}
+		}
+	}
+	return rows
+}
+
+// lineCells are a role, and a guesser's points, guesses and seconds.
+func lineCells(l *locale.Language, line room.Line) row {
+	role := l.T("Guesser")
+	switch {
+	case line.Set:
+		return row{l.T("Setter or dealer")}
+	case line.AlsoSet:
+		role = l.T("Changed role")
+	}
+	return row{role, line.Points, line.Guesses, math.RoundToEven(line.Time.Seconds())}
 }
 
 // teamRows has a row for each team of each deal.

@@ -154,6 +154,8 @@ type Result struct {
 	Seat   Seat
 	Points int // 0 to 100; once earned, never taken away
 	Spent  int // the guesses or calls that the seat's side has used up
+	// Done is set once the side has nothing left to play for. Points imply it.
+	Done bool
 }
 
 // Share returns a list that is only ever appended to in a form that a Board or

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -11,12 +12,15 @@ import (
 // or, where there are none, a whole number from Min to Max. The host's form and
 // the validation are both made from it.
 type Option struct {
-	Name     string
-	Label    string
-	Hint     string
-	Default  string
-	Choices  []Choice
-	Min, Max int
+	Name    string
+	Label   string
+	Hint    string
+	Default string
+	// Suggested, unless it is empty, is what the desk chooses for a host who does not,
+	// wherever the other options allow it. Programs get the Default.
+	Suggested string
+	Choices   []Choice
+	Min, Max  int
 	// Aliases are other ways to write values, such as "true" for "on".
 	Aliases map[string]string
 }
@@ -85,6 +89,23 @@ func (b Rulebook) Settle(chosen map[string]string) (Settings, error) {
 		}
 	}
 	return settings, b.checkChoices(settings)
+}
+
+// Suggest adds the Suggested values that fit to the host's choices.
+func (b Rulebook) Suggest(chosen map[string]string) {
+	for _, o := range b.Options {
+		if o.Suggested == "" || chosen[o.Name] != "" {
+			continue
+		}
+		settings := Settings{}
+		for _, other := range b.Options {
+			settings[other.Name] = cmp.Or(chosen[other.Name], other.Default)
+		}
+		settings[o.Name] = o.Suggested
+		if b.checkChoices(settings) == nil {
+			chosen[o.Name] = o.Suggested
+		}
+	}
 }
 
 // check returns the value in its one stored spelling.

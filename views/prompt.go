@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"guessroom/sessions/room"
 	"guessroom/views/internal/kit"
@@ -20,8 +21,12 @@ func (s *page) prompt() Prompt {
 	case s.Paused:
 		return Prompt{Title: s.T("Paused")}
 	}
+	me, plays := s.Me()
+	if s.Round.ManyTables() {
+		return s.tablesPrompt(me, plays)
+	}
 	p := s.game.Prompt(s.given)
-	switch me, plays := s.Me(); {
+	switch {
 	case s.Round.FalseStart:
 		p.Detail = s.T("Nobody guessed, so it does not count")
 	case !plays && s.Round.TimedOut:
@@ -35,34 +40,71 @@ func (s *page) prompt() Prompt {
 	return p
 }
 
+// tablesPrompt is for a round of many tables: at one of them, or over them all.
+func (s *page) tablesPrompt(me room.Player, plays bool) Prompt {
+	p := s.overviewPrompt()
+	if s.atGame() && (!s.Round.Ended || s.Round.Deadline.IsZero()) {
+		p = s.game.Prompt(s.given)
+	}
+	sitting := plays && slices.Contains(s.Round.Seats, me.Seat)
+	switch {
+	case s.Round.FalseStart:
+		p.Detail = s.T("No game was finished, so it does not count")
+	case s.Round.Ended && plays:
+		p.Detail = s.standing(me)
+	case !s.atGame() || s.Round.Ended:
+	case s.Round.Over && sitting && s.Round.Last:
+		p.Detail = s.N("All done, with %d point", "All done, with %d points", me.Gained)
+	case s.Round.Over && sitting && me.Guessed && s.Round.Format == room.OwnPace:
+		p.Detail = s.Gained()
+	case s.Round.Over && sitting && me.Guessed:
+		p.Detail = s.T("Your average: %d", me.Gained)
+	case sitting && s.You.Side == 0 && me.Seat != s.Round.Setter:
+		p.Detail = s.T("You play from the next game")
+	}
+	if s.atGame() && s.Round.Over {
+		p.Advance = kit.When(!s.Round.Last && !sitting, s.T("Start their next game"))
+	}
+	return p
+}
+
 func (s *page) lobbyPrompt() Prompt {
 	me, plays := s.Me()
 	switch {
 	case s.Closed:
 		return Prompt{Title: s.T("This room is closed")}
+	case s.hosting() && s.Friends != "":
+		return Prompt{Title: s.T("Invite your friends")}
 	case s.hosting():
 		return Prompt{Title: cmp.Or(s.Title, s.T("Your room is open"))}
 	case !plays:
 		return Prompt{Title: cmp.Or(s.Title, s.T("Welcome to Guessroom"))}
 	}
 	p := Prompt{Title: s.T("You’re in, %s", kit.Isolate(me.Name)), Detail: s.T("The host starts the game")}
-	if me.Team != 0 {
-		p.Detail = s.T("You are in Team %d", me.Team)
+	if s.badgeOf(me) != 0 {
+		p.Detail = s.teamWords(me)
 	}
 	return p
+}
+
+func (s *page) teamWords(me room.Player) string {
+	if s.Choosing {
+		return s.T("You are at Table %d", me.Team)
+	}
+	return s.T("You are in Team %d", me.Team)
 }
 
 // standing tells a player how the round that is over has left them.
 func (s *page) standing(me room.Player) string {
 	switch {
 	case s.NewTeams && me.Team != 0:
-		return s.T("You are in Team %d", me.Team)
+		return s.teamWords(me)
 	case !me.Guessed && !me.WasSetter:
-		return s.T("You were not in this round")
+		return s.T("No score for you in this round")
 	case me.Points == 0:
 		return s.T("No points yet")
 	case len(s.Players) == 1:
-		return s.Gained()
+		return s.N("+%d point", "+%d points", me.Gained)
 	case !me.Guessed:
 		return s.T("%s place", s.Ordinal(me.Rank))
 	}
@@ -135,8 +177,21 @@ func (s *page) podium() (steps [][]room.Player) {
 	return steps
 }
 
+// tableProgress names the table and its game. Among friends there is only one table.
+func (s *page) tableProgress() string {
+	words := []string{s.gameCount(s.Round)}
+	if s.Friends == "" && (s.Round.Format == room.AtTables || s.Tables != nil) {
+		words = []string{kit.Isolate(s.tableName(s.Round.Format, s.Round.Table)), words[0]}
+	}
+	return strings.Join(words, " · ")
+}
+
 func (s *page) progress() string {
 	switch {
+	case s.playing() && s.Round.Overview():
+		return s.overviewProgress()
+	case s.playing() && s.Round.ManyTables():
+		return s.tableProgress()
 	case s.playing():
 		return s.game.Progress(s.given)
 	case s.Round != nil:

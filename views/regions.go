@@ -32,7 +32,11 @@ func (s Scene) Own() []Region {
 	p := s.page()
 	prompt := p.prompt()
 	var forms templ.Component
-	if p.Live() && s.You != nil {
+	switch {
+	case s.You == nil:
+	case s.You.Next != nil:
+		forms = nextGame(p, *s.You.Next)
+	case p.Live() && p.atGame():
 		forms = p.game.Controls(s)
 	}
 	regions := []Region{
@@ -40,6 +44,7 @@ func (s Scene) Own() []Region {
 		{ID: "headline", Element: headline(prompt)},
 		{ID: "detail", Element: detail(prompt)},
 		{ID: "said", Element: said(prompt)},
+		{ID: "elsewhere", Element: elsewhere(p)},
 		{ID: "hand", Element: hand(p)},
 		{ID: "controls", Element: controls(forms)},
 	}
@@ -53,8 +58,20 @@ func (s Scene) Own() []Region {
 // getting on. They then change only with the viewer's move or an urgent change.
 func (s Scene) Apart() bool {
 	p := s.page()
-	return s.You != nil && !p.hosting() && (s.Round == nil || p.Live() && p.game.Apart(s))
+	switch {
+	case s.You == nil || p.hosting():
+		return false
+	case s.Round == nil:
+		return true
+	case s.Round.ManyTables(): // the room signals each change at a table to its pages
+		return s.Round.Table != 0 && !s.Round.Ended
+	}
+	return p.Live() && p.game.Apart(s)
 }
+
+// Alone reports whether the viewer's Shared regions are not everybody's, since their
+// page shows one of many tables, or homework beside a round in class.
+func (s Scene) Alone() bool { return s.Round != nil && (!s.Front || s.Round.Table != 0) }
 
 // Typing reports whether the viewer has something to type, so that without a script
 // their page does not reload itself.
@@ -76,7 +93,7 @@ func (s Scene) layout() map[string]Region {
 }
 
 func (s *page) table() Region {
-	if !s.playing() {
+	if !s.atGame() {
 		return Region{ID: "table", Element: table(s, nil)}
 	}
 	game, parts := s.game.Table(s.given)
@@ -87,7 +104,7 @@ func (s *page) table() Region {
 // it, and before the first just who has come.
 func (s *page) tiles() Region {
 	var tiles map[int]Tile
-	if s.playing() {
+	if s.atGame() {
 		tiles = s.game.Tiles(s.given)
 	}
 	parts := make([]Region, 0, len(s.Players))
@@ -97,10 +114,20 @@ func (s *page) tiles() Region {
 	}
 	class := ""
 	switch {
-	case s.Round == nil, s.NewTeams && s.playing() && s.Round.Over && !s.Replaying: // pupils need to find their teams
+	case s.Round != nil && s.Round.Overview() && !s.Round.Ended:
+		class = "tables"
+		for _, t := range s.Tables {
+			add(t.Table, func(id string) templ.Component { return tableTile(id, s, t) })
+		}
+	case s.Round == nil, s.NewTeams && s.playing() && s.Round.Ended && !s.Replaying: // pupils need to find their teams
 		class = "names"
 		for _, p := range slices.SortedStableFunc(slices.Values(s.Players), func(a, b room.Player) int { return cmp.Compare(a.Team, b.Team) }) {
-			parts = append(parts, s.playerTile(p, Tile{}, p.Team))
+			parts = append(parts, s.playerTile(p, Tile{}, s.badgeOf(p)))
+		}
+	case s.Round.Format == room.OwnPace && (!s.Round.Ended || s.Replaying):
+	case s.Round.Over && !s.Round.Ended && !s.Replaying:
+		for _, p := range s.playersAt(s.Round) {
+			parts = append(parts, s.playerTile(p, s.resultTile(p, tiles[int(p.Seat)]), 0))
 		}
 	case s.Round.Over && !s.Replaying:
 		class = "scores"

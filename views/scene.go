@@ -1,6 +1,8 @@
 package views
 
 import (
+	"fmt"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -15,6 +17,8 @@ type Scene struct {
 	room.View
 	// Follow is the side whose board the viewer has opened, or 0.
 	Follow int
+	// Focus is the round and table that the page's address names, if any.
+	Focus room.Focus
 	// Notice and Typed are a refusal and the form that caused it, for a page
 	// without scripts.
 	Notice string
@@ -28,7 +32,7 @@ type Scene struct {
 // public returns the scene as every viewer who reads its language has it.
 func (s Scene) public() Scene {
 	site := Site{Prefix: s.Site.Prefix, Language: s.Site.Language}
-	return Scene{Site: site, Games: s.Games, View: s.Spectator(), Replaying: s.Replaying}
+	return Scene{Site: site, Games: s.Games, View: s.Spectator(), Replaying: s.Replaying, Focus: room.Focus{Round: s.Focus.Round}}
 }
 
 // kit returns the part of the scene that a game is given.
@@ -50,19 +54,47 @@ func (s *page) about() kit.About { return about(s.game, s.Language) }
 // playing reports whether the page shows a round, live or just over.
 func (s *page) playing() bool { return s.Round != nil && !s.Finished }
 
+// atGame reports whether it shows a game of that round, and not all its tables.
+func (s *page) atGame() bool { return s.playing() && !s.Round.Overview() }
+
+// roundLive reports whether the page's round goes on, even if its game is over.
+func (s *page) roundLive() bool { return s.Round != nil && !s.Round.Ended }
+
+func (s *page) roundEnded() bool { return s.Round != nil && s.Round.Ended }
+
 func (s *page) hosting() bool { return s.You != nil && s.You.Desk != nil }
 
-// address is where the page can be loaded again.
-func (s *page) address() string {
+// Address returns where the scene's page can be loaded again.
+func (s Scene) Address() string { return s.page().address() }
+
+func (s *page) address() string { return s.addressOf(s.given.Focus, s.Follow) }
+
+func (s *page) addressOf(f room.Focus, board int) string {
 	path := s.Path()
 	if s.You == nil {
 		path = s.Path("watch")
 	}
-	return path + kit.When(s.Follow != 0, "?board="+strconv.Itoa(s.Follow))
+	return path + query("round", f.Round, "table", f.Table, "board", board)
+}
+
+// query writes names and numbers, given in turn. It leaves out those that are 0.
+func query(pairs ...any) string {
+	values := url.Values{}
+	for i := 0; i < len(pairs); i += 2 {
+		if n := fmt.Sprint(pairs[i+1]); n != "0" {
+			values.Set(fmt.Sprint(pairs[i]), n)
+		}
+	}
+	return kit.When(len(values) > 0, "?"+values.Encode())
 }
 
 func (s *page) roundPath(route ...string) string {
 	return s.Path(append([]string{"rounds", strconv.Itoa(s.Round.Number)}, route...)...)
+}
+
+// gameQuery names the page's game, if its round has many.
+func (s *page) gameQuery() string {
+	return kit.When(s.Round.Table != 0, query("table", s.Round.Table, "game", s.Round.GameNumber))
 }
 
 // homeAddress returns the home page's address as somebody would type it.

@@ -96,6 +96,7 @@ func (l lesson) playMasterMind(interrupt func()) {
 }
 
 func (l lesson) playHighLow(interrupt func()) {
+	l.host.Click("#pick-highlow")
 	l.host.Choose("#highlow-setter", "Noor")
 	l.host.Click("#highlow-options summary")
 	l.host.Fill("#highlow-calls", "3")

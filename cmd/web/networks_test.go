@@ -44,6 +44,7 @@ func TestEveryGameWithSocketsWithoutThemAndWithoutScripts(t *testing.T) {
 			begin := func(game, prompt string) {
 				t.Helper()
 				sees(host, "#desk", "Start MasterMind")
+				host.Click("#pick-" + game)
 				host.Choose("#"+game+"-setter", "Me")
 				host.Click("#start-" + game + " .primary")
 				host.Sees("h1", prompt)

@@ -117,8 +117,11 @@ public class Player {
 
     static Move nextMove(Json view) {
         Json round = view.get("round");
-        if (round.fields().isEmpty() || round.is("over") || view.is("paused")) {
+        if (round.fields().isEmpty() || view.is("paused")) {
             return null;
+        }
+        if (round.is("over")) {
+            return round.is("next") ? new Move("next", "") : null;
         }
         return switch (round.get("hand").text("role")) {
             case "setter" -> setterMove(round.text("game"), round.get("board"));
@@ -153,7 +156,7 @@ public class Player {
         System.out.println("Seated as " + view.get("you").text("name") + ".");
         while (!view.is("closed")) {
             Json round = view.get("round");
-            if (!round.fields().isEmpty() && round.is("over") && !round.text("number").equals(reported)) {
+            if (!round.fields().isEmpty() && round.is("ended") && !round.text("number").equals(reported)) {
                 reported = round.text("number");
                 System.out.println("Round " + reported + " is over: " + room + "/rounds/" + reported + "?seat=" + view.get("you").text("seat"));
             }

@@ -89,8 +89,10 @@ def guesser_move(game: str, board: Json, hand: Json) -> Move | None:
 
 def next_move(view: Json) -> Move | None:
     played = view["round"]
-    if played is None or played["over"] or view["paused"]:
+    if played is None or view["paused"]:
         return None
+    if played["over"]:
+        return ("next", "") if played["next"] else None
     if played["hand"]["role"] == "setter":
         return setter_move(played["game"], played["board"])
     if played["hand"]["role"] == "guesser":
@@ -133,7 +135,7 @@ def play(url: str, pin: str, name: str) -> None:
     saved.write_text(token)
     print(f"Seated as {view['you']['name']}.", flush=True)
     while not view["closed"]:
-        if view["round"] and view["round"]["over"] and view["round"]["number"] != reported:
+        if view["round"] and view["round"]["ended"] and view["round"]["number"] != reported:
             reported = view["round"]["number"]
             print(f"Round {reported} is over: {room}/rounds/{reported}?seat={view['you']['seat']}", flush=True)
         if move := next_move(view):

@@ -33,6 +33,7 @@ type channel struct {
 	cursor    Cursor    // of the last painting
 	stale     bool      // the room has changed since all of it was painted
 	hurry     bool      // and that is not to wait for the merge timer
+	parts     []string  // that have changed since the last painting
 	merge     *time.Timer
 	closed    bool
 	writers   writers
@@ -54,7 +55,17 @@ func (c *channel) poke() {
 func (c *channel) expedite() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.hurry = c.stale
+	// While every audience keeps to its own part, nobody would see the painting.
+	c.hurry = c.hurry || c.stale && slices.ContainsFunc(c.groups, func(g *group) bool { return !g.secluded() })
+	c.poke()
+}
+
+func (c *channel) signalPart(part string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !slices.Contains(c.parts, part) {
+		c.parts = append(c.parts, part)
+	}
 	c.poke()
 }
 
@@ -107,6 +118,7 @@ func (c *channel) add(a Audience, v *viewer) {
 	i := slices.IndexFunc(c.groups, func(g *group) bool { return g.audience == a })
 	if i < 0 {
 		i, c.groups = len(c.groups), append(c.groups, &group{audience: a, stale: true})
+		c.hurry = c.stale // the merge timer may have run out with nobody to paint for
 	}
 	g := c.groups[i]
 	g.add(v)
@@ -205,12 +217,13 @@ func (c *channel) due() painting {
 		c.merge.Stop()
 	}
 	for _, g := range c.groups {
-		g.stale = g.stale || (work.shared && !g.apart)
+		g.stale = g.stale || (work.shared && !g.apart) || slices.Contains(c.parts, g.part)
 		if g.stale && len(g.viewers) > 0 {
 			work.groups = append(work.groups, g)
 			g.stale = false
 		}
 	}
+	c.parts = c.parts[:0]
 	return work
 }
 
@@ -263,7 +276,7 @@ func (c *channel) beat() {
 			}
 			v.beat = true
 		}
-		if !c.stale { // otherwise a frame is on its way
+		if !c.stale || g.secluded() { // otherwise a frame is on its way
 			g.wake()
 		}
 	}

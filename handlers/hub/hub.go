@@ -18,10 +18,11 @@ import (
 
 // An Audience is the viewers of a room whose own regions are the same.
 type Audience struct {
-	Seat   int // 0 for spectators
-	Holder string
-	Follow int
-	Origin string
+	Seat         int // 0 for spectators
+	Holder       string
+	Follow       int
+	Origin       string
+	Round, Table int // that it has asked to see, if any
 }
 
 // A Picture is some of a room's regions at one moment.
@@ -39,6 +40,9 @@ type Own struct {
 	// Apart promises that neither changes until an urgent signal or the seat's own
 	// move, so rivals' progress need not have them painted again.
 	Apart bool
+	// Part, unless it is empty, names the part of the room that the audience shows in
+	// place of the shared regions, which it is not sent. SignalPart has it painted again.
+	Part string
 }
 
 // A Painter renders one room for some audiences, and its shared regions if asked.
@@ -70,6 +74,14 @@ func New(painter func(room string) Painter, log *slog.Logger) *Hub {
 func (h *Hub) Signal(room string, urgent bool) {
 	if c := h.channel(room); c != nil {
 		c.signal(urgent)
+	}
+}
+
+// SignalPart is Signal for a change that the audiences of one Part must see at once.
+func (h *Hub) SignalPart(room, part string) {
+	if c := h.channel(room); c != nil {
+		c.signal(false)
+		c.signalPart(part)
 	}
 }
 

@@ -53,7 +53,7 @@ func (s *stage) paint(shared bool, audiences []Audience) (Picture, error) {
 }
 
 func (s *stage) own(version int, hand string) Own {
-	return Own{Stamp{Version: version}, []Region{{ID: "hand", HTML: []byte(" hand=" + hand)}}, s.apart}
+	return Own{Stamp: Stamp{Version: version}, Regions: []Region{{ID: "hand", HTML: []byte(" hand=" + hand)}}, Apart: s.apart}
 }
 
 func (s *stage) set(urgent bool, hand string, tiles ...string) {

@@ -11,6 +11,8 @@ type group struct {
 	viewers  []*viewer
 	stamp    Stamp
 	apart    bool
+	part     string
+	returned Cursor // when it last went back from a part to the shared regions
 	stale    bool
 	visited  bool // since the last beat
 }
@@ -34,8 +36,14 @@ func (g *group) set(own Own, now Cursor) {
 	if !g.stamp.Due.Equal(own.Stamp.Due) {
 		g.changed = now
 	}
-	g.stamp, g.apart = own.Stamp, own.Apart
+	if g.part != "" && own.Part == "" {
+		g.returned = now
+	}
+	g.stamp, g.apart, g.part = own.Stamp, own.Apart, own.Part
 }
+
+// secluded reports whether nothing but its own part and urgent signals change it.
+func (g *group) secluded() bool { return g.apart && g.part != "" }
 
 // trim frees a seat's own regions once all its pages have them, since they are
 // most of what the hub holds. A page that comes later has them painted again.
@@ -106,10 +114,12 @@ func (v *viewer) end(why reason) {
 
 func (v *viewer) owedOwn() bool { return v.group.changed > v.seen }
 
+func (v *viewer) owedShared() bool { return v.group.part == "" && v.channel.shared.changed > v.seen }
+
 func (v *viewer) owedAnswer() bool { return v.answer != nil && v.answer.ready }
 
 func (v *viewer) owed() bool {
-	return v.ready && (v.beat || v.channel.shared.changed > v.seen || v.owedOwn() || v.owedAnswer())
+	return v.ready && (v.beat || v.owedShared() || v.owedOwn() || v.owedAnswer())
 }
 
 func (v *viewer) wakeIfOwed() {
@@ -128,7 +138,13 @@ func (v *viewer) take(b []byte) []byte {
 	stamp := v.group.stamp
 	stamp.Version = max(stamp.Version, v.channel.version)
 	b = stamp.append(b, answer)
-	b = v.channel.shared.appendSince(b, v.seen)
+	switch {
+	case v.group.part != "":
+	case v.group.returned > v.seen:
+		b = v.channel.shared.appendSince(b, 0)
+	default:
+		b = v.channel.shared.appendSince(b, v.seen)
+	}
 	b = v.group.appendSince(b, v.seen)
 	b = appendAll(b, answer.Regions)
 

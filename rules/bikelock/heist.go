@@ -160,7 +160,7 @@ func (h *heist) release(m rules.Move) ([]rules.Event, error) {
 
 func (h *heist) pull(m rules.Move) ([]rules.Event, error) {
 	if !h.searching {
-		return nil, rules.NotNow.Refuse("planning", "The class is still planning. The host starts the search.")
+		return nil, rules.NotNow.Refuse("planning", "The search has not started yet. Claim your part of it first.")
 	}
 	code, events, err := h.spinFirst(m)
 	switch given := h.combination[:h.known]; {

@@ -21,18 +21,21 @@ type Board struct {
 	Shared  bool   `json:"shared"`
 	CodeSet bool   `json:"code_set"`
 	Code    string `json:"code,omitempty"` // once the round is over
-	Sides   []Side `json:"sides"`
+	// Scrambled is set if each side is after its own disguise of the Code.
+	Scrambled bool   `json:"scrambled"`
+	Sides     []Side `json:"sides"`
 	// Guesses, Proposals and Hint are the shared board's. In a race they are empty.
 	Guesses   []Guess    `json:"guesses"`
 	Proposals rules.Vote `json:"proposals"`
 	Hint      *Hint      `json:"hint,omitempty"`
 }
 
-// A Side is the progress of one board, without its guesses.
+// A Side is the progress of one board.
 type Side struct {
 	ID       int          `json:"side"`
 	Seats    []rules.Seat `json:"seats"`
 	Feedback []Feedback   `json:"feedback"`
+	Guesses  []Guess      `json:"guesses"` // empty until the round is over
 	Solved   bool         `json:"solved"`
 	Done     bool         `json:"done"` // solved, or out of guesses
 }
@@ -40,7 +43,8 @@ type Side struct {
 // Hand is what one seat may know of a round.
 type Hand struct {
 	Role      rules.Role `json:"role"`
-	Code      string     `json:"code,omitempty"` // for the setter
+	Code      string     `json:"code,omitempty"`     // for the setter, and at the end a guesser's own
+	Scramble  *Scramble  `json:"scramble,omitempty"` // at the end, how that came from the setter's
 	Guesses   []Guess    `json:"guesses"`
 	Solved    bool       `json:"solved"`
 	Done      bool       `json:"done"`
@@ -64,12 +68,15 @@ func (r *round) shown() []rules.Side {
 func (r *round) Public() any {
 	sides := r.shown()
 	public := Board{
-		Length: r.length, Colors: r.colors, Limit: r.limit, Shared: r.shared, CodeSet: r.code != "",
+		Length: r.length, Colors: r.colors, Limit: r.limit, Shared: r.shared, CodeSet: r.code != "", Scrambled: r.scrambles,
 		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
 	}
 	for i, side := range sides {
 		b := r.board(side.ID)
-		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Solved: b.solved, Done: r.done(b)}
+		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Guesses: []Guess{}, Solved: b.solved, Done: r.done(b)}
+		if r.over {
+			public.Sides[i].Guesses = rules.Share(b.guesses)
+		}
 	}
 	if r.shared {
 		public.Guesses, public.Proposals = rules.Share(r.board(rules.ClassSide).guesses), r.board(rules.ClassSide).vote.Among(r.roster)
@@ -90,6 +97,10 @@ func (r *round) Private(s rules.Seat) any {
 		b := r.board(r.roster.Side(s))
 		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, r.done(b)
 		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(r.roster), b.vote.Choice(s), b.hint
+	}
+	if side := r.roster.Side(s); r.over && side != 0 {
+		hand.Scramble = r.board(side).scramble
+		hand.Code = hand.Scramble.apply(r.code)
 	}
 	if !r.shared && (hand.Code != "" || hand.Solved || r.over) {
 		for _, side := range r.shown() {

@@ -7,10 +7,11 @@ import (
 )
 
 const (
-	kindSet     = "set"
-	kindBacked  = "backed"
-	kindGuessed = "guessed"
-	kindEnded   = "ended"
+	kindSet       = "set"
+	kindBacked    = "backed"
+	kindGuessed   = "guessed"
+	kindEnded     = "ended"
+	kindScrambled = "scrambled"
 )
 
 type codeSet struct {
@@ -31,6 +32,8 @@ func (r *round) Apply(e rules.Event) error {
 		return rules.Record(e, r.backed)
 	case kindGuessed:
 		return rules.Record(e, r.guessed)
+	case kindScrambled:
+		return rules.Record(e, r.scrambled)
 	case kindEnded:
 		r.over = true
 		return nil
@@ -73,6 +76,7 @@ func (r *round) guessed(e guessed) error {
 		feedback: append(b.feedback, e.Feedback),
 		solved:   e.Complete == r.length,
 		points:   e.Points,
+		scramble: b.scramble,
 	}
 	if r.hints {
 		b.hint = NewHint(Size{r.length, r.colors}, b.guesses)

@@ -37,6 +37,7 @@ type Review struct {
 type ReviewedSide struct {
 	ID      int             `json:"side"`
 	Seats   []rules.Seat    `json:"seats"`
+	Code    string          `json:"code"` // its own, if the round scrambled
 	Solved  bool            `json:"solved"`
 	Guesses []ReviewedGuess `json:"guesses"`
 	rules.Skill
@@ -87,11 +88,13 @@ func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Rev
 	r := Review{Code: b.Code, Codes: size.Codes(), Searched: size.Searched(), Sides: []ReviewedSide{}, Spread: []int{}, Openings: []Opening{}}
 	skills, start := map[rules.Seat]rules.Skill{}, &position{Field: NewField(size, nil)}
 	for _, side := range b.Sides {
-		reviewed, err := start.follow(ctx, hands[side.Seats[0]].(Hand).Guesses)
+		hand := hands[side.Seats[0]].(Hand)
+		reviewed, err := start.follow(ctx, hand.Guesses)
 		if err != nil {
 			return rules.Review{}, err
 		}
 		reviewed.ID, reviewed.Seats, reviewed.Solved = side.ID, side.Seats, side.Solved
+		reviewed.Code = hand.Scramble.apply(b.Code)
 		r.add(reviewed, start.Field)
 		for _, s := range side.Seats {
 			if len(reviewed.Guesses) > 0 {

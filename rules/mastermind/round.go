@@ -23,8 +23,12 @@ var rulebook = sync.OnceValue(func() rules.Rulebook {
 		Options: []rules.Option{
 			{Name: "sides", Label: "Boards", Default: "each", Choices: []rules.Choice{
 				{Value: "each", Label: "A race: one board each"},
-				{Value: "all", Label: "Together: one shared board"},
+				{Value: "all", Label: "Together: one shared board", Needs: map[string]string{"codes": "same"}},
 				{Value: "teams", Label: "Teams: one board a team"},
+			}},
+			{Name: "codes", Label: "Codes", Hint: "A scrambled code cannot be whispered.", Default: "same", Suggested: "scrambled", Choices: []rules.Choice{
+				{Value: "same", Label: "The same for everybody"},
+				{Value: "scrambled", Label: "Scrambled for each board"},
 			}},
 			{Name: "length", Label: "Pegs in the code", Default: strconv.Itoa(DefaultLength), Min: 3, Max: 8},
 			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, Max: 10},
@@ -40,6 +44,7 @@ type round struct {
 	length, colors, limit int
 	shared                bool // the class has one board, which anyone may see
 	teams, hints          bool
+	scrambles             bool // each side has its own disguise of the code
 
 	roster *rules.Roster
 	code   string  // empty until it is chosen
@@ -52,6 +57,7 @@ type board struct {
 	guesses  []Guess    // only ever appended to, so snapshots can share it
 	feedback []Feedback // the public part of guesses, likewise
 	hint     *Hint      // from the first guess on, if the round has hints
+	scramble *Scramble  // from its first guess or the end on, if the round scrambles
 	vote     rules.Vote
 	solved   bool
 	points   int
@@ -59,13 +65,14 @@ type board struct {
 
 func newRound(setter rules.Seat, s rules.Settings) rules.Game {
 	return &round{
-		length: s.Int("length"),
-		colors: s.Int("colors"),
-		limit:  s.Int("guesses"),
-		shared: s["sides"] == "all",
-		teams:  s.Teams(),
-		hints:  s.Hints(),
-		roster: rules.NewRoster(setter, s),
+		length:    s.Int("length"),
+		colors:    s.Int("colors"),
+		limit:     s.Int("guesses"),
+		shared:    s["sides"] == "all",
+		teams:     s.Teams(),
+		hints:     s.Hints(),
+		scrambles: s["codes"] == "scrambled",
+		roster:    rules.NewRoster(setter, s),
 	}
 }
 
@@ -95,7 +102,7 @@ func (r *round) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	case m.Name == "set":
 		return r.set(m)
 	case m.Name == "guess":
-		return r.guess(m)
+		return r.guess(m, rng)
 	}
 	return nil, rules.BadInput.Refuse("bad_move", "The moves in MasterMind are set and guess.")
 }
@@ -105,7 +112,7 @@ func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, erro
 	case rules.Advance:
 		return r.advance(m.Side, rng)
 	case rules.End:
-		return end(), nil
+		return r.end(rng), nil
 	}
 	return r.roster.Decide(m, r.code != "")
 }
@@ -122,7 +129,7 @@ func (r *round) set(m rules.Move) ([]rules.Event, error) {
 	return []rules.Event{rules.Fact(kindSet, codeSet{Code: m.Value})}, nil
 }
 
-func (r *round) guess(m rules.Move) ([]rules.Event, error) {
+func (r *round) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	side := r.roster.Side(m.Seat)
 	b := r.board(side)
 	switch {
@@ -137,7 +144,7 @@ func (r *round) guess(m rules.Move) ([]rules.Event, error) {
 	case !valid(m.Value, r.length, r.colors):
 		return nil, rules.BadInput.RefuseN("bad_guess", "A guess has %[1]d digit, from 0 to %[2]d.", "A guess has %[1]d digits, each from 0 to %[2]d.", r.length, r.colors-1)
 	case !r.shared && !r.teams:
-		return r.play(side, m.Value)
+		return r.play(side, m.Value, rng)
 	case b.vote.Choice(m.Seat) == m.Value:
 		return nil, nil
 	}
@@ -145,8 +152,9 @@ func (r *round) guess(m rules.Move) ([]rules.Event, error) {
 }
 
 // play spends one of a side's guesses.
-func (r *round) play(side int, guess string) ([]rules.Event, error) {
-	engine, err := WithCode(r.code, r.colors)
+func (r *round) play(side int, guess string, rng *rand.Rand) ([]rules.Event, error) {
+	code, events := r.codeOf(side, rng)
+	engine, err := WithCode(code, r.colors)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +166,7 @@ func (r *round) play(side int, guess string) ([]rules.Event, error) {
 	if engine.Over() {
 		e.Points = max(20, 110-10*(len(r.board(side).guesses)+1))
 	}
-	return []rules.Event{rules.Fact(kindGuessed, e)}, nil
+	return append(events, rules.Fact(kindGuessed, e)), nil
 }
 
 // advance settles one team's vote or, for side 0, whatever the round waits for.
@@ -172,12 +180,12 @@ func (r *round) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 	}
 	unfinished := r.unfinished()
 	if !r.shared && !r.teams || len(unfinished) == 0 && len(r.roster.Sides()) > 0 {
-		return end(), nil
+		return r.end(rng), nil
 	}
 	var events []rules.Event
 	for _, s := range unfinished {
 		if leader, ok := r.board(s.ID).vote.Among(r.roster).Leading(); ok && (side == 0 || side == s.ID) {
-			played, err := r.play(s.ID, leader.Code)
+			played, err := r.play(s.ID, leader.Code, rng)
 			if err != nil {
 				return nil, err
 			}
@@ -192,12 +200,23 @@ func (r *round) unfinished() []rules.Side {
 	return slices.DeleteFunc(r.roster.Sides(), func(s rules.Side) bool { return r.done(r.board(s.ID)) })
 }
 
-func end() []rules.Event { return []rules.Event{rules.Fact(kindEnded, struct{}{})} }
+// end gives a code of their own to the sides that have made no guess, too.
+func (r *round) end(rng *rand.Rand) (events []rules.Event) {
+	for _, side := range r.roster.Sides() {
+		_, drawn := r.codeOf(side.ID, rng)
+		events = append(events, drawn...)
+	}
+	return append(events, rules.Fact(kindEnded, struct{}{}))
+}
 
 func (r *round) Status() rules.Status {
-	return r.roster.Status(r.over, r.steps(), func(side int) (points, spent int) {
+	status := r.roster.Status(r.over, r.steps(), func(side int) (points, spent int) {
 		return r.board(side).points, len(r.board(side).guesses)
 	})
+	for i, result := range status.Results {
+		status.Results[i].Done = r.done(r.board(result.Side))
+	}
+	return status
 }
 
 func (r *round) steps() []rules.Step {

@@ -3,6 +3,7 @@ package room
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions/internal/table"
@@ -46,49 +47,50 @@ func (s *state) isGuess(record store.Record) bool {
 	return err == nil && t.IsGuess(record.Seat)
 }
 
-// tableFor returns the table that a game's event is for.
-func (s *state) tableFor(record store.Record) (*table.Table, error) {
-	if !s.live() || s.round.number != record.Round {
-		return nil, fmt.Errorf("round %d is not being played", record.Round)
+// tableFor returns the place that a game's event is for.
+func (s *state) tableFor(record store.Record) (*place, error) {
+	rd, err := s.liveRound(record.Round)
+	if err != nil {
+		return nil, err
 	}
-	t := s.round.tables[record.Table]
-	if t == nil {
+	p := rd.places[record.Table]
+	if !rd.played(p) {
 		return nil, fmt.Errorf("round %d has no table %d", record.Round, record.Table)
 	}
-	return t, nil
+	return p, nil
 }
 
 func (s *state) applyGame(record store.Record) error {
-	t, err := s.tableFor(record)
+	p, err := s.tableFor(record)
 	switch {
 	case err != nil:
 		return err
-	case t.Over():
+	case p.Over():
 		return fmt.Errorf("the game at table %d is over", record.Table)
 	case record.Seat != rules.Computer && !s.has(record.Seat):
 		return fmt.Errorf("there is no seat %d", record.Seat)
 	}
-	if !slices.Contains(s.behind, t) {
-		s.behind = append(s.behind, t)
+	if !slices.Contains(s.behind, p) {
+		s.behind = append(s.behind, p)
 	}
-	return t.Apply(record.Event, record.Seat, s.stopwatch.read(record.At))
+	return p.Apply(record.Event, record.Seat, s.when(s.roundNumbered(record.Round), record.At))
 }
 
 // updateTables takes in what has happened at the tables since it last did.
 func (s *state) updateTables() error {
-	for _, t := range s.behind {
-		news := t.Update()
-		if err := s.checkTable(t, news.Arrived); err != nil {
+	for _, p := range s.behind {
+		rd, news := s.roundNumbered(p.Round()), p.Update()
+		if err := s.checkTable(rd, p, news.Arrived); err != nil {
 			return err
 		}
 		for _, n := range news.Spent {
 			s.seat(n).played = true
 		}
-		if news.Phase {
+		if news.Phase && !rd.manyTables() {
 			s.phases++
 		}
-		if t.Over() {
-			s.finishGame(t)
+		if p.Over() {
+			s.finishGame(rd, p)
 		}
 	}
 	s.behind = nil
@@ -97,26 +99,38 @@ func (s *state) updateTables() error {
 
 // checkTable makes sure that the seats and teams which a game's events have named
 // are the room's. Only a damaged log can name others.
-func (s *state) checkTable(t *table.Table, arrived []table.Part) error {
+func (s *state) checkTable(rd *round, t *place, arrived []table.Part) error {
 	if setter := t.Setter(); setter != rules.Computer && !s.has(setter) {
 		return fmt.Errorf("there is no seat %d", setter)
 	}
 	for _, p := range arrived {
-		if !s.has(p.Seat) || s.round.settings.Teams() && p.Side > s.round.teams {
+		if !s.has(p.Seat) || rd.Settings.Teams() && p.Side > rd.teams {
 			return fmt.Errorf("there is no seat %d on side %d", p.Seat, p.Side)
 		}
 	}
 	return nil
 }
 
-func (s *state) finishGame(t *table.Table) {
-	rd := s.round
-	summary := t.Summary()
-	rd.finished = append(rd.finished, summary)
-	rd.addGame(summary)
-	rd.playing--
-	if rd.playing == 0 {
-		s.stopwatch.start(s.updated)
-		s.scoreRound()
+func (s *state) finishGame(rd *round, p *place) {
+	game := finishedGame{
+		Game:    Game{Table: p.Number(), Number: p.Game()},
+		summary: p.Summary(), setter: p.firstSetter, lastStep: p.LastStep(), first: p.first, last: s.version,
 	}
+	rd.finished = append(rd.finished, game)
+	rd.addGame(game.summary)
+	rd.playing--
+	rd.closing = rd.closing || !rd.manyTables()
+	s.finishRound(rd, s.updated)
+}
+
+// finishRound scores a round, once it is closing and its last game is over.
+func (s *state) finishRound(rd *round, at time.Time) {
+	if !rd.closing || rd.playing > 0 {
+		return
+	}
+	rd.over = true
+	if !rd.isHomework() {
+		s.stopwatch.start(at)
+	}
+	s.scoreRound(rd)
 }

@@ -19,6 +19,7 @@ const longestThought = 10 * time.Minute
 
 // thought says that a seat was there for only so much of the time before its next move.
 type thought struct {
+	Round        int        `json:"round"`
 	Seat         rules.Seat `json:"seat"`
 	Milliseconds int64      `json:"ms"`
 }
@@ -37,54 +38,60 @@ func (r *Room) attendance(seats []rules.Seat) (here, away []rules.Seat) {
 	return here, away
 }
 
+// A roll is seats that are absent from a round, or have come to it.
+type roll struct {
+	Round int          `json:"round"`
+	Seats []rules.Seat `json:"seats"`
+}
+
 // roll adds a fact about some seats' attendance, if there are any.
-func (d *draft) roll(kind string, seats []rules.Seat) {
+func (d *draft) roll(kind string, rd *round, seats []rules.Seat) {
 	if len(seats) > 0 {
-		d.room(kind, someSeats{seats})
+		d.room(kind, roll{rd.Round, seats})
 	}
 }
 
-// absent reports whether a seat has been away for all of the latest round so far.
-func (s *state) absent(n rules.Seat) bool { return s.round != nil && s.round.absent[n] }
-
 // takeRoll notes the attendance of seats that start to play in a live round, and
 // returns those that take part in it.
-func (r *Room) takeRoll(d *draft, seats []rules.Seat) []rules.Seat {
-	if !r.live() {
-		return seats
-	}
+func (r *Room) takeRoll(d *draft, rd *round, seats []rules.Seat) []rules.Seat {
 	here, away := r.attendance(seats)
-	d.roll(kindCame, slices.DeleteFunc(slices.Clone(here), func(n rules.Seat) bool { return !r.absent(n) }))
+	d.roll(kindCame, rd, slices.DeleteFunc(slices.Clone(here), func(n rules.Seat) bool { return !rd.absent[n] }))
 	var absent []rules.Seat
 	for _, n := range away {
-		if part := r.round.tableOf(n).Part(n); (part.Guessed || part.EverSet) && !r.absent(n) {
+		if part := rd.tableOf(n).Part(n); (part.Guessed || part.EverSet) && !rd.absent[n] {
 			here = append(here, n)
 		} else {
 			absent = append(absent, n)
 		}
 	}
-	d.roll(kindAbsent, absent)
+	d.roll(kindAbsent, rd, absent)
 	return here
 }
 
-// welcomeBack gives an absent player who has come a part in the live round.
+// welcomeBack gives an absent player who has come a part in the live rounds.
 func (r *Room) welcomeBack(n rules.Seat) {
-	if !r.live() || !r.absent(n) || r.seat(n).standing != inPlay {
+	if r.seat(n).standing != inPlay {
 		return
 	}
 	// A failure has been logged, and their next request tries again.
-	_ = r.enact(n, func(d *draft) error {
-		d.urgent = true
-		return r.bringIntoPlay(d, n)
-	})
+	if r.live() && r.round.absent[n] {
+		_ = r.enact(n, func(d *draft) error {
+			d.urgent = true
+			return r.enterClass(d, nil, n)
+		})
+	}
+	if r.homework.live() && r.homework.absent[n] && !r.gone {
+		_ = r.enact(n, func(d *draft) error { return r.enterHomework(d, n) })
+	}
 }
 
-func (s *state) applyAttendance(e someSeats, absent bool) error {
-	if !s.live() {
-		return fmt.Errorf("no round for seats %v to attend", e.Seats)
+func (s *state) applyAttendance(e roll, absent bool) error {
+	rd, err := s.liveRound(e.Round)
+	if err != nil {
+		return err
 	}
 	for _, n := range e.Seats {
-		s.round.absent[n] = absent
+		rd.absent[n] = absent
 	}
 	return nil
 }
@@ -99,12 +106,12 @@ func (r *Room) noteTimeAway(d *draft, t *table.Table, n rules.Seat, now time.Tim
 	}
 	there = min(there, longestThought)
 	if now.Sub(since)-there >= time.Second {
-		d.room(kindThought, thought{Seat: n, Milliseconds: there.Milliseconds()})
+		d.table(atTable{t.Round(), t.Number()}, kindThought, thought{Round: t.Round(), Seat: n, Milliseconds: there.Milliseconds()})
 	}
 }
 
 func (s *state) applyThought(e thought) error {
-	t := s.liveTableOf(e.Seat)
+	t := s.roundNumbered(e.Round).liveTableOf(e.Seat)
 	if t == nil || !s.has(e.Seat) {
 		return fmt.Errorf("seat %d has no game to think about", e.Seat)
 	}

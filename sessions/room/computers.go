@@ -24,7 +24,7 @@ func (r *Room) addComputer(d *draft, o Order) error {
 	}
 	n := r.nextSeat()
 	d.room(kindJoined, joined{renamed: renamed{Seat: n, Name: names.Distinct(name, r.taken(n))}, Strength: strength})
-	return r.bringIntoPlay(d, n)
+	return r.bringIntoPlay(d, nil, n)
 }
 
 // runComputers sets a table's computer player thinking, if its time has come. Only
@@ -62,7 +62,7 @@ func (r *Room) think(t *table.Table, seat rules.Seat) {
 		r.inBackground(func() {
 			t.Replan(seat)
 			if err == nil && m.Name != "" {
-				err = r.enact(seat, func(d *draft) error { return r.move(d, m, turn) })
+				err = r.enact(seat, func(d *draft) error { return r.move(d, t.Round(), m, turn) })
 			}
 			// A refusal means that the game has moved on, and it will think again.
 			if _, refused := errors.AsType[*rules.Refusal](err); err != nil && !refused {

@@ -15,12 +15,13 @@ const stuckTime = time.Minute
 // A Desk is what only the host may know.
 type Desk struct {
 	Door
-	Listed bool
-	Expiry time.Time         // when the room is deleted unless it changes, or zero
-	Timed  bool              // time can be added
-	Chosen map[string]Chosen // by game
-	Pupils []Pupil           // by seat
-	Asks   []Ask
+	Listed   bool
+	Expiry   time.Time             // when the room is deleted unless it changes, or zero
+	Timed    bool                  // time can be added
+	Chosen   map[string]Chosen     // by game
+	Pupils   []Pupil               // by seat
+	Homework map[rules.Seat]Effort // of those who have started the open one
+	Asks     []Ask
 	// LastOrder changes with each order that changes the room. With it a form can be
 	// told from the same one drawn afterwards.
 	LastOrder int
@@ -31,6 +32,7 @@ type Desk struct {
 type Chosen struct {
 	Setter   string
 	Settings rules.Settings
+	Format   Format
 }
 
 // A Pupil is a seat as the host sees it.
@@ -40,6 +42,7 @@ type Pupil struct {
 	Withheld string // the name that they typed, if it looked rude
 	State    State
 	Team     int
+	Solved   bool // their game has earned them points
 }
 
 // A State is how a pupil is getting on.
@@ -55,14 +58,19 @@ const (
 	Removed  State = "removed"
 )
 
-func (r *Room) desk(now time.Time) *Desk {
+func (r *Room) desk(rd *round, now time.Time) *Desk {
 	d := &Desk{
 		Door: Door{PIN: r.entry.PIN, Key: r.entry.Key}, Listed: r.switches.Listed, Chosen: maps.Clone(r.settings),
-		Timed: r.timed(), Expiry: r.registry.limits.Expiry(r.updated),
+		Timed: rd.timed(), Expiry: r.registry.limits.Expiry(r.lastUse()),
 		Asks: r.asksForDesk(), LastOrder: r.lastOrder, HostPass: r.seat(Host).pass != "",
 	}
 	for _, n := range r.where(r.onDesk) {
-		d.Pupils = append(d.Pupils, Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(n, now), Team: r.seat(n).team})
+		p := Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(rd, n, now), Team: r.seat(n).team}
+		p.Solved = rd != nil && rd.tableOf(n).Part(n).Points > 0
+		d.Pupils = append(d.Pupils, p)
+	}
+	if r.homework.live() {
+		d.Homework = r.resultsOf(r.homework).Efforts
 	}
 	return d
 }
@@ -73,23 +81,23 @@ func (s *state) onDesk(seat *seat) bool {
 	return seat.scored() || seat.standing == removed || seat.standing == departed && s.switches.Locked
 }
 
-func (r *Room) stateOf(n rules.Seat, now time.Time) State {
-	t := r.liveTableOf(n)
+func (r *Room) stateOf(rd *round, n rules.Seat, now time.Time) State {
+	t := rd.liveTableOf(n)
 	switch {
 	case r.seat(n).standing == removed:
 		return Removed
 	case r.seat(n).standing == departed:
 		return Left
-	case t != nil && r.absent(n):
+	case rd.live() && rd.absent[n]:
 		return Away
-	case t != nil && t.Answered(n):
+	case t != nil && t.Answered(n), rd.live() && rd.tableOf(n).Over() && !rd.hasNext(rd.tableOf(n)):
 		return Finished
 	case !r.present(n, now):
 		return Away
 	case t == nil:
 		return Here
 	}
-	if at := r.stuckAt(t, n); !at.IsZero() && !now.Before(at) {
+	if at := r.stuckAt(t.Table, n); !at.IsZero() && !now.Before(at) {
 		return Stuck
 	}
 	return Here

@@ -2,6 +2,7 @@ package room
 
 import (
 	"math/rand/v2"
+	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions"
@@ -17,11 +18,16 @@ type draft struct {
 	request int64 // the key to know the change by, if it is asked for again
 	urgent  bool
 	outcome Outcome
+	due     time.Time // until when the room counts as used, if that changes
+
+	only atTable // the table that the facts are about
+	wide bool    // or they are about more
 }
 
 // room adds one of the room's own facts.
 func (d *draft) room(kind string, data any) {
 	d.records = append(d.records, store.Record{Event: rules.Fact(kind, data)})
+	d.wide = true
 }
 
 // setEntry changes how the room is found.
@@ -34,6 +40,7 @@ func (d *draft) setEntry(e entrySet) {
 func (d *draft) game(t *table.Table, mover rules.Seat, events []rules.Event) {
 	for _, e := range events {
 		d.records = append(d.records, store.Record{Event: e, Round: t.Round(), Table: t.Number(), Seat: mover})
+		d.touch(atTable{t.Round(), t.Number()})
 	}
 }
 
@@ -44,14 +51,16 @@ func (d *draft) direct(t *table.Table, m rules.Move, rng *rand.Rand) error {
 	return err
 }
 
-// onlyTable returns the number of the table that all the facts are about, if
-// there is one.
-func (d *draft) onlyTable() (number int, ok bool) {
-	for _, record := range d.records {
-		if record.Round == 0 || record.Table != d.records[0].Table {
-			return 0, false
-		}
-		number, ok = record.Table, true
-	}
-	return number, ok
+// table adds one of the room's own facts that changes only one table.
+func (d *draft) table(at atTable, kind string, data any) {
+	d.records = append(d.records, store.Record{Event: rules.Fact(kind, data)})
+	d.touch(at)
 }
+
+func (d *draft) touch(at atTable) {
+	d.wide = d.wide || d.only != atTable{} && d.only != at
+	d.only = at
+}
+
+// onlyTable returns the table that all the facts are about, if there is one.
+func (d *draft) onlyTable() (at atTable, ok bool) { return d.only, !d.wide && len(d.records) > 0 }

@@ -32,14 +32,19 @@ const (
 	kindAsked      = "asked"
 	kindDeclined   = "declined"
 
-	kindStarted  = "started"
-	kindPaused   = "paused"
-	kindResumed  = "resumed"
-	kindExtended = "extended"
-	kindTimedOut = "timed out" // the timer has ended a game
-	kindAbsent   = "absent"    // the seats have no part in the round, for now
-	kindCame     = "came"      // and now they have
-	kindThought  = "thought"
+	kindStarted     = "started"
+	kindSat         = "sat"
+	kindOpened      = "opened" // a table's first game, or its next
+	kindEnded       = "ended"  // a round of many tables
+	kindRescheduled = "rescheduled"
+	kindBefriended  = "befriended"
+	kindPaused      = "paused"
+	kindResumed     = "resumed"
+	kindExtended    = "extended"
+	kindTimedOut    = "timed out" // the timer has ended a game
+	kindAbsent      = "absent"    // the seats have no part in the round, for now
+	kindCame        = "came"      // and now they have
+	kindThought     = "thought"
 )
 
 // entrySet is how the room is found from now on. It is also a log's first event.
@@ -82,14 +87,18 @@ type started struct {
 	Asked    string         `json:"asked"` // the setter as the host named them, such as "next"
 	Settings rules.Settings `json:"settings"`
 	Scoring  int            `json:"scoring,omitempty"` // which rules it is scored by
+	Format   Format         `json:"format,omitempty"`
+	Games    int            `json:"games,omitempty"` // at each table, or 0 for until the round ends
+	Due      int64          `json:"due,omitempty"`   // in Unix milliseconds, as first set
 }
 
-type timedOut struct {
-	Table int `json:"table"`
+type ofRound struct {
+	Round int `json:"round"`
 }
 
 type extended struct {
 	Seconds int `json:"seconds"`
+	Round   int `json:"round,omitempty"` // or 0 for the one in class
 }
 
 func (s *state) applyOwn(record store.Record) error {
@@ -131,6 +140,16 @@ func (s *state) applyOwn(record store.Record) error {
 		return rules.Record(e, s.applyDeclined)
 	case kindStarted:
 		return rules.Record(e, func(e started) error { return s.applyStarted(e, at) })
+	case kindSat:
+		return rules.Record(e, s.applySat)
+	case kindOpened:
+		return rules.Record(e, func(e opened) error { return s.applyOpened(e, at) })
+	case kindEnded:
+		return rules.Record(e, func(e ofRound) error { return s.applyEnded(e, at) })
+	case kindRescheduled:
+		return rules.Record(e, s.applyRescheduled)
+	case kindBefriended:
+		return rules.Record(e, s.applyBefriended)
 	case kindPaused:
 		s.stopwatch.stopped = at
 	case kindResumed:
@@ -140,7 +159,7 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindTimedOut:
 		return rules.Record(e, s.applyTimedOut)
 	case kindAbsent, kindCame:
-		return rules.Record(e, func(seats someSeats) error { return s.applyAttendance(seats, e.Kind == kindAbsent) })
+		return rules.Record(e, func(seats roll) error { return s.applyAttendance(seats, e.Kind == kindAbsent) })
 	case kindThought:
 		return rules.Record(e, s.applyThought)
 	default:
@@ -230,7 +249,7 @@ func (s *state) applyStanding(record store.Record, to standing) error {
 			if to != departed {
 				continue
 			}
-			if t := s.liveTableOf(n); t != nil && t.Informed(n) {
+			if t := s.round.liveTableOf(n); t != nil && t.Informed(n) {
 				t.Bar(s.seat(n).holder)
 			}
 			s.setHolder(n, "")
@@ -250,10 +269,18 @@ func (s *state) applyStarted(e started, at time.Time) error {
 	if e.Setter != rules.Computer && !s.has(e.Setter) {
 		return fmt.Errorf("there is no seat %d", e.Setter)
 	}
-	s.stopwatch.start(at)
-	s.round, s.finished, s.switches.Reviewing = newRound(book, e, s.stopwatch.read(at)), false, false
-	s.round.first, s.round.teams = s.version, s.teams
-	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings}
+	latest := &s.homework
+	if e.Due == 0 {
+		latest = &s.round
+		s.stopwatch.start(at)
+	}
+	rd := newRound(book, e, s.version, s.stopwatch.read(at))
+	*latest = rd
+	if rd == s.round || !s.live() {
+		s.front, s.finished, s.switches.Reviewing = rd, false, false
+	}
+	s.rounds, rd.teams = e.Round, s.teams
+	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings, Format: rd.Format}
 	if e.Setter != rules.Computer && e.Asked != setterHost {
 		s.lastSetter = e.Setter
 	}
@@ -261,20 +288,25 @@ func (s *state) applyStarted(e started, at time.Time) error {
 }
 
 func (s *state) applyExtended(e extended) error {
-	if !s.live() {
-		return fmt.Errorf("no round to give %d seconds to", e.Seconds)
+	if e.Round == 0 && s.round != nil {
+		e.Round = s.round.Round
 	}
-	for _, t := range s.round.liveTables() {
+	rd, err := s.liveRound(e.Round)
+	if err != nil {
+		return err
+	}
+	for _, t := range rd.liveTables() {
 		t.AddTime(time.Duration(e.Seconds) * time.Second)
 	}
 	return nil
 }
 
-func (s *state) applyTimedOut(e timedOut) error {
-	if s.round == nil || s.round.tables[e.Table] == nil {
-		return fmt.Errorf("there is no table %d", e.Table)
+func (s *state) applyTimedOut(e atTable) error {
+	rd := s.roundNumbered(e.Round)
+	if rd == nil || !rd.played(rd.places[e.Table]) {
+		return fmt.Errorf("round %d has no table %d", e.Round, e.Table)
 	}
-	s.round.tables[e.Table].MarkTimedOut()
+	rd.places[e.Table].MarkTimedOut()
 	return nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 	"testing"
-	"time"
 
 	"guessroom/rules"
 	"guessroom/rules/bikelock"
@@ -74,9 +73,10 @@ func FuzzStoredEvents(f *testing.F) {
 			if r.updateTables() != nil {
 				return
 			}
-			shown := []any{r.public(time.Time{})}
-			for n := Host; n < r.nextSeat(); n++ {
-				shown = append(shown, r.you(n, time.Time{}))
+			var shown []any
+			for n := rules.Nobody; n < r.nextSeat(); n++ {
+				view, _ := r.newSnapshot().view(n, Focus{})
+				shown = append(shown, view)
 			}
 			if _, err := json.Marshal(shown); err != nil {
 				t.Fatal(err)

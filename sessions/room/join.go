@@ -5,6 +5,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/table"
 	"guessroom/sessions/names"
 )
 
@@ -58,11 +59,7 @@ func (r *Room) seatArrival(d *draft, who sessions.ID, a Arrival) error {
 	r.presence.keep(n, requestPresence)
 	d.room(kindJoined, joined{renamed: name, Holder: who, Program: a.Program})
 	old, hadSeat := r.holders[who]
-	if t := r.liveTableOf(n); t != nil && (t.Barred(who) || hadSeat && t.Informed(old)) {
-		r.assignTeams(d, nil, n) // the device knows too much, so it plays from the next game
-		return nil
-	}
-	return r.bringIntoPlay(d, n)
+	return r.bringIntoPlay(d, func(t *table.Table) bool { return t.Barred(who) || hadSeat && t.Informed(old) }, n)
 }
 
 // checkOpen refuses a new seat. A swap is one that another gives way to.
@@ -132,5 +129,5 @@ func (r *Room) Leave(who sessions.ID) error {
 func (r *Room) depart(d *draft, n rules.Seat) error {
 	d.urgent = true
 	d.room(kindLeft, someSeats{[]rules.Seat{n}})
-	return r.directAll(d, rules.Leave, n)
+	return r.withdraw(d, n)
 }

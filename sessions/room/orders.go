@@ -16,8 +16,10 @@ type Order struct {
 	// Turn, if given, must be the host's current one, so that a double tap on
 	// advance does not skip a step.
 	Turn string
-	// Round, unless it is 0, must be the latest, so that a late order spares the next.
+	// Round, unless it is 0, is the latest in class or the latest homework. So a late
+	// order spares the next.
 	Round int
+	Table int // of that round's many, or 0 for all
 }
 
 // An Outcome is what the host must be told of an order, besides the new view.
@@ -49,6 +51,7 @@ func actions() map[string]action {
 		"add_time":  {decide: (*Room).addTime},
 		"review":    {decide: (*Room).showReview, whenClosed: true},
 		"scores":    {decide: setSwitch(reviewing, false), whenClosed: true},
+		"set_due":   {decide: (*Room).setDue},
 		"finish":    {decide: (*Room).finish},
 
 		"play":         {decide: (*Room).play},
@@ -63,6 +66,7 @@ func actions() map[string]action {
 		"let_in":       {decide: (*Room).letIn},
 		"turn_away":    {decide: (*Room).turnAway},
 		"teams":        {decide: (*Room).makeTeams},
+		"choose_teams": {decide: (*Room).openTeams},
 		"team":         {decide: (*Room).moveToTeam},
 		"add_computer": {decide: (*Room).addComputer},
 
@@ -88,17 +92,27 @@ func (r *Room) obey(d *draft, o Order) error {
 		return rules.BadInput.Refuse("bad_action", "The action must be %s.", rules.OneOf(slices.Sorted(maps.Keys(all))))
 	case r.closed && !a.whenClosed:
 		return errClosed()
-	case o.Round != 0 && (r.round == nil || o.Round != r.round.number):
-		return rules.NotNow.Refuse("stale_turn", "That was for another round, so it changed nothing.")
-	case r.round != nil:
-		if err := r.round.tableOf(Host).CheckTurn(Host, o.Turn); err != nil {
-			return err
-		}
+	}
+	if err := r.checkAim(o); err != nil {
+		return err
 	}
 	if a.repeats {
 		d.request = 0
 	}
 	return a.decide(r, d, o)
+}
+
+// checkAim refuses an order for a round, a table or a turn that is not there.
+func (r *Room) checkAim(o Order) error {
+	rd, err := r.chooseRound(o.Round)
+	if err != nil || rd == nil {
+		return err
+	}
+	p, err := rd.chooseTable(o.Table, Host)
+	if err != nil {
+		return err
+	}
+	return p.CheckTurn(Host, o.Turn)
 }
 
 func setSwitch(field func(*switches) *bool, on bool) func(*Room, *draft, Order) error {

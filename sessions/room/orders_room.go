@@ -1,6 +1,8 @@
 package room
 
 import (
+	"errors"
+
 	"guessroom/rules"
 	"guessroom/sessions/names"
 )
@@ -37,7 +39,7 @@ func (r *Room) close(d *draft, _ Order) error {
 	if r.closed {
 		return nil
 	}
-	err := r.directAll(d, rules.End)
+	err := errors.Join(r.endRound(d, r.round), r.endRound(d, r.homework))
 	d.room(kindResumed, struct{}{})
 	d.room(kindClosed, struct{}{})
 	d.setEntry(entrySet{Title: r.entry.Title, Host: r.entry.Host, Solo: r.entry.Solo})

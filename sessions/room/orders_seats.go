@@ -108,7 +108,7 @@ func (r *Room) expel(d *draft, seats []rules.Seat) error {
 		return nil
 	}
 	d.room(kindRemoved, someSeats{seats})
-	return r.directAll(d, rules.Leave, seats...)
+	return r.withdraw(d, seats...)
 }
 
 func (r *Room) readmit(d *draft, o Order) error {
@@ -138,7 +138,7 @@ func (r *Room) admit(d *draft, seats ...rules.Seat) error {
 		return err
 	}
 	d.room(kindSeated, someSeats{seats})
-	return r.bringIntoPlay(d, seats...)
+	return r.bringIntoPlay(d, nil, seats...)
 }
 
 // play makes the host a player, under the name in the order if it has one.
@@ -160,8 +160,8 @@ func (r *Room) sitOut(d *draft, _ Order) error {
 		return nil
 	}
 	d.room(kindSatOut, someSeats{[]rules.Seat{Host}})
-	if t := r.liveTableOf(Host); t != nil && t.Setter() == Host { // a host sets without playing
-		return nil
+	if t := r.round.liveTableOf(Host); t != nil && t.Setter() == Host && !r.round.manyTables() { // a host sets without playing
+		return r.directAll(d, r.homework, rules.Leave, Host)
 	}
-	return r.directAll(d, rules.Leave, Host)
+	return r.withdraw(d, Host)
 }

@@ -3,6 +3,7 @@ package room
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"guessroom/rules"
@@ -14,58 +15,115 @@ import (
 // reviewedEvents bounds the cache of reviews, by the events that they are of.
 const reviewedEvents = 30_000
 
-// A Review is a finished round, and what can be learnt from it.
+// A Review is a finished game, and what can be learnt from it.
 type Review struct {
 	// Public is the room as it is now, but with that round.
 	*Public
 	rules.Review
 }
 
+// A Game names one of a round's. In the WholeClass, the zero Game is the only one.
+// Otherwise a Table or Number of 0 is the latest that there is.
+type Game struct{ Table, Number int }
+
+// A finishedGame is all that a room keeps of one, and where the rest is in its log.
+type finishedGame struct {
+	Game
+	summary  table.Summary
+	setter   rules.Seat // at its start
+	lastStep time.Duration
+	// Its events are among those of the log after first, up to last.
+	first, last int
+}
+
+// A GameResult is who did what in a finished game.
+type GameResult struct {
+	Game
+	Lines map[rules.Seat]Line
+}
+
+// Games returns the round's that are over, by table and then in turn.
+func (p Played) Games() []GameResult {
+	games := make([]GameResult, len(p.finished))
+	for i, g := range p.finished {
+		games[i] = GameResult{Game: g.Game, Lines: map[rules.Seat]Line{}}
+		for _, part := range g.summary {
+			games[i].Lines[part.Seat] = Line{Set: !part.Guessed, AlsoSet: part.Guessed && part.EverSet, Points: part.Points, Guesses: part.Spent, Time: part.Thought}
+		}
+	}
+	slices.SortStableFunc(games, func(a, b GameResult) int { return a.Table - b.Table })
+	return games
+}
+
+// find returns the latest finished game that a Game names.
+func (p Played) find(g Game) (finishedGame, error) {
+	for _, game := range slices.Backward(p.finished) {
+		if (g.Table == 0 || g.Table == game.Table) && (g.Number == 0 || g.Number == game.Number) {
+			return game, nil
+		}
+	}
+	if !p.Over {
+		return finishedGame{}, rules.NotNow.Refuse("round_live", "This game is still being played, or has not started. Its review opens when it ends.")
+	}
+	return finishedGame{}, rules.Missing.Refuse("no_round", "This round had no such game.")
+}
+
 type reviewKey struct {
 	room  string
 	round int
+	game  Game
 }
 
-// past returns a finished round, and the room as it is now.
-func (r *Room) past(number int) (Played, *Public, error) {
+// Past returns a round as it was played, or has been so far, and the room as it is now.
+func (r *Room) Past(number int) (Played, *Public, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	switch {
-	case r.live() && number == r.round.number:
-		return Played{}, nil, rules.NotNow.Refuse("round_live", "This round is still being played. Its review opens when it ends.")
-	case number < 1 || number > len(r.history):
-		return Played{}, nil, rules.Missing.Refuse("no_round", "This room has no such round.")
+	public := r.public(r.front, time.Now())
+	if rd := r.roundNumbered(number); rd.live() {
+		return r.resultsOf(rd), public, nil
 	}
-	return r.history[number-1], r.public(time.Now()), nil
+	if i := slices.IndexFunc(r.history, func(p Played) bool { return p.Number == number }); i >= 0 {
+		return r.history[i], public, nil
+	}
+	return Played{}, nil, rules.Missing.Refuse("no_round", "This room has no such round.")
 }
 
-// A rerun is one table of a finished round, played again from the log.
+func (r *Room) pastGame(number int, g Game) (Played, finishedGame, *Public, error) {
+	p, public, err := r.Past(number)
+	if err != nil {
+		return p, finishedGame{}, nil, err
+	}
+	game, err := p.find(g)
+	return p, game, public, err
+}
+
+// A rerun is a finished game, played again from the log.
 type rerun struct {
-	round    *round
-	table    *table.Table
-	lastStep time.Duration // a rerun keeps no time of its own
+	round *round
+	table *place
+	game  finishedGame
 }
 
 func (re rerun) show() *Round {
 	shown := re.round.show(re.table)
-	shown.Lasted = re.lastStep
+	shown.GameNumber, shown.Lasted = re.game.Number, re.game.lastStep // a rerun keeps no time of its own
+	if shown.ManyTables() {
+		for _, part := range re.game.summary {
+			shown.Seats = append(shown.Seats, part.Seat)
+		}
+	}
 	return shown
 }
 
-// rerun plays the table that a seat was at again, and returns it as it ended.
-// Unless visit is nil, it is shown the table after each of its events.
-func (r *Room) rerun(ctx context.Context, p Played, seat rules.Seat, visit func(rerun)) (rerun, error) {
-	re := rerun{lastStep: p.lastStep}
-	err := r.registry.store.ReplayPart(ctx, r.id, p.first, p.last, func(record store.Record) error {
-		if re.round == nil {
-			return rules.Record(record.Event, func(e started) error {
-				book, _ := r.book(e.Game) // the room has loaded, so it is known
-				re.round = newRound(book, e, table.When{})
-				re.table = re.round.tableOf(seat)
-				return nil
-			})
-		}
-		if record.Round != p.Number || record.Table != re.table.Number() {
+// rerun plays a game again, and returns it as it ended. Unless visit is nil, it is
+// shown the table after each of its events.
+func (r *Room) rerun(ctx context.Context, p Played, game finishedGame, visit func(rerun)) (rerun, error) {
+	book, _ := r.book(p.Game) // the room has loaded, so it is known
+	re := rerun{round: newRound(book, p.start, 0, table.When{}), game: game}
+	re.round.openGame(game.Table, game.setter, 0, table.When{})
+	re.table = re.round.places[game.Table]
+	err := r.registry.store.ReplayPart(ctx, r.id, game.first, game.last, func(record store.Record) error {
+		if record.Round != p.Number || record.Table != game.Table {
 			return nil
 		}
 		err := re.table.Apply(record.Event, record.Seat, table.When{})
@@ -85,14 +143,33 @@ func (r *Room) rerun(ctx context.Context, p Played, seat rules.Seat, visit func(
 	return re, nil
 }
 
-// Review studies a finished round, away from the room's lock.
+// Review is ReviewOf a round's latest game.
 func (r *Room) Review(ctx context.Context, number int) (Review, error) {
-	p, public, err := r.past(number)
+	return r.ReviewOf(ctx, number, Game{})
+}
+
+// ReviewOf studies a finished game, away from the room's lock.
+func (r *Room) ReviewOf(ctx context.Context, number int, g Game) (Review, error) {
+	p, game, public, err := r.pastGame(number, g)
 	if err != nil {
 		return Review{}, err
 	}
-	review, err := r.registry.reviews.Get(ctx, reviewKey{r.id, number}, max(100, p.last-p.first), func(ctx context.Context) (Review, error) {
-		end, err := r.rerun(ctx, p, rules.Nobody, nil)
+	review, err := r.study(ctx, p, game)
+	if err != nil {
+		return Review{}, err
+	}
+	public.Round = new(*review.Round)
+	public.Round.Ended = p.Over
+	return Review{Public: public, Review: review.Review}, nil
+}
+
+func (r *Room) study(ctx context.Context, p Played, game finishedGame) (Review, error) {
+	weight := 100
+	if game.Table == classTable {
+		weight = max(weight, game.last-game.first)
+	}
+	review, err := r.registry.reviews.Get(ctx, reviewKey{r.id, p.Number, game.Game}, weight, func(ctx context.Context) (Review, error) {
+		end, err := r.rerun(ctx, p, game, nil)
 		if err != nil {
 			return Review{}, err
 		}
@@ -100,11 +177,7 @@ func (r *Room) Review(ctx context.Context, number int) (Review, error) {
 		review.Review, err = end.round.book.Review(ctx, review.Round.Board, end.table.Hands())
 		return review, err
 	})
-	if err != nil {
-		return Review{}, orBusy(err)
-	}
-	public.Round = review.Round
-	return Review{Public: public, Review: review.Review}, nil
+	return review, orBusy(err)
 }
 
 // orBusy turns an error of waiting too long for a worker into its refusal.
@@ -114,6 +187,9 @@ func orBusy(err error) error {
 	}
 	return err
 }
+
+// skilledGames is how many of each table's last games a round's skill is judged by.
+const skilledGames = 10
 
 // Skills returns those of the finished rounds, by round. It leaves out the rounds
 // whose reviews are not ready in time, which must not keep a teacher from the points.
@@ -125,84 +201,39 @@ func (r *Room) Skills(ctx context.Context, rounds []Played) (map[int]map[rules.S
 		if !p.Over {
 			continue
 		}
-		review, err := r.Review(ctx, p.Number)
+		round, err := r.skillsIn(ctx, p)
 		if refusal, ok := errors.AsType[*rules.Refusal](err); ok && refusal.Code == "reviewing" {
 			break
 		} else if err != nil {
 			return nil, err
 		}
-		skills[p.Number] = review.Skills
+		skills[p.Number] = round
 	}
 	return skills, nil
 }
 
-// A Replay is a finished round as it stood at one of its steps, from 1.
-type Replay struct {
-	View
-	Step, Steps int
-}
-
-// Replay returns the given step, or the nearest that there is. Each is a change
-// of phase, or a turn spent by anybody. Given the seat of anybody who was a guesser,
-// it has their Hand and only their turns, which are no secret once the round is over.
-func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (replay Replay, err error) {
-	p, public, err := r.past(number)
-	if err != nil {
-		return replay, err
-	}
-	var last replayMark
-	replay.Public = public
-	public.Finished, public.Paused = false, false
-	ctx, cancel := context.WithTimeout(ctx, analysis.Patience)
-	defer cancel()
-	err = r.registry.studying.Do(ctx, func(ctx context.Context) error {
-		end, err := r.rerun(ctx, p, seat, func(re rerun) {
-			mark := markOf(re.table, seat)
-			if mark == last && replay.Steps > 0 {
-				return
-			}
-			last = mark
-			replay.Steps++
-			if replay.Steps == max(1, step) {
-				replay.show(re, seat)
-			}
-		})
-		switch {
-		case err != nil:
-			return err
-		case seat != rules.Nobody && !end.table.Part(seat).Guessed:
-			return rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
-		case replay.Step == 0:
-			replay.show(end, seat)
+// skillsIn averages each seat's over the games that rate it.
+func (r *Room) skillsIn(ctx context.Context, p Played) (map[rules.Seat]rules.Skill, error) {
+	skills, rated, studied := map[rules.Seat]rules.Skill{}, map[rules.Seat]float64{}, map[int]int{}
+	for _, game := range slices.Backward(p.finished) {
+		studied[game.Table]++
+		if studied[game.Table] > skilledGames {
+			continue
 		}
-		return nil
-	})
-	return replay, orBusy(err)
-}
-
-// A replayMark changes with each step of a replay.
-type replayMark struct {
-	step, spent int
-	over        bool
-}
-
-func markOf(t *table.Table, followed rules.Seat) replayMark {
-	mark := replayMark{step: t.Step(), over: t.Over()}
-	for _, part := range t.Summary() {
-		if followed == rules.Nobody || followed == part.Seat {
-			mark.spent += part.Spent
+		review, err := r.study(ctx, p, game)
+		if err != nil {
+			return nil, err
+		}
+		for seat, skill := range review.Skills {
+			mean, n := skills[seat], rated[seat]
+			switch {
+			case skill.Rated:
+				skills[seat] = rules.Skill{Skill: (n*mean.Skill + skill.Skill) / (n + 1), Luck: (n*mean.Luck + skill.Luck) / (n + 1), Rated: true}
+				rated[seat]++
+			case n == 0:
+				skills[seat] = skill
+			}
 		}
 	}
-	return mark
-}
-
-func (replay *Replay) show(re rerun, seat rules.Seat) {
-	replay.Step, replay.Round = replay.Steps, re.show()
-	for i := range replay.Players {
-		p := &replay.Players[i]
-		p.Gained, p.Present = re.table.Part(p.Seat).Points, true
-	}
-	if seat != rules.Nobody {
-		replay.You = &You{Seat: seat, Side: re.table.Part(seat).Side, Hand: re.table.Hand(seat)}
-	}
+	return skills, nil
 }

@@ -113,7 +113,7 @@ func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, o
 	}
 	if i := slices.IndexFunc(hosted, func(s store.Summary) bool { return s.Solo }); i >= 0 {
 		if r, err := g.Get(ctx, hosted[i].ID); err == nil {
-			_ = r.Request(who, "").asHost(func(d *draft) error { return r.directAll(d, rules.End) }) // if this fails, so does Start
+			_ = r.Request(who, "").asHost(func(d *draft) error { return r.endRound(d, r.round) }) // if this fails, so does Start
 			if r.Start(who, game, "", options) == nil {
 				return r, nil
 			}
@@ -261,7 +261,7 @@ func (r *Room) listing() *Public {
 	if !r.switches.Listed || r.entry.Solo || r.closed || r.gone {
 		return nil
 	}
-	return r.public(time.Now())
+	return r.public(r.front, time.Now())
 }
 
 // A Census counts what is in memory.

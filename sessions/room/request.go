@@ -12,9 +12,10 @@ import (
 
 // A Request is somebody's asking for one change in a room.
 type Request struct {
-	room *Room
-	who  sessions.ID
-	key  int64 // or 0
+	room  *Room
+	who   sessions.ID
+	key   int64 // or 0
+	round int   // that a move is for, or 0
 }
 
 // Request starts one. The key is the caller's own name for it, and may be empty.
@@ -30,8 +31,21 @@ func (r *Room) Request(who sessions.ID, key string) Request {
 	return q
 }
 
+// InRound has a move be for the round with that number, and not the one that is
+// open in class. 0 names none.
+func (q Request) InRound(number int) Request {
+	q.round = number
+	return q
+}
+
+// ChooseTeam puts the caller in a team, while the host lets players choose.
+func (q Request) ChooseTeam(team int) error {
+	return q.change(func(seat rules.Seat, d *draft) error { return q.room.chooseTeam(d, seat, team) })
+}
+
 // Start begins a round for the host. The setter is "computer" (also when
-// empty), "host", "next" or a seat's number.
+// empty), "host", "next" or a seat's number. Besides the game's own, the options
+// are format, games and due.
 func (q Request) Start(game, setter string, options map[string]string) error {
 	return q.asHost(func(d *draft) error { return q.room.start(d, game, setter, options) })
 }
@@ -39,7 +53,7 @@ func (q Request) Start(game, setter string, options map[string]string) error {
 // Move makes the caller's move. A turn that is given must be the seat's current one.
 func (q Request) Move(name, value, turn string) error {
 	return q.change(func(seat rules.Seat, d *draft) error {
-		return q.room.move(d, rules.Move{Seat: seat, Name: name, Value: value}, turn)
+		return q.room.move(d, q.round, rules.Move{Seat: seat, Name: name, Value: value}, turn)
 	})
 }
 
@@ -109,23 +123,37 @@ func (s *seat) remember(key int64) {
 	s.requests = append(s.requests, key)
 }
 
-func (r *Room) move(d *draft, m rules.Move, turn string) error {
+func (r *Room) move(d *draft, round int, m rules.Move, turn string) error {
+	rd, err := r.chooseRound(round)
+	now := time.Now()
 	switch {
 	case r.closed:
 		return errClosed()
-	case r.round == nil:
+	case err != nil:
+		return err
+	case rd == nil:
 		return errNoRound()
-	case r.stopwatch.paused():
+	case r.paused(rd):
 		return errPaused()
+	case rd.manyTables() && (!rd.live() || rd.isHomework() && !now.Before(rd.due)):
+		return rules.RoundOver()
+	case m.Name == moveNext:
+		return r.startNext(d, rd, m.Seat, turn)
 	}
-	t := r.round.tableOf(m.Seat)
-	kind, now := r.seat(m.Seat).kind(), time.Now()
+	p := rd.tableOf(m.Seat)
+	if !rd.played(p) {
+		return rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
+	}
+	if err := p.CheckTurn(m.Seat, turn); err == nil && p.Over() && rd.manyTables() {
+		return rules.NotNow.Refuse("round_over", "This game is over.")
+	}
+	kind := r.seat(m.Seat).kind()
 	m.ByHand, m.ByComputer = kind == Person, kind == Computer
-	events, err := t.Play(m, turn, r.moment(now), r.rng)
-	if len(events) > 0 && t.IsGuess(m.Seat) {
-		r.noteTimeAway(d, t, m.Seat, now)
+	events, err := p.Play(m, turn, r.moment(rd, p, now), r.rng)
+	if len(events) > 0 && p.IsGuess(m.Seat) {
+		r.noteTimeAway(d, p.Table, m.Seat, now)
 	}
-	d.game(t, m.Seat, events)
+	d.game(p.Table, m.Seat, events)
 	return err
 }
 

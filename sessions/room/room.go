@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -47,6 +48,9 @@ type Change struct {
 	Room string
 	// Urgent is a change of phase or of a timer, as against one player's progress.
 	Urgent bool
+	// Table, unless it is 0, is the one of a Round's many that has changed. Its own
+	// pages should see that at once, and those of other tables need not.
+	Round, Table int
 	// Gone means that the room has left memory, and viewers should come again.
 	Gone bool
 }
@@ -76,10 +80,24 @@ func (r *Room) enact(seat rules.Seat, decide func(*draft) error) error {
 // runAfter does what a change has made due. A move at one table leaves the
 // others alone, so it costs the same however many there are.
 func (r *Room) runAfter(d draft) {
-	if number, ok := d.onlyTable(); ok {
-		r.run(r.round.tables[number])
+	if at, ok := d.onlyTable(); ok {
+		rd := r.roundNumbered(at.Round)
+		p := rd.places[at.Table]
+		r.run(rd, p)
+		if p.Over() && !rd.hasNext(p) {
+			r.runRound(rd)
+		}
 	} else {
 		r.runAll()
+	}
+}
+
+// enactOwn is enact for what the room does by itself. After a failure, which it logs,
+// the alarm tries again.
+func (r *Room) enactOwn(failure string, decide func(*draft) error) {
+	if err := r.enact(rules.Computer, decide); err != nil {
+		r.registry.logRarely(failure, "error", err)
+		r.alarm.ringBy(time.Now().Add(time.Second))
 	}
 }
 
@@ -124,7 +142,7 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 		}
 	}
 	d.records[0].Request = d.request
-	err := r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: d.entry, Pass: d.pass})
+	err := r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: d.entry, Pass: d.pass, Due: d.due})
 	switch {
 	case err == nil:
 		return r.publish(d)
@@ -165,7 +183,13 @@ func (r *Room) publish(d draft) error {
 	applied = true
 	close(r.changed)
 	r.changed = make(chan struct{})
-	r.registry.notify(Change{Room: r.id, Urgent: d.urgent || r.phases != before})
+	change := Change{Room: r.id, Urgent: d.urgent || r.phases != before}
+	if at, ok := d.onlyTable(); ok && at.Table != classTable {
+		change.Round, change.Table = at.Round, at.Table
+	} else if !ok && slices.ContainsFunc(r.openRounds(), (*round).manyTables) {
+		change.Urgent = true // a table's pages follow nothing else
+	}
+	r.registry.notify(change)
 	return nil
 }
 

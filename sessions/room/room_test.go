@@ -24,12 +24,16 @@ func (c *class) stored() string {
 	for i := range views[0].Players {
 		views[0].Players[i].Present = false
 	}
-	if rd := views[0].Round; rd != nil {
-		rd.Due, rd.Span = time.Time{}, 0
+	for _, v := range views {
+		for _, rd := range append(v.Tables, v.Round) {
+			if rd != nil {
+				rd.Timer = Timer{}
+			}
+		}
 	}
 	for _, v := range views[1:] {
 		if v.You != nil {
-			v.You.Early, v.You.Timer = false, Timer{}
+			v.You.Early, v.You.Timer, v.You.Next = false, Timer{}, nil
 		}
 		if v.You != nil && v.You.Desk != nil {
 			for i, p := range v.You.Desk.Pupils {
@@ -44,10 +48,17 @@ func (c *class) stored() string {
 
 func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(4) {
+	for seed := range uint64(8) {
 		inClass(t, []string{"p0", "p1"}, func(c *class) {
 			rng := rand.New(rand.NewPCG(seed, 0))
 			pick := func(from ...string) string { return from[rng.IntN(len(from))] }
+			inAnyFormat := func(o options) options {
+				o["format"] = pick("class", "tables", "own_pace")
+				if o["format"] == "own_pace" && rng.IntN(2) == 0 {
+					o["due"] = time.Now().Add(time.Minute).Format(time.RFC3339)
+				}
+				return o
+			}
 			for i := range 600 {
 				who := sessions.ID(pick("host", "p0", "p1", "p2", "p3"))
 				var err error
@@ -55,11 +66,11 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 				case roll < 1:
 					err = r.Join(who, Arrival{Name: pick("Sam", "sam", "sh1t"), Instead: rules.Seat(rng.IntN(8))})
 				case roll < 2:
-					err = r.Start("host", "mastermind", pick("computer", "host", "next"), options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all", "teams")})
+					err = r.Start("host", "mastermind", pick("computer", "host", "next"), inAnyFormat(options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all", "teams"), "codes": pick("same", "scrambled")}))
 				case roll < 3 && i%2 == 0:
-					err = r.Start("host", "bikelock", pick("computer", "next"), options{"sides": pick("each", "teams"), "mode": pick("clues", "heist"), "known": "0"})
+					err = r.Start("host", "bikelock", pick("computer", "next"), inAnyFormat(options{"sides": pick("each", "teams"), "mode": pick("clues", "heist"), "known": "0"}))
 				case roll < 3:
-					err = r.Start("host", "highlow", pick("computer", "next", "3"), options{"calls": "3", "deal": pick("chain", "pairs"), "lives": pick("0", "2"), "seconds": pick("0", "5")})
+					err = r.Start("host", "highlow", pick("computer", "next", "3"), inAnyFormat(options{"calls": "3", "deal": pick("chain", "pairs"), "lives": pick("0", "2"), "seconds": pick("0", "5")}))
 				case roll < 6:
 					err = c.control(Order{Action: pick("advance", "advance", "advance", "end", "finish", "play", "sit_out", "list", "title"), Value: pick("", "7B")})
 				case roll < 7:
@@ -67,9 +78,9 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 				case roll < 10:
 					err = c.try(who, pick("set", "unlock", "unlock", "pass", "clue", "claim"), pick("0000", "0001", ""))
 				case roll < 14:
-					err = c.try(who, pick("set", "guess", "guess"), pick("000", "001", "012"))
+					err = c.try(who, pick("set", "guess", "guess", "next"), pick("000", "001", "012"))
 				case roll >= 20:
-					action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer", "teams", "team")
+					action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer", "teams", "team", "choose_teams")
 					var outcome Outcome
 					outcome, err = r.Control("host", Order{Action: action, Seat: pick("2", "3", "4"), Number: 2})
 					if outcome.Pass != nil {
@@ -89,8 +100,8 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 					}
 				}
 			}
-			if c.round().Number < 3 {
-				c.Fatalf("seed %d played only %d rounds", seed, c.round().Number)
+			if n := len(c.results().Rounds); n < 3 {
+				c.Fatalf("seed %d played only %d rounds", seed, n)
 			}
 		})
 	}

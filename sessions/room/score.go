@@ -24,13 +24,17 @@ const (
 type Played struct {
 	Number int
 	Game   string
+	Format Format
+	Due    time.Time // zero unless it is homework
 	Over   bool
-	// FalseStart is set if it ended before anybody had guessed, and so does not count.
+	// FalseStart is set if it ended before anybody had guessed, or at many tables
+	// finished a game, and so does not count.
 	FalseStart bool
-	Lines      map[rules.Seat]Line // of those who took part
-	lastStep   time.Duration
-	// The round's events are those of the log after first, up to last.
-	first, last int
+	Lines      map[rules.Seat]Line   // of those who have a score in it
+	Efforts    map[rules.Seat]Effort // of those who have started it
+
+	start    started
+	finished []finishedGame
 }
 
 // A Line is one seat's part in a round.
@@ -46,12 +50,22 @@ type Line struct {
 	Time    time.Duration
 }
 
+// An Effort is how far a player has got in a round.
+type Effort struct {
+	Done  bool // they have nothing more to play in it
+	Games int  // that they have finished as a guesser
+	// Solved counts those of them that earned points, and the guesses are over those.
+	Solved, Guesses, WorstGuesses int
+}
+
 // A sum is a seat's parts in the games of a round.
 type sum struct {
-	games   tally
-	guessed bool
+	games   tally // that it guessed in
+	set     bool  // it has been a setter
+	started bool
 	guesses int
 	time    time.Duration
+	effort  Effort
 }
 
 // roles returns what a part counts as: neither, one or both.
@@ -59,28 +73,37 @@ func (rd *round) roles(part table.Part) (guessed, set bool) {
 	switch {
 	case rd.absent[part.Seat]:
 		return false, false
-	case rd.scoring == firstScoring:
+	case rd.Scoring == firstScoring:
 		guessed = part.Guessed && (!part.Set || part.Points > 0)
 		return guessed, part.Set && !guessed
 	}
-	return part.Guessed && (!part.EverSet || part.Spent > 0), part.EverSet
+	guessed = part.Guessed && (!part.EverSet || part.Spent > 0)
+	switch rd.Format {
+	case AtTables: // where people come and go in the middle of games
+		return guessed && part.Done && (part.Moved || part.Points > 0), part.EverSet
+	case OwnPace:
+		return guessed && part.Done, false
+	default:
+		return guessed, part.EverSet
+	}
 }
 
 func (rd *round) sumWith(s sum, part table.Part) sum {
 	guessed, set := rd.roles(part)
+	s.set, s.started = s.set || set, s.started || guessed || set || part.Moved
 	if !guessed {
-		part = table.Part{}
+		return s
 	}
-	if guessed || set {
-		s = sum{s.games.with(part.Points, set), s.guessed || guessed, s.guesses + part.Spent, s.time + part.Thought}
+	s.games = s.games.with(part.Points, set)
+	s.guesses += part.Spent
+	s.time += part.Thought
+	s.effort.Games++
+	if part.Points > 0 {
+		s.effort.Solved++
+		s.effort.Guesses += part.Spent
+		s.effort.WorstGuesses = max(s.effort.WorstGuesses, part.Spent)
 	}
 	return s
-}
-
-// line gives the average over the games that were guessed in, if the seat took part.
-func (s sum) line() (line Line, tookPart bool) {
-	line = Line{Set: !s.guessed, AlsoSet: s.guessed && s.games.guessed == 0, Points: s.games.average(), Guesses: s.guesses, Time: s.time}
-	return line, s.guessed || len(s.games.short) > 0
 }
 
 // A scoreSheet has each seat's sum.
@@ -93,43 +116,86 @@ func (rd *round) addGame(game table.Summary) {
 	}
 }
 
-// lineOf returns a seat's line in the round, with its game so far.
-func (rd *round) lineOf(seat rules.Seat) (line Line, tookPart bool) {
-	if rd.falseStart && rd.scoring != firstScoring {
-		return Line{}, false
+// sumOf returns a seat's, with its game so far.
+func (rd *round) sumOf(seat rules.Seat) sum {
+	if p := rd.liveTableOf(seat); p != nil {
+		return rd.sumWith(rd.sheet[seat], p.Part(seat))
 	}
-	sum := rd.sheet[seat]
-	if t := rd.tableOf(seat); !t.Over() {
-		sum = rd.sumWith(sum, t.Part(seat))
-	}
-	return sum.line()
+	return rd.sheet[seat]
 }
 
-func (rd *round) played() Played {
-	p := Played{
-		Number: rd.number, Game: rd.book.Name, Over: rd.playing == 0, FalseStart: rd.falseStart, Lines: map[rules.Seat]Line{},
-		first: rd.first, lastStep: rd.tableOf(rules.Nobody).LastStep(),
+// lineOf gives the average over the games that a seat has guessed in, or at own
+// pace over those that it was set. Without a score, it has no line.
+func (rd *round) lineOf(seat rules.Seat) (line Line, scored bool) {
+	s := rd.sumOf(seat)
+	guessed := s.effort.Games > 0
+	line = Line{Set: !guessed, AlsoSet: guessed && s.games.guessed == 0, Points: s.games.average(), Guesses: s.guesses, Time: s.time}
+	switch {
+	case rd.falseStart && rd.Scoring != firstScoring:
+		return Line{}, false
+	case rd.Format == OwnPace && rd.Games > 0:
+		line.Set, line.Points = false, average(s.games.earned, rd.Games)
+		return line, s.started
 	}
-	for _, part := range slices.Concat(rd.games()...) {
-		if line, tookPart := rd.lineOf(part.Seat); tookPart {
-			p.Lines[part.Seat] = line
+	return line, guessed || s.set
+}
+
+// effortOf returns a seat's, if it has started.
+func (rd *round) effortOf(seat rules.Seat) (effort Effort, started bool) {
+	s, p := rd.sumOf(seat), rd.tableOf(seat)
+	switch {
+	case rd.Format == OwnPace && rd.Games > 0:
+		s.effort.Done = s.effort.Games == rd.Games
+	case rd.over:
+		s.effort.Done = s.effort.Games > 0 || s.set
+	case rd.manyTables():
+		s.effort.Done = p.Over() && !rd.hasNext(p)
+	default:
+		s.effort.Done = p.Part(seat).Done
+	}
+	return s.effort, s.started
+}
+
+// resultsOf returns how everybody has done in a round.
+func (s *state) resultsOf(rd *round) Played {
+	p := Played{
+		Number: rd.Round, Game: rd.Game, Format: rd.Format, Due: rd.due, Over: rd.over, FalseStart: rd.falseStart,
+		Lines: map[rules.Seat]Line{}, Efforts: map[rules.Seat]Effort{}, start: rd.started, finished: slices.Clip(rd.finished),
+	}
+	for n := Host; s.has(n); n++ {
+		if line, scored := rd.lineOf(n); scored {
+			p.Lines[n] = line
+		}
+		if effort, started := rd.effortOf(n); started {
+			p.Efforts[n] = effort
 		}
 	}
 	return p
 }
 
-// scoreRound adds the round that has just ended to the tallies.
-func (s *state) scoreRound() {
-	parts := slices.Concat(s.round.finished...)
-	s.round.falseStart = !slices.ContainsFunc(parts, func(part table.Part) bool { return part.Spent > 0 })
-	p := s.round.played()
-	p.last = s.version
+// counts reports whether anybody has played enough of a round for it to be scored.
+func (rd *round) counts() bool {
+	if !rd.manyTables() {
+		return slices.ContainsFunc(rd.parts(), func(part table.Part) bool { return part.Spent > 0 })
+	}
+	for seat := range rd.sheet {
+		if line, scored := rd.lineOf(seat); scored && !line.Set {
+			return true
+		}
+	}
+	return rd.isHomework() // which shows who has missed it
+}
+
+// scoreRound adds a round that has just ended to the tallies.
+func (s *state) scoreRound(rd *round) {
+	rd.falseStart = !rd.counts()
+	p := s.resultsOf(rd)
 	s.history = append(s.history, p)
 	if p.FalseStart {
 		s.falseStarts++
 		return
 	}
-	s.scoreTeams(p.Lines, parts)
+	s.scoreTeams(rd, p.Lines)
 	for n, line := range p.Lines {
 		seat := s.seat(n)
 		seat.played = seat.played || seat.standing == inPlay
@@ -137,22 +203,27 @@ func (s *state) scoreRound() {
 	}
 }
 
-// scoreboard returns each player's line but for their presence. What they have
-// earned so far in a live round counts.
-func (s *state) scoreboard() []Player {
-	players := make([]Player, 0, len(s.seats))
+// scoreboard returns each player's line but for their presence, with their part in
+// a round, which may be nil. What they have earned so far in live rounds counts.
+func (s *state) scoreboard(shown *round) []Player {
+	players, open := make([]Player, 0, len(s.seats)), s.openRounds()
 	for _, n := range s.where((*seat).scored) {
 		seat := s.seat(n)
 		p := Player{
 			Seat: n, Name: seat.name, Kind: seat.kind(), Team: seat.team, Left: seat.standing == departed,
-			Points: seat.tally.points(), Credit: seat.tally.credit(), Set: len(seat.tally.best().short),
+			Points: seat.tally.points(), Credit: seat.tally.credit(), Set: len(seat.tally.best().short), Average: seat.tally.average(),
 		}
-		if s.round != nil {
-			line, tookPart := s.round.lineOf(n)
-			p.Gained, p.Guessed, p.WasSetter = line.Points, tookPart && !line.Set, tookPart && (line.Set || line.AlsoSet)
+		if shown != nil {
+			line, scored := shown.lineOf(n)
+			p.Gained, p.Guessed, p.WasSetter = line.Points, scored && !line.Set, scored && (line.Set || line.AlsoSet)
 		}
-		if s.live() {
-			p.Points += p.Gained
+		for _, rd := range open {
+			if rd == shown {
+				p.Points += p.Gained
+			} else {
+				line, _ := rd.lineOf(n)
+				p.Points += line.Points
+			}
 		}
 		players = append(players, p)
 	}
@@ -195,9 +266,12 @@ func (r *Room) Results(who sessions.ID) (Results, error) {
 	if err := r.identifyHost(who); err != nil {
 		return Results{}, err
 	}
-	results := Results{Public: r.public(time.Now()), Rounds: slices.Clip(r.history), LineUps: r.lineUps(), Expiry: r.registry.limits.Expiry(r.updated)}
-	if r.live() {
-		results.Rounds = append(results.Rounds, r.round.played())
+	results := Results{
+		Public: r.public(r.front, time.Now()), Rounds: slices.Clone(r.history), LineUps: r.lineUps(), Expiry: r.registry.limits.Expiry(r.lastUse()),
 	}
+	for _, rd := range r.openRounds() {
+		results.Rounds = append(results.Rounds, r.resultsOf(rd))
+	}
+	slices.SortFunc(results.Rounds, func(a, b Played) int { return a.Number - b.Number })
 	return results, nil
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"guessroom/rules"
-	"guessroom/sessions/internal/table"
 )
 
 // A Team is a line of the teams' scoreboard, which starts when they are dealt.
@@ -29,14 +28,14 @@ type teamScore struct {
 
 // scoreTeams gives each team its guessers' average, so that a smaller team is at
 // no loss, and later moves and arrivals change nothing.
-func (s *state) scoreTeams(lines map[rules.Seat]Line, parts []table.Part) {
-	if s.round.redealt || s.teams == 0 {
+func (s *state) scoreTeams(rd *round, lines map[rules.Seat]Line) {
+	if rd.redealt || rd.isHomework() || s.teams < 2 {
 		return
 	}
 	teamOf := map[rules.Seat]int{}
-	for _, part := range parts {
+	for _, part := range rd.parts() {
 		teamOf[part.Seat] = s.seat(part.Seat).team
-		if s.round.settings.Teams() && part.Guessed {
+		if rd.Settings.Teams() && part.Guessed {
 			teamOf[part.Seat] = part.Side
 		}
 	}
@@ -44,16 +43,16 @@ func (s *state) scoreTeams(lines map[rules.Seat]Line, parts []table.Part) {
 	for seat, line := range lines {
 		team, set := teamOf[seat], line.Set || line.AlsoSet
 		cutShort := set || s.seat(seat).standing != inPlay
-		if cutShort && s.round.scoring == firstScoring {
+		if cutShort && rd.Scoring == firstScoring {
 			continue
 		}
 		members[team] = members[team].with(line.Points, cutShort)
 		setting[team] = setting[team] || set
 	}
 	if s.teamScore == nil {
-		s.teamScore = &teamScore{first: s.round.number, tallies: make([]tally, s.teams)}
+		s.teamScore = &teamScore{first: rd.Round, tallies: make([]tally, s.teams)}
 	}
-	s.teamScore.last = s.round.number
+	s.teamScore.last = rd.Round
 	for i, before := range s.teamScore.tallies {
 		// A team whose players were all away did not play. One that only set is
 		// credited as a player would be.
@@ -65,8 +64,8 @@ func (s *state) scoreTeams(lines map[rules.Seat]Line, parts []table.Part) {
 
 func (s *state) teamScores() []Team {
 	teams := make([]Team, s.teams)
-	for i := range teams {
-		teams[i] = Team{Number: i + 1, Seats: s.where(func(s *seat) bool { return s.standing == inPlay && s.team == i+1 })}
+	for i, seats := range s.teamSeats(func(s *seat) bool { return s.standing == inPlay }) {
+		teams[i] = Team{Number: i + 1, Seats: seats}
 		if s.teamScore != nil {
 			teams[i].Points = s.teamScore.tallies[i].points()
 		}
@@ -82,8 +81,8 @@ func (s *state) lineUps() []LineUp {
 		return past
 	}
 	teams := s.teamScores()
-	for i := range teams {
-		teams[i].Seats = s.where(func(s *seat) bool { return s.scored() && s.team == i+1 })
+	for i, seats := range s.teamSeats((*seat).scored) {
+		teams[i].Seats = seats
 	}
 	return append(past, LineUp{First: s.teamScore.first, Last: s.teamScore.last, Teams: teams})
 }

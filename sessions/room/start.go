@@ -1,6 +1,8 @@
 package room
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"strconv"
 
@@ -15,29 +17,100 @@ const (
 	setterNext     = "next"
 )
 
+// ownPaceGames is how many a round at own pace has, unless the host says.
+const ownPaceGames = 3
+
 func (r *Room) start(d *draft, game, setter string, options map[string]string) error {
-	book, settings, err := chooseGame(r.books, game, options)
+	book, e, err := r.plan(game, setter, options)
 	if err != nil {
 		return err
 	}
-	first, err := r.chooseSetter(setter)
-	if err != nil {
-		return err
-	}
-	e := started{Round: len(r.history) + 1, Game: game, Setter: first, Asked: setter, Settings: settings, Scoring: currentScoring}
 	switch most := r.registry.limits.Rounds; {
 	case r.closed:
 		return errClosed()
-	case r.live():
+	case e.Due == 0 && r.live():
 		return errRoundLive()
+	case e.Due != 0 && r.homework.live():
+		return rules.NotNow.Refuse("homework_open", "This room has homework open already. End that first, or change its date.")
 	case e.Round > most:
 		return rules.TooMany.RefuseN("no_rounds", "A room holds %d round. Make a new room to play on.", "A room holds %d rounds. Make a new room to play on.", most)
 	}
-	teams := r.lineUp(d, settings.Teams())
+	rd := newRound(book, e, r.version, table.When{})
+	teams := r.lineUp(d, rd)
 	d.room(kindStarted, e)
+	d.due = rd.due
 	here, away := r.attendance(r.players())
-	d.roll(kindAbsent, away)
-	return newRound(book, e, table.When{}).join(d, here, teams, r.rng)
+	d.roll(kindAbsent, rd, away)
+	if rd.manyTables() {
+		return r.seatAtTables(d, rd, here, teams, nil)
+	}
+	return d.direct(rd.tableOf(Host).Table, rules.Move{Name: rules.Join, Seats: here, Teams: teams}, r.rng)
+}
+
+// plan checks what the host has asked for. Among the options, format, games and due
+// are the round's, and the rest the game's.
+func (r *Room) plan(game, setter string, options map[string]string) (book rules.Rulebook, e started, err error) {
+	format, games, due := Format(options["format"]), options["games"], options["due"]
+	options = maps.Clone(options)
+	maps.DeleteFunc(options, func(name, _ string) bool { return name == "format" || name == "games" || name == "due" })
+	if r.friendsGame != "" {
+		game, format = cmp.Or(game, r.friendsGame), cmp.Or(format, AtTables)
+	}
+	e = started{Round: r.rounds + 1, Game: game, Asked: setter, Scoring: currentScoring, Format: cmp.Or(format, WholeClass)}
+	book, e.Settings, err = chooseGame(r.books, game, options)
+	if err != nil {
+		return book, e, err
+	}
+	if err := e.setLength(games, due); err != nil {
+		return book, e, err
+	}
+	if e.Format == WholeClass {
+		e.Setter, err = r.chooseSetter(setter)
+		return book, e, err
+	}
+	return book, e, e.checkTables()
+}
+
+func (e *started) setLength(games, due string) error {
+	n, err := strconv.Atoi(games)
+	switch {
+	case e.Format != WholeClass && e.Format != AtTables && e.Format != OwnPace:
+		return rules.BadInput.Refuse("bad_format", "The format must be class, tables or own_pace.")
+	case games == "" && e.Format == OwnPace:
+		n = ownPaceGames
+	case games == "":
+	case e.Format == WholeClass:
+		return rules.BadInput.Refuse("bad_games", "The whole class plays one game a round, so games is only for tables and own_pace.")
+	case err != nil || n < 0 || n > MostGames:
+		return rules.BadInput.Refuse("bad_games", "The number of games (games) must be from 1 to %d, or 0 for until the round ends.", MostGames)
+	}
+	e.Games = n
+	if due == "" {
+		return nil
+	}
+	if e.Format != OwnPace {
+		return rules.BadInput.Refuse("bad_due", "Only a round at own pace can have a due date (due).")
+	}
+	at, err := parseDue(due)
+	e.Due = at.UnixMilli()
+	return err
+}
+
+// checkTables refuses what only the whole class can play, and fills in the setter.
+func (e *started) checkTables() error {
+	if e.Format == AtTables {
+		e.Asked = cmp.Or(e.Asked, setterNext)
+	}
+	e.Asked = cmp.Or(e.Asked, setterComputer)
+	switch {
+	case e.Settings.Teams():
+		return rules.BadInput.Refuse("bad_option", "Only the whole class can play in teams (sides). At tables and at own pace, each table has a game of its own.")
+	case e.Format == OwnPace && e.Asked != setterComputer:
+		return rules.BadInput.Refuse("bad_setter", "At own pace the setter must be computer.")
+	case e.Asked != setterComputer && e.Asked != setterNext:
+		return rules.BadInput.Refuse("bad_setter", "At tables the setter must be next or computer.")
+	}
+	return nil
 }
 
 // chooseGame checks the host's choice of a game and its options.

@@ -5,7 +5,6 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
-	"guessroom/sessions/internal/table"
 	"guessroom/sessions/store"
 )
 
@@ -21,9 +20,11 @@ type state struct {
 	lastOrder   int  // the version after the host's latest order
 	finished    bool // the host has called the final scores
 	closed      bool
+	friendsGame string // empty unless the room is for friends
 
 	seats     []seat     // seats[0] is the Host's
 	teams     int        // how many; 0 for none
+	choosing  bool       // the players choose their teams
 	teamScore *teamScore // nil until the teams have finished a round
 	pastTeams []LineUp   // those before the latest deal; only ever appended to
 	holders   map[sessions.ID]rules.Seat
@@ -32,11 +33,14 @@ type state struct {
 	// can still show the projector, so that a teacher can walk the room with a phone.
 	oldHost sessions.ID
 
-	round       *round
-	behind      []*table.Table // those with events since their last Update
-	phases      int            // counts the changes that everybody at a table must see at once
-	history     []Played       // the finished rounds; only ever appended to
-	falseStarts int            // those of them that do not count
+	rounds      int      // how many have been started
+	round       *round   // the latest in class, or nil
+	homework    *round   // the latest, or nil
+	front       *round   // the one of them that a page shows unless it names the other
+	behind      []*place // those with events since their last Update
+	phases      int      // counts the changes that everybody at a table must see at once
+	history     []Played // the finished rounds, as they ended; only ever appended to
+	falseStarts int      // those of them that do not count
 	stopwatch   stopwatch
 	lastSetter  rules.Seat        // the last player to have been the setter
 	settings    map[string]Chosen // what each game was last played with
@@ -107,16 +111,8 @@ func (s *seat) scored() bool {
 	return s.standing == inPlay || (s.standing == departed && s.played)
 }
 
-// live reports whether a round is being played.
-func (s *state) live() bool { return s.round != nil && s.round.playing > 0 }
+// live reports whether a round is being played in class.
+func (s *state) live() bool { return s.round.live() }
 
-// timed reports whether that round has a timer.
-func (s *state) timed() bool { return s.live() && s.round.settings.Seconds() > 0 }
-
-// liveTableOf returns a seat's table while its game is being played, or else nil.
-func (s *state) liveTableOf(n rules.Seat) *table.Table {
-	if s.round == nil || s.round.tableOf(n).Over() {
-		return nil
-	}
-	return s.round.tableOf(n)
-}
+// timed reports whether a round is live and has a timer.
+func (rd *round) timed() bool { return rd.live() && rd.Settings.Seconds() > 0 }

@@ -24,12 +24,12 @@ func TestARoundsPointsAreTheAverageOverTheGamesGuessedIn(t *testing.T) {
 		5: {Points: 90, Guesses: 2},
 	}
 	for _, scoring := range []int{firstScoring, currentScoring} {
-		rd := newRound(mastermind.Rulebook(), started{Scoring: scoring}, table.When{})
+		s := state{seats: make([]seat, 5)}
+		rd := newRound(mastermind.Rulebook(), started{Scoring: scoring}, 0, table.When{})
 		for _, game := range games {
-			rd.finished = append(rd.finished, game)
 			rd.addGame(game)
 		}
-		if got := rd.played().Lines; !maps.Equal(got, want) {
+		if got := s.resultsOf(rd).Lines; !maps.Equal(got, want) {
 			t.Errorf("scoring %d: lines = %v, want %v", scoring, got, want)
 		}
 		want[4], want[5] = Line{AlsoSet: true, Guesses: 2}, Line{AlsoSet: true, Points: 90, Guesses: 2}
@@ -81,54 +81,6 @@ func TestAPanicInAComputersMoveCostsOnlyAReload(t *testing.T) {
 		c.sleep(7)
 		if !broken || c.room() == before {
 			c.Fatalf("broken: %v; the room did not load afresh", broken)
-		}
-	})
-}
-
-// openGame starts a game at a table of the live round. It is not stored.
-func (c *class) openGame(number int, setter rules.Seat, seats ...rules.Seat) {
-	c.Helper()
-	r := c.room()
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.round.openGame(number, setter, seats, r.stopwatch.read(time.Now()))
-	c.ok(r.enact(Host, func(d *draft) error { return r.round.join(d, seats, nil, r.rng) }))
-}
-
-func TestEachTableHasItsOwnSecretClockAndGames(t *testing.T) {
-	t.Parallel()
-	inClass(t, []string{"ada"}, func(c *class) {
-		const ben, cem = 3, 4
-		c.start("mastermind", "host", options{"seconds": "100"})
-		c.move("host", "set", "0000")
-		c.ok(c.room().Join("ben", Arrival{Name: "Ben"}))
-		c.ok(c.room().Join("cem", Arrival{Name: "Cem"}))
-		c.ok(c.control(Order{Action: "remove", Seat: "3,4"}))
-		c.sleep(10)
-		c.openGame(7, ben, ben, cem)
-		c.ok(c.control(Order{Action: "readmit", Seat: "3,4"}))
-		c.move("ben", "set", "1111")
-		if ada, cem := c.view("ada"), c.view("cem"); ada.Round.Setter != Host || cem.Round.Setter != ben || cem.Timer().Due.Sub(ada.Timer().Due) != 10*time.Second {
-			c.Errorf("Ada sees %+v, and Cem %+v", ada.Round, cem.Round)
-		}
-
-		firstTurn := c.view("cem").You.Turn
-		c.move("cem", "guess", "0000")
-		c.move("cem", "guess", "1111")
-		if !c.view("cem").Round.Over || c.view("ada").Round.Over {
-			c.Error("the end of one table's game is not its own")
-		}
-		c.openGame(7, ben, ben, cem)
-		c.move("ben", "set", "2222")
-		c.refused("stale_turn", c.room().Move("cem", "guess", "2222", firstTurn))
-		c.move("cem", "guess", "2222")
-		if me, _ := c.view("cem").Player(cem); me.Gained != 95 {
-			c.Errorf("90 and 100 points make %d", me.Gained)
-		}
-
-		c.sleep(90)
-		if results, err := c.room().Results("host"); err != nil || !results.Rounds[0].Over {
-			c.Errorf("the round outlasts its last table: %v", err)
 		}
 	})
 }

@@ -10,7 +10,10 @@ import (
 )
 
 // MaxTeams is the most teams that a room can have.
-const MaxTeams = 10
+const MaxTeams = 100
+
+// mostSides is the most that it deals by itself for one game.
+const mostSides = 10
 
 // teamSize is what the room aims for when the host names no number of teams.
 const teamSize = 4
@@ -18,9 +21,10 @@ const teamSize = 4
 // teamed gives the room a number of teams, 0 for none, and puts seats in them.
 // A round that is being played keeps the sides that it has.
 type teamed struct {
-	Teams int                `json:"teams"`
-	Seats map[rules.Seat]int `json:"seats"`
-	Fresh bool               `json:"fresh,omitempty"` // all other seats lose their team
+	Teams    int                `json:"teams"`
+	Seats    map[rules.Seat]int `json:"seats"`
+	Fresh    bool               `json:"fresh,omitempty"`    // all other seats lose their team
+	Choosing bool               `json:"choosing,omitempty"` // with Fresh: the players choose theirs
 }
 
 func (s *state) applyTeamed(e teamed) error {
@@ -29,7 +33,7 @@ func (s *state) applyTeamed(e teamed) error {
 	}
 	if e.Fresh {
 		s.pastTeams = s.lineUps()
-		s.teams, s.teamScore = e.Teams, nil
+		s.teams, s.teamScore, s.choosing = e.Teams, nil, e.Choosing
 		for i := range s.seats {
 			s.seats[i].team = 0
 		}
@@ -67,87 +71,151 @@ func (r *Room) dealTeams(teams int) teamed {
 	return e
 }
 
-func (r *Room) makeTeams(d *draft, o Order) error {
-	if off := o.Value == "0"; !off && (o.Number < 2 || o.Number > MaxTeams) {
+// checkTeams refuses a number of teams, which is 0 for none if that is allowed.
+func (r *Room) checkTeams(o Order, noneAllowed bool) error {
+	switch none := noneAllowed && o.Value == "0"; {
+	case !none && (o.Number < 2 || o.Number > MaxTeams) && noneAllowed:
 		return rules.BadInput.Refuse("bad_teams", "The number of teams must be from 2 to %d, or 0 for none.", MaxTeams)
+	case !none && (o.Number < 2 || o.Number > MaxTeams):
+		return rules.BadInput.Refuse("bad_teams", "The number of tables must be from 2 to %d.", MaxTeams)
+	case r.playingAtTables():
+		return errRoundLive()
+	}
+	return nil
+}
+
+func (s *state) playingAtTables() bool { return s.live() && s.round.Format == AtTables }
+
+func (r *Room) makeTeams(d *draft, o Order) error {
+	if err := r.checkTeams(o, true); err != nil {
+		return err
 	}
 	d.room(kindTeamed, r.dealTeams(o.Number))
 	return nil
 }
 
+// openTeams makes empty ones, for the players to choose from.
+func (r *Room) openTeams(d *draft, o Order) error {
+	if err := r.checkTeams(o, false); err != nil {
+		return err
+	}
+	d.room(kindTeamed, teamed{Teams: o.Number, Seats: map[rules.Seat]int{}, Fresh: true, Choosing: true})
+	return nil
+}
+
 func (r *Room) moveToTeam(d *draft, o Order) error {
 	seats, err := r.chosen(o)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	return r.putInTeam(d, o.Number, seats...)
+}
+
+func (r *Room) chooseTeam(d *draft, n rules.Seat, team int) error {
+	switch {
+	case r.closed:
+		return errClosed()
+	case !r.mayChoose(n):
+		return rules.NotNow.Refuse("not_choosing", "You cannot choose a table now. The host can move you.")
+	}
+	return r.putInTeam(d, team, n)
+}
+
+// mayChoose is false once a player has played at their table in the live round.
+func (s *state) mayChoose(n rules.Seat) bool {
+	if !s.choosing || s.seat(n).standing != inPlay {
+		return false
+	}
+	if !s.playingAtTables() {
+		return !s.live()
+	}
+	part := s.round.tableOf(n).Part(n)
+	return !part.Moved && !part.EverSet && !s.round.sheet[n].started
+}
+
+// putInTeam has seats change tables at once in a round at tables, and otherwise
+// play for the team from the next round.
+func (r *Room) putInTeam(d *draft, team int, seats ...rules.Seat) error {
+	switch {
 	case r.teams == 0:
 		return rules.NotNow.Refuse("no_teams", "The room has no teams yet.")
-	case o.Number < 1 || o.Number > r.teams:
+	case team < 1 || team > r.teams:
 		return rules.BadInput.Refuse("bad_teams", "The team must be a number from 1 to %d.", r.teams)
 	}
 	e := teamed{Teams: r.teams, Seats: map[rules.Seat]int{}}
 	for _, n := range seats {
-		e.Seats[n] = o.Number
+		e.Seats[n] = team
 	}
 	d.room(kindTeamed, e)
-	return nil
+	if !r.playingAtTables() {
+		return nil
+	}
+	moving := slices.DeleteFunc(seats, func(n rules.Seat) bool {
+		return r.seat(n).standing != inPlay || r.round.absent[n] || r.round.seating[n] == team
+	})
+	if err := r.directAll(d, r.round, rules.Leave, moving...); err != nil {
+		return err
+	}
+	return r.seatAtTables(d, r.round, moving, e.Seats, nil)
 }
 
-// lineUp returns every player's team. A round of teams needs some, so with
-// needed it makes them if the room has none.
-func (r *Room) lineUp(d *draft, needed bool) map[rules.Seat]int {
-	if r.teams == 0 && needed {
-		here, _ := r.attendance(r.players())
-		e := r.dealTeams(min(max(2, len(here)/teamSize), MaxTeams))
+// lineUp returns the players' teams for a round that is about to start. It deals
+// teams if the round needs some and the room has none, and puts whoever has not
+// chosen in the smallest.
+func (r *Room) lineUp(d *draft, rd *round) map[rules.Seat]int {
+	if rd.Format == OwnPace {
+		return nil
+	}
+	if teams := r.teamsNeeded(rd); teams > 0 && r.teams < 2 {
+		e := r.dealTeams(teams)
 		d.room(kindTeamed, e)
 		return e.Seats
 	}
-	teams := map[rules.Seat]int{}
+	here, away := r.attendance(r.players())
+	teams := r.fillTeams(d, r.teamSizes(), nil, append(here, away...))
 	for _, n := range r.players() {
-		teams[n] = r.seat(n).team
+		teams[n] = cmp.Or(teams[n], r.seat(n).team)
 	}
 	return teams
 }
 
-// bringIntoPlay gives seats that start to play a team, and those that are there a
-// part in the live round. In a round of teams, one for which no side is open waits
-// for the next.
-func (r *Room) bringIntoPlay(d *draft, seats ...rules.Seat) error {
-	open, sides := r.openSides(), map[rules.Seat]int{}
-	joining := r.takeRoll(d, seats)
-	if open != nil {
-		for _, n := range joining {
-			sides[n] = r.sideFor(n, open)
-		}
-		joining = slices.DeleteFunc(joining, func(n rules.Seat) bool { return sides[n] == 0 })
+// teamsNeeded returns how many teams of about teamSize those present make, or 0 if the
+// round is not played by teams.
+func (r *Room) teamsNeeded(rd *round) int {
+	here, _ := r.attendance(r.players())
+	switch {
+	case rd.Settings.Teams():
+		return min(max(2, len(here)/teamSize), mostSides)
+	case rd.Format != AtTables:
+		return 0
+	case r.friendsGame != "" || len(here) <= teamSize+1:
+		return 1
 	}
-	r.assignTeams(d, sides, seats...)
-	if !r.live() {
-		return nil
-	}
-	return r.round.join(d, joining, sides, r.rng)
-}
-
-// sideFor returns the side that a seat has played on, or else its own team, or else
-// the smallest. It takes those two only from the open ones, and counts the seat in.
-func (s *state) sideFor(n rules.Seat, open map[int]int) int {
-	if side := s.round.tableOf(n).Part(n).Side; side != 0 {
-		return side
-	}
-	if s.has(n) && !s.round.redealt {
-		team := s.seat(n).team
-		if _, isOpen := open[team]; isOpen {
-			open[team]++
-			return team
-		}
-	}
-	return fillSmallest(open)
+	return min(average(len(here), teamSize), MaxTeams)
 }
 
 // assignTeams puts the seats that have no team in that of their side in the live
-// round, or else in the smallest.
-func (s *state) assignTeams(d *draft, sides map[rules.Seat]int, seats ...rules.Seat) {
+// round, or else in the smallest, and returns those. Between rounds, it leaves them
+// to choose if they may.
+func (s *state) assignTeams(d *draft, sides map[rules.Seat]int, seats ...rules.Seat) map[rules.Seat]int {
+	if s.choosing && !s.live() {
+		return nil
+	}
 	sizes := s.teamSizes()
+	if s.playingAtTables() { // a latecomer should have somebody to play with
+		open := maps.Clone(sizes)
+		maps.DeleteFunc(open, func(team, _ int) bool {
+			p := s.round.places[team]
+			return p == nil || p.Over() && !s.round.hasNext(p)
+		})
+		if len(open) > 0 {
+			sizes = open
+		}
+	}
+	return s.fillTeams(d, sizes, sides, seats)
+}
+
+func (s *state) fillTeams(d *draft, sizes map[int]int, sides map[rules.Seat]int, seats []rules.Seat) map[rules.Seat]int {
 	e := teamed{Teams: s.teams, Seats: map[rules.Seat]int{}}
 	for _, n := range seats {
 		switch {
@@ -161,6 +229,7 @@ func (s *state) assignTeams(d *draft, sides map[rules.Seat]int, seats ...rules.S
 	if len(e.Seats) > 0 {
 		d.room(kindTeamed, e)
 	}
+	return maps.Clone(e.Seats)
 }
 
 // fillSmallest adds one to the smallest of some teams and returns its number, or
@@ -176,41 +245,19 @@ func fillSmallest(sizes map[int]int) int {
 
 func (s *state) teamSizes() map[int]int {
 	sizes := map[int]int{}
-	for team := 1; team <= s.teams; team++ {
-		sizes[team] = len(s.where(func(s *seat) bool { return s.standing == inPlay && s.team == team }))
+	for i, seats := range s.teamSeats(func(s *seat) bool { return s.standing == inPlay }) {
+		sizes[i+1] = len(seats)
 	}
 	return sizes
 }
 
-// openSides returns the sizes of the sides that have not won, or nil unless a
-// round of teams is live.
-func (s *state) openSides() map[int]int {
-	if !s.live() || !s.round.settings.Teams() {
-		return nil
-	}
-	sizes := map[int]int{}
-	for side := 1; side <= s.round.teams; side++ {
-		sizes[side] = 0
-	}
-	for _, part := range slices.Concat(s.round.games()...) {
-		if _, open := sizes[part.Side]; part.Points > 0 {
-			delete(sizes, part.Side)
-		} else if open && s.seat(part.Seat).standing == inPlay {
-			sizes[part.Side]++
+// teamSeats returns each team's seats that pass a test.
+func (s *state) teamSeats(test func(*seat) bool) [][]rules.Seat {
+	teams := make([][]rules.Seat, s.teams)
+	for _, n := range s.where(test) {
+		if team := s.seat(n).team; team != 0 {
+			teams[team-1] = append(teams[team-1], n)
 		}
 	}
-	return sizes
-}
-
-// sideForOldSetter returns the side on which a setter who hands over would start
-// guessing.
-func (s *state) sideForOldSetter(setter rules.Seat) map[rules.Seat]int {
-	if setter == rules.Computer {
-		return nil
-	}
-	side := s.seat(setter).team
-	if side == 0 || s.round.redealt {
-		side = fillSmallest(s.openSides())
-	}
-	return map[rules.Seat]int{setter: side}
+	return teams
 }

@@ -38,7 +38,7 @@ func TestTeamsAreBalancedAndLateJoinersGoToTheSmallest(t *testing.T) {
 			}
 			c.move(who, "guess", "5555")
 		}
-		c.refused("bad_teams", c.control(Order{Action: "teams", Value: "11", Number: 11}))
+		c.refused("bad_teams", c.control(Order{Action: "teams", Value: "101", Number: 101}))
 		c.ok(c.control(Order{Action: "teams", Number: 3}))
 		if got := fmt.Sprint(c.room().Watch().Teams); got != "[{1 [2 7] 0 1} {2 [3 6] 0 1} {3 [4 5] 0 1}]" { // 150 each
 			c.Fatalf("teams = %s", got)

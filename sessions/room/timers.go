@@ -37,9 +37,9 @@ func (a *alarm) ringBy(at time.Time) {
 	}
 }
 
-func (r *Room) moment(now time.Time) table.Moment {
+func (r *Room) moment(rd *round, p *place, now time.Time) table.Moment {
 	return table.Moment{
-		Now: now, Paused: r.stopwatch.paused(),
+		Now: now, Paused: r.paused(rd), People: r.peopleAmong(r.seated(p)),
 		Present:  func(s rules.Seat) bool { return r.present(s, now) },
 		Strength: func(s rules.Seat) rules.Strength { return r.seat(s).strength },
 		Attended: func() bool { return r.attended(now) },
@@ -63,47 +63,57 @@ func (r *Room) runAll() {
 	if len(r.presence.sockets) == 0 {
 		r.alarm.ringBy(r.used.Add(idleTime))
 	}
-	for _, t := range r.round.allTables() {
-		r.run(t)
+	if rd := r.homework; rd.live() { // first, since none of its games may go on past its date
+		r.runRound(rd)
+	}
+	for _, rd := range r.openRounds() {
+		for _, p := range rd.allTables() {
+			r.run(rd, p)
+		}
+		r.runRound(rd)
 	}
 }
 
 // run does what has fallen due at one table, and has the alarm ring for its next.
-func (r *Room) run(t *table.Table) {
+func (r *Room) run(rd *round, p *place) {
 	for r.running() {
-		m := r.moment(time.Now())
-		if t.SetClocks(m) {
+		m := r.moment(rd, p, time.Now())
+		if p.SetClocks(m) && !rd.manyTables() {
 			r.registry.notify(Change{Room: r.id, Urgent: true})
 		}
-		advance, overdue := t.Overdue(m.Now)
-		if !overdue {
-			r.runComputers(t, m)
-			r.alarm.ringBy(t.NextChange(m))
-			r.alarm.ringBy(r.nextStuck(t, m.Now))
-			return
+		if advance, overdue := p.Overdue(m.Now); overdue {
+			r.timeOut(rd, p, advance, m)
+			continue
 		}
-		r.timeOut(t, advance)
+		r.runComputers(p.Table, m)
+		r.alarm.ringBy(p.NextChange(m))
+		r.alarm.ringBy(r.nextStuck(p.Table, m.Now))
+		if rd.manyTables() {
+			r.runPlace(rd, p, m)
+		}
+		return
 	}
 }
 
-func (r *Room) timeOut(t *table.Table, advance rules.Move) {
+func (r *Room) timeOut(rd *round, p *place, advance rules.Move, m table.Moment) {
 	var d draft
-	unanswered := t.Unanswered(advance.Side)
-	err := d.direct(t, advance, r.rng)
+	unanswered := p.Unanswered(advance.Side)
+	events, err := p.TimeOut(advance, m, r.rng)
+	d.game(p.Table, rules.Computer, events)
 	if err == nil {
 		err = r.commit(rules.Computer, d)
 	}
-	if err == nil && unanswered && t.Over() {
-		var reason draft
-		reason.room(kindTimedOut, timedOut{Table: t.Number()})
+	if err == nil && unanswered && p.Over() {
+		reason, at := draft{urgent: !rd.manyTables()}, atTable{rd.Round, p.Number()}
+		reason.table(at, kindTimedOut, at)
 		err = r.commit(rules.Computer, reason)
 	}
 	if err != nil {
 		r.registry.logRarely("a step could not be advanced", "error", err)
 	}
 	nothingToGoOnWith := err == nil && len(d.records) == 0
-	t.Tried(advance, nothingToGoOnWith, time.Now())
-	if nothingToGoOnWith {
+	p.Tried(advance, nothingToGoOnWith, time.Now())
+	if nothingToGoOnWith && !rd.manyTables() {
 		r.registry.notify(Change{Room: r.id, Urgent: true})
 	}
 }

@@ -7,7 +7,6 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
-	"guessroom/sessions/internal/table"
 )
 
 // A View is what one viewer may know of a room at one moment. Nothing in it
@@ -49,7 +48,14 @@ type Public struct {
 	Teams        []Team   // by number; empty if the room has none
 	NewTeams     bool     // they have not finished a round yet
 	RoundsPlayed int      // those that are over, and count
-	Round        *Round   // the latest; nil before the first
+	Round        *Round   // the one in Focus; nil before the first
+	Front        bool     // that is the one which a page shows unless it names another
+	// Tables are that round's many, for the host and spectators.
+	Tables   []*Round
+	Homework *Homework // that is open, or nil
+	InClass  int       // the number of the round that is live in class, or 0
+	Choosing bool      // the players choose their teams
+	Friends  string    // in a room for friends, the game that it was made for
 }
 
 // A Player is a line of the scoreboard.
@@ -60,6 +66,7 @@ type Player struct {
 	Gained  int // as a guesser in the latest round
 	Credit  int // the part of Points that is for having been the setter
 	Set     int // how many rounds they are credited for
+	Average int // as a guesser, which is the credit for each
 	Rank    int
 	Team    int // or 0
 	Kind    Kind
@@ -90,12 +97,12 @@ func (s *seat) kind() Kind {
 	return Person
 }
 
-// A Round is what anyone may know of one.
+// A Round is what anyone may know of one, and of the game at one of its tables.
 type Round struct {
 	Number int
 	Game   string
 	Setter rules.Seat
-	Over   bool
+	Over   bool // the game is
 	Board  any
 	Teams  bool // its sides are the room's teams, by number
 	Timer       // of the step that is everybody's
@@ -103,7 +110,25 @@ type Round struct {
 	Lasted     time.Duration
 	TimedOut   bool // the host's timer ended it
 	FalseStart bool // it ended before anybody had guessed
+
+	Format   Format
+	Ended    bool      // the whole round is over
+	Games    int       // at each table, or 0 for until it ends
+	Deadline time.Time // zero unless it is homework
+	// Table is 0 in the WholeClass. In other formats, 0 is for somebody at no table:
+	// its game is never played, and is Over when the round is.
+	Table      int
+	GameNumber int                // at that table, from 1
+	Seats      []rules.Seat       // at one of many tables
+	Earned     map[rules.Seat]int // by its guessers in this game
+	Last       bool               // the table has no game after it
 }
+
+// Overview reports whether the round has many tables, and this is none of them.
+func (r *Round) Overview() bool { return r.Table == classTable && r.ManyTables() }
+
+// ManyTables reports whether the round has tables that play game after game.
+func (r *Round) ManyTables() bool { return r.Format == AtTables || r.Format == OwnPace }
 
 // You is what only one seat may know.
 type You struct {
@@ -114,9 +139,12 @@ type You struct {
 	Timer Timer // the sooner of everybody's and their side's
 	Hand  any   // of the latest round
 	// Withheld is set while a picked name stands in for the one they typed.
-	Withheld bool
-	Early    bool  // see rules.Move
-	Desk     *Desk // nil for all but the host
+	Withheld  bool
+	Early     bool   // see rules.Move
+	Next      *Next  // nil unless their table's game is over, and it has another
+	MayChoose bool   // a team
+	Homework  Effort // in the one that is open
+	Desk      *Desk  // nil for all but the host
 }
 
 // Player returns the seat's line of the scoreboard, if it has one.
@@ -128,19 +156,53 @@ func (p *Public) Player(s rules.Seat) (Player, bool) {
 	return p.Players[i], true
 }
 
+// A Focus is which game a viewer asks to see. The zero Focus is their own, in the
+// round that is open in class, or else in the homework.
+type Focus struct {
+	Round int // the latest in class or the latest homework, or 0
+	Table int // of that round, or 0
+	// Page keeps to a round in class that has just ended, though homework is open.
+	Page bool
+}
+
+// A Viewer is somebody's look at a room. One who has no seat is a spectator.
+type Viewer struct {
+	Who sessions.ID
+	Focus
+}
+
 // Watch returns a spectator's view.
 func (r *Room) Watch() View { return r.Views("")[0] }
 
 // View returns the caller's own view, if they have a seat.
-func (r *Room) View(who sessions.ID) (View, error) {
+func (r *Room) View(who sessions.ID) (View, error) { return r.ViewOf(who, Focus{}) }
+
+// ViewOf is View with a Focus.
+func (r *Room) ViewOf(who sessions.ID, f Focus) (View, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	seat, err := r.identify(who)
 	if err != nil {
 		return View{}, err
 	}
-	now := time.Now()
-	return View{Public: r.publicFor(seat, r.public(now)), You: r.you(seat, now)}, nil
+	return r.newSnapshot().view(seat, f)
+}
+
+// WatchOf is Watch with a Focus.
+func (r *Room) WatchOf(f Focus) (View, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.newSnapshot().view(rules.Nobody, f)
+}
+
+// OpenRound returns the number of the round that the zero Focus is on, or 0.
+func (r *Room) OpenRound() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if rd := r.openRound(); rd != nil {
+		return rd.Round
+	}
+	return 0
 }
 
 // Seat returns the seat that somebody may use, or else rules.Nobody.
@@ -163,7 +225,8 @@ func (r *Room) Screen(who sessions.ID) (View, Door, error) {
 	if !r.projects(who) {
 		return View{}, Door{}, r.identifyHost(who)
 	}
-	return View{Public: r.public(time.Now())}, Door{PIN: r.entry.PIN, Key: r.entry.Key}, nil
+	view, err := r.newSnapshot().view(rules.Nobody, Focus{Page: true})
+	return view, Door{PIN: r.entry.PIN, Key: r.entry.Key}, err
 }
 
 // projects reports whether a device may show the projector's page.
@@ -174,16 +237,26 @@ func (s *state) projects(who sessions.ID) bool {
 // Views returns several people's views, all of one moment, without counting as
 // their request. Anybody who has no seat gets a spectator's.
 func (r *Room) Views(people ...sessions.ID) []View {
+	viewers := make([]Viewer, len(people))
+	for i, who := range people {
+		viewers[i].Who = who
+	}
+	return r.ViewsOf(viewers...)
+}
+
+// ViewsOf is Views with a Focus each. One whose round or table has gone gets the
+// room's front page.
+func (r *Room) ViewsOf(viewers ...Viewer) []View {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	now := time.Now()
-	public := r.public(now)
-	views := make([]View, len(people))
-	for i, who := range people {
-		views[i].Public = public
-		if seat := r.holding(who); seat != rules.Nobody {
-			views[i] = View{Public: r.publicFor(seat, public), You: r.you(seat, now)}
+	views, snapshot := make([]View, len(viewers)), r.newSnapshot()
+	for i, v := range viewers {
+		seat := r.holding(v.Who)
+		view, err := snapshot.view(seat, v.Focus)
+		if err != nil {
+			view, _ = snapshot.view(seat, Focus{Page: true}) // which is always there
 		}
+		views[i] = view
 	}
 	return views
 }
@@ -203,55 +276,5 @@ func (r *Room) Wait(ctx context.Context, version int) {
 		case <-ctx.Done():
 			return
 		}
-	}
-}
-
-func (r *Room) public(now time.Time) *Public {
-	p := &Public{
-		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished,
-		Closed: r.closed, Paused: r.stopwatch.paused(), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
-		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing, Teams: r.teamScores(), NewTeams: r.teams > 0 && r.teamScore == nil,
-		RoundsPlayed: len(r.history) - r.falseStarts,
-	}
-	if r.round != nil {
-		p.Round = r.round.show(r.round.tableOf(rules.Nobody))
-	}
-	p.Players = r.scoreboard()
-	for i := range p.Players {
-		player := &p.Players[i]
-		player.Present = !player.Left && r.present(player.Seat, now)
-	}
-	return p
-}
-
-// publicFor returns a spectator's Public with the game at a seat's own table.
-func (s *state) publicFor(seat rules.Seat, spectators *Public) *Public {
-	if s.round == nil || s.round.tableOf(seat) == s.round.tableOf(rules.Nobody) {
-		return spectators
-	}
-	own := *spectators
-	own.Round = s.round.show(s.round.tableOf(seat))
-	return &own
-}
-
-func (r *Room) you(s rules.Seat, now time.Time) *You {
-	you := &You{Seat: s, Name: r.seat(s).name, Turn: "0.0.0", Withheld: r.seat(s).withheld != ""}
-	if r.round != nil {
-		t := r.round.tableOf(s)
-		you.Turn, you.Hand, you.Side = t.Turn(s), t.Hand(s), t.Part(s).Side
-		you.Timer = Timer(t.Timer(you.Side))
-		you.Early = s == t.Setter() && t.Early(s, r.moment(now))
-	}
-	if s == Host {
-		you.Desk = r.desk(now)
-	}
-	return you
-}
-
-// show returns what anyone may know of the game at one of the round's tables.
-func (rd *round) show(t *table.Table) *Round {
-	return &Round{
-		Number: rd.number, Game: rd.book.Name, Setter: t.Setter(), Over: t.Over(), Board: t.Board(),
-		Teams: rd.settings.Teams(), Timer: Timer(t.Timer(0)), Lasted: t.LastStep(), TimedOut: t.TimedOut(), FalseStart: rd.falseStart,
 	}
 }

@@ -14,13 +14,13 @@ func (s *Store) Delete(room string) error {
 	return err
 }
 
-// Expire deletes the rooms that have not changed since a time, and counts them.
+// Expire deletes the rooms that have not been used since a time, and counts them.
 // It takes one at a time, so that moves in other rooms get their turns.
 func (s *Store) Expire(ctx context.Context, since time.Time) (deleted int, err error) {
-	old, err := s.summaries(ctx, `changed < ?`, since.UnixMilli())
+	old, err := s.summaries(ctx, `max(due, changed) < ?`, since.UnixMilli())
 	for _, room := range old {
 		var n int // 0 if somebody has just used it
-		n, err = s.delete(`id = ? AND `+lastChange+` < ?`, room.ID, since.UnixMilli())
+		n, err = s.delete(`id = ? AND `+lastUse+` < ?`, room.ID, since.UnixMilli())
 		if err != nil || ctx.Err() != nil {
 			break
 		}
@@ -54,9 +54,9 @@ func (s *Store) delete(condition string, args ...any) (int, error) {
 	return int(n), err
 }
 
-// Overdue counts the rooms that have not changed since a time.
+// Overdue counts the rooms that have not been used since a time.
 func (s *Store) Overdue(ctx context.Context, since time.Time) (rooms int, err error) {
-	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM rooms WHERE `+lastChange+` < ?`, since.UnixMilli()).Scan(&rooms)
+	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM rooms WHERE `+lastUse+` < ?`, since.UnixMilli()).Scan(&rooms)
 	return rooms, err
 }
 

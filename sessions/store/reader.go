@@ -98,6 +98,7 @@ type Summary struct {
 	ID, Title, PIN string
 	Solo           bool
 	Changed        time.Time
+	Used           time.Time // Changed, or when its homework is due if that is later
 }
 
 // Hosted returns a host's rooms, the last changed first.
@@ -111,17 +112,20 @@ func (s *Store) Rooms(ctx context.Context) ([]Summary, error) { return s.summari
 // lastChange is the time of the last event of a row of rooms.
 const lastChange = `coalesce((SELECT at FROM events WHERE room = rooms.id ORDER BY seq DESC LIMIT 1), 0)`
 
+// lastUse is when it last counts as used.
+const lastUse = `max(due, ` + lastChange + `)`
+
 func (s *Store) summaries(ctx context.Context, condition string, args ...any) ([]Summary, error) {
 	var rooms []Summary
 	err := s.each(ctx, `
-		SELECT id, title, coalesce(pin, ''), solo, `+lastChange+` AS changed
+		SELECT id, title, coalesce(pin, ''), solo, due, `+lastChange+` AS changed
 		FROM rooms WHERE `+condition+` ORDER BY changed DESC`, args, func(rows *sql.Rows) error {
 		var r Summary
-		var changed int64
-		if err := rows.Scan(&r.ID, &r.Title, &r.PIN, &r.Solo, &changed); err != nil {
+		var due, changed int64
+		if err := rows.Scan(&r.ID, &r.Title, &r.PIN, &r.Solo, &due, &changed); err != nil {
 			return err
 		}
-		r.Changed = time.UnixMilli(changed)
+		r.Changed, r.Used = time.UnixMilli(changed), time.UnixMilli(max(changed, due))
 		rooms = append(rooms, r)
 		return nil
 	})

@@ -49,6 +49,8 @@ type Commit struct {
 	Records []Record
 	Entry   *Entry      // for a new room, and whenever it changes
 	Pass    sessions.ID // the hash of a code by which the room can now be found too
+	// Due, unless it is zero, is the time until which the room now counts as used.
+	Due time.Time
 }
 
 // Commit returns nil once the change is on disk. It takes no context, because
@@ -180,6 +182,11 @@ func (w *writer) write(tx *sql.Tx, c Commit) error {
 	if c.Pass != "" {
 		if _, err := tx.Exec(`INSERT OR REPLACE INTO passes (hash, room) VALUES (?, ?)`, string(c.Pass), c.Room); err != nil {
 			return explain(err)
+		}
+	}
+	if !c.Due.IsZero() {
+		if _, err := tx.Exec(`UPDATE rooms SET due = ? WHERE id = ?`, c.Due.UnixMilli(), c.Room); err != nil {
+			return err
 		}
 	}
 	insert := tx.Stmt(w.insert)

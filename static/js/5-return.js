@@ -1,10 +1,10 @@
-// Takes a player from a review or a replay back to the room when a round starts.
+// Takes a player from a review or a replay back to the room when a game starts.
 
 /** @param {HTMLAnchorElement} link */
 async function awaitRound(link) {
   for (let version = link.dataset.version; ; ) {
     try {
-      const reply = await fetch(`${link.href}?after=${version}`, { headers: { Accept: "application/json" } });
+      const reply = await fetch(`${link.href}${link.search ? "&" : "?"}page=1&after=${version}`, { headers: { Accept: "application/json" } });
       if ([401, 403, 404].includes(reply.status)) return;
       const view = await reply.json();
       if (!view.round.over) return link.click();

@@ -52,7 +52,7 @@ func title(s *play) string {
 	b, h := &s.Board, &s.Hand
 	switch {
 	case s.Round.Over && !b.Shut:
-		return s.T("The round was called off")
+		return s.T("The game was called off")
 	case !b.Shut && h.Role == rules.Setter:
 		return s.T("Spin in a combination")
 	case !b.Shut:
@@ -87,7 +87,7 @@ func stayedShut(s *play) string {
 	case s.Round.TimedOut:
 		return s.T("Time ran out")
 	case len(b.Clues) == 0 || len(b.Clues) < b.LastClue:
-		return s.T("The round was stopped")
+		return s.T("The game was stopped")
 	}
 	return s.T("Still shut after the last clue")
 }
@@ -107,7 +107,7 @@ func heistTitle(s *play) string {
 	case opened:
 		return s.T("%s opened it!", opener[0])
 	case s.Round.Over && !search.Searching:
-		return s.T("The round was called off")
+		return s.T("The game was called off")
 	case s.Round.Over && s.Round.TimedOut:
 		return s.T("Time ran out. The lock held")
 	case s.Round.Over:

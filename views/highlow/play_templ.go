@@ -118,7 +118,7 @@ func table(s *play) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		b := &s.Board
-		id := fmt.Sprintf("card-%d-%d", s.Round.Number, len(b.Seen))
+		id := fmt.Sprint(s.RoundID("card"), "-", len(b.Seen))
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, "<div class=\"felt\"><div class=\"cards\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

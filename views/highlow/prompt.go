@@ -74,7 +74,7 @@ func ending(s *play) string {
 	b, h, played := &s.Board, &s.Hand, len(s.Board.Reveals)
 	switch {
 	case played == 0:
-		return s.T("The round was called off")
+		return s.T("The game was called off")
 	case !hasCalls(s) && played < b.Calls:
 		return s.N("Stopped after %[1]d of %[2]d calls", "Stopped after %[1]d of %[2]d calls", played, b.Calls)
 	case !hasCalls(s):

@@ -1,6 +1,8 @@
 package mastermind
 
 import (
+	"cmp"
+
 	"guessroom/rules"
 	"guessroom/views/internal/kit"
 )
@@ -23,7 +25,7 @@ func (Game) Prompt(s *play) kit.Prompt {
 	guessing := b.Shared || (h.Role == rules.Guesser && !h.Done)
 	switch {
 	case s.Round.Over:
-		p.Said = kit.When(b.Code != "", s.T("The code was %s.", kit.Spelt(b.Code)))
+		p.Said = kit.When(b.Code != "", s.T("The code was %s.", kit.Spelt(cmp.Or(h.Code, b.Code))))
 	case !b.CodeSet:
 		p.Advance = s.T("Let the computer choose")
 	case h.Solved:
@@ -51,7 +53,7 @@ func title(s *play) string {
 	case h.Solved:
 		return s.N("You cracked it in %d!", "You cracked it in %d!", len(h.Guesses))
 	case s.Round.Over && !b.CodeSet:
-		return s.T("The round was called off")
+		return s.T("The game was called off")
 	case s.Round.Over && (h.Role == rules.Guesser || b.Shared):
 		return unsolved(s)
 	case s.Round.Over && h.Role == rules.Setter:
@@ -80,7 +82,7 @@ func unsolved(s *play) string {
 	case s.Round.TimedOut:
 		return s.T("Time ran out")
 	}
-	return s.T("The round was stopped")
+	return s.T("The game was stopped")
 }
 
 func crackedTogether(s *play) bool {

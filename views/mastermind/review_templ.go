@@ -109,7 +109,7 @@ func seatReview(r *review) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = kit.Pegs(found.Code).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.Pegs(side.Code).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -24,6 +24,8 @@ type Moment struct {
 	Strength func(rules.Seat) rules.Strength
 	// Attended reports whether the host or any person who plays is present.
 	Attended func() bool
+	// People are those who sit at an Unhosted table.
+	People []rules.Seat
 }
 
 // A stepID tells one step from another that needs its own time.
@@ -48,6 +50,8 @@ type clock struct {
 	began    time.Time
 	answered time.Time // since when nobody present has been awaited, or zero
 	retry    time.Time // no Advance is tried before this
+	held     bool      // the host's timer has not started
+	patience patience
 }
 
 // clocks are those of the game's current steps.
@@ -92,9 +96,14 @@ func (t *Table) SetClocks(m Moment) (changed bool) {
 			c = old[i]
 		}
 		c.step = step
+		if c.held {
+			c.began = m.Now
+		}
+		c.held = t.setup.TimerWaits && !t.anyMoved()
 		answered := t.answeredSince(&c, m)
 		changed = changed || (!answered.Equal(c.answered) && step.Grace > 0)
 		c.answered = answered
+		c.patience = t.patienceNow(&c, m)
 		t.clocks.running = append(t.clocks.running, c)
 	}
 	return changed
@@ -116,6 +125,10 @@ func (t *Table) answeredSince(c *clock, m Moment) time.Time {
 func (t *Table) deserted(m Moment) bool {
 	present := func(r rules.Result) bool { return m.Present(r.Seat) }
 	return !slices.ContainsFunc(t.status.Results, present) || !m.Attended()
+}
+
+func (t *Table) anyMoved() bool {
+	return slices.ContainsFunc(t.status.Results, func(r rules.Result) bool { return t.Part(r.Seat).Moved })
 }
 
 // waiting reports whether somebody who is present has yet to answer.
@@ -163,12 +176,15 @@ func (t *Table) timerOf(c *clock) (timer Timer) {
 	if t.clocks.paused() {
 		return timer
 	}
-	if span := time.Duration(t.setup.Settings.Seconds()) * time.Second; span > 0 && !c.step.Untimed {
+	if span := time.Duration(t.setup.Settings.Seconds()) * time.Second; span > 0 && !c.step.Untimed && !c.held {
 		span += t.added[c.id]
 		timer = Timer{Due: c.began.Add(span), Span: span}
 	}
 	if !c.answered.IsZero() {
 		timer = timer.sooner(Timer{Due: c.answered.Add(c.step.Grace), Span: c.step.Grace})
+	}
+	if c.patience.showing {
+		timer = timer.sooner(c.patience.timer())
 	}
 	return timer
 }
@@ -221,7 +237,8 @@ func (t *Table) Tried(advance rules.Move, again bool, now time.Time) {
 // NextChange returns when a clock will next change what the table shows, or zero.
 func (t *Table) NextChange(m Moment) (next time.Time) {
 	for i := range t.clocks.running {
-		next = Earlier(next, t.advanceAt(&t.clocks.running[i]))
+		c := &t.clocks.running[i]
+		next = Earlier(Earlier(next, t.advanceAt(c)), c.patience.showsAt())
 	}
 	if t.Setter() != rules.Computer && t.Early(t.Setter(), m) {
 		next = Earlier(next, t.clocks.running[0].began.Add(setterWait))

@@ -29,15 +29,18 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 		return err
 	}
 	t.latest = at
+	t.events++
 	if mover == rules.Computer {
 		return nil
 	}
 	p := t.partOf(mover)
 	if t.IsGuess(mover) {
 		t.addThought(p, at)
+		p.Moved = true
 	}
 	p.thoughtUntil, p.movedAt = at, at.At
 	p.movesInTurn++
+	delete(t.silent, mover)
 	return nil
 }
 
@@ -68,6 +71,9 @@ func (t *Table) Update() (news News) {
 			p.Points = result.Points
 		}
 		p.Set = t.hasSet(result.Seat)
+		if !t.cut {
+			p.Done = result.Done || result.Points > 0 || t.Over()
+		}
 	}
 	news.Phase = t.phase() != before
 	if news.Phase {

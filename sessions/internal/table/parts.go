@@ -13,6 +13,8 @@ type Part struct {
 	Guessed bool // it is or was a guesser
 	Set     bool // it is the setter, or was and so knows the secret
 	EverSet bool // it has been the setter, if only for a while and with no secret
+	Moved   bool // it has made a move as a guesser
+	Done    bool // its side had finished before the game was cut short, if it was
 	Side    int
 	Points  int // on a shared side, what that had earned when the seat was last a guesser
 	Spent   int // the guesses or calls that its side has used up

@@ -29,6 +29,10 @@ type Setup struct {
 	Setter   rules.Seat
 	// Host is the one seat that need not wait for answers when it is the setter.
 	Host rules.Seat
+	// Unhosted is for a table that the host is not running, which must go on by itself.
+	Unhosted bool
+	// TimerWaits keeps the host's timer from starting before a guesser's first move.
+	TimerWaits bool
 }
 
 // A Table is one game, and the next at the same place is a new Table with the same
@@ -46,6 +50,9 @@ type Table struct {
 	// barred are the devices that gave up a seat which knew more than a newcomer.
 	barred   map[sessions.ID]bool
 	timedOut bool
+	cut      bool                // the round has ended around it
+	events   int                 // how many have been applied
+	silent   map[rules.Seat]bool // who has used up the table's patience, and not moved since
 
 	clocks    clocks
 	computers map[rules.Seat]time.Time // when each that is awaited is to move
@@ -57,7 +64,7 @@ func New(setup Setup, at When) *Table {
 	t := &Table{
 		setup: setup, game: game, status: game.Status(), latest: at,
 		parts: map[rules.Seat]*part{}, times: times{stepBegan: at},
-		added: map[stepID]time.Duration{}, barred: map[sessions.ID]bool{},
+		added: map[stepID]time.Duration{}, barred: map[sessions.ID]bool{}, silent: map[rules.Seat]bool{},
 	}
 	t.noteSetter()
 	return t
@@ -74,6 +81,16 @@ func (t *Table) Game() int { return t.setup.Game }
 
 // Over reports whether the game has ended.
 func (t *Table) Over() bool { return t.status.Over }
+
+// CutShort notes that the game is about to be ended with its round. Whoever is not
+// Done by now never is.
+func (t *Table) CutShort() { t.cut = true }
+
+// Finished reports whether the game has been played to its own end.
+func (t *Table) Finished() bool { return t.Over() && !t.cut }
+
+// LastEvent returns when the game last changed.
+func (t *Table) LastEvent() time.Time { return t.latest.At }
 
 // MarkTimedOut notes that the host's timer is what ended it.
 func (t *Table) MarkTimedOut() { t.timedOut = true }

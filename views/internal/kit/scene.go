@@ -30,8 +30,14 @@ func (s *Scene) Live() bool { return s.Round != nil && !s.Round.Over }
 // Answering reports whether the page takes moves.
 func (s *Scene) Answering() bool { return s.Live() && !s.Replaying }
 
-// RoundID returns an element's id that is new for each round.
-func (s *Scene) RoundID(name string) string { return name + "-" + strconv.Itoa(s.Round.Number) }
+// RoundID returns an element's id that is new for each game.
+func (s *Scene) RoundID(name string) string {
+	id := name + "-" + strconv.Itoa(s.Round.Number)
+	if s.Round.Table != 0 {
+		id += "-" + strconv.Itoa(s.Round.Table) + "-" + strconv.Itoa(s.Round.GameNumber)
+	}
+	return id
+}
 
 // Me returns the viewer's line of the scoreboard, if they have one.
 func (s *Scene) Me() (room.Player, bool) {
@@ -41,9 +47,12 @@ func (s *Scene) Me() (room.Player, bool) {
 	return s.Player(s.You.Seat)
 }
 
-// Gained says what the viewer has earned in this round: "+90 points".
+// Gained says what the viewer has earned in this game: "+90 points".
 func (s *Scene) Gained() string {
 	me, _ := s.Me()
+	if s.Round.ManyTables() {
+		me.Gained = s.Round.Earned[me.Seat]
+	}
 	return s.N("+%d point", "+%d points", me.Gained)
 }
 

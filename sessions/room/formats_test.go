@@ -1,0 +1,339 @@
+package room
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/rules/bikelock"
+	"guessroom/rules/mastermind"
+	"guessroom/sessions"
+)
+
+func (c *class) tables() (seats [][]rules.Seat) {
+	for _, t := range c.room().Watch().Tables {
+		seats = append(seats, slices.Sorted(slices.Values(t.Seats)))
+	}
+	return seats
+}
+
+// code returns the one that the computer has set for a pupil at own pace.
+func (c *class) code(who sessions.ID, round int) string {
+	r := c.room()
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.roundNumbered(round).tableOf(r.holders[who]).Hand(rules.Computer).(mastermind.Hand).Code
+}
+
+// crack plays a pupil's game at own pace in so many guesses.
+func (c *class) crack(who sessions.ID, round, guesses int) {
+	c.Helper()
+	c.view(who)
+	code := c.code(who, round)
+	for n := 1; n <= guesses; n++ {
+		guess := code
+		if n < guesses {
+			guess = fmt.Sprint((code[0]-'0'+1)%6, code[1:])
+		}
+		c.ok(c.room().Request(who, "").InRound(round).Move("guess", guess, ""))
+	}
+}
+
+func pupils(n int) (names []string) {
+	for i := range n {
+		names = append(names, fmt.Sprint("p", i))
+	}
+	return names
+}
+
+func TestTablesOfAboutFourAreDealtAmongThosePresent(t *testing.T) {
+	t.Parallel()
+	for players, want := range map[int][]int{1: {1}, 5: {5}, 6: {3, 3}, 9: {4, 5}, 10: {3, 3, 4}} {
+		inClass(t, append(pupils(players), "away"), func(c *class) {
+			for _, p := range pupils(players) {
+				c.connect(sessions.ID(p))
+			}
+			c.only()
+			c.start("highlow", "", options{"format": "tables"})
+			var sizes []int
+			for _, seats := range c.tables() {
+				sizes = append(sizes, len(seats))
+			}
+			if slices.Sort(sizes); !slices.Equal(sizes, want) || (c.view("p0").Round.Setter == rules.Computer) != (players == 1) {
+				c.Errorf("%d players sit %v, and seat %d sets", players, sizes, c.view("p0").Round.Setter)
+			}
+		})
+	}
+}
+
+func TestEachTableHasItsOwnSecretSetterAndPace(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada", "ben", "cem", "dev", "eli"}, func(c *class) {
+		c.connect("ada", "ben", "cem", "dev", "eli")
+		c.ok(c.control(Order{Action: "choose_teams", Number: 2}))
+		for who, table := range map[sessions.ID]int{"ada": 1, "ben": 1, "cem": 1, "dev": 2} {
+			c.ok(c.room().Request(who, "").ChooseTeam(table))
+		}
+		c.start("mastermind", "", options{"format": "tables", "games": "2"})
+		if got := fmt.Sprint(c.tables()); got != "[[2 3 4] [5 6]]" {
+			c.Fatalf("the tables are %s", got)
+		}
+		c.move("ada", "set", "5555")
+		c.move("dev", "set", "0000")
+		c.solve("ben", 2)
+		c.refused("not_choosing", c.room().Request("ben", "").ChooseTeam(2))
+		c.refused("game_live", c.try("ben", "next", ""))
+		c.solve("cem", 3)
+		if !c.view("ada").Round.Over || c.view("eli").Round.Over || c.round().Over {
+			c.Fatal("the end of one table's game is not its own")
+		}
+		firstTurn := c.view("cem").You.Turn
+		c.refused("too_early", c.try("cem", "next", ""))
+		c.restart(0)
+		c.connect("ada", "ben", "cem", "dev", "eli")
+		c.move("ben", "next", "")
+		c.refused("stale_turn", c.room().Move("cem", "next", "", firstTurn))
+		c.move("ben", "set", "5555")
+		c.solve("ada", 1)
+		c.solve("cem", 1)
+		c.refused("no_next", c.try("cem", "next", ""))
+
+		c.move("eli", "guess", "0000")
+		c.sleep(15)
+		c.move("dev", "next", "")
+		c.move("eli", "set", "5555")
+		c.solve("dev", 5)
+		if !c.round().Ended {
+			c.Fatal("the round outlasts its last table")
+		}
+		c.wantScores([2]int{100, 1}, [2]int{90, 3}, [2]int{90, 3}, [2]int{60, 5}, [2]int{100, 1})
+		review, err := c.room().ReviewOf(c.Context(), 1, Game{Table: 2, Number: 1})
+		c.ok(err)
+		if got := review.Findings.(mastermind.Review).Code; got != "0000" {
+			c.Errorf("the review is of %s", got)
+		}
+	})
+}
+
+func TestAGameThatIsCutShortCountsOnlyForThoseWhoHadFinished(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada", "ben", "cem", "dev"}, func(c *class) {
+		c.start("mastermind", "", options{"format": "tables", "guesses": "2"})
+		c.move("ada", "set", "5555")
+		c.solve("ben", 2)
+		c.move("cem", "guess", "0000")
+		c.move("dev", "guess", "0000")
+		c.move("dev", "guess", "0001")
+		c.order("end", "")
+		if got := fmt.Sprint(c.results().Rounds[0].Lines); got != "map[2:{true false 0 0 0s} 3:{false false 90 2 0s} 5:{false false 0 2 0s}]" {
+			c.Errorf("lines = %s", got)
+		}
+	})
+}
+
+// One pupil does all that she can, while the others at her table do nothing, and
+// leave, come back and are removed at random.
+func TestNoTableWaitsForEver(t *testing.T) {
+	t.Parallel()
+	for seed, round := range []options{
+		{"game": "mastermind"}, {"game": "mastermind", "sides": "all"}, {"game": "mastermind", "sides": "all", "seconds": "30"},
+		{"game": "highlow", "calls": "3"}, {"game": "highlow", "calls": "3", "deal": "pairs", "lives": "1"},
+		{"game": "bikelock"}, {"game": "bikelock", "mode": "heist", "known": "2"},
+	} {
+		game := round["game"]
+		delete(round, "game")
+		round["format"], round["games"] = "tables", "3"
+		for _, restless := range []bool{false, true} {
+			inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
+				rng, leave := rand.New(rand.NewPCG(uint64(seed), 0)), map[sessions.ID]func(){}
+				c.connect("ada")
+				leave["ben"], leave["cem"] = c.connect("ben"), c.connect("cem")
+				c.start(game, "", round)
+				for turn := 0; !c.round().Ended; turn++ {
+					if turn == 400 {
+						c.Fatalf("%s %v, restless %v: stuck at %s", game, round, restless, c.json(c.view("ada").Round))
+					}
+					c.playOn("ada", game)
+					if who := []sessions.ID{"ben", "cem"}[rng.IntN(2)]; restless && rng.IntN(6) == 0 {
+						c.fidget(who, leave, rng)
+					}
+					c.sleep(20)
+				}
+			})
+		}
+	}
+}
+
+// playOn makes a move if there is one, but never one that only a setter could hurry with.
+func (c *class) playOn(who sessions.ID, game string) {
+	_ = c.try(who, "next", "")
+	switch game {
+	case "mastermind":
+		_ = c.try(who, "set", "5555")
+		_ = c.try(who, "guess", "0123")
+	case "highlow":
+		_ = c.try(who, "call", "lower")
+	default:
+		_ = c.try(who, "set", "0042")
+		_ = c.try(who, "claim", "")
+		if claims := c.view(who).You.Hand.(bikelock.Hand).Claims; len(claims) > 0 {
+			_ = c.try(who, "unlock", claims[0].Next)
+		}
+		_ = c.try(who, "pass", "")
+	}
+}
+
+func (c *class) fidget(who sessions.ID, leave map[sessions.ID]func(), rng *rand.Rand) {
+	seat := map[sessions.ID]string{"ben": "3", "cem": "4"}[who]
+	leave[who]()
+	switch rng.IntN(3) {
+	case 0:
+		c.onSeats("remove", seat)
+	case 1:
+		c.onSeats("readmit", seat)
+		leave[who] = c.connect(who)
+	}
+}
+
+func TestAtOwnPaceAnUnplayedGameCountsZeroAndABadOneCannotBeDropped(t *testing.T) {
+	t.Parallel()
+	for games, want := range map[string]int{"": (80 + 0 + 0 + 1) / 3, "0": 40} {
+		inClass(t, []string{"ada", "ben"}, func(c *class) {
+			o := options{"format": "own_pace", "guesses": "3"}
+			if games != "" {
+				o["games"] = games
+			}
+			c.start("mastermind", "", o)
+			c.crack("ada", 1, 3)
+			c.move("ada", "next", "")
+			wrong := fmt.Sprint((c.code("ada", 1)[0]-'0'+1)%6, "000")
+			c.move("ada", "guess", wrong)
+			c.onSeats("remove", "2")
+			c.onSeats("readmit", "2")
+			c.restart(time.Minute)
+			c.refused("game_live", c.try("ada", "next", ""))
+			c.move("ada", "guess", wrong)
+			c.move("ada", "guess", wrong)
+			c.move("ada", "next", "")
+			c.order("end", "")
+			played := c.results().Rounds[0]
+			if _, scored := played.Lines[3]; played.Lines[2].Points != want || scored || played.Efforts[2].Games != 2 {
+				c.Errorf("games=%s: %+v, %+v", games, played.Lines, played.Efforts)
+			}
+		})
+	}
+}
+
+func TestComputersAndAProgramThatStallsFinishAContest(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"stalls"}, func(c *class) {
+		c.connect("host", "stalls")
+		c.order("add_computer", "hard")
+		c.start("mastermind", "", options{"format": "own_pace", "games": "2", "seconds": "100"})
+		c.sleep(101)
+		c.move("stalls", "next", "")
+		c.sleep(101)
+		played := c.results().Rounds[0]
+		if stalled, computer := played.Efforts[2], played.Efforts[3]; !played.Over || stalled != (Effort{Done: true, Games: 2}) || computer.Solved != 2 {
+			c.Errorf("%+v", played)
+		}
+	})
+}
+
+func TestHomeworkStaysOpenBesideTheClassAndEndsOnItsDateEvenWhileDown(t *testing.T) {
+	t.Parallel()
+	const day = 24 * time.Hour
+	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
+		c.limits.Retain = day
+		c.restart(time.Hour)
+		c.start("mastermind", "", options{"format": "own_pace", "games": "2", "seconds": "600", "due": time.Now().Add(3 * day).Format(time.RFC3339)})
+		c.refused("homework_open", c.room().Start("host", "highlow", "", options{"format": "own_pace", "due": time.Now().Add(day).Format(time.RFC3339)}))
+		c.connect("cem")
+		c.sleep(601) // his timer waits for his first move
+		c.restart(2 * day)
+		c.wantStored(1)
+		c.crack("ada", 1, 1)
+
+		c.view("ben")
+		c.start("highlow", "computer", options{"calls": "1"})
+		c.order("pause", "")
+		c.crack("ben", 1, 2)
+		if v := c.view("ben"); v.Round.Number != 2 || !v.Paused || v.You.Homework.Games != 1 {
+			c.Fatalf("Ben sees %+v", v.Round)
+		}
+		c.order("end", "")
+		c.move("ada", "next", "")
+		c.order("set_due", time.Now().Add(5*day).Format(time.RFC3339))
+		c.restart(5*day - time.Second)
+		c.crack("ada", 1, 3)
+		c.move("ben", "next", "")
+		c.restart(time.Second)
+		c.refused("round_over", c.room().Request("ben", "").InRound(1).Move("guess", "0000", ""))
+		played := c.results().Rounds[0]
+		if got := fmt.Sprint(played.Over, played.Efforts); got != "true map[2:{true 2 2 4 3} 3:{false 1 1 2 2}]" {
+			c.Errorf("the homework is %s", got)
+		}
+		c.wantScores([2]int{90, 1}, [2]int{45, 2}, [2]int{0, 3})
+	})
+}
+
+func TestFieldsThatMakeNoSenseAreRefused(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada"}, func(c *class) {
+		soon := time.Now().Add(time.Hour).Format(time.RFC3339)
+		for _, test := range []struct {
+			code, game, setter string
+			options            options
+		}{
+			{"bad_format", "mastermind", "", options{"format": "pairs"}},
+			{"bad_games", "mastermind", "", options{"games": "2"}},
+			{"bad_games", "mastermind", "", options{"format": "tables", "games": "501"}},
+			{"bad_due", "mastermind", "", options{"format": "tables", "due": soon}},
+			{"bad_due", "mastermind", "", options{"format": "own_pace", "due": "1999-01-01T00:00:00Z"}},
+			{"bad_due", "mastermind", "", options{"format": "own_pace", "due": "2000-01-02T09:00"}},
+			{"bad_due", "mastermind", "", options{"format": "own_pace", "due": "2020-01-01T00:00:00Z"}},
+			{"bad_setter", "mastermind", "host", options{"format": "tables"}},
+			{"bad_setter", "mastermind", "next", options{"format": "own_pace"}},
+			{"bad_option", "mastermind", "", options{"format": "tables", "sides": "teams"}},
+			{"bad_option", "mastermind", "", options{"codes": "scrambled", "sides": "all"}},
+			{"bad_option", "highlow", "", options{"codes": "scrambled"}},
+		} {
+			c.refused(test.code, c.room().Start("host", test.game, test.setter, test.options))
+		}
+	})
+}
+
+func TestScrambledCodesKeepThePatternAndDifferBetweenBoards(t *testing.T) {
+	t.Parallel()
+	inClass(t, pupils(20), func(c *class) {
+		c.start("mastermind", "host", options{"codes": "scrambled", "length": "6", "colors": "8"})
+		c.move("host", "set", "001112")
+		c.move("p0", "guess", "012345")
+		c.order("end", "")
+		codes := map[string]bool{}
+		for _, p := range pupils(20) {
+			hand := c.view(sessions.ID(p)).You.Hand.(mastermind.Hand)
+			codes[hand.Code] = true
+			var repeats [10]int
+			for _, peg := range hand.Code {
+				repeats[peg-'0']++
+			}
+			if slices.Sort(repeats[:]); repeats != [10]int{7: 1, 2, 3} {
+				c.Errorf("%s's code is %s", p, hand.Code)
+			}
+			engine, err := mastermind.WithCode(hand.Code, 8)
+			c.ok(err)
+			for _, g := range hand.Guesses {
+				if want, _ := engine.Guess(g.Code); g.Feedback != want {
+					c.Errorf("%s got %v against %s", g.Code, g.Feedback, hand.Code)
+				}
+			}
+		}
+		if len(codes) < 15 { // of 20,160
+			c.Errorf("20 boards have %d codes", len(codes))
+		}
+	})
+}

@@ -1,0 +1,144 @@
+package room
+
+import (
+	"time"
+
+	"guessroom/rules"
+)
+
+// A snapshot makes views of one moment, under the room's lock. What several share, it
+// makes once, and what none asks for, never.
+type snapshot struct {
+	*Room
+	now     time.Time
+	rooms   map[*round]*Public
+	publics map[sight]*Public
+}
+
+type sight struct {
+	place  *place
+	tables bool
+}
+
+func (r *Room) newSnapshot() *snapshot {
+	return &snapshot{Room: r, now: time.Now(), rooms: map[*round]*Public{}, publics: map[sight]*Public{}}
+}
+
+func (s *snapshot) view(seat rules.Seat, f Focus) (View, error) {
+	rd := s.openRound()
+	switch {
+	case f.Round != 0:
+		rd = s.roundNumbered(f.Round)
+	case f.Page:
+		rd = s.front
+	}
+	var p *place
+	var err error
+	switch {
+	case rd != nil:
+		p, err = rd.chooseTable(f.Table, seat)
+	case f.Round != 0 || f.Table != 0:
+		err = rules.Missing.Refuse("no_round", "That round is not being played. One that is over has a review.")
+	}
+	if err != nil {
+		return View{}, err
+	}
+	view := View{Public: s.publicAt(rd, sight{p, rd != nil && rd.manyTables() && seat <= Host})}
+	if seat != rules.Nobody {
+		view.You = s.you(rd, p, seat)
+	}
+	return view, nil
+}
+
+func (s *snapshot) publicAt(rd *round, at sight) *Public {
+	if s.rooms[rd] == nil {
+		s.rooms[rd] = s.publicRoom(rd, s.now)
+	}
+	if rd == nil {
+		return s.rooms[rd]
+	}
+	if s.publics[at] == nil {
+		public := *s.rooms[rd]
+		public.Round = s.show(rd, at.place)
+		if at.tables {
+			public.Tables = []*Round{}
+			for _, p := range rd.allTables() {
+				public.Tables = append(public.Tables, s.show(rd, p))
+			}
+		}
+		s.publics[at] = &public
+	}
+	return s.publics[at]
+}
+
+// public returns what anyone may know of the room and a round, which may be nil.
+func (r *Room) public(rd *round, now time.Time) *Public {
+	p := r.publicRoom(rd, now)
+	if rd != nil {
+		p.Round = r.show(rd, rd.tableOf(rules.Nobody))
+	}
+	return p
+}
+
+// publicRoom is public without the Round.
+func (r *Room) publicRoom(rd *round, now time.Time) *Public {
+	p := &Public{
+		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished && !rd.live(), Front: rd == r.front,
+		Closed: r.closed, Paused: r.paused(rd), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
+		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing && rd == r.front, Friends: r.friendsGame,
+		Teams: r.teamScores(), NewTeams: r.teams > 1 && r.teamScore == nil, Choosing: r.choosing,
+		RoundsPlayed: len(r.history) - r.falseStarts, Homework: r.openHomework(), Players: r.scoreboard(rd),
+	}
+	if r.live() {
+		p.InClass = r.round.Round
+	}
+	for i := range p.Players {
+		player := &p.Players[i]
+		player.Present = !player.Left && r.present(player.Seat, now)
+	}
+	return p
+}
+
+func (s *snapshot) you(rd *round, p *place, n rules.Seat) *You {
+	you := &You{Seat: n, Name: s.seat(n).name, Turn: "0.0.0", Withheld: s.seat(n).withheld != "", MayChoose: s.mayChoose(n)}
+	if rd != nil {
+		you.Turn, you.Hand, you.Side = p.Turn(n), p.Hand(n), p.Part(n).Side
+		you.Timer = Timer(p.Timer(you.Side))
+		you.Early = n == p.Setter() && p.Early(n, s.moment(rd, p, s.now))
+	}
+	if rd != nil && p == rd.tableOf(n) && p.Over() && rd.hasNext(p) {
+		you.Next = new(s.nextFor(rd, p, n, s.now))
+	}
+	if s.homework.live() {
+		you.Homework, _ = s.homework.effortOf(n)
+	}
+	if n == Host {
+		you.Desk = s.desk(rd, s.now)
+	}
+	return you
+}
+
+// show returns what anyone may know of the game at one of a round's places.
+func (s *state) show(rd *round, p *place) *Round {
+	shown := rd.show(p)
+	shown.Seats = s.seated(p)
+	return shown
+}
+
+func (rd *round) show(p *place) *Round {
+	shown := &Round{
+		Number: rd.Round, Game: rd.Game, Format: rd.Format, Ended: rd.over, Games: rd.Games, Deadline: rd.due,
+		Teams: rd.Settings.Teams(), FalseStart: rd.falseStart,
+		Table: p.Number(), GameNumber: p.Game(), Last: !rd.hasNext(p), Setter: p.Setter(), Over: p.Over() || rd.over, Board: p.Board(),
+		Timer: Timer(p.Timer(0)), Lasted: p.LastStep(), TimedOut: p.TimedOut(),
+	}
+	if rd.manyTables() {
+		shown.Earned = map[rules.Seat]int{}
+		for _, part := range p.Summary() {
+			if part.Guessed {
+				shown.Earned[part.Seat] = part.Points
+			}
+		}
+	}
+	return shown
+}

@@ -1,0 +1,272 @@
+package room
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/table"
+)
+
+// A round of many tables: who sits where, and how each goes from game to game.
+
+const (
+	// MostGames is how many a table plays in one round, at most.
+	MostGames = 500
+	// nextWait is how long after a game only the next setter may start another.
+	nextWait = 15 * time.Second
+	// computersWait is how long a table of computer players leaves a finished game.
+	computersWait = 2 * time.Second
+	// moveNext is the move that starts a table's next game.
+	moveNext = "next"
+)
+
+// atTable begins the events that are about one table.
+type atTable struct {
+	Round int `json:"round"`
+	Table int `json:"table"`
+}
+
+// sat moves seats to a table, from any other.
+type sat struct {
+	atTable
+	Seats []rules.Seat `json:"seats"`
+}
+
+type opened struct {
+	atTable
+	Setter rules.Seat `json:"setter"`
+}
+
+// seatAtTables brings seats that are there to their tables, and into the games at
+// them. At tables, teams has the team of each whose own is about to change.
+func (r *Room) seatAtTables(d *draft, rd *round, seats []rules.Seat, teams map[rules.Seat]int, knows knowledge) error {
+	arrivals := map[int][]rules.Seat{}
+	for _, n := range seats {
+		number := r.tableNumber(rd, n, teams)
+		arrivals[number] = append(arrivals[number], n)
+	}
+	for _, number := range slices.Sorted(maps.Keys(arrivals)) {
+		seats, p := arrivals[number], rd.places[number]
+		d.room(kindSat, sat{atTable{rd.Round, number}, seats})
+		var err error
+		switch {
+		case p == nil:
+			err = r.openGame(d, rd, number, seats)
+		case !p.Over() && !knows.about(p.Table):
+			err = d.direct(p.Table, rules.Move{Name: rules.Join, Seats: seats}, r.rng)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *state) tableNumber(rd *round, n rules.Seat, teams map[rules.Seat]int) int {
+	switch {
+	case rd.Format == OwnPace:
+		return int(n)
+	case teams[n] != 0:
+		return teams[n]
+	}
+	return s.seat(n).team
+}
+
+// openGame starts a table's next game, for those of its seats that are there.
+func (r *Room) openGame(d *draft, rd *round, number int, seats []rules.Seat) error {
+	here, away := r.attendance(seats)
+	at, setter := atTable{rd.Round, number}, r.setterAmong(rd, rd.places[number], here)
+	if away := slices.DeleteFunc(away, func(n rules.Seat) bool { return rd.absent[n] }); len(away) > 0 {
+		d.table(at, kindAbsent, roll{rd.Round, away})
+	}
+	d.table(at, kindOpened, opened{at, setter})
+	return d.direct(rd.nextTable(number, setter, table.When{}), rules.Move{Name: rules.Join, Seats: here}, r.rng)
+}
+
+// setterAmong returns whose turn it is at a place, which may be nil, given who is there.
+func (s *state) setterAmong(rd *round, p *place, here []rules.Seat) rules.Seat {
+	switch {
+	case rd.Asked != setterNext:
+		return rules.Computer
+	case p == nil:
+		return s.turnAfter(rules.Nobody, here)
+	}
+	return s.turnAfter(p.lastSetter, here)
+}
+
+// turnAfter goes round the people among some seats. One alone plays the computer.
+func (s *state) turnAfter(last rules.Seat, seats []rules.Seat) rules.Seat {
+	people := slices.Sorted(slices.Values(s.peopleAmong(seats)))
+	if len(people) < 2 {
+		return rules.Computer
+	}
+	after, _ := slices.BinarySearch(people, last+1)
+	return people[after%len(people)]
+}
+
+// peopleAmong leaves out the computer players, but not a seat that is being taken.
+func (s *state) peopleAmong(seats []rules.Seat) []rules.Seat {
+	return slices.DeleteFunc(slices.Clone(seats), func(n rules.Seat) bool { return s.has(n) && s.seat(n).strength != "" })
+}
+
+// seated returns those at a place who still play.
+func (s *state) seated(p *place) []rules.Seat {
+	return slices.DeleteFunc(slices.Clone(p.seats), func(n rules.Seat) bool { return s.seat(n).standing != inPlay })
+}
+
+// hasNext reports whether a place has a game after its latest.
+func (rd *round) hasNext(p *place) bool {
+	most := rd.Games
+	if most == 0 {
+		most = MostGames
+	}
+	return rd.live() && rd.manyTables() && rd.played(p) && p.Game() < most
+}
+
+// Next is a table's next game, once its last is over.
+type Next struct {
+	Setter  rules.Seat
+	Allowed bool // the viewer may start it now
+}
+
+func (r *Room) nextFor(rd *round, p *place, n rules.Seat, now time.Time) Next {
+	here, _ := r.attendance(r.seated(p))
+	next := Next{Setter: r.setterAmong(rd, p, here)}
+	waited := now.Sub(p.LastEvent()) // below 0 if the server's clock has been set back
+	next.Allowed = n == next.Setter || n == Host || len(r.peopleAmong(here)) < 2 || waited >= nextWait || waited < 0
+	return next
+}
+
+// startNext makes the move moveNext.
+func (r *Room) startNext(d *draft, rd *round, n rules.Seat, turn string) error {
+	p := rd.tableOf(n)
+	if err := p.CheckTurn(n, turn); err != nil {
+		return err
+	}
+	switch {
+	case !rd.live():
+		return rules.RoundOver()
+	case !rd.hasNext(p) || r.seat(n).standing != inPlay:
+		return rules.NotNow.Refuse("no_next", "There is no next game for you in this round.")
+	case !p.Over():
+		return rules.NotNow.Refuse("game_live", "This game is not over yet.")
+	case !r.nextFor(rd, p, n, time.Now()).Allowed:
+		return rules.NotNow.Refuse("too_early", "The others are still looking at the result. Give them a few more seconds.")
+	}
+	return r.openGame(d, rd, p.Number(), r.seated(p))
+}
+
+// A look is what a table's pages show that can change without an event.
+type look struct {
+	timer   table.Timer
+	early   bool
+	next    Next
+	present string
+}
+
+// runPlace does what has fallen due at one of many tables, besides its game's steps.
+func (r *Room) runPlace(rd *round, p *place, m table.Moment) {
+	now := look{timer: p.Timer(0), early: p.Early(p.Setter(), m)}
+	now.present = fmt.Sprint(slices.DeleteFunc(slices.Clone(m.People), func(n rules.Seat) bool { return !m.Present(n) }))
+	between := p.Over() && rd.hasNext(p) && !m.Paused
+	if between {
+		now.next = r.nextFor(rd, p, rules.Nobody, m.Now)
+	}
+	if now != p.look {
+		p.look = now
+		r.registry.notify(Change{Room: r.id, Round: rd.Round, Table: p.Number()})
+	}
+	switch seats := r.seated(p); {
+	case !between:
+	case len(m.People) > 0 && !now.next.Allowed:
+		r.alarm.ringBy(p.LastEvent().Add(nextWait))
+	case len(m.People) > 0 || len(seats) == 0 || !m.Attended():
+	case m.Now.Sub(p.LastEvent()) < computersWait:
+		r.alarm.ringBy(p.LastEvent().Add(computersWait))
+	default:
+		r.enactOwn("a table of computer players could not go on", func(d *draft) error { return r.openGame(d, rd, p.Number(), seats) })
+	}
+}
+
+// runRound ends a round of many tables whose time has come: homework on its date,
+// and any other once every table that has a player has played its games.
+func (r *Room) runRound(rd *round) {
+	if !rd.live() || !rd.manyTables() || !r.running() {
+		return
+	}
+	if rd.isHomework() && time.Now().Before(rd.due) {
+		r.alarm.ringBy(rd.due)
+		return
+	}
+	if rd.isHomework() || r.allPlayed(rd) {
+		r.enactOwn("a round could not be ended", func(d *draft) error { return r.endRound(d, rd) })
+	}
+}
+
+func (s *state) allPlayed(rd *round) (some bool) {
+	for _, p := range rd.places {
+		switch {
+		case !rd.played(p):
+		case p.Over() && !rd.hasNext(p):
+			some = true
+		case len(s.seated(p)) > 0:
+			return false
+		}
+	}
+	return some
+}
+
+// liveRound returns the round that an event is about.
+func (s *state) liveRound(number int) (*round, error) {
+	if rd := s.roundNumbered(number); rd.live() {
+		return rd, nil
+	}
+	return nil, fmt.Errorf("round %d is not being played", number)
+}
+
+func (s *state) applySat(e sat) error {
+	rd, err := s.liveRound(e.Round)
+	if err != nil {
+		return err
+	}
+	for _, n := range e.Seats {
+		if !s.has(n) || !rd.manyTables() || e.Table == classTable {
+			return fmt.Errorf("seat %d cannot sit at table %d", n, e.Table)
+		}
+		old := rd.tableOf(n)
+		old.seats = slices.DeleteFunc(slices.Clone(old.seats), func(other rules.Seat) bool { return other == n })
+		p := rd.placeAt(e.Table)
+		rd.seating[n], p.seats = e.Table, append(slices.Clip(p.seats), n)
+	}
+	return nil
+}
+
+func (s *state) applyOpened(e opened, at time.Time) error {
+	rd, err := s.liveRound(e.Round)
+	if err != nil {
+		return err
+	}
+	p := rd.places[e.Table]
+	if p == nil || e.Table == classTable || p.Table != nil && !p.Over() || e.Setter != rules.Computer && !s.has(e.Setter) {
+		return fmt.Errorf("table %d cannot have a game set by seat %d", e.Table, e.Setter)
+	}
+	rd.openGame(e.Table, e.Setter, s.version, s.when(rd, at))
+	return nil
+}
+
+// applyEnded goes before the events that end the games still being played.
+func (s *state) applyEnded(e ofRound, at time.Time) error {
+	rd, err := s.liveRound(e.Round)
+	if err != nil {
+		return err
+	}
+	rd.closing = true
+	for _, p := range rd.liveTables() {
+		p.CutShort()
+	}
+	s.finishRound(rd, at)
+	return nil
+}
