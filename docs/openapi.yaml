@@ -509,7 +509,7 @@ components:
         lives: {type: integer}
         out: {type: boolean}
         out_on: {type: integer, description: "The call that took the last life, or 0"}
-        late: {type: boolean, description: "Missed the first call, and so cannot win on lives"}
+        late: {type: boolean, description: "Was not in the round for a call, and so cannot win on lives"}
         gone: {type: boolean, description: "Has left, or taken over the deal"}
     HighLowBoard:
       type: object
@@ -542,7 +542,7 @@ components:
         lives: {type: integer}
         out: {type: boolean}
         out_on: {type: integer, description: "The call that took the last life, or 0"}
-        late: {type: boolean, description: "Missed the first call, and so cannot win on lives"}
+        late: {type: boolean, description: "Was not in the round for a call, and so cannot win on lives"}
         gone: {type: boolean, description: "Has left, or taken over the deal"}
     HighLowReview:
       type: object

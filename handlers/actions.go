@@ -66,9 +66,10 @@ func (f fields) aim() (aim room.Focus, err error) {
 	return aim, err
 }
 
-// perform runs an action. The key is the caller's name for the request, if any.
+// perform runs an action. The key is the caller's name for the request, if any. A form
+// that says which drawing of it was sent is named by all its fields instead.
 func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, f fields) (room.Outcome, error) {
-	if f[drawnField] != "" { // one form, as it was drawn and filled in, counts once
+	if f[drawnField] != "" {
 		key = fmt.Sprintf("%q", f)
 	}
 	outcome, err := act(r.Request(who, key), f)

@@ -59,6 +59,15 @@ func TestADeviceThatHasForgottenAsksForItsSeatBack(t *testing.T) {
 		postForm(another, "/join", "pin", host.PIN, "name", "Ines", "another", "1")
 		another.View().Want(l, "you.name", "Ines 2")
 
+		t.Log("a program with no cookie is not asked")
+		host.Stranger().Do(http.MethodPost, "/join", "name=Ines&pin="+host.PIN)
+		host.View().Want(l, "players.2.name", "Ines 3")
+
+		t.Log("a device that claims a seat gives up the one that it has")
+		postForm(another, "/join", "pin", host.PIN, "claim", "2")
+		another.Get("").Refused(l, 403, "asked")
+		host.Control("turn_away", host.View().Text("asks.0.number"))
+
 		t.Log("nobody can ask to be the host")
 		postForm(prankster, "/join", "pin", host.PIN, "claim", "1")
 		host.View().Want(l, "asks.#", "0")

@@ -71,7 +71,7 @@ func wayBack(r *room.Room, who sessions.ID) (seat *room.View, projected *room.Pu
 	case view.Closed:
 	case view.You != nil && view.You.Seat != room.Host:
 		return &view, nil
-	case view.You == nil && projects(r, who):
+	case view.You == nil && r.Projects(who):
 		return nil, view.Public
 	}
 	return nil, nil

@@ -39,6 +39,9 @@ func cookieToken(c echo.Context) sessions.Token {
 // hasBearer reports whether the caller names its token itself, as only a program does.
 func hasBearer(c echo.Context) bool { return token(c) != cookieToken(c) }
 
+// fromBrowser reports whether the caller reads pages, and has been given a cookie by one.
+func fromBrowser(c echo.Context) bool { return !wantsJSON(c) && !hasBearer(c) && token(c) != "" }
+
 func caller(c echo.Context) sessions.ID { return token(c).ID() }
 
 // tokenOrNew returns the token under which the caller will take a seat.
@@ -77,17 +80,9 @@ func (s *Server) remember(c echo.Context, r *room.Room, t sessions.Token) {
 // nor the cookie runs out.
 func (s *Server) renew(c echo.Context, r *room.Room) {
 	r.Renew(caller(c))
-	if wantsJSON(c) || hasBearer(c) {
-		return
-	}
-	if r.Seat(caller(c)) != rules.Nobody || projects(r, caller(c)) {
+	if fromBrowser(c) && (r.Seat(caller(c)) != rules.Nobody || r.Projects(caller(c))) {
 		s.remember(c, r, token(c))
 	}
-}
-
-func projects(r *room.Room, who sessions.ID) bool {
-	_, _, err := r.Screen(who)
-	return err == nil
 }
 
 // checkCookies refuses a form from one of our pages that comes without the cookie

@@ -71,7 +71,7 @@ func (s *Server) join(c echo.Context) error {
 // asked might not be what is meant.
 func question(c echo.Context, r *room.Room, f fields) (form views.JoinForm, asks bool) {
 	form = joinForm(f)
-	if wantsJSON(c) || hasBearer(c) || isPass(f) || f["claim"] != "" {
+	if !fromBrowser(c) || isPass(f) || f["claim"] != "" {
 		return form, false
 	}
 	who := caller(c)

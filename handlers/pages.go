@@ -42,7 +42,7 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	if err == nil {
 		return s.sendView(c, r, view)
 	}
-	if projects(r, caller(c)) && !wantsJSON(c) && c.QueryString() == "" {
+	if r.Projects(caller(c)) && !wantsJSON(c) && c.QueryString() == "" {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "screen"))
 	}
 	return s.refuseRemoved(c, r, nil, err)

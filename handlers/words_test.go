@@ -16,7 +16,7 @@ func TestEachEndingSaysWhatHappened(t *testing.T) {
 		{"mastermind seconds 9", "h set 5555; a guess 0000; o end", "The game was stopped", "!Time ran out"},
 		{"mastermind seconds 9 guesses 1", "h set 5555; a guess 0000; wait", "Out of guesses", "!Time ran out"},
 		{"mastermind sides all guesses 1", "h set 5555; a guess 0000", "Out of guesses", "Out of guesses"},
-		{"mastermind", "h set 5555; o end", "Nobody guessed, so it does not count", "!+0"},
+		{"mastermind", "h set 5555; o end", "It ended too soon to count", "!+0"},
 		{"highlow deal pairs", "h flip; a call lower; h flip; h flip; o end", "of 1 right", "Stopped after 1 of 10 calls"},
 		{"highlow calls 1", "h flip; a call lower; h flip", "of 1 right", "That was the last card"},
 		{"highlow lives 1", "h flip; o end", "The game was called off", "!Last standing"},

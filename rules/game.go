@@ -141,8 +141,8 @@ type Step struct {
 	// present has answered.
 	Auto  bool
 	Grace time.Duration
-	// Vacant is set for an Auto step that nobody has answered, since those who are
-	// not awaited have finished. It waits while none of them is there either.
+	// Vacant marks an Auto step that nobody has answered. The room does not advance
+	// it while no guesser is present.
 	Vacant  bool
 	Untimed bool          // the host's timer is for another step
 	Pace    time.Duration // the least time between a guesser's spent turns

@@ -28,7 +28,7 @@ func (s *page) prompt() Prompt {
 	p := s.game.Prompt(s.given)
 	switch {
 	case s.Round.FalseStart:
-		p.Detail = s.T("Nobody guessed, so it does not count")
+		p.Detail = s.T("It ended too soon to count")
 	case !plays && s.Round.TimedOut:
 		p.Detail = s.T("Time ran out")
 	case !plays:

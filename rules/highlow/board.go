@@ -78,7 +78,8 @@ type Standing struct {
 	Out   bool `json:"out"`
 	// OutOn is the call that took their last life, from 1, or 0. Later ones are for fun.
 	OutOn int `json:"out_on"`
-	// Late is set for somebody who missed the first call, and so cannot win on lives.
+	// Late is set for somebody who was not in the round for one of its calls, and so
+	// cannot win on lives.
 	Late bool `json:"late"`
 	// Gone is set for somebody who has left or taken over the deal. The Board lists
 	// them once the round is over, if they made a call.
@@ -130,6 +131,6 @@ func (r *round) standingOf(s rules.Seat) Standing {
 	guessed := r.roster.Side(s) != 0
 	return Standing{
 		Right: rec.right, Score: rec.score, Lives: r.lives - rec.lost, Out: r.out(s), OutOn: rec.outOn,
-		Late: guessed && r.late(s), Gone: guessed && r.roster.Role(s) != rules.Guesser,
+		Late: rec.late, Gone: guessed && r.roster.Role(s) != rules.Guesser,
 	}
 }

@@ -13,6 +13,7 @@ const (
 	kindCalled      = "called"
 	kindTurned      = "turned"
 	kindHandicapped = "handicapped"
+	kindLate        = "late"
 	kindEnded       = "ended"
 )
 
@@ -45,6 +46,11 @@ type handicapped struct {
 	Lost  int          `json:"lost"`
 }
 
+// cameLate is guessers who come in having missed a call.
+type cameLate struct {
+	Seats []rules.Seat `json:"seats"`
+}
+
 type ended struct {
 	Points map[rules.Seat]int `json:"points"`
 }
@@ -68,6 +74,8 @@ func (r *round) Apply(e rules.Event) error {
 		return rules.Record(e, r.turned)
 	case kindHandicapped:
 		return rules.Record(e, r.handicapped)
+	case kindLate:
+		return rules.Record(e, r.cameLate)
 	case kindEnded:
 		return rules.Record(e, r.ended)
 	}
@@ -111,12 +119,10 @@ func (r *round) turned(e turned) error {
 	}
 	reveal := Reveal{Shown: seen[len(seen)-1], Card: card, Answer: e.Answer, Spared: e.Spared}
 	for _, s := range r.roster.Guessers() {
-		if len(r.reveals) == 0 {
-			r.starters[s] = true
-		}
+		rec := r.records[s]
+		rec.stayed++
 		if call := r.calls[s].Call; call != "" {
 			reveal.Split.add(call, 1)
-			rec := r.records[s]
 			missed := make([]Call, len(r.reveals)-len(rec.calls))
 			rec.calls = append(append(rec.calls, missed...), call)
 			rec.made++
@@ -127,8 +133,8 @@ func (r *round) turned(e turned) error {
 			if e.Scores[s] > 0 {
 				rec.right++
 			}
-			r.records[s] = rec
 		}
+		r.records[s] = rec
 	}
 	for _, s := range e.Lost {
 		rec := r.records[s]
@@ -145,7 +151,16 @@ func (r *round) turned(e turned) error {
 
 func (r *round) handicapped(e handicapped) error {
 	for _, s := range e.Seats {
-		r.records[s] = record{lost: e.Lost}
+		r.records[s] = record{lost: e.Lost, late: r.records[s].late}
+	}
+	return nil
+}
+
+func (r *round) cameLate(e cameLate) error {
+	for _, s := range e.Seats {
+		rec := r.records[s]
+		rec.late = true
+		r.records[s] = rec
 	}
 	return nil
 }

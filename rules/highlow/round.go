@@ -54,7 +54,6 @@ type round struct {
 	calls    map[rules.Seat]called // on the card that is showing
 	reveals  []Reveal              // only ever appended to, so snapshots can share it
 	records  map[rules.Seat]record
-	starters map[rules.Seat]bool // who was calling when the first call was settled
 	over     bool
 }
 
@@ -65,23 +64,24 @@ type record struct {
 	made   int
 	right  int // while they were in
 	score  int
-	lost   int // lives
-	outOn  int // the call that took the last, from 1, or 0
+	lost   int  // lives
+	stayed int  // the calls that were settled while they were a guesser
+	late   bool // they missed one of the others, in a round with lives
+	outOn  int  // the call that took the last, from 1, or 0
 	points int
 }
 
 func newRound(dealer rules.Seat, s rules.Settings) rules.Game {
 	return &round{
-		pairs:    s["deal"] == "pairs",
-		length:   s.Int("calls"),
-		roster:   rules.NewRoster(dealer, s),
-		stakes:   s["stakes"] == "on",
-		hints:    s.Hints(),
-		lives:    s.Int("lives"),
-		calls:    map[rules.Seat]called{},
-		reveals:  []Reveal{},
-		records:  map[rules.Seat]record{},
-		starters: map[rules.Seat]bool{},
+		pairs:   s["deal"] == "pairs",
+		length:  s.Int("calls"),
+		roster:  rules.NewRoster(dealer, s),
+		stakes:  s["stakes"] == "on",
+		hints:   s.Hints(),
+		lives:   s.Int("lives"),
+		calls:   map[rules.Seat]called{},
+		reveals: []Reveal{},
+		records: map[rules.Seat]record{},
 	}
 }
 
@@ -123,7 +123,7 @@ func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, erro
 		return []rules.Event{r.end(turned{}, len(r.reveals))}, nil
 	}
 	events, err := r.roster.Decide(m, false) // a dealer sees no card early
-	return append(events, r.handicap(m)...), err
+	return slices.Concat(events, r.handicap(m), r.latecomers(m)), err
 }
 
 func (r *round) call(e called) ([]rules.Event, error) {

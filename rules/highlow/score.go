@@ -18,14 +18,26 @@ func (r *round) out(s rules.Seat) bool { return r.lives > 0 && r.records[s].lost
 
 func (r *round) standing() []rules.Seat { return slices.DeleteFunc(r.roster.Guessers(), r.out) }
 
-// late reports whether a guesser missed the start, and so cannot be the last one standing.
-func (r *round) late(s rules.Seat) bool { return len(r.reveals) > 0 && !r.starters[s] }
+// latecomers notes who comes in having missed a call, and so cannot be the last one standing.
+func (r *round) latecomers(m rules.Move) []rules.Event {
+	var e cameLate
+	for _, s := range m.Seats {
+		entering := m.Name == rules.Join && r.roster.Role(s) == rules.Onlooker || m.Name == rules.HandOver && s == r.roster.Setter() && s != m.Setter
+		if entering && r.lives > 0 && r.records[s].stayed < len(r.reveals) {
+			e.Seats = append(e.Seats, s)
+		}
+	}
+	if e.Seats == nil {
+		return nil
+	}
+	return []rules.Event{rules.Fact(kindLate, e)}
+}
 
 // judge judges the calls of those who are still in.
 func (r *round) judge(answer Call) turned {
 	e := turned{Answer: answer, Scores: map[rules.Seat]int{}}
 	standing, survivor := r.standing(), false
-	allLate := !slices.ContainsFunc(standing, func(s rules.Seat) bool { return !r.late(s) })
+	allLate := !slices.ContainsFunc(standing, func(s rules.Seat) bool { return !r.records[s].late })
 	for _, s := range standing {
 		call := r.calls[s]
 		right := call.Call == answer
@@ -40,7 +52,7 @@ func (r *round) judge(answer Call) turned {
 		if !right && r.lives > 0 {
 			e.Lost = append(e.Lost, s)
 		}
-		if allLate || !r.late(s) {
+		if allLate || !r.records[s].late {
 			survivor = survivor || right || r.records[s].lost+1 < r.lives
 		}
 	}

@@ -27,7 +27,7 @@ func (s *state) apply(record store.Record) error {
 		return err
 	}
 	s.version, s.updated = s.version+1, record.At
-	if record.Round == 0 && record.Seat == Host || record.Request != 0 && record.Seat == rules.Computer {
+	if isOrder(record) {
 		s.lastOrder = s.version
 	}
 	if record.Request != 0 {
@@ -40,6 +40,16 @@ func (s *state) apply(record store.Record) error {
 		return nil
 	}
 	return s.updateTables()
+}
+
+// isOrder reports whether a record comes of one of the host's orders: the room's own, or a
+// game's that the room has made on request. Opening the room or playing in it is none.
+func isOrder(record store.Record) bool {
+	if record.Round != 0 {
+		return record.Seat == rules.Computer && record.Request != 0
+	}
+	byItself := record.Request == 0 && slices.Contains([]string{kindKept, kindCame}, record.Kind)
+	return record.Seat == Host && record.Kind != kindThought && !byItself
 }
 
 func (s *state) isGuess(record store.Record) bool {

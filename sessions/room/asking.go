@@ -26,7 +26,7 @@ type asked struct {
 	Name   string      `json:"name,omitempty"`
 }
 
-type ask struct {
+type waitingAsk struct {
 	asked
 	number   int // the room's version before it
 	declined bool
@@ -34,26 +34,6 @@ type ask struct {
 
 type declined struct {
 	Number int `json:"number"`
-}
-
-// Namesake returns the player who has a name, or asked for it, unless that is the
-// caller. Whoever has typed it may be that player, on a device that has forgotten.
-func (r *Room) Namesake(who sessions.ID, typed string) (found rules.Seat, name string) {
-	cleaned, err := names.Clean(typed)
-	if err != nil {
-		return rules.Nobody, ""
-	}
-	key := names.Key(cleaned)
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	for _, n := range r.where(func(s *seat) bool { return s.key == key || s.withheld != "" && names.Key(s.withheld) == key }) {
-		s := r.seat(n)
-		// A name that was given up without playing is free, if the room can be joined.
-		if r.claimable(n) && s.holder != who && (s.scored() || r.switches.Locked) {
-			found, name = n, cleaned
-		}
-	}
-	return found, name
 }
 
 func (s *state) claimable(n rules.Seat) bool {
@@ -72,10 +52,10 @@ func (r *Room) AskForSeat(who sessions.ID, n rules.Seat) error {
 	case r.holders[who] == n:
 		return nil
 	}
-	return r.ask(asked{Holder: who, Seat: n})
+	return r.storeAsk(asked{Holder: who, Seat: n})
 }
 
-// Removed reports whether a device's seat has been.
+// Removed reports whether the host has removed this device's seat.
 func (r *Room) Removed(who sessions.ID) bool {
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -99,40 +79,47 @@ func (r *Room) AskToJoin(who sessions.ID, typed string) error {
 	if err != nil && !r.switches.PickedNames {
 		return err
 	}
-	return r.ask(asked{Holder: who, Name: name})
+	return r.storeAsk(asked{Holder: who, Name: name})
 }
 
-func (r *Room) ask(e asked) error {
+func (r *Room) storeAsk(e asked) error {
 	open := r.openAsks()
 	switch {
 	case r.gone:
 		return errReloading()
 	case r.closed:
 		return errClosed()
-	case slices.ContainsFunc(open, func(a ask) bool { return a.asked == e }):
+	case slices.ContainsFunc(open, func(a waitingAsk) bool { return a.asked == e }):
 		return nil
 	case len(open) >= r.registry.limits.Players:
 		return rules.TooMany.Refuse("too_many_asks", "Too many people are waiting for the host. Tell them, and try again.")
 	}
 	return r.enact(rules.Computer, func(d *draft) error {
 		d.urgent = true
+		if old := r.holding(e.Holder); old != rules.Nobody { // they have said that it is not theirs
+			if err := r.depart(d, old); err != nil {
+				return err
+			}
+		}
 		d.room(kindAsked, e)
 		return nil
 	})
 }
 
-func (s *state) openAsks() []ask {
-	return slices.DeleteFunc(slices.Clone(s.asks), func(a ask) bool {
+func (s *state) openAsks() []waitingAsk {
+	return slices.DeleteFunc(slices.Clone(s.asks), func(a waitingAsk) bool {
 		return a.declined || s.closed || a.Seat != rules.Nobody && !s.claimable(a.Seat)
 	})
 }
 
 // checkAsked refuses a device that has asked, and is waiting or has been told no.
 func (s *state) checkAsked(who sessions.ID) error {
-	theirs := func(a ask) bool { return a.Holder == who }
+	theirs := func(a waitingAsk) bool { return a.Holder == who }
 	switch {
 	case slices.ContainsFunc(s.openAsks(), theirs):
 		return rules.NotYours.Refuse("asked", "The host has been asked. This page goes on by itself when they answer.")
+	case slices.ContainsFunc(s.asks, theirs) && s.closed:
+		return errClosed()
 	case slices.ContainsFunc(s.asks, theirs):
 		return rules.NotYours.Refuse("declined", "The host has not let you in. Have a word with them.")
 	}
@@ -152,13 +139,13 @@ func (r *Room) asksForDesk() (asks []Ask) {
 	return asks
 }
 
-func (r *Room) chosenAsk(o Order) (ask, error) {
+func (r *Room) chosenAsk(o Order) (waitingAsk, error) {
 	for _, a := range r.openAsks() {
 		if a.number == o.Number {
 			return a, nil
 		}
 	}
-	return ask{}, rules.NotNow.Refuse("no_ask", "That has been answered, or they have stopped waiting.")
+	return waitingAsk{}, rules.NotNow.Refuse("no_ask", "That has been answered, or they have stopped waiting.")
 }
 
 // letIn agrees to an ask, even in a locked room.
@@ -189,7 +176,7 @@ func (s *state) applyAsked(e asked) error {
 		return fmt.Errorf("there is no seat %d", e.Seat)
 	}
 	s.dropAsk(e.Holder)
-	s.asks = append(s.asks, ask{asked: e, number: s.version})
+	s.asks = append(s.asks, waitingAsk{asked: e, number: s.version})
 	return nil
 }
 
@@ -204,5 +191,5 @@ func (s *state) applyDeclined(e declined) error {
 
 // dropAsk forgets a device's ask, once it has a seat or asks for another.
 func (s *state) dropAsk(who sessions.ID) {
-	s.asks = slices.DeleteFunc(s.asks, func(a ask) bool { return a.Holder == who })
+	s.asks = slices.DeleteFunc(s.asks, func(a waitingAsk) bool { return a.Holder == who })
 }

@@ -38,24 +38,24 @@ func (r *Room) attendance(seats []rules.Seat) (here, away []rules.Seat) {
 	return here, away
 }
 
-// A roll is seats that are absent from a round, or have come to it.
-type roll struct {
+// An attended is seats that are absent from a round, or have come to it.
+type attended struct {
 	Round int          `json:"round"`
 	Seats []rules.Seat `json:"seats"`
 }
 
-// roll adds a fact about some seats' attendance, if there are any.
-func (d *draft) roll(kind string, rd *round, seats []rules.Seat) {
+// noteAttendance adds a fact about some seats' attendance, if there are any.
+func (d *draft) noteAttendance(kind string, rd *round, seats []rules.Seat) {
 	if len(seats) > 0 {
-		d.room(kind, roll{rd.Round, seats})
+		d.room(kind, attended{rd.Round, seats})
 	}
 }
 
-// takeRoll notes the attendance of seats that start to play in a live round, and
+// admitPresent notes the attendance of seats that start to play in a live round, and
 // returns those that take part in it.
-func (r *Room) takeRoll(d *draft, rd *round, seats []rules.Seat) []rules.Seat {
+func (r *Room) admitPresent(d *draft, rd *round, seats []rules.Seat) []rules.Seat {
 	here, away := r.attendance(seats)
-	d.roll(kindCame, rd, slices.DeleteFunc(slices.Clone(here), func(n rules.Seat) bool { return !rd.absent[n] }))
+	d.noteAttendance(kindCame, rd, slices.DeleteFunc(slices.Clone(here), func(n rules.Seat) bool { return !rd.absent[n] }))
 	var absent []rules.Seat
 	for _, n := range away {
 		if part := rd.tableOf(n).Part(n); (part.Guessed || part.EverSet) && !rd.absent[n] {
@@ -64,12 +64,50 @@ func (r *Room) takeRoll(d *draft, rd *round, seats []rules.Seat) []rules.Seat {
 			absent = append(absent, n)
 		}
 	}
-	d.roll(kindAbsent, rd, absent)
+	d.noteAttendance(kindAbsent, rd, absent)
 	return here
+}
+
+// An unheard player was present when a round in class started only by the grace that
+// follows a request or a closed page. They may have gone already.
+type unheard struct {
+	seats []rules.Seat
+	until time.Time
+}
+
+func (r *Room) awaitWord(seats []rules.Seat) {
+	seats = slices.DeleteFunc(r.peopleAmong(seats), func(n rules.Seat) bool { return n == Host || r.presence.sockets[n] > 0 })
+	r.unheard = unheard{seats, time.Now().Add(requestPresence)}
+}
+
+// dropUnheard makes absentees of those who have given no sign of life in time.
+func (r *Room) dropUnheard(now time.Time) {
+	if !r.live() {
+		r.unheard.seats = nil
+	}
+	var gone, waiting []rules.Seat
+	for _, n := range r.unheard.seats {
+		if r.presence.seen(n, now) && now.Before(r.unheard.until) {
+			waiting = append(waiting, n)
+		} else {
+			gone = append(gone, n)
+		}
+	}
+	r.unheard.seats = waiting
+	if len(gone) == 0 {
+		return
+	}
+	r.enactOwn("an absence could not be noted", func(d *draft) error {
+		d.urgent = true
+		d.noteAttendance(kindAbsent, r.round, gone)
+		setter := r.round.tableOf(Host).Setter() // who keeps the role, for the host to hand on
+		return r.directAll(d, r.round, rules.Leave, slices.DeleteFunc(slices.Clone(gone), func(n rules.Seat) bool { return n == setter })...)
+	})
 }
 
 // welcomeBack gives an absent player who has come a part in the live rounds.
 func (r *Room) welcomeBack(n rules.Seat) {
+	r.unheard.seats = slices.DeleteFunc(r.unheard.seats, func(other rules.Seat) bool { return other == n })
 	if r.seat(n).standing != inPlay {
 		return
 	}
@@ -85,7 +123,7 @@ func (r *Room) welcomeBack(n rules.Seat) {
 	}
 }
 
-func (s *state) applyAttendance(e roll, absent bool) error {
+func (s *state) applyAttendance(e attended, absent bool) error {
 	rd, err := s.liveRound(e.Round)
 	if err != nil {
 		return err

@@ -111,6 +111,7 @@ func TestGoodPlayRanksAboveSpeedAndBothAreReported(t *testing.T) {
 func TestASetterWhoWalksAwayIsReplaced(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"noor", "ada", "ben"}, func(c *class) {
+		c.connect("noor", "ada", "ben")
 		c.start("mastermind", "2", options{"seconds": "60"})
 		c.sleep(50)
 		c.ok(c.control(Order{Action: "hand_over", Seat: "3"}))

@@ -26,7 +26,7 @@ func (r *Room) enterHomework(d *draft, seats ...rules.Seat) error {
 	if !r.homework.live() {
 		return nil
 	}
-	return r.seatAtTables(d, r.homework, r.takeRoll(d, r.homework, seats), nil, nil)
+	return r.seatAtTables(d, r.homework, r.admitPresent(d, r.homework, seats), nil, nil)
 }
 
 // enterClass gives seats a team, and those that are there a part in the round in
@@ -37,14 +37,14 @@ func (r *Room) enterClass(d *draft, knows knowledge, seats ...rules.Seat) error 
 		r.assignTeams(d, nil, seats...)
 		return nil
 	}
-	joining := r.takeRoll(d, rd, seats)
+	joining := r.admitPresent(d, rd, seats)
 	if rd.manyTables() {
 		return r.seatAtTables(d, rd, joining, r.assignTeams(d, nil, seats...), knows)
 	}
 	open, sides := r.openSides(), map[rules.Seat]int{}
 	if open != nil {
 		for _, n := range joining {
-			sides[n] = r.sideFor(n, open)
+			sides[n] = r.takeSide(n, open)
 		}
 		joining = slices.DeleteFunc(joining, func(n rules.Seat) bool { return sides[n] == 0 })
 	}
@@ -52,9 +52,9 @@ func (r *Room) enterClass(d *draft, knows knowledge, seats ...rules.Seat) error 
 	return d.direct(rd.tableOf(Host).Table, rules.Move{Name: rules.Join, Seats: joining, Teams: sides}, r.rng)
 }
 
-// sideFor returns the side that a seat has played on, or else its own team, or else
+// takeSide returns the side that a seat has played on, or else its own team, or else
 // the smallest. It takes those two only from the open ones, and counts the seat in.
-func (s *state) sideFor(n rules.Seat, open map[int]int) int {
+func (s *state) takeSide(n rules.Seat, open map[int]int) int {
 	if side := s.round.tableOf(n).Part(n).Side; side != 0 {
 		return side
 	}

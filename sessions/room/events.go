@@ -159,7 +159,7 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindTimedOut:
 		return rules.Record(e, s.applyTimedOut)
 	case kindAbsent, kindCame:
-		return rules.Record(e, func(seats roll) error { return s.applyAttendance(seats, e.Kind == kindAbsent) })
+		return rules.Record(e, func(seats attended) error { return s.applyAttendance(seats, e.Kind == kindAbsent) })
 	case kindThought:
 		return rules.Record(e, s.applyThought)
 	default:

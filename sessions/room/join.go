@@ -116,6 +116,26 @@ func (r *Room) Answers(who sessions.ID, typed string) bool {
 	return ok && name != "" && (key == r.seat(n).key || key == names.Key(r.seat(n).withheld))
 }
 
+// Namesake returns the player who has a name, or asked for it, unless that is the
+// caller. Whoever has typed it may be that player, on a device that has forgotten.
+func (r *Room) Namesake(who sessions.ID, typed string) (found rules.Seat, name string) {
+	cleaned, err := names.Clean(typed)
+	if err != nil {
+		return rules.Nobody, ""
+	}
+	key := names.Key(cleaned)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	for _, n := range r.where(func(s *seat) bool { return s.key == key || s.withheld != "" && names.Key(s.withheld) == key }) {
+		s := r.seat(n)
+		// A name that was given up without playing is free, if the room can be joined.
+		if r.claimable(n) && s.holder != who && (s.scored() || r.switches.Locked) {
+			found, name = n, cleaned
+		}
+	}
+	return found, name
+}
+
 // Leave gives up the caller's seat. Their results stay.
 func (r *Room) Leave(who sessions.ID) error {
 	return r.Request(who, "").change(func(n rules.Seat, d *draft) error {

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"guessroom/sessions"
-	"guessroom/sessions/internal/table"
 )
 
 const (
@@ -65,9 +64,25 @@ func (g *Registry) sweep(ctx context.Context) {
 }
 
 func (g *Registry) expire(ctx context.Context) error {
-	upTo, err := g.trustedTime(ctx)
-	if err != nil || upTo.IsZero() {
+	now := time.Now()
+	overdue, err := g.store.Overdue(ctx, now.Add(-g.limits.Retain-longOverdue))
+	if err != nil {
 		return err
+	}
+	warned, err := g.store.Warned(ctx)
+	if err != nil {
+		return err
+	}
+	upTo, warning := deletionDate(now, warned, overdue > 0)
+	if !warning.Equal(warned) {
+		if err := g.store.SetWarned(warning); err != nil {
+			return err
+		}
+	}
+	if upTo.IsZero() {
+		g.log.Warn("rooms are long past their date, and will be deleted. If the clock or --retain is wrong, mend it before then",
+			"rooms", overdue, "now", now.Format(time.RFC3339), "then", warning.Add(warningTime).Format(time.RFC3339))
+		return nil
 	}
 	deleted, err := g.store.Expire(ctx, upTo.Add(-g.limits.Retain))
 	if deleted > 0 {
@@ -76,38 +91,29 @@ func (g *Registry) expire(ctx context.Context) error {
 	return err
 }
 
-// trustedTime returns the date up to which rooms may be deleted, or zero for none.
-// A room that is long overdue means that the server was off, or that its clock has
-// jumped. Those cannot be told apart, so the operator is warned first.
-func (g *Registry) trustedTime(ctx context.Context) (time.Time, error) {
-	now := time.Now()
-	overdue, err := g.store.Overdue(ctx, now.Add(-g.limits.Retain-longOverdue))
-	if err != nil {
-		return time.Time{}, err
+// deletionDate returns the date up to which rooms may be deleted, or else since when the
+// operator is being warned. A room that is long overdue means that the server was off, or
+// that its clock has jumped, and those cannot be told apart.
+func deletionDate(now, warned time.Time, anyLongOverdue bool) (upTo, warning time.Time) {
+	switch since := now.Sub(warned); {
+	case !anyLongOverdue:
+		return now, time.Time{}
+	case warned.IsZero() || since < 0:
+		return time.Time{}, now
+	case since < warningTime:
+		return time.Time{}, warned
+	default: // any jump since then needs a warning of its own
+		return warned.Add(min(since, longOverdue)), time.Time{}
 	}
-	warned, err := g.store.Warned(ctx)
-	switch {
-	case err != nil:
-		return time.Time{}, err
-	case overdue == 0 && warned.IsZero():
-		return now, nil
-	case overdue == 0:
-		return now, g.store.SetWarned(time.Time{})
-	case warned.IsZero() || warned.After(now):
-		warned, err = now, g.store.SetWarned(now)
-	case now.Sub(warned) >= warningTime: // any jump since then needs a warning of its own
-		return table.Earlier(now, warned.Add(longOverdue)), g.store.SetWarned(time.Time{})
-	}
-	g.log.Warn("rooms are long past their date, and will be deleted. If the clock or --retain is wrong, mend it before then",
-		"rooms", overdue, "now", now.Format(time.RFC3339), "then", warned.Add(warningTime).Format(time.RFC3339))
-	return time.Time{}, err
 }
 
 func (g *Registry) closeDeleted(ctx context.Context) error {
 	rooms := map[string]*Room{}
 	var ids []string
 	for _, r := range g.open() {
-		r.mu.Lock()
+		if !r.mu.TryLock() { // one that is busy finds out at its next commit, or the next sweep
+			continue
+		}
 		if r.version > 0 { // it has been stored, unlike one that is being made
 			rooms[r.id], ids = r, append(ids, r.id)
 		}

@@ -36,6 +36,7 @@ type Room struct {
 	rng        *rand.Rand
 	allowances map[rules.Seat]*rate.Limiter
 	presence   presence
+	unheard    unheard
 	alarm      alarm
 	thinking   bool          // a computer player is working out its move
 	changed    chan struct{} // closed and replaced at each new version

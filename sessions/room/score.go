@@ -50,6 +50,8 @@ type Line struct {
 	Time    time.Duration
 }
 
+func (l Line) wasSetter() bool { return l.Set || l.AlsoSet }
+
 // An Effort is how far a player has got in a round.
 type Effort struct {
 	Done  bool // they have nothing more to play in it
@@ -199,7 +201,7 @@ func (s *state) scoreRound(rd *round) {
 	for n, line := range p.Lines {
 		seat := s.seat(n)
 		seat.played = seat.played || seat.standing == inPlay
-		seat.tally = seat.tally.with(line.Points, line.Set || line.AlsoSet)
+		seat.tally = seat.tally.with(line.Points, line.wasSetter())
 	}
 }
 
@@ -215,7 +217,9 @@ func (s *state) scoreboard(shown *round) []Player {
 		}
 		if shown != nil {
 			line, scored := shown.lineOf(n)
-			p.Gained, p.Guessed, p.WasSetter = line.Points, scored && !line.Set, scored && (line.Set || line.AlsoSet)
+			p.Gained = line.Points
+			p.Guessed = scored && !line.Set
+			p.WasSetter = scored && line.wasSetter()
 		}
 		for _, rd := range open {
 			if rd == shown {

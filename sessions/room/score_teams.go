@@ -41,7 +41,7 @@ func (s *state) scoreTeams(rd *round, lines map[rules.Seat]Line) {
 	}
 	members, setting := map[int]tally{}, map[int]bool{}
 	for seat, line := range lines {
-		team, set := teamOf[seat], line.Set || line.AlsoSet
+		team, set := teamOf[seat], line.wasSetter()
 		cutShort := set || s.seat(seat).standing != inPlay
 		if cutShort && rd.Scoring == firstScoring {
 			continue
@@ -56,8 +56,11 @@ func (s *state) scoreTeams(rd *round, lines map[rules.Seat]Line) {
 	for i, before := range s.teamScore.tallies {
 		// A team whose players were all away did not play. One that only set is
 		// credited as a player would be.
-		if team := members[i+1]; team.guessed > 0 || setting[i+1] || team.average() > 0 {
-			s.teamScore.tallies[i] = before.with(team.average(), team.guessed == 0 && setting[i+1])
+		team := members[i+1]
+		onlySet := team.guessed == 0 && setting[i+1]
+		played := team.guessed > 0 || team.average() > 0
+		if played || onlySet {
+			s.teamScore.tallies[i] = before.with(team.average(), onlySet)
 		}
 	}
 }

@@ -245,6 +245,7 @@ func TestTimeAwayAndDowntimeAreNotThinking(t *testing.T) {
 		c.connect("cem")
 		leave := c.connect("ada")
 		c.race(nil, nil)
+		c.view("ben")
 		c.sleep(55)
 		leave() // which counts for 5 s more
 		c.sleep(24 * 3600)
@@ -315,6 +316,19 @@ func TestPeopleDecideAVoteAndComputersWaitForThem(t *testing.T) {
 		c.sleep(7)
 		if got := board().Guesses; len(got) != 3 || got[2].Code != "0000" {
 			c.Fatalf("the board has %v", got)
+		}
+	})
+}
+
+func TestAPupilWhoLeftJustBeforeARoundDidNotPlay(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
+		c.room().Linger("cem")
+		c.sleep(15)
+		c.race(nil, map[sessions.ID]int{"ben": 2})
+		c.sleep(31)
+		if round := c.results().Rounds[0]; !round.Over || len(round.Lines) != 2 || round.Lines[3].Points != 90 {
+			c.Errorf("the round is %+v, want it over, with the host and Ben", round)
 		}
 	})
 }

@@ -40,10 +40,11 @@ func (r *Room) start(d *draft, game, setter string, options map[string]string) e
 	d.room(kindStarted, e)
 	d.due = rd.due
 	here, away := r.attendance(r.players())
-	d.roll(kindAbsent, rd, away)
+	d.noteAttendance(kindAbsent, rd, away)
 	if rd.manyTables() {
 		return r.seatAtTables(d, rd, here, teams, nil)
 	}
+	r.awaitWord(here)
 	return d.direct(rd.tableOf(Host).Table, rules.Move{Name: rules.Join, Seats: here, Teams: teams}, r.rng)
 }
 

@@ -28,7 +28,7 @@ type state struct {
 	teamScore *teamScore // nil until the teams have finished a round
 	pastTeams []LineUp   // those before the latest deal; only ever appended to
 	holders   map[sessions.ID]rules.Seat
-	asks      []ask // at most one a device
+	asks      []waitingAsk // at most one a device
 	// oldHost is the device that the host first moved from, until it takes a seat. It
 	// can still show the projector, so that a teacher can walk the room with a phone.
 	oldHost sessions.ID
@@ -40,7 +40,7 @@ type state struct {
 	behind      []*place // those with events since their last Update
 	phases      int      // counts the changes that everybody at a table must see at once
 	history     []Played // the finished rounds, as they ended; only ever appended to
-	falseStarts int      // those of them that do not count
+	falseStarts int      // those of them that do not count, which every view needs
 	stopwatch   stopwatch
 	lastSetter  rules.Seat        // the last player to have been the setter
 	settings    map[string]Chosen // what each game was last played with

@@ -80,7 +80,7 @@ func (r *Room) openGame(d *draft, rd *round, number int, seats []rules.Seat) err
 	here, away := r.attendance(seats)
 	at, setter := atTable{rd.Round, number}, r.setterAmong(rd, rd.places[number], here)
 	if away := slices.DeleteFunc(away, func(n rules.Seat) bool { return rd.absent[n] }); len(away) > 0 {
-		d.table(at, kindAbsent, roll{rd.Round, away})
+		d.table(at, kindAbsent, attended{rd.Round, away})
 	}
 	d.table(at, kindOpened, opened{at, setter})
 	return d.direct(rd.nextTable(number, setter, table.When{}), rules.Move{Name: rules.Join, Seats: here}, r.rng)

@@ -58,7 +58,11 @@ func (r *Room) runAll() {
 	if r.presence.lapsed(now) {
 		r.registry.notify(Change{Room: r.id})
 	}
+	r.dropUnheard(now)
 	r.alarm.clear()
+	if len(r.unheard.seats) > 0 {
+		r.alarm.ringBy(r.unheard.until)
+	}
 	r.alarm.ringBy(r.presence.nextLapse(now))
 	if len(r.presence.sockets) == 0 {
 		r.alarm.ringBy(r.used.Add(idleTime))

@@ -229,7 +229,13 @@ func (r *Room) Screen(who sessions.ID) (View, Door, error) {
 	return view, Door{PIN: r.entry.PIN, Key: r.entry.Key}, err
 }
 
-// projects reports whether a device may show the projector's page.
+// Projects reports whether a device may show the projector's page.
+func (r *Room) Projects(who sessions.ID) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.projects(who)
+}
+
 func (s *state) projects(who sessions.ID) bool {
 	return s.holders[who] == Host || (who != "" && who == s.oldHost)
 }

@@ -42,6 +42,7 @@ func TestTheComputerShowsCluesWhileOnlyAnAbsentLockIsShut(t *testing.T) {
 			}
 			c.start("bikelock", "host", nil)
 			c.move("host", "set", "0042")
+			c.view("ben")
 			c.onSeats("hand_over", "computer")
 			c.move("ada", "unlock", "0042")
 			c.sleep(31)
@@ -137,6 +138,7 @@ func TestAPageWithoutScriptsIsWaitedForUntilASocketSpeaksForIt(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada", "ben"}, func(c *class) {
 		c.start("highlow", "computer", nil)
+		c.view("ada")
 		c.room().Linger("ada")
 		c.move("ben", "call", "lower")
 		c.sleep(200)
@@ -144,5 +146,22 @@ func TestAPageWithoutScriptsIsWaitedForUntilASocketSpeaksForIt(t *testing.T) {
 		c.connect("ada")()
 		c.sleep(31)
 		c.wantCards(2)
+	})
+}
+
+func TestSittingOutTheMiddleCardsIsNoWayToBeLastStanding(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada", "ben"}, func(c *class) {
+		c.start("highlow", "host", options{"lives": "2"})
+		for card := range 3 {
+			c.move("host", "flip", "")
+			if card == 1 {
+				c.onSeats("remove", "2")
+			}
+		}
+		c.onSeats("readmit", "2")
+		if got := c.round().Board.(highlow.Board).Guessers; !got[0].Late || got[1].Late {
+			c.Errorf("guessers = %+v", got)
+		}
 	})
 }

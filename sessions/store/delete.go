@@ -26,6 +26,9 @@ func (s *Store) Expire(ctx context.Context, since time.Time) (deleted int, err e
 		}
 		deleted += n
 	}
+	if deleted > 0 {
+		_ = emptyLog(ctx, s.writer.db) // Erase tries again
+	}
 	return deleted, err
 }
 

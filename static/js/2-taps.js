@@ -29,7 +29,15 @@ document.addEventListener("htmx:config:request", (event) => {
 
 // A control that has just appeared under a finger ignores it. A fold ignores it too,
 // which would otherwise shut again.
-let tapped = { at: -Infinity, x: 0, y: 0, meaning: "" };
+let tapped = { at: 0, x: 0, y: 0, meaning: "" };
+
+// The first half may have brought this page. Storage that is blocked throws.
+try {
+  tapped = JSON.parse(sessionStorage.getItem("tapped") ?? "null") ?? tapped;
+  addEventListener("pagehide", () => sessionStorage.setItem("tapped", JSON.stringify({ ...tapped, meaning: "" })));
+} catch {
+  tapped.at = 0;
+}
 
 document.addEventListener(
   "click",
@@ -37,13 +45,14 @@ document.addEventListener(
     const control = event.target instanceof Element && event.target.closest("a, summary, button:not([type=button])");
     if (!control || event.detail === 0) return; // a key has no place
     const meaning = [control.closest("form")?.id, control.id, control.getAttribute("value")].join();
-    const sameSpot = event.timeStamp - tapped.at < moment && Math.hypot(event.clientX - tapped.x, event.clientY - tapped.y) < 24;
+    const at = performance.timeOrigin + event.timeStamp;
+    const sameSpot = at - tapped.at < moment && Math.hypot(event.clientX - tapped.x, event.clientY - tapped.y) < 24;
     if (sameSpot && (meaning !== tapped.meaning || control.matches(".fold > summary"))) {
       event.preventDefault();
       event.stopPropagation();
       return;
     }
-    tapped = { at: event.timeStamp, x: event.clientX, y: event.clientY, meaning };
+    tapped = { at, x: event.clientX, y: event.clientY, meaning };
   },
   true,
 );

@@ -95,7 +95,7 @@ func (t *Table) LastEvent() time.Time { return t.latest.At }
 // MarkTimedOut notes that the host's timer is what ended it.
 func (t *Table) MarkTimedOut() { t.timedOut = true }
 
-// TimedOut reports whether that has been noted.
+// TimedOut reports whether the host's timer ended the game.
 func (t *Table) TimedOut() bool { return t.timedOut }
 
 // Setter returns who sets the secret or deals.
