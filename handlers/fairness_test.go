@@ -17,14 +17,16 @@ type pupil struct {
 	name, seat string
 	removed    bool
 	there, set map[int]bool // by round
+	atTables   []int        // the rounds in which the room chose the setters
 }
 
 // A term plays seeded rounds. What it does depends on nothing that the server draws.
 type term struct {
 	*lesson
-	rng    *rand.Rand
-	pupils []*pupil
-	round  int
+	rng        *rand.Rand
+	pupils     []*pupil
+	round      int
+	manyTables bool // every other round is at tables or at own pace
 }
 
 func TestSeededLessonsAreScoredFairlyAndAlikeEverywhere(t *testing.T) {
@@ -32,7 +34,7 @@ func TestSeededLessonsAreScoredFairlyAndAlikeEverywhere(t *testing.T) {
 	for seed := range uint64(6) {
 		var scores [2]string
 		for i, absentee := range []bool{false, true} {
-			inLesson(t, func(l *lesson) { scores[i] = playTerm(l, seed, absentee) })
+			inLesson(t, func(l *lesson) { scores[i] = playTerm(l, seed, absentee, false) })
 		}
 		if scores[0] != scores[1] {
 			t.Errorf("seed %d: a pupil who never came has changed\n%s\nto\n%s", seed, scores[0], scores[1])
@@ -40,9 +42,16 @@ func TestSeededLessonsAreScoredFairlyAndAlikeEverywhere(t *testing.T) {
 	}
 }
 
+func TestSeededLessonsInEveryFormatAreScoredAlikeEverywhere(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(3) {
+		inLesson(t, func(l *lesson) { playTerm(l, seed, true, true) })
+	}
+}
+
 // playTerm returns everybody's scores but the absentee's.
-func playTerm(l *lesson, seed uint64, absentee bool) string {
-	tm := &term{lesson: l, rng: rand.New(rand.NewPCG(seed, 0))}
+func playTerm(l *lesson, seed uint64, absentee, manyTables bool) string {
+	tm := &term{lesson: l, manyTables: manyTables, rng: rand.New(rand.NewPCG(seed, 0))}
 	l.host.Join("Ghost")
 	l.host.Control("teams", "2")
 	if !absentee {
@@ -88,6 +97,10 @@ func (tm *term) playRound() {
 	game := strings.Fields([]string{
 		"mastermind", "mastermind sides teams", "highlow calls 4", "highlow calls 4 lives 2", "bikelock mode heist", "bikelock",
 	}[tm.rng.IntN(6)])
+	if tm.manyTables && !slices.Contains(game, "teams") && tm.round%2 == 0 {
+		tm.playAtTables(game)
+		return
+	}
 	setter, seat := tm.host, "host"
 	if p := tm.anyone(); p.there[tm.round] && tm.rng.IntN(3) > 0 {
 		setter, seat, p.set[tm.round] = p.client, p.seat, true
@@ -114,6 +127,33 @@ func (tm *term) playRound() {
 		}
 	}
 	tm.host.Post("controls", fields{"action": "end"})
+}
+
+// playAtTables plays for a while, whoever's turn it is. The computer's secrets and the
+// tables' decks are drawn, so these points differ from run to run.
+func (tm *term) playAtTables(game []string) {
+	format := []string{"tables", "own_pace"}[tm.rng.IntN(2)]
+	tm.host.Start(game[0], "", append(game[1:], "format", format)...)
+	for step := range 12 {
+		for _, p := range tm.pupils {
+			if !p.there[tm.round] || p.removed {
+				continue
+			}
+			for _, move := range [][]string{{"set", "0042"}, {"flip", ""}, {"clue", ""}, {"guess", fmt.Sprint("004", step%3)}, {"call", "lower"}, {"unlock", fmt.Sprint("004", step%3)}, {"next", ""}} {
+				p.Post("moves", fields{"move": move[0], "value": move[1]})
+			}
+		}
+		if p := tm.anyone(); step%4 == 1 {
+			p.removed = !p.removed
+			tm.order(map[bool]string{true: "remove", false: "readmit"}[p.removed], p.seat, "")
+			tm.come(p)
+		}
+		tm.wait(2)
+	}
+	tm.host.Post("controls", fields{"action": "end"})
+	for _, p := range tm.pupils {
+		p.atTables = append(p.atTables, tm.round)
+	}
 }
 
 func (tm *term) live() bool { return tm.host.View().Text("round.over") == "false" }
@@ -177,7 +217,7 @@ func (tm *term) check() (scores []string) {
 			earned += number(points)
 			scores = append(scores, points)
 		}
-		if total != earned+credit || total < fairTotal(plain, changed) || changed == nil && credit != 0 {
+		if total != earned+credit || total < fairTotal(plain, changed) || changed == nil && p.atTables == nil && credit != 0 {
 			tm.Errorf("%s has %d, with %d of credit, from %v and, having set, %v", p.name, total, credit, plain, changed)
 		}
 		for place, page := range map[string]string{"phone": p.Page("").Body, "projector": projector, "results": results} {

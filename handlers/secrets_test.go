@@ -28,10 +28,10 @@ func newWorld(t *testing.T, changes ...func(*handlers.Config)) world {
 // random about any room taken out.
 func (w world) output(c *client) map[string]string {
 	out, round := map[string]string{}, "rounds/"+w.host.View().Text("round.number")
-	for _, path := range []string{"", "?board=4", "watch", "watch?board=4", "screen", "frames", "frames?view=watch", round, round + "/replay?seat=4&step=9", "results", "results.csv"} {
+	for _, path := range []string{"", "?board=4", "watch", "watch?board=4", "?table=1", "watch?table=1", round + "?table=1&game=1", "screen", "frames", "frames?view=watch", round, round + "/replay?seat=4&step=9", "results", "results.csv"} {
 		out["page "+path], out["JSON "+path] = c.Page(path).Body, c.Get(path).Body
 	}
-	for _, query := range []string{"", "?board=4", "?view=watch&board=4", "?view=screen"} {
+	for _, query := range []string{"", "?board=4", "?view=watch&board=4", "?view=screen", "?view=watch&table=1"} {
 		out["frame "+query] = c.Socket(query).Until("<data")
 	}
 	for _, accept := range [][]string{{"Accept", "application/json"}, {"HX-Request", "true"}, {"Accept", "text/html"}} {
@@ -128,6 +128,50 @@ func TestAHostWhoSetsTheCodeKeepsItOffTheProjector(t *testing.T) {
 		w.host.Move("set", code)
 	}
 	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.host })
+}
+
+func TestATableKeepsItsSecrets(t *testing.T) {
+	t.Parallel()
+	a, b := newWorld(t), newWorld(t)
+	neighbours := map[world]*client{}
+	for w, code := range map[world]string{a: "0125", b: "3405"} {
+		neighbours[w] = w.host.Join("Cem")
+		w.host.Control("choose_teams", "2")
+		for p, table := range map[*client]int{w.setter: 1, w.observer: 1, w.rival: 2, neighbours[w]: 2} {
+			p.OK(p.Post("team", fields{"value": table}))
+		}
+		w.host.Start("mastermind", "", "format", "tables")
+		w.setter.Move("set", code)
+		w.observer.Move("guess", "5555")
+		w.rival.Move("set", "1111")
+		neighbours[w].Move("guess", "1111")
+	}
+	everybodyElse := outsiders()
+	everybodyElse["next table"] = func(w world) *client { return neighbours[w] }
+	wantSame(t, a, b, everybodyElse)
+	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.setter })
+}
+
+func TestAScrambleIsKeptFromEverybodyUntilTheEnd(t *testing.T) {
+	t.Parallel()
+	a, b := newWorld(t, withSeed(1)), newWorld(t, withSeed(2))
+	var codes []string
+	for _, w := range []world{a, b} {
+		// Whatever its scramble, a code of five colours has each of them once.
+		w.host.Start("mastermind", "2", "codes", "scrambled", "length", "5", "colors", "5")
+		w.setter.Move("set", "01234")
+		w.observer.Move("guess", "00000")
+	}
+	everybody := outsiders()
+	everybody["setter"] = func(w world) *client { return w.setter }
+	wantSame(t, a, b, everybody)
+	for _, w := range []world{a, b} {
+		w.host.Control("end", "")
+		codes = append(codes, w.observer.View().Text("round.hand.code"))
+	}
+	if codes[0] == codes[1] {
+		t.Errorf("both scrambles give %s", codes[0])
+	}
 }
 
 // seeded is a game whose chance is fixed.

@@ -287,12 +287,15 @@ func (s *page) gameInBrief(format room.Format, g room.GameResult) string {
 	var words []string
 	for _, seat := range slices.Sorted(maps.Keys(g.Lines)) {
 		switch line, name := g.Lines[seat], s.Names(seat); {
-		case line.Set || name == nil:
+		case line.Set || name == nil || slices.Contains(g.Unfinished, seat):
 		case format == room.OwnPace:
 			words = append(words, points(s.Language, line.Points))
 		default:
 			words = append(words, name[0]+" "+strconv.Itoa(line.Points))
 		}
+	}
+	if words == nil {
+		return s.T("cut short")
 	}
 	return s.Few(words, 4)
 }

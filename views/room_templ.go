@@ -1394,7 +1394,7 @@ func hand(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.You != nil && s.You.MayChoose && s.roundLive() {
+		if s.You != nil && s.You.MayChoose && s.roundLive() && s.Round.Format == room.AtTables {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 96, "<details id=\"other-table\" class=\"options\"><summary>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

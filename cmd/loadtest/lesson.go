@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"sync"
@@ -22,6 +23,7 @@ type lesson struct {
 	warmup, window time.Duration
 	replies        bool // report on the movers' own
 	trouble        trouble
+	started        bool // prepare has started the races
 
 	server  *server
 	classes []*class
@@ -44,6 +46,16 @@ func (l *lesson) gather(ctx context.Context, rooms, players int) (err error) {
 
 func (l *lesson) schedule(c *class, p *player, due time.Duration, code string) {
 	l.plans[c][p.seat] = append(l.plans[c][p.seat], &move{due: due, code: code, measured: due >= l.warmup})
+}
+
+// scheduleGuesses has a player guess about so often, for the whole run.
+func (l *lesson) scheduleGuesses(c *class, p *player, every time.Duration, rng *rand.Rand) {
+	share := func(least, most float64) time.Duration {
+		return time.Duration(float64(every) * (least + (most-least)*rng.Float64()))
+	}
+	for due := share(0, 1); due < l.warmup+l.window; due += share(0.8, 1.2) {
+		l.schedule(c, p, due, wrongCode(rng))
+	}
 }
 
 func (l *lesson) seatViewer(c *class, b *browser, seat int) {
@@ -70,8 +82,10 @@ func (l *lesson) measure(ctx context.Context, o setup, results figures, prepare 
 	if err := prepare(ctx); err != nil {
 		return err
 	}
-	if err := each(l.classes, func(c *class) error { return c.race(ctx) }); err != nil {
-		return err
+	if !l.started {
+		if err := each(l.classes, func(c *class) error { return c.race(ctx) }); err != nil {
+			return err
+		}
 	}
 	if err := each(l.viewers, func(v *viewer) error { return v.watch(ctx) }); err != nil {
 		return err

@@ -32,6 +32,12 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
+	t.Run("each table sees its own moves", func(t *testing.T) {
+		f, w := figures{}, &tables{Rooms: 1, Players: 6, Size: 3, Every: 200 * time.Millisecond, Window: time.Second}
+		if err := w.Run(t.Context(), o, f); err != nil || f["conns"] != 6 || f["moves"] < 16 || f["replied_pct"] != 100 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
 	t.Run("a stadium sees every move", func(t *testing.T) {
 		f := figures{}
 		if err := (&stadium{Spectators: 20, Window: time.Second}).Run(t.Context(), o, f); err != nil || f["conns"] != 21 || f["moves"] != 5 {

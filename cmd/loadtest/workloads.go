@@ -25,9 +25,6 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 	}
 	l := &lesson{warmup: w.Warmup, window: w.Window, replies: true}
 	rng := rand.New(rand.NewPCG(1, 2))
-	share := func(least, most float64) time.Duration {
-		return time.Duration(float64(w.Every) * (least + (most-least)*rng.Float64()))
-	}
 	l.trouble = map[string]trouble{"deaf": deafViewers, "trickle": tricklingRequests, "storm": reconnectAll}[w.Trouble]
 	return l.measure(ctx, o, results, func(ctx context.Context) error {
 		if err := l.gather(ctx, w.Rooms, w.Players); err != nil {
@@ -38,9 +35,7 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 		}
 		for _, c := range l.classes {
 			for _, p := range c.players {
-				for due := share(0, 1); due < l.warmup+l.window; due += share(0.8, 1.2) {
-					l.schedule(c, p, due, wrongCode(rng))
-				}
+				l.scheduleGuesses(c, p, w.Every, rng)
 				l.seatViewer(c, p.browser, p.seat)
 			}
 			if w.Teachers {

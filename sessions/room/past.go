@@ -40,6 +40,8 @@ type finishedGame struct {
 type GameResult struct {
 	Game
 	Lines map[rules.Seat]Line
+	// Unfinished are those whom the end of the round cut short, so that it does not count for them.
+	Unfinished []rules.Seat
 }
 
 // Games returns the round's that are over, by table and then in turn.
@@ -49,6 +51,9 @@ func (p Played) Games() []GameResult {
 		games[i] = GameResult{Game: g.Game, Lines: map[rules.Seat]Line{}}
 		for _, part := range g.summary {
 			games[i].Lines[part.Seat] = Line{Set: !part.Guessed, AlsoSet: part.Guessed && part.EverSet, Points: part.Points, Guesses: part.Spent, Time: part.Thought}
+			if part.Guessed && !part.Done {
+				games[i].Unfinished = append(games[i].Unfinished, part.Seat)
+			}
 		}
 	}
 	slices.SortStableFunc(games, func(a, b GameResult) int { return a.Table - b.Table })

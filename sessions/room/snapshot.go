@@ -130,7 +130,7 @@ func (rd *round) show(p *place) *Round {
 		Number: rd.Round, Game: rd.Game, Format: rd.Format, Ended: rd.over, Games: rd.Games, Deadline: rd.due,
 		Teams: rd.Settings.Teams(), FalseStart: rd.falseStart,
 		Table: p.Number(), GameNumber: p.Game(), Last: !rd.hasNext(p), Setter: p.Setter(), Over: p.Over() || rd.over, Board: p.Board(),
-		Timer: Timer(p.Timer(0)), Lasted: p.LastStep(), TimedOut: p.TimedOut(),
+		Timer: Timer(p.Timer(0)), Lasted: p.LastStep(), TimedOut: p.TimedOut(), AwaitsSetter: p.AwaitsSetter(),
 	}
 	if rd.manyTables() {
 		shown.Earned = map[rules.Seat]int{}

@@ -117,11 +117,12 @@ type Round struct {
 	Deadline time.Time // zero unless it is homework
 	// Table is 0 in the WholeClass. In other formats, 0 is for somebody at no table:
 	// its game is never played, and is Over when the round is.
-	Table      int
-	GameNumber int                // at that table, from 1
-	Seats      []rules.Seat       // at one of many tables
-	Earned     map[rules.Seat]int // by its guessers in this game
-	Last       bool               // the table has no game after it
+	Table        int
+	GameNumber   int                // at that table, from 1
+	Seats        []rules.Seat       // at one of many tables
+	Earned       map[rules.Seat]int // by its guessers in this game
+	AwaitsSetter bool
+	Last         bool // the table has no game after it
 }
 
 // Overview reports whether the round has many tables, and this is none of them.

@@ -53,6 +53,8 @@ func (t *Table) AwaitedSince(s rules.Seat) (since time.Time, awaited bool) {
 // Answered reports whether a seat has nothing more to do in a step that waits
 // for guessers.
 func (t *Table) Answered(s rules.Seat) bool {
-	waitsForSetter := slices.Contains(t.commonStep().Awaited, t.status.Setter)
-	return !t.Over() && !waitsForSetter && !t.hasSet(s) && t.clockFor(s) == nil
+	return !t.Over() && !t.AwaitsSetter() && !t.hasSet(s) && t.clockFor(s) == nil
 }
+
+// AwaitsSetter reports whether nobody else can move until the setter has.
+func (t *Table) AwaitsSetter() bool { return slices.Contains(t.commonStep().Awaited, t.status.Setter) }
