@@ -3,7 +3,6 @@ package handlers
 import (
 	"cmp"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -45,13 +44,7 @@ func chosenGame(c echo.Context, played room.Played, v views.Visit) (room.Game, e
 	if game.Table != 0 || played.Format == room.WholeClass {
 		return game, cmp.Or(tableErr, numberErr)
 	}
-	for _, g := range slices.Backward(played.Games()) {
-		if _, theirs := g.Lines[cmp.Or(max(v.Seat, rules.Nobody), v.Viewer)]; theirs && (game.Number == 0 || game.Number == g.Number) {
-			game = g.Game
-			break
-		}
-	}
-	return game, cmp.Or(tableErr, numberErr)
+	return played.LatestOf(cmp.Or(max(v.Seat, rules.Nobody), v.Viewer), game.Number), cmp.Or(tableErr, numberErr)
 }
 
 func (s *Server) review(c echo.Context, r *room.Room, number int, game room.Game) (*views.Review, error) {

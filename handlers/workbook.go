@@ -101,7 +101,7 @@ func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results,
 const mostGameRows = 100_000
 
 // gameRows has a row for each player's part in each game of the rounds that had many,
-// unless it was cut short.
+// if it counts for them.
 func gameRows(l *locale.Language, results room.Results) []row {
 	rows := []row{{l.T("Player"), l.T("Round"), l.T("Table"), l.T("Game number"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds")}}
 	for _, round := range results.Rounds {
@@ -110,7 +110,7 @@ func gameRows(l *locale.Language, results room.Results) []row {
 		}
 		for _, game := range round.Games() {
 			for _, seat := range slices.Sorted(maps.Keys(game.Lines)) {
-				if p, ok := results.Player(seat); ok && len(rows) <= mostGameRows && !slices.Contains(game.Unfinished, seat) {
+				if p, ok := results.Player(seat); ok && len(rows) <= mostGameRows {
 					rows = append(rows, append(row{p.Name, round.Number, game.Table, game.Number}, lineCells(l, game.Lines[seat])...))
 				}
 			}

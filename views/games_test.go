@@ -69,7 +69,7 @@ func watchComputers(t *testing.T, games Games, game string) {
 	for _, view := range r.Views("host", "Ada", "") {
 		draw(Room(Scene{Games: games, View: view}))
 	}
-	review, err := r.Review(t.Context(), 1)
+	review, err := r.ReviewOf(t.Context(), 1, room.Game{})
 	must(t, err)
 	if len(review.Skills) != 2 {
 		t.Errorf("the review has the skills of %d players, and two computers played", len(review.Skills))
@@ -78,7 +78,7 @@ func watchComputers(t *testing.T, games Games, game string) {
 		scene := Scene{Games: games, View: room.View{Public: review.Public}}
 		draw(ReviewPage(Review{Scene: scene, Review: review.Review, Visit: Visit{Seat: seat}}))
 		for step, steps := 1, 1; step <= steps; step++ {
-			replay, err := r.Replay(t.Context(), 1, step, seat)
+			replay, err := r.ReplayOf(t.Context(), 1, room.Game{}, step, seat)
 			must(t, err)
 			steps = replay.Steps
 			draw(ReplayPage(Scene{Games: games, View: replay.View, Replaying: true}, Visit{Seat: seat}, step, steps))

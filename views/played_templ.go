@@ -287,7 +287,7 @@ func (s *page) gameInBrief(format room.Format, g room.GameResult) string {
 	var words []string
 	for _, seat := range slices.Sorted(maps.Keys(g.Lines)) {
 		switch line, name := g.Lines[seat], s.Names(seat); {
-		case line.Set || name == nil || slices.Contains(g.Unfinished, seat):
+		case line.Set || name == nil:
 		case format == room.OwnPace:
 			words = append(words, points(s.Language, line.Points))
 		default:
@@ -295,7 +295,7 @@ func (s *page) gameInBrief(format room.Format, g room.GameResult) string {
 		}
 	}
 	if words == nil {
-		return s.T("cut short")
+		return s.T("no score")
 	}
 	return s.Few(words, 4)
 }

@@ -64,7 +64,7 @@ func (s *state) tableFor(record store.Record) (*place, error) {
 		return nil, err
 	}
 	p := rd.places[record.Table]
-	if !rd.played(p) {
+	if !rd.hasGame(p) {
 		return nil, fmt.Errorf("round %d has no table %d", record.Round, record.Table)
 	}
 	return p, nil

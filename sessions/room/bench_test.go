@@ -10,10 +10,10 @@ import (
 	"guessroom/sessions/store"
 )
 
-// BenchmarkMove is a stored move and its player's view, in a pupil's first game at own
-// pace and in her 500th.
+// BenchmarkMove is a stored move and its player's view, in a pupil's first games at own
+// pace and from her 450th on, which leaves it games enough to run in.
 func BenchmarkMove(b *testing.B) {
-	for _, game := range []int{1, MostGames} {
+	for _, game := range []int{1, 450} {
 		b.Run(fmt.Sprint("game ", game), func(b *testing.B) {
 			must := func(err error) {
 				if err != nil {
@@ -40,10 +40,13 @@ func BenchmarkMove(b *testing.B) {
 				r.mu.Unlock()
 				move("next", "")
 			}
-			for b.Loop() { // run it with -benchtime 50x: a game has 51 calls
+			for b.Loop() {
 				move("call", "lower")
-				_, err := r.View("ada")
+				view, err := r.View("ada")
 				must(err)
+				if view.Round.Over {
+					move("next", "")
+				}
 			}
 		})
 	}

@@ -33,7 +33,7 @@ func (r *Room) enterHomework(d *draft, seats ...rules.Seat) error {
 // class. In a round of teams, one for which no side is open waits for the next.
 func (r *Room) enterClass(d *draft, knows knowledge, seats ...rules.Seat) error {
 	rd := r.round
-	if !rd.live() || !rd.manyTables() && knows.about(rd.tableOf(Host).Table) {
+	if !rd.live() || !rd.manyTables() && knows.about(rd.classGame()) {
 		r.assignTeams(d, nil, seats...)
 		return nil
 	}
@@ -49,7 +49,7 @@ func (r *Room) enterClass(d *draft, knows knowledge, seats ...rules.Seat) error 
 		joining = slices.DeleteFunc(joining, func(n rules.Seat) bool { return sides[n] == 0 })
 	}
 	r.assignTeams(d, sides, seats...)
-	return d.direct(rd.tableOf(Host).Table, rules.Move{Name: rules.Join, Seats: joining, Teams: sides}, r.rng)
+	return d.direct(rd.classGame(), rules.Move{Name: rules.Join, Seats: joining, Teams: sides}, r.rng)
 }
 
 // takeSide returns the side that a seat has played on, or else its own team, or else

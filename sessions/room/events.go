@@ -303,7 +303,7 @@ func (s *state) applyExtended(e extended) error {
 
 func (s *state) applyTimedOut(e atTable) error {
 	rd := s.roundNumbered(e.Round)
-	if rd == nil || !rd.played(rd.places[e.Table]) {
+	if rd == nil || !rd.hasGame(rd.places[e.Table]) {
 		return fmt.Errorf("round %d has no table %d", e.Round, e.Table)
 	}
 	rd.places[e.Table].MarkTimedOut()

@@ -38,7 +38,7 @@ func (rd *round) chooseTable(number int, seat rules.Seat) (*place, error) {
 	if number == 0 {
 		return rd.tableOf(seat), nil
 	}
-	if p := rd.places[number]; rd.played(p) {
+	if p := rd.places[number]; rd.hasGame(p) {
 		return p, nil
 	}
 	return nil, rules.Missing.Refuse("no_table", "Nobody has played at table %d in this round.", number)
@@ -62,7 +62,7 @@ func (r *Room) advance(d *draft, o Order) error {
 	case !rd.hasNext(p):
 		return rules.NotNow.Refuse("no_next", "That table has played all its games.")
 	default:
-		return r.openGame(d, rd, o.Table, r.seated(p))
+		return r.draftNextGame(d, rd, o.Table, r.seated(p))
 	}
 }
 
@@ -106,7 +106,7 @@ func (r *Room) tableToHandOver(rd *round, o Order, setter rules.Seat) (*place, r
 		return nil, 0, err
 	case rd.Format == OwnPace:
 		return nil, 0, rules.BadInput.Refuse("bad_setter", "At own pace the setter must be computer.")
-	case !rd.played(p) || o.Table == 0 && o.Seat == setterNext:
+	case !rd.hasGame(p) || o.Table == 0 && o.Seat == setterNext:
 		return nil, 0, rules.BadInput.Refuse("bad_table", "Say at which table, or choose a player who sits at one.")
 	case o.Seat == setterNext:
 		here, _ := r.attendance(r.seated(p))

@@ -39,9 +39,7 @@ type finishedGame struct {
 // A GameResult is who did what in a finished game.
 type GameResult struct {
 	Game
-	Lines map[rules.Seat]Line
-	// Unfinished are those whom the end of the round cut short, so that it does not count for them.
-	Unfinished []rules.Seat
+	Lines map[rules.Seat]Line // of those for whom it counts
 }
 
 // Games returns the round's that are over, by table and then in turn.
@@ -50,14 +48,25 @@ func (p Played) Games() []GameResult {
 	for i, g := range p.finished {
 		games[i] = GameResult{Game: g.Game, Lines: map[rules.Seat]Line{}}
 		for _, part := range g.summary {
-			games[i].Lines[part.Seat] = Line{Set: !part.Guessed, AlsoSet: part.Guessed && part.EverSet, Points: part.Points, Guesses: part.Spent, Time: part.Thought}
-			if part.Guessed && !part.Done {
-				games[i].Unfinished = append(games[i].Unfinished, part.Seat)
+			if guessed, set := p.start.roles(part); guessed || set {
+				games[i].Lines[part.Seat] = Line{Set: !guessed, AlsoSet: guessed && set, Points: part.Points, Guesses: part.Spent, Time: part.Thought}
 			}
 		}
 	}
 	slices.SortStableFunc(games, func(a, b GameResult) int { return a.Table - b.Table })
 	return games
+}
+
+// LatestOf returns the last finished game that a seat had a part in, among those with
+// a number unless that is 0. If there is none, it names no table.
+func (p Played) LatestOf(seat rules.Seat, number int) Game {
+	for _, game := range slices.Backward(p.finished) {
+		theirs := slices.ContainsFunc(game.summary, func(part table.Part) bool { return part.Seat == seat })
+		if theirs && (number == 0 || number == game.Number) {
+			return game.Game
+		}
+	}
+	return Game{Number: number}
 }
 
 // find returns the latest finished game that a Game names.
@@ -149,6 +158,8 @@ func (r *Room) rerun(ctx context.Context, p Played, game finishedGame, visit fun
 }
 
 // Review is ReviewOf a round's latest game.
+//
+// Deprecated: use ReviewOf, since a round may have many games.
 func (r *Room) Review(ctx context.Context, number int) (Review, error) {
 	return r.ReviewOf(ctx, number, Game{})
 }

@@ -14,6 +14,8 @@ type Replay struct {
 }
 
 // Replay is ReplayOf a round's latest game.
+//
+// Deprecated: use ReplayOf, since a round may have many games.
 func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (replay Replay, err error) {
 	return r.ReplayOf(ctx, number, Game{}, step, seat)
 }

@@ -141,7 +141,7 @@ func (r *Room) move(d *draft, round int, m rules.Move, turn string) error {
 		return r.startNext(d, rd, m.Seat, turn)
 	}
 	p := rd.tableOf(m.Seat)
-	if !rd.played(p) {
+	if !rd.hasGame(p) {
 		return rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
 	}
 	if err := p.CheckTurn(m.Seat, turn); err == nil && p.Over() && rd.manyTables() {

@@ -104,15 +104,21 @@ func (rd *round) openGame(number int, setter rules.Seat, version int, at table.W
 	if setter != rules.Computer {
 		p.lastSetter = setter
 	}
-	if rd.played(p) {
+	if rd.hasGame(p) {
 		rd.playing++
 	}
 }
 
-// played is false of the classTable where it only stands in.
-func (rd *round) played(p *place) bool {
-	return p != nil && p.Table != nil && (p.Number() == classTable) != rd.manyTables()
+// hasGame is false of the classTable where it only stands in.
+func (rd *round) hasGame(p *place) bool {
+	if p == nil || p.Table == nil {
+		return false
+	}
+	return p.Number() != classTable || !rd.manyTables()
 }
+
+// classGame returns the one game of a round for the whole class.
+func (rd *round) classGame() *table.Table { return rd.places[classTable].Table }
 
 // tableOf returns the place that a seat plays at, or would if it played, and
 // which its pages show.
@@ -123,7 +129,7 @@ func (rd *round) liveTableOf(s rules.Seat) *place {
 	if !rd.live() {
 		return nil
 	}
-	if p := rd.tableOf(s); rd.played(p) && !p.Over() {
+	if p := rd.tableOf(s); rd.hasGame(p) && !p.Over() {
 		return p
 	}
 	return nil
@@ -132,7 +138,7 @@ func (rd *round) liveTableOf(s rules.Seat) *place {
 // allTables returns the places by number.
 func (rd *round) allTables() (places []*place) {
 	for _, number := range slices.Sorted(maps.Keys(rd.places)) {
-		if p := rd.places[number]; rd.played(p) {
+		if p := rd.places[number]; rd.hasGame(p) {
 			places = append(places, p)
 		}
 	}
@@ -174,9 +180,9 @@ func (s *state) roundNumbered(number int) *round {
 	return nil
 }
 
-// openRound returns the round that a request means if it names none: the one in class
+// defaultRound returns the round that a request means if it names none: the one in class
 // if that is live, or else the homework if that is, or else the latest. It may be nil.
-func (s *state) openRound() *round {
+func (s *state) defaultRound() *round {
 	if open := s.openRounds(); len(open) > 0 {
 		return open[0]
 	}
@@ -186,7 +192,7 @@ func (s *state) openRound() *round {
 // chooseRound returns the round that a move or an order names, which is 0 for none.
 func (s *state) chooseRound(number int) (*round, error) {
 	if number == 0 {
-		return s.openRound(), nil
+		return s.defaultRound(), nil
 	}
 	if rd := s.roundNumbered(number); rd != nil {
 		return rd, nil

@@ -71,16 +71,13 @@ type sum struct {
 }
 
 // roles returns what a part counts as: neither, one or both.
-func (rd *round) roles(part table.Part) (guessed, set bool) {
-	switch {
-	case rd.absent[part.Seat]:
-		return false, false
-	case rd.Scoring == firstScoring:
+func (e *started) roles(part table.Part) (guessed, set bool) {
+	if e.Scoring == firstScoring {
 		guessed = part.Guessed && (!part.Set || part.Points > 0)
 		return guessed, part.Set && !guessed
 	}
 	guessed = part.Guessed && (!part.EverSet || part.Spent > 0)
-	switch rd.Format {
+	switch e.Format {
 	case AtTables: // where people come and go in the middle of games
 		return guessed && part.Done && (part.Moved || part.Points > 0), part.EverSet
 	case OwnPace:
@@ -91,6 +88,9 @@ func (rd *round) roles(part table.Part) (guessed, set bool) {
 }
 
 func (rd *round) sumWith(s sum, part table.Part) sum {
+	if rd.absent[part.Seat] {
+		return s
+	}
 	guessed, set := rd.roles(part)
 	s.set, s.started = s.set || set, s.started || guessed || set || part.Moved
 	if !guessed {

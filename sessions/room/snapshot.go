@@ -25,7 +25,7 @@ func (r *Room) newSnapshot() *snapshot {
 }
 
 func (s *snapshot) view(seat rules.Seat, f Focus) (View, error) {
-	rd := s.openRound()
+	rd := s.defaultRound()
 	switch {
 	case f.Round != 0:
 		rd = s.roundNumbered(f.Round)

@@ -45,7 +45,7 @@ func (r *Room) start(d *draft, game, setter string, options map[string]string) e
 		return r.seatAtTables(d, rd, here, teams, nil)
 	}
 	r.awaitWord(here)
-	return d.direct(rd.tableOf(Host).Table, rules.Move{Name: rules.Join, Seats: here, Teams: teams}, r.rng)
+	return d.direct(rd.classGame(), rules.Move{Name: rules.Join, Seats: here, Teams: teams}, r.rng)
 }
 
 // plan checks what the host has asked for. Among the options, format, games and due

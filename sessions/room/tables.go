@@ -17,8 +17,6 @@ const (
 	MostGames = 500
 	// nextWait is how long after a game only the next setter may start another.
 	nextWait = 15 * time.Second
-	// computersWait is how long a table of computer players leaves a finished game.
-	computersWait = 2 * time.Second
 	// moveNext is the move that starts a table's next game.
 	moveNext = "next"
 )
@@ -54,7 +52,7 @@ func (r *Room) seatAtTables(d *draft, rd *round, seats []rules.Seat, teams map[r
 		var err error
 		switch {
 		case p == nil:
-			err = r.openGame(d, rd, number, seats)
+			err = r.draftNextGame(d, rd, number, seats)
 		case !p.Over() && !knows.about(p.Table):
 			err = d.direct(p.Table, rules.Move{Name: rules.Join, Seats: seats}, r.rng)
 		}
@@ -75,8 +73,8 @@ func (s *state) tableNumber(rd *round, n rules.Seat, teams map[rules.Seat]int) i
 	return s.seat(n).team
 }
 
-// openGame starts a table's next game, for those of its seats that are there.
-func (r *Room) openGame(d *draft, rd *round, number int, seats []rules.Seat) error {
+// draftNextGame starts a table's next game, for those of its seats that are there.
+func (r *Room) draftNextGame(d *draft, rd *round, number int, seats []rules.Seat) error {
 	here, away := r.attendance(seats)
 	at, setter := atTable{rd.Round, number}, r.setterAmong(rd, rd.places[number], here)
 	if away := slices.DeleteFunc(away, func(n rules.Seat) bool { return rd.absent[n] }); len(away) > 0 {
@@ -123,7 +121,7 @@ func (rd *round) hasNext(p *place) bool {
 	if most == 0 {
 		most = MostGames
 	}
-	return rd.live() && rd.manyTables() && rd.played(p) && p.Game() < most
+	return rd.live() && rd.manyTables() && rd.hasGame(p) && p.Game() < most
 }
 
 // Next is a table's next game, once its last is over.
@@ -136,7 +134,7 @@ func (r *Room) nextFor(rd *round, p *place, n rules.Seat, now time.Time) Next {
 	here, _ := r.attendance(r.seated(p))
 	next := Next{Setter: r.setterAmong(rd, p, here)}
 	waited := now.Sub(p.LastEvent()) // below 0 if the server's clock has been set back
-	next.Allowed = n == next.Setter || n == Host || len(r.peopleAmong(here)) < 2 || waited >= nextWait || waited < 0
+	next.Allowed = n == next.Setter || len(r.peopleAmong(here)) < 2 || waited >= nextWait || waited < 0
 	return next
 }
 
@@ -156,67 +154,7 @@ func (r *Room) startNext(d *draft, rd *round, n rules.Seat, turn string) error {
 	case !r.nextFor(rd, p, n, time.Now()).Allowed:
 		return rules.NotNow.Refuse("too_early", "The others are still looking at the result. Give them a few more seconds.")
 	}
-	return r.openGame(d, rd, p.Number(), r.seated(p))
-}
-
-// A look is what a table's pages show that can change without an event.
-type look struct {
-	timer   table.Timer
-	early   bool
-	next    Next
-	present string
-}
-
-// runPlace does what has fallen due at one of many tables, besides its game's steps.
-func (r *Room) runPlace(rd *round, p *place, m table.Moment) {
-	now := look{timer: p.Timer(0), early: p.Early(p.Setter(), m)}
-	now.present = fmt.Sprint(slices.DeleteFunc(slices.Clone(m.People), func(n rules.Seat) bool { return !m.Present(n) }))
-	between := p.Over() && rd.hasNext(p) && !m.Paused
-	if between {
-		now.next = r.nextFor(rd, p, rules.Nobody, m.Now)
-	}
-	if now != p.look {
-		p.look = now
-		r.registry.notify(Change{Room: r.id, Round: rd.Round, Table: p.Number()})
-	}
-	switch seats := r.seated(p); {
-	case !between:
-	case len(m.People) > 0 && !now.next.Allowed:
-		r.alarm.ringBy(p.LastEvent().Add(nextWait))
-	case len(m.People) > 0 || len(seats) == 0 || !m.Attended():
-	case m.Now.Sub(p.LastEvent()) < computersWait:
-		r.alarm.ringBy(p.LastEvent().Add(computersWait))
-	default:
-		r.enactOwn("a table of computer players could not go on", func(d *draft) error { return r.openGame(d, rd, p.Number(), seats) })
-	}
-}
-
-// runRound ends a round of many tables whose time has come: homework on its date,
-// and any other once every table that has a player has played its games.
-func (r *Room) runRound(rd *round) {
-	if !rd.live() || !rd.manyTables() || !r.running() {
-		return
-	}
-	if rd.isHomework() && time.Now().Before(rd.due) {
-		r.alarm.ringBy(rd.due)
-		return
-	}
-	if rd.isHomework() || r.allPlayed(rd) {
-		r.enactOwn("a round could not be ended", func(d *draft) error { return r.endRound(d, rd) })
-	}
-}
-
-func (s *state) allPlayed(rd *round) (some bool) {
-	for _, p := range rd.places {
-		switch {
-		case !rd.played(p):
-		case p.Over() && !rd.hasNext(p):
-			some = true
-		case len(s.seated(p)) > 0:
-			return false
-		}
-	}
-	return some
+	return r.draftNextGame(d, rd, p.Number(), r.seated(p))
 }
 
 // liveRound returns the round that an event is about.

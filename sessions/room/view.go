@@ -200,7 +200,7 @@ func (r *Room) WatchOf(f Focus) (View, error) {
 func (r *Room) OpenRound() int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if rd := r.openRound(); rd != nil {
+	if rd := r.defaultRound(); rd != nil {
 		return rd.Round
 	}
 	return 0

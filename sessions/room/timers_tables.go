@@ -1,0 +1,87 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/table"
+)
+
+// What a round of many tables does by itself.
+
+// computersWait is how long a table of computer players leaves a finished game.
+const computersWait = 2 * time.Second
+
+// A look is what a table's pages show that can change without an event.
+type look struct {
+	timer   table.Timer
+	early   bool
+	next    Next
+	present []rules.Seat
+}
+
+func (l look) equal(other look) bool {
+	return l.timer == other.timer && l.early == other.early && l.next == other.next && slices.Equal(l.present, other.present)
+}
+
+// runPlace does what has fallen due at one of many tables, besides its game's steps.
+func (r *Room) runPlace(rd *round, p *place, m table.Moment) {
+	latest := look{timer: p.Timer(0), early: p.Early(p.Setter(), m)}
+	latest.present = slices.DeleteFunc(slices.Clone(m.People), func(n rules.Seat) bool { return !m.Present(n) })
+	between := p.Over() && rd.hasNext(p) && !m.Paused
+	if between {
+		latest.next = r.nextFor(rd, p, rules.Nobody, m.Now)
+	}
+	if !latest.equal(p.look) {
+		p.look = latest
+		r.registry.notify(Change{Room: r.id, Round: rd.Round, Table: p.Number()})
+	}
+	switch {
+	case between && len(m.People) == 0:
+		r.startComputersGame(rd, p, m)
+	case between && !latest.next.Allowed:
+		r.alarm.ringBy(p.LastEvent().Add(nextWait))
+	}
+}
+
+// startComputersGame goes on to the next at a table that has no person to do that.
+func (r *Room) startComputersGame(rd *round, p *place, m table.Moment) {
+	seats := r.seated(p)
+	if len(seats) == 0 || !m.Attended() {
+		return
+	}
+	if due := p.LastEvent().Add(computersWait); m.Now.Before(due) {
+		r.alarm.ringBy(due)
+		return
+	}
+	r.enactOwn("a table of computer players could not go on", func(d *draft) error { return r.draftNextGame(d, rd, p.Number(), seats) })
+}
+
+// runRound ends a round of many tables whose time has come: homework on its date,
+// and any other once every table that has a player has played its games.
+func (r *Room) runRound(rd *round) {
+	if !rd.live() || !rd.manyTables() || !r.running() {
+		return
+	}
+	if rd.isHomework() && time.Now().Before(rd.due) {
+		r.alarm.ringBy(rd.due)
+		return
+	}
+	if rd.isHomework() || r.allPlayed(rd) {
+		r.enactOwn("a round could not be ended", func(d *draft) error { return r.endRound(d, rd) })
+	}
+}
+
+func (s *state) allPlayed(rd *round) (some bool) {
+	for _, p := range rd.places {
+		switch {
+		case !rd.hasGame(p):
+		case p.Over() && !rd.hasNext(p):
+			some = true
+		case len(s.seated(p)) > 0:
+			return false
+		}
+	}
+	return some
+}
