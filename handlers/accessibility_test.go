@@ -33,6 +33,8 @@ func TestTheWholeGameByKeyboard(t *testing.T) {
 	use(t, ada, "#pin", host.Until(`document.querySelector(".pin")?.textContent`)+"\tAda\r")
 	host.Sees("#tiles", "Ada")
 	use(t, host, "#mastermind-setter", "M")
+	use(t, host, "#mastermind-options summary", "\r")
+	use(t, host, "#mastermind-codes", "T")
 	use(t, host, "#start-mastermind .primary", "\r")
 	host.Sees("h1", "Choose a secret code")
 	host.Press("0001\r")

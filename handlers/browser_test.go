@@ -152,6 +152,7 @@ func TestALessonWithoutJavaScript(t *testing.T) {
 
 	host.Choose("#mastermind-setter", "Me")
 	host.Click("#mastermind-options summary")
+	host.Choose("#mastermind-codes", "The same for everybody")
 	host.Fill("#mastermind-length", "9\r")
 	host.Sees("#notice", "from 3 to 8")
 	host.Fill("#mastermind-length", "3\r")

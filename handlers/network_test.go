@@ -216,7 +216,7 @@ func TestAMoveOutlastsAReloadAndCountsOnce(t *testing.T) {
 		l.guess("012" + strconv.Itoa(n))
 		l.phone.Until("window.lost")
 		l.phone.Go(l.phone.Eval("location.href")).Live()
-		l.phone.Until(`Object.values(sessionStorage).join() === "[]"`)
+		l.phone.Until(`Object.values({...sessionStorage, tapped: ""}).join("") === "[]"`)
 		l.phone.Sees("#detail", fmt.Sprint("Guess ", n+2))
 		l.phone.Count("#notice:empty", 1)
 		l.ada.View().Want(t, "round.hand.guesses.#", strconv.Itoa(n+1))

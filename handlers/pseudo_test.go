@@ -84,6 +84,7 @@ const bareEnglish = `(given) => {
 		for (const {name, value} of e.attributes) {
 			if (/^(aria-label|title|alt|placeholder|data-(slot|empty|repeated|reconnecting|crowded|sending|unanswered|copied))$/.test(name)) texts.push(value);
 		}
+		if (e.matches("time")) continue; // the browser words it, in the page's language
 		for (const node of e.childNodes) {
 			if (node instanceof Text) texts.push(e.matches("noscript") ? node.data.replace(/<[^>]*>/g, " ") : node.data);
 		}

@@ -88,7 +88,7 @@ func TestFromPracticeToItsReviewAndBack(t *testing.T) {
 	base := serve(t).base
 	tab := webtest.NewBrowser(t).Device("pupil", webtest.Phone).Go(base)
 	tab.Click("#hints")
-	tab.Click("[value=mastermind]")
+	tab.Click(".practice [value=mastermind]")
 	tab.Sees("h1", "Crack the computer’s code")
 	me := tab.Live().Client(&client{T: t, Base: base, Room: tab.Eval(`location.pathname.split("/")[2]`)})
 	me.Post("controls", fields{"action": "new_pin"}).Refused(t, 409, "solo")

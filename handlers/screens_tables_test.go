@@ -46,9 +46,9 @@ func tourTables(tr *tour) {
 
 func TestScreensFitAnyNumberOfTables(t *testing.T) {
 	t.Parallel()
+	s := serve(t)
 	wall := webtest.NewBrowser(t).Device("wall", webtest.Projector)
 	wall.Prefer("prefers-reduced-motion", "reduce")
-	s := serve(t)
 	for tables, players := range map[int]int{2: 9, 25: 100, 100: 200} {
 		host := webtest.Host(t, s.base)
 		for i := range players {

@@ -71,6 +71,7 @@ func playSecurely(t *testing.T, visitor *webtest.Client) (protocol string) {
 	ada := browser.Device("Ada", webtest.Phone).Go(link)
 	ada.Fill("#name", "Ada\r")
 	host.Choose("#mastermind-setter", "Me")
+	host.Choose("#mastermind-codes", "The same for everybody")
 	host.Click("#start-mastermind .primary")
 	guess(host, "2521")
 	guess(ada, "2415")

@@ -74,6 +74,7 @@ func guess(tab *webtest.Tab, code string) {
 
 func (l lesson) playMasterMind(interrupt func()) {
 	l.host.Choose("#mastermind-setter", "Noor")
+	l.host.Choose("#mastermind-codes", "The same for everybody")
 	l.host.Click("#start-mastermind .primary")
 	l.ada.Sees("h1", "Waiting for Noor to choose")
 	guess(l.noor, "2521")

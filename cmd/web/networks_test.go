@@ -46,6 +46,7 @@ func TestEveryGameWithSocketsWithoutThemAndWithoutScripts(t *testing.T) {
 				sees(host, "#desk", "Start MasterMind")
 				host.Click("#pick-" + game)
 				host.Choose("#"+game+"-setter", "Me")
+				host.Choose("#mastermind-codes", "The same for everybody")
 				host.Click("#start-" + game + " .primary")
 				host.Sees("h1", prompt)
 			}

@@ -62,7 +62,8 @@ func TestTablesOfAboutFourAreDealtAmongThosePresent(t *testing.T) {
 			for _, seats := range c.tables() {
 				sizes = append(sizes, len(seats))
 			}
-			if slices.Sort(sizes); !slices.Equal(sizes, want) || (c.view("p0").Round.Setter == rules.Computer) != (players == 1) {
+			slices.Sort(sizes)
+			if !slices.Equal(sizes, want) || (c.view("p0").Round.Setter == rules.Computer) != (players == 1) {
 				c.Errorf("%d players sit %v, and seat %d sets", players, sizes, c.view("p0").Round.Setter)
 			}
 		})
@@ -321,7 +322,8 @@ func TestScrambledCodesKeepThePatternAndDifferBetweenBoards(t *testing.T) {
 			for _, peg := range hand.Code {
 				repeats[peg-'0']++
 			}
-			if slices.Sort(repeats[:]); repeats != [10]int{7: 1, 2, 3} {
+			slices.Sort(repeats[:])
+			if repeats != [10]int{7: 1, 2, 3} {
 				c.Errorf("%s's code is %s", p, hand.Code)
 			}
 			engine, err := mastermind.WithCode(hand.Code, 8)
