@@ -10,8 +10,8 @@ const polish = [
   "-webkit-tap-highlight-color", ":-webkit-progress-bar", ":-webkit-progress-value", ":-moz-progress-bar",
 ];
 
-// These are members of our objects or htmx's, and also of some newer interface.
-const namesakes = ["capture", "changed", "config", "createHTML", "createScript", "delay", "fetch", "interval", "path", "sourceElement", "transition", "turn"];
+// These are members of our objects, htmx's or Intl's, and also of some newer interface.
+const namesakes = ["capture", "changed", "config", "createHTML", "createScript", "delay", "fetch", "format", "interval", "path", "sourceElement", "transition", "turn"];
 
 // htmx tests for these, or uses them only for what htmxConfig turns off.
 const optionalInHtmx = ["adoptedStyleSheets", "canIntercept", "hashChange", "moveBefore", "navigation", "navigationType", "replaceSync", "startViewTransition"];

@@ -108,3 +108,48 @@ func TestHomeworkAndTheClassLeadToEachOther(t *testing.T) {
 		ada.Get("?round=7").Refused(l, 404, "no_round")
 	})
 }
+
+func TestWhatWasChosenForOneWayToPlayDoesNotSpoilAnother(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		ada := joinAll(l.host, "Ada", "Ben")[0]
+		start := func(way string) webtest.Reply {
+			postForm(l.host, "rounds", "game", "mastermind", "way", way, way+"-setter", "computer", "sides", "teams", "seconds", "30", "homework-due", "2000-03-27T08:30", "zone", "UTC")
+			return ada.View()
+		}
+		start("tables").Want(l.T, "round.format", "tables", "round.board.scrambled", "true")
+		l.host.Control("end", "")
+		start("homework").Want(l.T, "round.format", "own_pace", "round.board.scrambled", "false")
+		ada.Move("guess", "0011")
+		time.Sleep(time.Minute)
+		if view := ada.View(); view.Text("round.over") == "true" && view.Text("round.hand.solved") != "true" {
+			t.Error("the lesson's timer has gone home")
+		}
+	})
+}
+
+func TestHomeworkIsNotInTheWayOfTheLessonOrTheNextHomework(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		ada := l.host.Join("Ada")
+		l.host.Start("mastermind", "host")
+		l.host.Move("set", "2521")
+		ada.Move("guess", "2521")
+		homework := []string{"format", "own_pace", "due", "2000-03-27T08:30:00Z"}
+		l.host.Start("highlow", "", homework...)
+		reads(l.T, l.host.Page("").Body, "Show final scores")
+		l.host.Control("finish", "")
+		reads(l.T, l.host.Page("screen").Body, "Ada wins")
+		reads(l.T, ada.Page("").Body, "Homework: High-Low")
+
+		l.host.OK(l.host.Post("controls", fields{"action": "end", "round": 2}))
+		l.host.Join("Late")
+		if results := l.host.Page("results").Body; strings.Count(results, ">missing<") != 1 {
+			t.Errorf("only Ada has missed it: %s", results)
+		}
+		l.host.Start("bikelock", "", homework...)
+		if to := ada.Do("GET", "/rooms/"+ada.Room+"?round=2", "").Header.Get("Location"); to != "/rooms/"+ada.Room {
+			t.Errorf("the old homework's address leads to %q", to)
+		}
+	})
+}

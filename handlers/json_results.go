@@ -46,12 +46,15 @@ func toLineJSON(round room.Played, p room.Player) lineJSON {
 	if !started {
 		return lineJSON{Seat: p.Seat, State: "missing"}
 	}
-	line := lineJSON{Seat: p.Seat, State: "started", Points: new(round.Lines[p.Seat].Points), Games: effort.Games, Failures: effort.Games - effort.Solved}
+	line := lineJSON{Seat: p.Seat, State: "started", Games: effort.Games, Failures: effort.Games - effort.Solved}
 	if effort.Done {
 		line.State = "done"
 	}
-	if round.Lines[p.Seat].Set {
+	switch scored, has := round.Lines[p.Seat]; {
+	case scored.Set:
 		line.Points = new(p.Average)
+	case has:
+		line.Points = new(scored.Points)
 	}
 	if effort.Solved > 0 {
 		line.MeanGuesses, line.WorstGuesses = new(float64(effort.Guesses)/float64(effort.Solved)), new(effort.WorstGuesses)

@@ -3,11 +3,13 @@ package handlers
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/views"
 )
@@ -41,6 +43,9 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.ViewOf(caller(c), f) })
 	if err == nil {
 		return s.sendView(c, r, view)
+	}
+	if refusal, ok := errors.AsType[*rules.Refusal](err); ok && refusal.Reason == rules.Missing && f != (room.Focus{Page: f.Page}) && !wantsJSON(c) {
+		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID())) // the address is of an earlier round
 	}
 	if r.Projects(caller(c)) && !wantsJSON(c) && c.QueryString() == "" {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "screen"))

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -19,17 +20,23 @@ const (
 
 func (s *Server) startRound(q room.Request, f fields) (room.Outcome, error) {
 	game, setter, options := f.word("game"), f.word("setter"), f.options()
-	if way := f.word(wayField); way != "" {
-		setter, options["format"], options["games"] = f.word(way+"-setter"), way, f.word(way+"-games")
-		s.suggest(game, options)
+	way := f.word(wayField)
+	if way == "" {
+		return room.Outcome{}, q.Start(game, setter, options)
 	}
-	if options["format"] == homeworkWay && f[wayField] != "" {
-		options["format"] = string(room.OwnPace)
+	setter, options["format"], options["games"] = f.word(way+"-setter"), way, f.word(way+"-games")
+	if way != string(room.WholeClass) && rules.Settings(options).Teams() { // left over from a race of teams
+		delete(options, "sides")
+	}
+	switch way {
+	case string(room.WholeClass), string(room.AtTables): // where players share a secret
+		s.suggest(game, options)
+	case homeworkWay:
 		due, err := f.due()
 		if err != nil {
 			return room.Outcome{}, err
 		}
-		options["due"] = due
+		options["format"], options["due"], options["seconds"] = string(room.OwnPace), due, cmp.Or(f.word("homework-seconds"), "0")
 	}
 	return room.Outcome{}, q.Start(game, setter, options)
 }

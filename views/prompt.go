@@ -53,13 +53,13 @@ func (s *page) tablesPrompt(me room.Player, plays bool) Prompt {
 	case s.Round.Ended && plays:
 		p.Detail = s.standing(me)
 	case !s.atGame() || s.Round.Ended:
-	case s.Round.Over && sitting && s.Round.Last:
+	case s.Round.Over && sitting && s.Round.Last && (me.Guessed || me.WasSetter):
 		p.Detail = s.N("All done, with %d point", "All done, with %d points", me.Gained)
 	case s.Round.Over && sitting && me.Guessed && s.Round.Format == room.OwnPace:
 		p.Detail = s.Gained()
 	case s.Round.Over && sitting && me.Guessed:
 		p.Detail = s.T("Your average: %d", me.Gained)
-	case sitting && s.You.Side == 0 && me.Seat != s.Round.Setter:
+	case sitting && s.You.Side == 0 && me.Seat != s.Round.Setter && !s.Round.Last:
 		p.Detail = s.T("You play from the next game")
 	}
 	if s.atGame() && s.Round.Over {

@@ -671,7 +671,7 @@ func resultsTable(site Site, games Games, results room.Results) templ.Component 
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				} else if !ok && !round.Due.IsZero() {
+				} else if !ok && !round.Due.IsZero() && p.Seat <= round.LastSeat {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<small>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err

@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -80,9 +81,9 @@ func (s *page) addressOf(f room.Focus, board int) string {
 // query writes names and numbers, given in turn. It leaves out those that are 0.
 func query(pairs ...any) string {
 	values := url.Values{}
-	for i := 0; i < len(pairs); i += 2 {
-		if n := fmt.Sprint(pairs[i+1]); n != "0" {
-			values.Set(fmt.Sprint(pairs[i]), n)
+	for pair := range slices.Chunk(pairs, 2) {
+		if n := fmt.Sprint(pair[1]); n != "0" {
+			values.Set(fmt.Sprint(pair[0]), n)
 		}
 	}
 	return kit.When(len(values) > 0, "?"+values.Encode())

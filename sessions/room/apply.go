@@ -129,6 +129,9 @@ func (s *state) finishGame(rd *round, p *place) {
 	rd.finished = append(rd.finished, game)
 	rd.addGame(game.summary)
 	rd.playing--
+	if p.Setter() != rules.Computer {
+		p.lastSetter = p.Setter()
+	}
 	rd.closing = rd.closing || !rd.manyTables()
 	s.finishRound(rd, s.updated)
 }

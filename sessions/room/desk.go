@@ -22,6 +22,8 @@ type Desk struct {
 	Pupils   []Pupil               // by seat
 	Homework map[rules.Seat]Effort // of those who have started the open one
 	Asks     []Ask
+	// LessonOver is set if a round has been played in class, and none is now.
+	LessonOver bool
 	// LastOrder changes with each order that changes the room. With it a form can be
 	// told from the same one drawn afterwards.
 	LastOrder int
@@ -72,6 +74,7 @@ func (r *Room) desk(rd *round, now time.Time) *Desk {
 	if r.homework.live() {
 		d.Homework = r.resultsOf(r.homework).Efforts
 	}
+	d.LessonOver = r.round != nil && r.round.over
 	return d
 }
 

@@ -113,6 +113,9 @@ func (s *state) applyOwn(record store.Record) error {
 		return rules.Record(e, s.applySwitched)
 	case kindFinished:
 		s.finished, s.switches.Reviewing = true, false
+		if s.front.live() && s.round != nil { // the homework gives way
+			s.front = s.round
+		}
 	case kindClosed:
 		s.finished, s.closed, s.switches.Reviewing = true, true, false
 	case kindKept:

@@ -28,17 +28,17 @@ func (c *class) code(who sessions.ID, round int) string {
 	return r.roundNumbered(round).tableOf(r.holders[who]).Hand(rules.Computer).(mastermind.Hand).Code
 }
 
-// crack plays a pupil's game at own pace in so many guesses.
-func (c *class) crack(who sessions.ID, round, guesses int) {
+// crack plays a pupil's game in the first round, at own pace, in so many guesses.
+func (c *class) crack(who sessions.ID, guesses int) {
 	c.Helper()
 	c.view(who)
-	code := c.code(who, round)
+	code := c.code(who, 1)
 	for n := 1; n <= guesses; n++ {
 		guess := code
 		if n < guesses {
 			guess = fmt.Sprint((code[0]-'0'+1)%6, code[1:])
 		}
-		c.ok(c.room().Request(who, "").InRound(round).Move("guess", guess, ""))
+		c.ok(c.room().Request(who, "").InRound(1).Move("guess", guess, ""))
 	}
 }
 
@@ -208,7 +208,7 @@ func TestAtOwnPaceAnUnplayedGameCountsZeroAndABadOneCannotBeDropped(t *testing.T
 				o["games"] = games
 			}
 			c.start("mastermind", "", o)
-			c.crack("ada", 1, 3)
+			c.crack("ada", 3)
 			c.move("ada", "next", "")
 			wrong := fmt.Sprint((c.code("ada", 1)[0]-'0'+1)%6, "000")
 			c.move("ada", "guess", wrong)
@@ -256,12 +256,12 @@ func TestHomeworkStaysOpenBesideTheClassAndEndsOnItsDateEvenWhileDown(t *testing
 		c.sleep(601) // his timer waits for his first move
 		c.restart(2 * day)
 		c.wantStored(1)
-		c.crack("ada", 1, 1)
+		c.crack("ada", 1)
 
 		c.view("ben")
 		c.start("highlow", "computer", options{"calls": "1"})
 		c.order("pause", "")
-		c.crack("ben", 1, 2)
+		c.crack("ben", 2)
 		if v := c.view("ben"); v.Round.Number != 2 || !v.Paused || v.You.Homework.Games != 1 {
 			c.Fatalf("Ben sees %+v", v.Round)
 		}
@@ -269,7 +269,7 @@ func TestHomeworkStaysOpenBesideTheClassAndEndsOnItsDateEvenWhileDown(t *testing
 		c.move("ada", "next", "")
 		c.order("set_due", time.Now().Add(5*day).Format(time.RFC3339))
 		c.restart(5*day - time.Second)
-		c.crack("ada", 1, 3)
+		c.crack("ada", 3)
 		c.move("ben", "next", "")
 		c.restart(time.Second)
 		c.refused("round_over", c.room().Request("ben", "").InRound(1).Move("guess", "0000", ""))
@@ -336,6 +336,96 @@ func TestScrambledCodesKeepThePatternAndDifferBetweenBoards(t *testing.T) {
 		}
 		if len(codes) < 15 { // of 20,160
 			c.Errorf("20 boards have %d codes", len(codes))
+		}
+	})
+}
+
+func (c *class) tableSizes() string {
+	var sizes []int
+	for _, seats := range c.tables() {
+		sizes = append(sizes, len(seats))
+	}
+	return fmt.Sprint(sizes)
+}
+
+func TestTablesThatTheRoomDealtFollowTheClass(t *testing.T) {
+	t.Parallel()
+	inClass(t, pupils(3), func(c *class) {
+		arrive := func(from, to int) {
+			for _, p := range pupils(to)[from:] {
+				c.ok(c.room().Join(sessions.ID(p), Arrival{Name: p}))
+			}
+		}
+		atTables := options{"format": "tables"}
+		c.start("highlow", "computer", atTables)
+		arrive(3, 12)
+		c.restart(0)
+		if got := c.tableSizes(); got != "[5 5 2]" {
+			c.Errorf("latecomers sit %s", got)
+		}
+		c.order("end", "")
+		arrive(12, 13)
+		c.start("highlow", "computer", atTables)
+		if got := c.tableSizes(); got != "[5 5 3]" {
+			c.Errorf("one pupil more has broken up the groups: %s", got)
+		}
+		c.order("end", "")
+		arrive(13, 24)
+		c.start("highlow", "computer", atTables)
+		if got := c.tableSizes(); got != "[4 4 4 4 4 4]" {
+			c.Errorf("a class twice the size sits %s", got)
+		}
+		c.order("end", "")
+		c.ok(c.control(Order{Action: "teams", Number: 2}))
+		c.start("highlow", "computer", atTables)
+		arrive(24, 25)
+		if got := c.tableSizes(); got != "[13 12]" {
+			c.Errorf("the host's own two tables have become %s", got)
+		}
+	})
+}
+
+func TestNobodyIsLeftWithNothingToPlayByAChangeOfTable(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
+		c.connect("ada", "ben", "cem")
+		c.ok(c.control(Order{Action: "choose_teams", Number: 3}))
+		for who, table := range map[sessions.ID]int{"ada": 1, "ben": 1, "cem": 2} {
+			c.ok(c.room().Request(who, "").ChooseTeam(table))
+		}
+		c.start("mastermind", "", options{"format": "tables", "games": "1"})
+		c.crack("cem", 1)
+		c.refused("no_next", c.room().Request("ben", "").ChooseTeam(2))
+		c.ok(c.room().Request("ben", "").ChooseTeam(3))
+		c.sleep(1)
+		c.crack("ada", 2) // the computer has taken over from her
+	})
+}
+
+func TestTheTurnGoesOnFromWhoeverTookOver(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada", "ben", "cem"}, func(c *class) {
+		c.connect("ada", "ben", "cem")
+		c.start("mastermind", "", options{"format": "tables"})
+		c.ok(c.control(Order{Action: "hand_over", Seat: "3"}))
+		c.move("ben", "set", "5555")
+		c.solve("ada", 1)
+		c.solve("cem", 2)
+		if view := c.view("cem"); view.You.Next.Setter != 4 || fmt.Sprint(view.Round.Earned) != "map[2:100 4:90]" {
+			c.Errorf("seat %d sets next, and the game earned %v", view.You.Next.Setter, view.Round.Earned)
+		}
+	})
+}
+
+func TestOwnPaceWithoutAFinishedGameDoesNotCount(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.start("highlow", "", options{"format": "own_pace"})
+		c.sleep(5)
+		c.move("ada", "call", "higher")
+		c.order("end", "")
+		if !c.round().FalseStart {
+			c.Error("she has been given a 0")
 		}
 	})
 }

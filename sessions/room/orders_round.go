@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"slices"
 
 	"guessroom/rules"
@@ -169,12 +170,15 @@ func (r *Room) showReview(d *draft, _ Order) error {
 	return nil
 }
 
-// finish shows the final scores. Another round can still follow.
+// finish shows the final scores. Another round can still follow, and homework stays open.
 func (r *Room) finish(d *draft, _ Order) error {
-	if err := r.checkOver(); err != nil {
-		return err
+	switch latest := cmp.Or(r.round, r.front); {
+	case latest == nil:
+		return errNoRound()
+	case latest.live():
+		return errRoundLive()
 	}
-	if !r.finished {
+	if !r.finished || r.front.live() {
 		d.room(kindFinished, struct{}{})
 	}
 	return nil

@@ -32,6 +32,8 @@ type Played struct {
 	FalseStart bool
 	Lines      map[rules.Seat]Line   // of those who have a score in it
 	Efforts    map[rules.Seat]Effort // of those who have started it
+	// LastSeat is the latest that the room had by its end. Any later one could not have played.
+	LastSeat rules.Seat
 
 	start    started
 	finished []finishedGame
@@ -151,7 +153,7 @@ func (rd *round) effortOf(seat rules.Seat) (effort Effort, started bool) {
 	case rd.over:
 		s.effort.Done = s.effort.Games > 0 || s.set
 	case rd.manyTables():
-		s.effort.Done = p.Over() && !rd.hasNext(p)
+		s.effort.Done = rd.playedOut(p)
 	default:
 		s.effort.Done = p.Part(seat).Done
 	}
@@ -165,6 +167,7 @@ func (s *state) resultsOf(rd *round) Played {
 		Lines: map[rules.Seat]Line{}, Efforts: map[rules.Seat]Effort{}, start: rd.started, finished: slices.Clip(rd.finished),
 	}
 	for n := Host; s.has(n); n++ {
+		p.LastSeat = n
 		if line, scored := rd.lineOf(n); scored {
 			p.Lines[n] = line
 		}
@@ -180,8 +183,8 @@ func (rd *round) counts() bool {
 	if !rd.manyTables() {
 		return slices.ContainsFunc(rd.parts(), func(part table.Part) bool { return part.Spent > 0 })
 	}
-	for seat := range rd.sheet {
-		if line, scored := rd.lineOf(seat); scored && !line.Set {
+	for _, sum := range rd.sheet {
+		if sum.effort.Games > 0 {
 			return true
 		}
 	}

@@ -135,7 +135,7 @@ func (rd *round) show(p *place) *Round {
 	if rd.manyTables() {
 		shown.Earned = map[rules.Seat]int{}
 		for _, part := range p.Summary() {
-			if part.Guessed {
+			if guessed, _ := rd.roles(part); guessed {
 				shown.Earned[part.Seat] = part.Points
 			}
 		}

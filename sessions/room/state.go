@@ -25,6 +25,7 @@ type state struct {
 	seats     []seat     // seats[0] is the Host's
 	teams     int        // how many; 0 for none
 	choosing  bool       // the players choose their teams
+	unasked   bool       // the room dealt them by itself, as tables
 	teamScore *teamScore // nil until the teams have finished a round
 	pastTeams []LineUp   // those before the latest deal; only ever appended to
 	holders   map[sessions.ID]rules.Seat

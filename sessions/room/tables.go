@@ -124,6 +124,9 @@ func (rd *round) hasNext(p *place) bool {
 	return rd.live() && rd.manyTables() && rd.hasGame(p) && p.Game() < most
 }
 
+// playedOut reports whether a place, which may be nil, has finished its last game.
+func (rd *round) playedOut(p *place) bool { return rd.hasGame(p) && p.Over() && !rd.hasNext(p) }
+
 // Next is a table's next game, once its last is over.
 type Next struct {
 	Setter  rules.Seat

@@ -25,21 +25,26 @@ type teamed struct {
 	Seats    map[rules.Seat]int `json:"seats"`
 	Fresh    bool               `json:"fresh,omitempty"`    // all other seats lose their team
 	Choosing bool               `json:"choosing,omitempty"` // with Fresh: the players choose theirs
+	Unasked  bool               `json:"unasked,omitempty"`  // with Fresh: the room needed tables, and may deal them again
 }
 
 func (s *state) applyTeamed(e teamed) error {
-	if e.Teams < 0 || e.Teams > MaxTeams || !e.Fresh && e.Teams != s.teams {
+	if e.Teams < 0 || e.Teams > MaxTeams || !e.Fresh && e.Teams < s.teams {
 		return fmt.Errorf("there cannot be %d teams", e.Teams)
 	}
 	if e.Fresh {
 		s.pastTeams = s.lineUps()
-		s.teams, s.teamScore, s.choosing = e.Teams, nil, e.Choosing
+		s.teamScore, s.choosing, s.unasked = nil, e.Choosing, e.Unasked
 		for i := range s.seats {
 			s.seats[i].team = 0
 		}
 		if s.round != nil {
 			s.round.redealt = true
 		}
+	}
+	s.teams = e.Teams
+	if s.teamScore != nil {
+		s.teamScore.tallies = grownTo(s.teamScore.tallies, s.teams)
 	}
 	for n, team := range e.Seats {
 		if team < 0 || team > s.teams {
@@ -117,6 +122,8 @@ func (r *Room) chooseTeam(d *draft, n rules.Seat, team int) error {
 		return errClosed()
 	case !r.mayChoose(n):
 		return rules.NotNow.Refuse("not_choosing", "You cannot choose a table now. The host can move you.")
+	case r.playingAtTables() && r.round.playedOut(r.round.places[team]):
+		return rules.NotNow.Refuse("no_next", "That table has played all its games.")
 	}
 	return r.putInTeam(d, team, n)
 }
@@ -166,8 +173,9 @@ func (r *Room) lineUp(d *draft, rd *round) map[rules.Seat]int {
 	if rd.Format == OwnPace {
 		return nil
 	}
-	if teams := r.teamsNeeded(rd); teams > 0 && r.teams < 2 {
+	if teams := r.teamsNeeded(rd); teams > 0 && (r.teams < 2 || r.outgrown(rd)) {
 		e := r.dealTeams(teams)
+		e.Unasked = rd.Format == AtTables && r.friendsGame == ""
 		d.room(kindTeamed, e)
 		return e.Seats
 	}
@@ -177,6 +185,13 @@ func (r *Room) lineUp(d *draft, rd *round) map[rules.Seat]int {
 		teams[n] = cmp.Or(teams[n], r.seat(n).team)
 	}
 	return teams
+}
+
+// outgrown reports whether tables that the room dealt by itself have become far too full
+// or too empty. A pupil more or fewer does not break up groups that sit together.
+func (r *Room) outgrown(rd *round) bool {
+	here, _ := r.attendance(r.players())
+	return r.unasked && rd.Format == AtTables && (len(here) > r.teams*(teamSize+1) || len(here) <= r.teams*teamSize/2)
 }
 
 // teamsNeeded returns how many teams of about teamSize those present make, or 0 if the
@@ -206,7 +221,7 @@ func (s *state) assignTeams(d *draft, sides map[rules.Seat]int, seats ...rules.S
 		open := maps.Clone(sizes)
 		maps.DeleteFunc(open, func(team, _ int) bool {
 			p := s.round.places[team]
-			return p == nil || p.Over() && !s.round.hasNext(p)
+			return p == nil || s.round.playedOut(p)
 		})
 		if len(open) > 0 {
 			sizes = open
@@ -222,6 +237,9 @@ func (s *state) fillTeams(d *draft, sizes map[int]int, sides map[rules.Seat]int,
 		case s.teams == 0 || s.has(n) && s.seat(n).team != 0:
 		case sides[n] != 0 && !s.round.redealt:
 			e.Seats[n] = sides[n]
+		case s.unasked && s.playingAtTables() && e.Teams < MaxTeams && slices.Min(slices.Collect(maps.Values(sizes))) > teamSize:
+			e.Teams++
+			e.Seats[n], sizes[e.Teams] = e.Teams, 1
 		default:
 			e.Seats[n] = fillSmallest(sizes)
 		}
@@ -260,4 +278,8 @@ func (s *state) teamSeats(test func(*seat) bool) [][]rules.Seat {
 		}
 	}
 	return teams
+}
+
+func grownTo[T any](list []T, length int) []T {
+	return append(list, make([]T, max(0, length-len(list)))...)
 }

@@ -42,6 +42,10 @@ func (r *Room) runPlace(rd *round, p *place, m table.Moment) {
 		r.startComputersGame(rd, p, m)
 	case between && !latest.next.Allowed:
 		r.alarm.ringBy(p.LastEvent().Add(nextWait))
+	case !p.Over() && !m.Paused && p.AwaitsSetter() && slices.Equal(r.seated(p), []rules.Seat{p.Setter()}):
+		r.enactOwn("a setter who was left alone could not play", func(d *draft) error {
+			return d.direct(p.Table, rules.Move{Name: rules.HandOver, Setter: rules.Computer, Seats: r.seated(p)}, r.rng)
+		})
 	}
 }
 
@@ -77,7 +81,7 @@ func (s *state) allPlayed(rd *round) (some bool) {
 	for _, p := range rd.places {
 		switch {
 		case !rd.hasGame(p):
-		case p.Over() && !rd.hasNext(p):
+		case rd.playedOut(p):
 			some = true
 		case len(s.seated(p)) > 0:
 			return false
