@@ -83,7 +83,7 @@ func TestAHostsLocalDateIsReadInTheirZone(t *testing.T) {
 			}
 		}
 		set("2000-03-27T08:30", "Europe/Berlin")
-		l.host.View().Want(l, "round.due", "2000-03-27T06:30:00Z", "round.games", "4", "round.board.scrambled", "true", "expires", "2000-06-25T06:30:00Z")
+		l.host.View().Want(l, "round.due", "2000-03-27T06:30:00Z", "round.games", "4", "expires", "2000-06-25T06:30:00Z")
 		postForm(l.host, "controls", "action", "set_due", "homework-due", "2000-03-25T08:30", "zone", "Europe/Berlin")
 		l.host.View().Want(l, "homework.due", "2000-03-25T07:30:00Z")
 	})

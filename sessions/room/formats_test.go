@@ -354,12 +354,16 @@ func TestTablesThatTheRoomDealtFollowTheClass(t *testing.T) {
 		arrive := func(from, to int) {
 			for _, p := range pupils(to)[from:] {
 				c.ok(c.room().Join(sessions.ID(p), Arrival{Name: p}))
+				c.connect(sessions.ID(p))
 			}
 		}
 		atTables := options{"format": "tables"}
 		c.start("highlow", "computer", atTables)
 		arrive(3, 12)
 		c.restart(0)
+		for _, p := range pupils(12) {
+			c.connect(sessions.ID(p))
+		}
 		if got := c.tableSizes(); got != "[5 5 2]" {
 			c.Errorf("latecomers sit %s", got)
 		}
