@@ -92,7 +92,7 @@ func (l lesson) playMasterMind(interrupt func()) {
 	l.noor.Click(".peek summary")
 	l.noor.Sees(".peek", "2521")
 	guess(l.ada, "2521")
-	l.allSee("#table", "The code was 2521")
+	l.allSee("#revealed", "The code was 2521")
 	l.allSee("#t3", "90")
 }
 

@@ -43,10 +43,12 @@ func TestEveryGameWithSocketsWithoutThemAndWithoutScripts(t *testing.T) {
 			}
 			begin := func(game, prompt string) {
 				t.Helper()
-				sees(host, "#desk", "Start MasterMind")
+				sees(host, "#picker", "MasterMind")
 				host.Click("#pick-" + game)
 				host.Choose("#"+game+"-setter", "Me")
-				host.Choose("#mastermind-codes", "The same for everybody")
+				if game == "mastermind" {
+					host.Choose("#mastermind-codes", "The same for everybody")
+				}
 				host.Click("#start-" + game + " .primary")
 				host.Sees("h1", prompt)
 			}
