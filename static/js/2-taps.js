@@ -43,10 +43,12 @@ document.addEventListener(
   "click",
   (event) => {
     const control = event.target instanceof Element && event.target.closest("a, summary, button:not([type=button])");
-    if (!control || event.detail === 0) return; // a key has no place
-    const meaning = [control.closest("form")?.id, control.id, control.getAttribute("value")].join();
+    if (event.detail === 0) return; // a key has no place
     const at = performance.timeOrigin + event.timeStamp;
     const sameSpot = at - tapped.at < moment && Math.hypot(event.clientX - tapped.x, event.clientY - tapped.y) < 24;
+    if (!sameSpot) tapped.at = 0; // a double tap has no tap elsewhere in between
+    if (!control) return;
+    const meaning = [control.closest("form")?.id, control.id, control.getAttribute("value")].join();
     if (sameSpot && (meaning !== tapped.meaning || control.matches(".fold > summary"))) {
       event.preventDefault();
       event.stopPropagation();
