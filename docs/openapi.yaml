@@ -58,6 +58,12 @@ paths:
                 pick: {type: boolean}
                 instead: {type: integer}
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  /watch:
+    post:
+      summary: Find a room to watch
+      security: []
+      requestBody: {content: {application/json: {schema: {type: object, properties: {pin: {type: string}, key: {type: string}}}}}}
+      responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
   "/rooms/{id}":
     get:
       summary: The caller’s view
@@ -111,7 +117,7 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_time, advance, choose_teams, close, delete, end, finish, hand_over, keep, keep_name, let_in, list, lock, new_pin, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, scores, set_due, sit_out, team, teams, title, transfer, turn_away, typed_names, unlist, unlock]
+                  enum: [add_computer, add_time, advance, choose_teams, close, close_watch, delete, end, finish, hand_over, hide_names, keep, keep_name, let_in, list, lock, new_pin, open_watch, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, rules, scores, set_due, show_names, sit_out, team, teams, title, transfer, turn_away, typed_names, unlist, unlock]
                 seat: {type: string, description: "One, or several with commas"}
                 value: {type: string}
                 turn: {type: string}
@@ -130,6 +136,17 @@ paths:
       parameters: [{$ref: "#/components/parameters/id"}]
       requestBody: {content: {application/json: {schema: {type: object, required: [value], properties: {value: {type: integer}}}}}}
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/calls":
+    post:
+      summary: "Call along in High-Low, with any token of 26 letters from A to Z"
+      parameters: [{$ref: "#/components/parameters/id"}]
+      requestBody:
+        content:
+          application/json:
+            schema: {type: object, required: [value], properties: {value: {type: string, enum: [lower, equal, higher]}, round: {type: integer}, table: {type: integer}}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Calls"}}}}
+        default: {$ref: "#/components/responses/Refusal"}
   "/rooms/{id}/ask":
     post:
       summary: "Ask the host for a new seat, with a token whose seat was removed"
@@ -209,6 +226,7 @@ components:
         closed: {type: boolean}
         paused: {type: boolean}
         locked: {type: boolean}
+        watching: {type: boolean, description: Spectators are allowed}
         players: {type: array, items: {$ref: "#/components/schemas/Player"}}
         teams: {type: array, items: {$ref: "#/components/schemas/Team"}}
         round: {nullable: true, allOf: [{$ref: "#/components/schemas/Round"}]}
@@ -339,6 +357,15 @@ components:
         seconds_left: {type: integer, nullable: true}
         board: {$ref: "#/components/schemas/Board"}
         hand: {$ref: "#/components/schemas/Hand"}
+        audience: {type: object, additionalProperties: {type: integer}, description: "How many spectators made each call on the card that was last turned, if any did"}
+    Calls:
+      type: object
+      description: A spectator’s, in this game
+      required: [call, made, right]
+      properties:
+        call: {type: string, description: On the card that is showing}
+        made: {type: integer, description: On those that have turned}
+        right: {type: integer}
     Board:
       anyOf: [{$ref: "#/components/schemas/MasterMindBoard"}, {$ref: "#/components/schemas/HighLowBoard"}, {$ref: "#/components/schemas/BikeLockBoard"}]
     Hand:
@@ -381,6 +408,7 @@ components:
         shared: {type: boolean}
         code_set: {type: boolean}
         scrambled: {type: boolean, description: Each side has its own disguise of the code}
+        open_boards: {type: boolean, description: Anyone sees the guesses as they are made}
         code: {type: string, description: Once the round is over}
         sides: {type: array, items: {$ref: "#/components/schemas/MasterMindSide"}}
         guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: Of a shared board}
@@ -393,7 +421,7 @@ components:
         side: {type: integer}
         seats: {type: array, items: {type: integer}}
         feedback: {type: array, items: {$ref: "#/components/schemas/Feedback"}}
-        guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: Empty until the game is over}
+        guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: "Empty until the game is over, unless boards are open"}
         solved: {type: boolean}
         done: {type: boolean}
     Scramble:
@@ -504,6 +532,7 @@ components:
       properties:
         seat: {type: integer}
         called: {type: boolean}
+        was_right: {type: boolean, description: On the card that was last turned}
         right: {type: integer}
         score: {type: integer}
         lives: {type: integer}
@@ -743,3 +772,4 @@ components:
         mode: {type: string, enum: [clues, heist]}
         stakes: {type: string, enum: ["on", "off"]}
         hints: {type: string, enum: ["on", "off"]}
+        open_boards: {type: string, enum: ["on", "off"]}

@@ -109,7 +109,7 @@ func (s *Server) posted(act action) roomHandler {
 
 // sendAnswer gives a page without a socket what its socket would: its next frame.
 func (s *Server) sendAnswer(c echo.Context, r *room.Room, outcome room.Outcome) error {
-	p := s.livePage(c, r.ID(), r.Seat(caller(c)))
+	p := s.livePage(c, r, r.Seat(caller(c)))
 	answer, err := s.answer(p, r, outcome)
 	if err != nil {
 		return err

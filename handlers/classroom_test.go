@@ -76,7 +76,7 @@ func TestEveryScreenAgreesOnACrowdsTotals(t *testing.T) {
 		class = append(class, host.Join(fmt.Sprint("Player ", i)))
 	}
 	host.Start("highlow", "host", "calls", strconv.Itoa(cards))
-	wall := host.Socket("?view=screen")
+	spectator := host.Socket("?view=watch")
 	host.Move("flip", "")
 	right := make([]int, players)
 	for card := range cards {
@@ -89,12 +89,12 @@ func TestEveryScreenAgreesOnACrowdsTotals(t *testing.T) {
 			}
 		}
 	}
-	scores, rows := wall.Until("scores"), readCSV(t, host)
+	scores, rows := spectator.Until(`class="scores"`), readCSV(t, host)
 	for i, player := range class {
 		want := strconv.Itoa(right[i] * 100 / cards)
 		tile := regexp.MustCompile(fmt.Sprintf(`id="t%d".*?<b>(\d+)`, i+2)).FindStringSubmatch(scores)
 		if phone := player.Socket("").Until("<data"); !strings.Contains(phone, "· "+want+" point") || tile[1] != want || rows[i+1][1] != want {
-			t.Errorf("player %d earned %s: the projector says %s, and the CSV %s", i, want, tile[1], rows[i+1][1])
+			t.Errorf("player %d earned %s: the watch page says %s, and the CSV %s", i, want, tile[1], rows[i+1][1])
 		}
 	}
 }
@@ -108,8 +108,6 @@ func TestNames(t *testing.T) {
 	sam, other := host.Join("Sam"), host.Join("sam ")
 	other.View().Want(t, "you.name", "sam 2", "you.seat", "13")
 	sam.View().Want(t, "you.name", "Sam", "you.seat", "12")
-	host.Start("mastermind", "11")
-	sam.Socket("").Until("Waiting for \u2068علی\u200cرضا\u2069 to choose")
 
 	wall := host.Socket("?view=screen")
 	rude := host.Join("sh1t")
@@ -119,6 +117,8 @@ func TestNames(t *testing.T) {
 			t.Errorf("the rude name shows, or %q does not, in %s", standIn, shown)
 		}
 	}
+	host.Start("mastermind", "11")
+	sam.Socket("").Until("Waiting for \u2068علی\u200cرضا\u2069 to choose")
 	host.View().Want(t, "seats.12.withheld", "sh1t")
 	host.Post("controls", fields{"action": "rename", "seat": 14, "value": "sh1t"}).Want(t, "seats.12.name", "sh1t", "seats.12.withheld", "")
 

@@ -124,7 +124,7 @@ func TestTheHostRunsTheRoomFromAPhone(t *testing.T) {
 	desk.Shoot("desk-remove")
 	desk.Click("[value=remove]")
 	ada.Sees("h1", "You’re out of this room")
-	wall.Count("#tiles li", 27)
+	wall.Until(`document.querySelector("#praised")?.textContent === "Farah"`)
 	desk.Click("#readmit-2")
 	ada.Sees("#bar", "Ada L · 90 points")
 

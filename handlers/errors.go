@@ -113,6 +113,12 @@ func (s *Server) problemPage(c echo.Context, id string, p *problem) views.Proble
 		c.Response().Header().Set("Refresh", "2; url="+s.site.Room(id))
 	case p.code == "declined":
 		page.Title, page.Watch = l.T("Not this time"), s.site.Room(id, "watch")
+	case p.code == "no_watching":
+		page.Title, page.Retry = l.T("Closed to spectators"), s.site.Room(id, "watch")
+	case p.code == "no_call", p.code == "stale_turn":
+		page.Watch = s.site.Room(id, "watch")
+	case p.code == "no_cookies" && s.site.Framable:
+		page.OwnTab = s.site.Home()
 	case p.code == "reviewing":
 		page.Title = l.T("Nearly there")
 		c.Response().Header().Set("Refresh", "1")

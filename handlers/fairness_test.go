@@ -196,7 +196,7 @@ func (tm *term) interrupt() {
 func (tm *term) check() (scores []string) {
 	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(tm.host.Page("results.csv").Body, "\ufeff"))).ReadAll()
 	tm.must(err)
-	projector, results := tm.host.Page("screen").Body, tm.host.Page("results").Body
+	projector, watch, results := tm.host.Page("screen").Body, tm.host.Page("watch").Body, tm.host.Page("results").Body
 	for _, p := range tm.pupils {
 		row := rows[slices.IndexFunc(rows, func(row []string) bool { return row[0] == p.name })]
 		cell := func(column string) string { return row[slices.Index(rows[0], column)] }
@@ -220,7 +220,11 @@ func (tm *term) check() (scores []string) {
 		if total != earned+credit || total < fairTotal(plain, changed) || changed == nil && p.atTables == nil && credit != 0 {
 			tm.Errorf("%s has %d, with %d of credit, from %v and, having set, %v", p.name, total, credit, plain, changed)
 		}
-		for place, page := range map[string]string{"phone": p.Page("").Body, "projector": projector, "results": results} {
+		pages := map[string]string{"phone": p.Page("").Body, "watch page": watch, "results": results}
+		if _, line, leads := strings.Cut(projector, `id="leader-`+cell("seat")+`"`); leads {
+			pages["projector"] = line
+		}
+		for place, page := range pages {
 			if shown := regexp.MustCompile(`>\s*` + p.name + `</bdi>.*?(?:<b>|<span>· )(\d+)`).FindStringSubmatch(page); shown == nil || number(shown[1]) != total {
 				tm.Errorf("the %s has %q for %s, and the CSV %d", place, shown, p.name, total)
 			}

@@ -95,8 +95,14 @@ func checkCookies(c echo.Context, f fields) error {
 }
 
 func (s *Server) setCookie(c echo.Context, name, value string) {
-	c.SetCookie(&http.Cookie{ //nolint:gosec // browsers drop a Secure cookie on a classroom's plain HTTP
+	cookie := &http.Cookie{ // browsers drop a Secure cookie on a classroom's plain HTTP
 		Name: name, Value: value, Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(cookieLife.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.origin(c), "https:"),
-	})
+	}
+	// This is the only kind that another site's frame gets back. A browser says that it is
+	// in a frame only where it takes Secure cookies.
+	if s.site.Framable && c.Request().Header.Get("Sec-Fetch-Dest") == "iframe" {
+		cookie.SameSite, cookie.Secure, cookie.Partitioned = http.SameSiteNoneMode, true, true
+	}
+	c.SetCookie(cookie)
 }

@@ -3,6 +3,7 @@ package handlers
 import (
 	"errors"
 	"net/http"
+	"net/url"
 	"strconv"
 	"strings"
 
@@ -166,7 +167,7 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 	handle, missing := f.code("pin"), rules.Missing.Refuse("no_room", "No room has that PIN. Check it against the host’s screen.")
 	switch {
 	case strings.Trim(handle, "0123456789") != "" || (len(handle) != room.PINLength && !isPass(f)):
-		return nil, rules.BadInput.RefuseN("bad_pin", "A PIN has %d digit.", "A PIN has %d digits.", room.PINLength)
+		return nil, errBadPIN()
 	case isPass(f):
 		kind = store.ByPass
 		handle, missing = room.PassHandle(handle), rules.Missing.Refuse("no_room", "That code is not right. A PIN has 6 digits; a code from the host has 12.")
@@ -183,6 +184,10 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 		tries.take()
 	}
 	return r, orMissing(err, missing)
+}
+
+func errBadPIN() error {
+	return rules.BadInput.RefuseN("bad_pin", "A PIN has %d digit.", "A PIN has %d digits.", room.PINLength)
 }
 
 func orMissing(err, missing error) error {
@@ -210,6 +215,11 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) e
 		form.Field, form.Key = "pin", ""
 	case p.code == "bad_name":
 		form.Field = "name"
+	case p.code == "locked", p.code == "room_full":
+		form.Watch = r.CheckWatch() == nil
+	}
+	if p.code == "no_cookies" && s.site.Framable {
+		form.OwnTab = s.site.Prefix + "/join?" + url.Values{"pin": {f["pin"]}, "key": {f["key"]}}.Encode()
 	}
 	if form.Key != "" || (r != nil && f["instead"] != "") {
 		return s.sendJoin(c, p.status, r, form)

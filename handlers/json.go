@@ -20,6 +20,7 @@ type viewJSON struct {
 	Closed   bool           `json:"closed"`
 	Paused   bool           `json:"paused"`
 	Locked   bool           `json:"locked"`
+	Watching bool           `json:"watching"` // is allowed
 	Pass     *passJSON      `json:"pass,omitempty"`
 	Token    sessions.Token `json:"token,omitempty"`
 	*joiningJSON
@@ -121,10 +122,12 @@ type roundJSON struct {
 	SecondsLeft *int        `json:"seconds_left"`
 	Board       any         `json:"board"`
 	Hand        any         `json:"hand,omitempty"`
+	// Audience is how spectators called the card that was last turned.
+	Audience map[string]int `json:"audience,omitempty"`
 }
 
 func toJSON(v room.View) viewJSON {
-	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Players: make([]playerJSON, len(v.Players))}
+	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Watching: !v.Unwatched, Players: make([]playerJSON, len(v.Players))}
 	for i, p := range v.Players {
 		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.Points, Rank: p.Rank, Team: p.Team, Kind: p.Kind, Present: p.Present}
 	}
@@ -137,6 +140,9 @@ func toJSON(v room.View) viewJSON {
 		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: r.Setter, Over: r.Over, Board: r.Board}
 		out.Round.Format, out.Round.Table, out.Round.GameNumber, out.Round.Games = r.Format, r.Table, r.GameNumber, r.Games
 		out.Round.Ended, out.Round.Due = r.Ended, r.Deadline.UTC()
+		if r.Audience != nil {
+			out.Round.Audience = r.Audience.Split
+		}
 		if due := v.Timer().Due; !due.IsZero() {
 			out.Round.SecondsLeft = new(max(0, int(math.Ceil(time.Until(due).Seconds()))))
 		}
@@ -188,6 +194,12 @@ func toPassJSON(site views.Site, p *room.Pass) *passJSON {
 		return nil
 	}
 	return &passJSON{Code: p.Code, Link: site.PassLink(p.Code)}
+}
+
+type callsJSON struct {
+	Call  string `json:"call"`
+	Made  int    `json:"made"`
+	Right int    `json:"right"`
 }
 
 type reviewJSON struct {

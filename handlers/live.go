@@ -111,12 +111,17 @@ func (s *Server) connect(c echo.Context, r *room.Room) (p livePage, leave func()
 	if err != nil {
 		return p, nil, err
 	}
+	p = s.livePage(c, r, seat)
 	// A seat's page names its seat, and must not turn into another's unawares.
 	if expected := c.QueryParam("seat"); expected != "" && expected != strconv.Itoa(int(seat)) {
-		leave()
-		return p, nil, errOtherSeat()
+		err = errOtherSeat()
+	} else if p.stand == watching {
+		err = r.CheckWatch()
 	}
-	return s.livePage(c, r.ID(), seat), leave, nil
+	if err != nil {
+		leave()
+	}
+	return p, leave, err
 }
 
 func errOtherSeat() error {
@@ -128,16 +133,23 @@ func errOtherSeat() error {
 type livePage struct {
 	channel
 	audience hub.Audience
+	// spectator is who calls along from it. Without a cookie, that is the page itself.
+	spectator sessions.ID
 }
 
 func (p livePage) seat() rules.Seat { return rules.Seat(p.audience.Seat) }
 
 func (p livePage) holder() sessions.ID { return sessions.ID(p.audience.Holder) }
 
-func (s *Server) livePage(c echo.Context, id string, seat rules.Seat) livePage {
-	p := livePage{channel: channel{room: id, language: s.language(c)}}
-	if seat != rules.Nobody {
-		p.audience = hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c, true)}
+func (s *Server) livePage(c echo.Context, r *room.Room, seat rules.Seat) livePage {
+	p := livePage{channel: channel{room: r.ID(), language: s.language(c)}}
+	switch {
+	case seat != rules.Nobody:
+		p.stand, p.audience = atSeats, hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c)}
+	case c.QueryParam("view") == "screen" && r.Projects(caller(c)):
+		p.stand, p.audience = onWall, hub.Audience{Holder: string(caller(c))}
+	default:
+		p.stand, p.audience, p.spectator = watching, hub.Audience{Follow: followed(c)}, tokenOrNew(c).ID()
 	}
 	f, _ := focus(c) // the page itself has been refused a bad one
 	p.audience.Round, p.audience.Table = f.Round, f.Table

@@ -57,7 +57,7 @@ func TestOpeningALockFromItsClues(t *testing.T) {
 	ada.Click("[data-submit]")
 	ada.Sees("h1", "Open, on clue 2!")
 	ada.Count("#opened.open", 1)
-	wall.Sees("#t3", "clue 2")
+	wall.Sees("#praised", "Ada")
 
 	ben.As(class[2], "").Fill(".dial input", "00 42\r")
 	wall.Sees("#revealed", "0042")

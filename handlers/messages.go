@@ -44,17 +44,21 @@ func (s *Server) listener(p livePage) hub.Listener {
 		began := time.Now()
 		body := bufio.NewReaderSize(message, longestHead)
 		key, route := readHead(body)
-		act := s.actions()[route]
+		_, known := s.actions()[route]
+		known = known || route == callsRoute
 		var answer hub.Answer
 		err := recovering(func() (err error) {
 			if !allowance.Allow() {
 				return rules.TooMany.Refuse("too_fast", "This page is sending too much. Wait a moment and try again.")
 			}
-			answer, err = s.takeMessage(p, act, key, body)
+			if !known {
+				return rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(s.actions()))))
+			}
+			answer, err = s.takeMessage(p, route, key, body)
 			return err
 		})
 		observed := "/rooms/:id/socket"
-		if act != nil {
+		if known {
 			observed = "/rooms/:id/" + route
 		}
 		if err != nil {
@@ -78,12 +82,11 @@ func readHead(message *bufio.Reader) (key, route string) {
 	return string(match[1]), string(match[2])
 }
 
-// takeMessage refuses a nil action, which stands for a malformed first line.
-func (s *Server) takeMessage(p livePage, act action, key string, body io.Reader) (hub.Answer, error) {
+func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub.Answer, error) {
 	switch {
-	case act == nil:
-		return hub.Answer{}, rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(s.actions()))))
-	case p.seat() == rules.Nobody:
+	case route == callsRoute && p.stand != watching:
+		return hub.Answer{}, rules.NotYours.Refuse("not_watching", "Calling along is for the watch page.")
+	case route != callsRoute && p.stand != atSeats:
 		return hub.Answer{}, rules.NotYours.Refuse("no_seat", "This page only watches. Join with the room’s PIN to play.")
 	}
 	f, err := s.readMessageFields(body)
@@ -94,11 +97,14 @@ func (s *Server) takeMessage(p livePage, act action, key string, body io.Reader)
 	if err != nil {
 		return hub.Answer{}, err
 	}
+	if route == callsRoute {
+		return answerCall(p, r, f)
+	}
 	// The room refuses a device that has lost its seat, but not one that has another.
 	if now := r.Seat(p.holder()); now != p.seat() && now != rules.Nobody {
 		return hub.Answer{}, errOtherSeat()
 	}
-	outcome, err := s.perform(r, act, p.holder(), key, f)
+	outcome, err := s.perform(r, s.actions()[route], p.holder(), key, f)
 	if err != nil {
 		return hub.Answer{}, err
 	}

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"fmt"
@@ -14,22 +15,26 @@ import (
 	"guessroom/views"
 )
 
-var inlineScriptHash = sha256.Sum256([]byte(views.InlineScript))
+func contentSecurityPolicy(framers []string) string {
+	inline := sha256.Sum256([]byte(views.InlineScript))
+	return "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(inline[:]) + "'; " +
+		"style-src 'self'; img-src 'self'; connect-src 'self'; form-action 'self'; base-uri 'none'; " +
+		"frame-ancestors " + cmp.Or(strings.Join(framers, " "), "'none'")
+}
 
-var contentSecurityPolicy = "default-src 'none'; script-src 'self' 'sha256-" + base64.StdEncoding.EncodeToString(inlineScriptHash[:]) + "'; " +
-	"style-src 'self'; img-src 'self'; " +
-	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-
-func secureHeaders(next echo.HandlerFunc) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		h := c.Response().Header()
-		h.Set("Content-Security-Policy", contentSecurityPolicy)
-		h.Set("X-Content-Type-Options", "nosniff")
-		// Under no-referrer, a browser on plain HTTP sends "Origin: null" with
-		// our own forms, and the cross-site check would refuse them.
-		h.Set("Referrer-Policy", "same-origin")
-		h.Set("Cache-Control", "no-store")
-		return next(c)
+func secureHeaders(framers []string) echo.MiddlewareFunc {
+	policy := contentSecurityPolicy(framers)
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			h := c.Response().Header()
+			h.Set("Content-Security-Policy", policy)
+			h.Set("X-Content-Type-Options", "nosniff")
+			// Under no-referrer, a browser on plain HTTP sends "Origin: null" with
+			// our own forms, and the cross-site check would refuse them.
+			h.Set("Referrer-Policy", "same-origin")
+			h.Set("Cache-Control", "no-store")
+			return next(c)
+		}
 	}
 }
 

@@ -128,6 +128,7 @@ func (c *contract) playEverything(base string) {
 	enter("POST /practice", "/practice", fields{"game": "highlow"})
 	host := enter("POST /rooms", "/rooms", fields{"title": "7B"})
 	ada := enter("POST /join", "/join", fields{"pin": host.PIN, "name": "Ada"})
+	enter("POST /watch", "/watch", fields{"pin": host.PIN})
 	host.Join("Ben")
 	order := func(f fields) webtest.Reply { return c.call(host, "POST"+room+"/controls", "controls", f) }
 	order(fields{"action": "list"})
@@ -142,7 +143,7 @@ func (c *contract) playEverything(base string) {
 	}{
 		{fields{"game": "mastermind", "sides": "teams", "seconds": 60, "codes": "scrambled"}, "!set=2521 guess=0000 guess=0001"},
 		{fields{"game": "mastermind", "sides": "all"}, "!set=2521 guess=0011 !advance guess=2521"},
-		{fields{"game": "highlow", "stakes": "on", "lives": 2}, "!flip sure=lower !flip"},
+		{fields{"game": "highlow", "stakes": "on", "lives": 2}, "!flip sure=lower along=lower !flip"},
 		{fields{"game": "bikelock"}, "!set=0042 !clue unlock=1234 !clue"},
 		{fields{"game": "bikelock", "mode": "heist"}, "!set=0042 claim=4 !advance unlock=0041"},
 	} {
@@ -150,9 +151,12 @@ func (c *contract) playEverything(base string) {
 		host.OK(c.call(host, "POST"+room+"/rounds", "rounds", round.start))
 		for move := range strings.FieldsSeq(round.moves) {
 			name, value, _ := strings.Cut(strings.TrimPrefix(move, "!"), "=")
-			if who := map[bool]*client{true: host, false: ada}[move[0] == '!']; name == "advance" {
+			switch who := map[bool]*client{true: host, false: ada}[move[0] == '!']; name {
+			case "advance":
 				order(fields{"action": name})
-			} else {
+			case "along":
+				who.OK(c.call(who, "POST"+room+"/calls", "calls", fields{"value": value}))
+			default:
 				who.OK(c.call(who, "POST"+room+"/moves", "moves", fields{"move": name, "value": value}))
 			}
 			c.call(ada, "GET"+room, "", nil)

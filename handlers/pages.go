@@ -53,18 +53,6 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	return s.refuseRemoved(c, r, nil, err)
 }
 
-func (s *Server) watchPage(c echo.Context, r *room.Room) error {
-	f, err := focus(c)
-	if err != nil {
-		return err
-	}
-	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.WatchOf(f) })
-	if err != nil {
-		return err
-	}
-	return s.sendView(c, r, view)
-}
-
 func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
 	var joining room.Door
@@ -76,7 +64,7 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 		return err
 	}
 	if wantsJSON(c) {
-		reply := toJSON(view)
+		reply := toJSON(forOutsiders(view, nil))
 		reply.joiningJSON = new(joiningJSON(joining))
 		return c.JSON(http.StatusOK, reply)
 	}
@@ -86,8 +74,9 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 		if err != nil {
 			return err
 		}
+		review.Scene, review.Seat, review.Step = onWall.show(review.Scene), view.Talk.Seat, view.Talk.Step
 	}
-	return sendPage(c, http.StatusOK, views.Screen(s.scene(c, view), joining, review))
+	return sendPage(c, http.StatusOK, views.Screen(onWall.show(s.scene(c, view)), joining, review))
 }
 
 // await returns look's view: at once, or with ?after= when it is newer than
@@ -140,7 +129,7 @@ func sendRoom(c echo.Context, status int, r *room.Room, scene views.Scene) error
 
 func (s *Server) scene(c echo.Context, view room.View) views.Scene {
 	f, _ := focus(c) // whoever needs one has checked it
-	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: view, Follow: followed(c, view.You != nil), Focus: f}
+	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: view, Follow: followed(c), Focus: f}
 }
 
 // focus returns the round and table that the address names. A page's script says
@@ -153,10 +142,10 @@ func focus(c echo.Context) (room.Focus, error) {
 }
 
 // followed returns the side whose board the page asks to open, or 0. Whether it
-// may is for the seat's hand to say.
-func followed(c echo.Context, seated bool) int {
+// may is for the game's board and the seat's hand to say.
+func followed(c echo.Context) int {
 	side, err := queryInt(c, "board")
-	if err != nil || !seated {
+	if err != nil {
 		return 0
 	}
 	return max(0, side)

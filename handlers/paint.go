@@ -14,30 +14,47 @@ import (
 	"guessroom/views/locale"
 )
 
-// A channel is the pages that share regions: those of one room in one language.
-// The hub knows it by its name.
+// A stand is where in a room a page is. Each has its own painter and writers, so that
+// neither a crowd nor the counting that it is shown keeps a move waiting.
+type stand string
+
+const (
+	atSeats  stand = "seats"
+	watching stand = "watch"
+	onWall   stand = "wall"
+)
+
+// A channel is the pages that share regions: those of one stand of a room, in one
+// language. The hub knows it by its name.
 type channel struct {
 	room     string
+	stand    stand
 	language *locale.Language
 }
 
-func (c channel) channelName() string { return c.room + " " + c.language.Tag() }
+func (c channel) channelName() string { return c.room + " " + string(c.stand) + " " + c.language.Tag() }
 
 func (s *Server) channelNamed(name string) channel {
-	id, tag, _ := strings.Cut(name, " ")
-	return channel{room: id, language: s.languages.Choose(tag)}
+	words := strings.Fields(name)
+	return channel{room: words[0], stand: stand(words[1]), language: s.languages.Choose(words[2])}
 }
 
 func (s *Server) roomChanged(change room.Change) {
 	for _, l := range s.languages.All() {
-		switch name := (channel{change.Room, l}).channelName(); {
-		case change.Gone:
-			s.hub.Drop(name)
-		case change.Table != 0 && !change.Urgent:
-			s.hub.SignalPart(name, partName(change.Round, change.Table))
-		default:
-			s.hub.Signal(name, change.Urgent)
+		for _, where := range []stand{atSeats, onWall, watching} {
+			s.signal(channel{change.Room, where, l}.channelName(), change)
 		}
+	}
+}
+
+func (s *Server) signal(name string, change room.Change) {
+	switch {
+	case change.Gone:
+		s.hub.Drop(name)
+	case change.Table != 0 && !change.Urgent:
+		s.hub.SignalPart(name, partName(change.Round, change.Table))
+	default:
+		s.hub.Signal(name, change.Urgent)
 	}
 }
 
@@ -50,7 +67,7 @@ func focusOf(a hub.Audience) room.Focus {
 
 func (s *Server) seatMoved(id string, seat rules.Seat) {
 	for _, l := range s.languages.All() {
-		s.hub.Moved(channel{id, l}.channelName(), int(seat), nil)
+		s.hub.Moved(channel{id, atSeats, l}.channelName(), int(seat), nil)
 	}
 }
 
@@ -71,7 +88,10 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 	}
 	viewers := make([]room.Viewer, len(audiences), len(audiences)+1)
 	for i, a := range audiences {
-		viewers[i] = room.Viewer{Who: sessions.ID(a.Holder), Focus: focusOf(a)}
+		viewers[i].Focus = focusOf(a)
+		if c.stand == atSeats {
+			viewers[i].Who = sessions.ID(a.Holder)
+		}
 	}
 	if shared {
 		viewers = append(viewers, room.Viewer{Focus: room.Focus{Page: true}})
@@ -79,8 +99,8 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 	seen := r.ViewsOf(viewers...)
 	picture := hub.Picture{Version: seen[0].Version, Own: make([]hub.Own, len(audiences))}
 	for i, a := range audiences {
-		if you := seen[i].You; a.Seat != 0 && (you == nil || int(you.Seat) != a.Seat) {
-			continue // removed, left, or moved to another device
+		if !c.stand.keeps(a, r, seen[i]) {
+			continue
 		}
 		picture.Own[i], err = renderOwn(s.sceneFor(c, a, seen[i]))
 		if err != nil {
@@ -93,6 +113,27 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 	return picture, err
 }
 
+// keeps reports whether an audience may still see its stand.
+func (where stand) keeps(a hub.Audience, r *room.Room, view room.View) bool {
+	switch where {
+	case watching:
+		return !view.Unwatched
+	case onWall:
+		return r.Projects(sessions.ID(a.Holder))
+	default: // the seat may have been removed, left, or moved to another device
+		return view.You != nil && int(view.You.Seat) == a.Seat
+	}
+}
+
 func (s *Server) sceneFor(c channel, a hub.Audience, view room.View) views.Scene {
-	return views.Scene{Site: s.siteAt(a.Origin, c.language), Games: s.config.Games, View: view, Follow: a.Follow, Focus: focusOf(a)}
+	return c.stand.show(views.Scene{Site: s.siteAt(a.Origin, c.language), Games: s.config.Games, View: view, Follow: a.Follow, Focus: focusOf(a)})
+}
+
+// show makes a scene the stand's.
+func (where stand) show(scene views.Scene) views.Scene {
+	if where != atSeats {
+		scene.Spectating, scene.Wall = true, where == onWall
+		scene.View = forOutsiders(scene.View, scene.Site.Language)
+	}
+	return scene
 }

@@ -32,7 +32,18 @@ func visit(c echo.Context, r *room.Room) (views.Visit, error) {
 	if now.You != nil {
 		v.Viewer = now.You.Seat
 	}
+	if err == nil && now.You == nil && !r.Projects(caller(c)) {
+		err = r.CheckWatch()
+	}
 	return v, err
+}
+
+// pastScene returns one of a finished game, as a visitor may have it.
+func (s *Server) pastScene(c echo.Context, v views.Visit, view room.View) views.Scene {
+	if v.Viewer == rules.Nobody {
+		view = forOutsiders(view, s.language(c))
+	}
+	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: view}
 }
 
 // chosenGame returns the one that the address names. Without a table, it is the latest
@@ -70,12 +81,13 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	}
 	if played.Format != room.WholeClass && c.QueryParam("game") == "" && !wantsJSON(c) {
 		table, _ := queryInt(c, "table") // chosenGame has checked it
-		return sendPage(c, http.StatusOK, views.GamesPage(s.scene(c, room.View{Public: now}), played, v, max(0, table)))
+		return sendPage(c, http.StatusOK, views.GamesPage(s.pastScene(c, v, room.View{Public: now}), played, v, max(0, table)))
 	}
 	review, err := s.review(c, r, played.Number, game)
 	if err != nil {
 		return err
 	}
+	review.Scene = s.pastScene(c, v, review.View)
 	if wantsJSON(c) {
 		return c.JSON(http.StatusOK, reviewJSON{viewJSON: toJSON(review.View), Review: review.Findings})
 	}
@@ -112,11 +124,12 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
+	scene := s.pastScene(c, v, replay.View)
 	if wantsJSON(c) {
-		reply := replayJSON{viewJSON: toJSON(replay.View), Step: replay.Step, Steps: replay.Steps}
+		reply := replayJSON{viewJSON: toJSON(scene.View), Step: replay.Step, Steps: replay.Steps}
 		reply.You = nil // the hand is the followed seat's, not the caller's
 		return c.JSON(http.StatusOK, reply)
 	}
-	scene := views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: replay.View, Replaying: true}
+	scene.Replaying = true
 	return sendPage(c, http.StatusOK, views.ReplayPage(scene, v, replay.Step, replay.Steps))
 }

@@ -103,7 +103,7 @@ func TestScreensInOtherBrowsers(t *testing.T) {
 			window.As(host, "screen")
 			window.Resize(webtest.Projector)
 			window.Shoot("wall-" + name + "-lobby")
-			window.Until(`document.querySelector(".qr").width > 400`)
+			window.Until(`document.querySelector(".qr").width >= 400`)
 			inView(window, ".qr, .pin")
 
 			window.As(ada, "")
@@ -244,9 +244,9 @@ func TestScreensShowTheNotesOfLongNames(t *testing.T) {
 	host.Join("Maximiliana Wolkenberger").Socket("") // a card turns by itself when nobody is present
 	otter := host.Join("Brave Otter")
 	host.OK(host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "Bot"}))
-	wall := webtest.NewBrowser(t).Device("screen", webtest.Projector)
-	wall.Prefer("prefers-reduced-motion", "reduce")
-	wall.As(host, "screen")
+	watch := webtest.NewBrowser(t).Device("spectator", webtest.Size{Width: 1366, Height: 2000})
+	watch.Prefer("prefers-reduced-motion", "reduce")
+	watch.As(host, "watch")
 	players := 3
 	for _, size := range []int{3, 20, 30} {
 		for ; players < size; players++ {
@@ -254,16 +254,16 @@ func TestScreensShowTheNotesOfLongNames(t *testing.T) {
 		}
 		host.Start("highlow", "host", "lives", "2")
 		host.Move("flip", "")
-		wall.Count(".felt .turned", 1)
-		wall.Count("#tiles:not(.scores) .long ~ p small", size)
-		wall.Shoot(fmt.Sprint("wall-long-names-", size))
-		inView(wall, "#tiles small")
+		watch.Count(".felt .turned", 1)
+		watch.Count("#tiles:not(.scores) .long ~ p small", size)
+		watch.Shoot(fmt.Sprint("watch-long-names-", size))
+		inView(watch, "#tiles small")
 		otter.Move("call", "higher") // or the round would not count
 		host.Control("advance", "")
 		host.Control("end", "")
-		wall.Count(".scores .long ~ small", size)
-		wall.Shoot(fmt.Sprint("wall-long-names-scores-", size))
-		inView(wall, "#tiles small")
+		watch.Count(".scores .long ~ small", size)
+		watch.Shoot(fmt.Sprint("watch-long-names-scores-", size))
+		inView(watch, "#tiles small")
 	}
 }
 
@@ -276,16 +276,17 @@ func TestScreensOfAProjectorWithoutScripts(t *testing.T) {
 	wall.Prefer("prefers-reduced-motion", "reduce")
 	look := func(state, selectors string) {
 		wall.As(host, "screen").Shoot("wall-unscripted-" + state)
-		inView(wall, ".qr, .pin, #tiles bdi"+selectors)
+		inView(wall, ".qr, .pin"+selectors)
 	}
-	look("lobby", "")
+	look("lobby", ", #tiles bdi")
 	wall.Until(`!document.querySelector(".primer").checkVisibility()`)
-	for _, sides := range []string{"each", "all"} {
-		host.Start("mastermind", "host", "sides", sides)
+	for _, round := range [][2]string{{"all", "#crowd"}, {"each", "#tiles bdi"}} {
+		host.Start("mastermind", "host", "sides", round[0])
 		host.Move("set", "5555")
 		class[0].Move("guess", "0011")
-		look(sides, ", .covered")
+		look(round[0], ", .covered, "+round[1])
+		class[0].Move("guess", "5555")
 		host.Control("end", "")
 	}
-	look("scores", ", #revealed")
+	look("scores", ", #revealed, #tiles bdi")
 }

@@ -59,7 +59,7 @@ func (tr *tour) guessAtRandom(players []*client, length, colors, most int, code 
 				player.Move("guess", string(guess))
 			}
 		}
-		if rng.IntN(3) == 0 {
+		if rng.IntN(3) == 0 && code != "" {
 			player.Move("guess", code)
 		}
 	}

@@ -108,6 +108,7 @@ func TestMasterMindKeepsItsSecrets(t *testing.T) {
 	wantSame(t, a, b, outsiders())
 	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.setter })
 	wantOnlyOwnPagesToDiffer(t, a, b, func(w world) *client { return w.rival })
+	reads(t, a.host.Stranger().Page("watch").Body, "500 codes left") // so the bars are among what is the same
 
 	for w, code := range map[world]string{a: "0125", b: "3405"} {
 		w.host.Control("end", "")
@@ -118,6 +119,22 @@ func TestMasterMindKeepsItsSecrets(t *testing.T) {
 		w.rival.Move("guess", "0125")
 	}
 	wantSame(t, a, b, outsiders())
+}
+
+func TestOpenBoardsShowGuessesButNotTheCode(t *testing.T) {
+	t.Parallel()
+	a, b := newWorld(t), newWorld(t)
+	for w, code := range map[world]string{a: "0125", b: "3405"} {
+		w.host.Start("mastermind", "2", "open_boards", "on")
+		w.setter.Move("set", code)
+		w.observer.Move("guess", "5555")
+	}
+	wantSame(t, a, b, outsiders())
+	a.rival.Move("guess", "1111")
+	b.rival.Move("guess", "3333")
+	if where := fmt.Sprint(differences(a, b, outsiders()["spectator"])); !strings.Contains(where, "page watch") {
+		t.Errorf("a spectator sees the guesses in %s", where)
+	}
 }
 
 func TestAHostWhoSetsTheCodeKeepsItOffTheProjector(t *testing.T) {
@@ -225,6 +242,9 @@ func TestHighLowKeepsItsSecrets(t *testing.T) {
 		w.host.Control("advance", "")
 		w.observer.Move("call", "equal")
 		w.rival.Move("call", call)
+		caller := w.host.Stranger()
+		caller.Token = strings.Repeat("C", 26)
+		caller.OK(caller.Post("calls", fields{"value": call}))
 	}
 	all := outsiders()
 	all["dealer"] = func(w world) *client { return w.setter }

@@ -38,6 +38,9 @@ type Config struct {
 	Limits room.Limits
 	// Proxies are the addresses whose X-Forwarded headers are believed.
 	Proxies []netip.Prefix
+	// EmbedOrigins are the sites that may put the pages in a frame, each as a browser
+	// writes it in the Origin header.
+	EmbedOrigins []string
 	// HostPassword, unless it is empty, is needed to make a room.
 	HostPassword string
 	// Observe, unless it is nil, is told of each answered request. A route is like
@@ -87,6 +90,7 @@ func New(config Config) (*Server, error) {
 			return nil, err
 		}
 	}
+	s.site.Framable = len(config.EmbedOrigins) > 0
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.waiting = make(chan struct{}, mostWaiting)
@@ -105,7 +109,7 @@ func (s *Server) route() {
 	if s.config.Observe != nil {
 		s.echo.Use(s.observe)
 	}
-	s.echo.Use(recoverPanics, secureHeaders, s.heedProxy, s.refuseCrossSite)
+	s.echo.Use(recoverPanics, secureHeaders(s.config.EmbedOrigins), s.heedProxy, s.refuseCrossSite)
 
 	g := s.echo.Group(s.site.Prefix)
 	read := []string{http.MethodGet, http.MethodHead}
@@ -121,6 +125,7 @@ func (s *Server) route() {
 	g.Match(read, "/live", s.liveRooms)
 	g.Match(read, "/join", s.joinPage)
 	g.POST("/join", s.join)
+	g.POST("/watch", s.watch)
 	g.POST("/rooms", s.createRoom)
 	g.POST("/friends", s.createForFriends)
 	g.POST("/practice", s.practise)
@@ -138,6 +143,7 @@ func (s *Server) route() {
 	g.Match(read, "/rooms/:id/results.xlsx", s.inRoom(s.resultsWorkbook))
 	g.POST("/rooms/:id/leave", s.inRoom(s.leave))
 	g.POST("/rooms/:id/ask", s.inRoom(s.askToJoin))
+	g.POST("/rooms/:id/"+callsRoute, s.inRoom(s.postedCall))
 	for route, act := range s.actions() {
 		g.POST("/rooms/:id/"+route, s.inRoom(s.posted(act)))
 	}

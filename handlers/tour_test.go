@@ -104,7 +104,7 @@ var edition = regexp.MustCompile(`data-edition="[^"]*"`)
 // in a way for which its page loads again.
 func (tr *tour) screenReloads() bool {
 	before := tr.edition
-	tr.edition = edition.FindString(tr.host.Page("watch").Body)
+	tr.edition = edition.FindString(tr.host.Page("screen").Body)
 	return tr.edition != before
 }
 

@@ -176,7 +176,7 @@ func TestTheCreditIsShownApartAndPastTeamsStayInResults(t *testing.T) {
 			class[i].Move("set", "5555")
 			class[1-i].Move("guess", "5555")
 		}
-		reads(l.T, l.host.Page("screen").Body, "★100 200", "They follow that player’s average")
+		reads(l.T, l.host.Page("watch").Body, "★100 200", "They follow that player’s average")
 		reads(l.T, l.host.Page("").Body, "Their scores so far stay in Results", "Yes, deal new teams")
 		l.host.Control("teams", "0")
 		reads(l.T, l.host.Page("results").Body, "Teams, rounds 1 to 2", "200 Ada", "200 Ben")

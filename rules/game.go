@@ -85,6 +85,13 @@ type Game interface {
 	Status() Status
 }
 
+// A Quiz is a Board on which spectators can call along.
+type Quiz interface {
+	// Questions returns the right answers so far, and the choices for the next while
+	// that is open.
+	Questions() (answers, choices []string)
+}
+
 // A Move is something that a seat asks to do.
 type Move struct {
 	Seat  Seat

@@ -1,4 +1,4 @@
-// Package static holds the files that pages load: one style sheet, the scripts,
+// Package static holds the files that pages load: the styles, the scripts,
 // icons and htmx.
 package static
 
@@ -36,7 +36,8 @@ type Files struct {
 
 // Load joins the files in css and in js, in the order of their names, into
 // app.css and app.js, so that those in the folders for games come last.
-// app.js ends with start/run.js, which runs them. The other files keep their paths.
+// app.js ends with start/run.js, which runs them. The styles that are named for the
+// screen are only in the projector's sheet, screen.css. The other files keep their paths.
 func Load() (Files, error) {
 	bodies := map[string][]byte{"app.js": []byte("const scripts = [];\n")}
 	hash := sha256.New()
@@ -48,6 +49,10 @@ func Load() (Files, error) {
 		hash.Write(body)
 		switch folder, _, _ := strings.Cut(name, "/"); {
 		case folder == "css":
+			bodies["screen.css"] = append(bodies["screen.css"], body...)
+			if strings.Contains(name, "-screen") {
+				return err
+			}
 			name = "app.css"
 		case folder == "js": // a function keeps each file's names, and its failure, to itself
 			name, body = "app.js", fmt.Appendf(nil, "scripts.push(() => {\n%s});\n", body)

@@ -25,7 +25,7 @@ func (adapter[G, B, H, F]) play(s Scene) *kit.Play[B, H] {
 }
 
 func (adapter[G, B, H, F]) review(r Review) *kit.Review[B, F] {
-	return &kit.Review[B, F]{Scene: r.kit(), Board: r.Round.Board.(B), Findings: r.Findings.(F), Seat: r.Seat}
+	return &kit.Review[B, F]{Scene: r.kit(), Board: r.Round.Board.(B), Findings: r.Findings.(F), Seat: r.Seat, Step: r.Step}
 }
 
 func (a adapter[G, B, H, F]) Rulebook() rules.Rulebook { return a.game.Rulebook() }
@@ -77,6 +77,6 @@ func about(g Game, l *locale.Language) kit.About {
 		Pitch: english.Pitch, ChooseSetter: english.Setter, Setter: english.Setting,
 		ChangeSetter: l.T("Change setter"), MakeSetter: l.T("Make them the setter"),
 		Spent:  func(n int) string { return l.N("%d move", "%d moves", n) },
-		Emblem: english.Emblem, Rules: english.Rules,
+		Emblem: english.Emblem, Rules: english.Rules, Example: english.Rules,
 	}
 }

@@ -1,14 +1,8 @@
 package views
 
 import (
-	"cmp"
-	"maps"
-	"slices"
-	"strconv"
-
 	"github.com/a-h/templ"
 
-	"guessroom/sessions/room"
 	"guessroom/views/internal/kit"
 )
 
@@ -16,7 +10,10 @@ import (
 // reads the scene's language.
 func (s Scene) Shared() []Region {
 	p := s.public().page()
-	return []Region{
+	if s.Wall {
+		return p.wallRegions()
+	}
+	regions := []Region{
 		{ID: "about", Element: aboutMenu(p)},
 		{ID: "progress", Element: progress(p)},
 		{ID: "curtain", Element: curtain(p)},
@@ -25,6 +22,10 @@ func (s Scene) Shared() []Region {
 		p.tiles(),
 		{ID: "credit-note", Element: creditNote(p)},
 	}
+	if s.Spectating {
+		regions = append(regions, p.moments())
+	}
+	return regions
 }
 
 // Own returns the regions that depend on the viewer.
@@ -33,15 +34,15 @@ func (s Scene) Own() []Region {
 	prompt := p.prompt()
 	var forms templ.Component
 	switch {
-	case s.You == nil:
-	case s.You.Next != nil:
+	case s.You == nil && (s.Wall || !p.Live() || s.Round.Audience == nil):
+	case s.You != nil && s.You.Next != nil:
 		forms = nextGame(p, *s.You.Next)
 	case p.Live() && p.atGame():
 		forms = p.game.Controls(s)
 	}
 	regions := []Region{
 		{ID: "who", Element: who(p)},
-		{ID: "headline", Element: headline(prompt)},
+		{ID: "headline", Element: headline(prompt, kit.When(s.Wall && p.ranking(), p.leadersTitle()))},
 		{ID: "detail", Element: detail(prompt)},
 		{ID: "said", Element: said(prompt)},
 		{ID: "elsewhere", Element: elsewhere(p)},
@@ -50,6 +51,12 @@ func (s Scene) Own() []Region {
 	}
 	if p.hosting() {
 		regions = append(regions, p.deskRegions(prompt)...)
+	}
+	if s.Spectating {
+		regions = append(regions, Region{ID: "gauge", Element: gauge(prompt.Show)})
+	}
+	if s.Spectating && !s.Wall {
+		regions = append(regions, p.boards(prompt.Show))
 	}
 	return regions
 }
@@ -98,88 +105,4 @@ func (s *page) table() Region {
 	}
 	game, parts := s.game.Table(s.given)
 	return Region{ID: "table", Element: table(s, game), Parts: parts}
-}
-
-// tiles are the guessers' progress while a round is live, the scoreboard after
-// it, and before the first just who has come.
-func (s *page) tiles() Region {
-	var tiles map[int]Tile
-	if s.atGame() {
-		tiles = s.game.Tiles(s.given)
-	}
-	parts := make([]Region, 0, len(s.Players))
-	add := func(n int, draw func(id string) templ.Component) {
-		id := "t" + strconv.Itoa(n)
-		parts = append(parts, Region{ID: id, Element: draw(id)})
-	}
-	class := ""
-	switch {
-	case s.Round != nil && s.Round.Overview() && !s.Round.Ended:
-		class = "tables"
-		for _, t := range s.Tables {
-			add(t.Table, func(id string) templ.Component { return tableTile(id, s, t) })
-		}
-	case s.Round == nil, s.NewTeams && s.playing() && s.Round.Ended && !s.Replaying: // pupils need to find their teams
-		class = "names"
-		for _, p := range slices.SortedStableFunc(slices.Values(s.Players), func(a, b room.Player) int { return cmp.Compare(a.Team, b.Team) }) {
-			parts = append(parts, s.playerTile(p, Tile{}, s.badgeOf(p)))
-		}
-	case s.Round.Format == room.OwnPace && (!s.Round.Ended || s.Replaying):
-	case s.Round.Over && !s.Round.Ended && !s.Replaying:
-		for _, p := range s.playersAt(s.Round) {
-			parts = append(parts, s.playerTile(p, s.resultTile(p, tiles[int(p.Seat)]), 0))
-		}
-	case s.Round.Over && !s.Replaying:
-		class = "scores"
-		for _, p := range standings(s.Players) {
-			add(int(p.Seat), func(id string) templ.Component { return scoreTile(id, s, p, s.tileOf(p, tiles)) })
-		}
-	case s.Round.Teams:
-		class = "sides"
-		for _, team := range slices.Sorted(maps.Keys(tiles)) {
-			add(team, func(id string) templ.Component { return teamTile(id, s, team, tiles[team]) })
-		}
-	default:
-		for _, p := range s.Players {
-			if t, guessing := tiles[int(p.Seat)]; guessing {
-				parts = append(parts, s.playerTile(p, t, 0))
-			}
-		}
-	}
-	return Region{ID: "tiles", Element: tileList(s, kit.Classes(crowd(len(parts)), class)), Parts: parts}
-}
-
-// playerTile has what a move changes as a part, since that is most of what a
-// phone is sent.
-func (s *page) playerTile(p room.Player, t Tile, team int) Region {
-	seat := strconv.Itoa(int(p.Seat))
-	frame := tileFrame{language: s.Language, id: "t" + seat, name: p.Name, kind: p.Kind, present: p.Present, state: t.State, board: t.Board, team: team}
-	news := tileNews{id: "m" + seat, marks: t.Marks, note: t.Note}
-	if !p.Present && t.State == "" {
-		news.note = s.T("away")
-	}
-	return Region{ID: frame.id, Element: frame, Parts: []Region{{ID: news.id, Element: news}}}
-}
-
-// tileOf returns a player's own tile, or that of the team that they played in.
-func (s *page) tileOf(p room.Player, tiles map[int]Tile) Tile {
-	if !s.Round.Teams {
-		return tiles[int(p.Seat)]
-	}
-	for _, t := range tiles {
-		if slices.Contains(t.Seats, p.Seat) {
-			return t
-		}
-	}
-	return Tile{}
-}
-
-// crowd returns the class that fits so many tiles on the projector.
-func crowd(tiles int) string {
-	for _, most := range []int{6, 12, 20, 36, 56, 96} {
-		if tiles <= most {
-			return "up-to-" + strconv.Itoa(most)
-		}
-	}
-	return "crowd"
 }

@@ -28,17 +28,27 @@ type Scene struct {
 	Pass *room.Pass
 	// Replaying is set for a step of a finished round, which takes no moves.
 	Replaying bool
+	// Spectating is set on the watch page and the projector, and Wall on the projector.
+	Spectating, Wall bool
+	// Calls are a spectator's own, for a page that is being loaded.
+	Calls room.Calls
 }
 
 // public returns the scene as every viewer who reads its language has it.
 func (s Scene) public() Scene {
 	site := Site{Prefix: s.Site.Prefix, Language: s.Site.Language}
-	return Scene{Site: site, Games: s.Games, View: s.Spectator(), Replaying: s.Replaying, Focus: room.Focus{Round: s.Focus.Round}}
+	return Scene{
+		Site: site, Games: s.Games, View: s.Spectator(), Focus: room.Focus{Round: s.Focus.Round},
+		Replaying: s.Replaying, Spectating: s.Spectating, Wall: s.Wall,
+	}
 }
 
 // kit returns the part of the scene that a game is given.
 func (s Scene) kit() kit.Scene {
-	return kit.Scene{Language: s.Site.Language, View: s.View, Site: s.Site, Follow: s.Follow, Typed: s.Typed, Replaying: s.Replaying}
+	return kit.Scene{
+		Language: s.Site.Language, View: s.View, Site: s.Site, Follow: s.Follow, Typed: s.Typed,
+		Replaying: s.Replaying, Spectating: s.Spectating, Wall: s.Wall,
+	}
 }
 
 // A page is a Scene made ready for this package's templates.
@@ -51,6 +61,14 @@ type page struct {
 func (s Scene) page() *page { return &page{Scene: s.kit(), given: s, game: s.Games.of(s.Public)} }
 
 func (s *page) about() kit.About { return about(s.game, s.Language) }
+
+// at returns the page of one of the round's many tables.
+func (s *page) at(t *room.Round) *page {
+	public, scene := *s.Public, s.given
+	public.Round = t
+	scene.View = room.View{Public: &public}
+	return scene.page()
+}
 
 // playing reports whether the page shows a round, live or just over.
 func (s *page) playing() bool { return s.Round != nil && !s.Finished }

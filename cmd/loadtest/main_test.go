@@ -38,6 +38,12 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
+	t.Run("calling along writes nothing", func(t *testing.T) {
+		f, w := figures{}, &callers{Spectators: 20, Players: 2, Cards: 1, Within: 100 * time.Millisecond}
+		if err := w.Run(t.Context(), o, f); err != nil || f["calls_along"] != 40 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
 	t.Run("a stadium sees every move", func(t *testing.T) {
 		f := figures{}
 		if err := (&stadium{Spectators: 20, Window: time.Second}).Run(t.Context(), o, f); err != nil || f["conns"] != 21 || f["moves"] != 5 {

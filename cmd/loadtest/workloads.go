@@ -42,7 +42,7 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 				projector := l.spectator(c)
 				projector.query, projector.cookie = "?view=screen", c.host.cookie
 				l.seatViewer(c, c.host, 0)
-				l.seatViewer(c, projector, 0)
+				l.viewers = append(l.viewers, &viewer{browser: projector, totals: &l.totals}) // which shows only the leaders' moves
 			}
 		}
 		return nil

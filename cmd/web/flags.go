@@ -40,6 +40,8 @@ type serveCommand struct {
 	BaseURL      string   `group:"Proxy" placeholder:"URL" help:"The address that players use. A path in it is the prefix of every route."`
 	TrustedProxy []string `group:"Proxy" placeholder:"IP" help:"Believe X-Forwarded headers from these addresses or ranges."`
 
+	EmbedOrigin []string `placeholder:"URL" help:"Let these sites, such as https://school.example, put Guessroom in a frame."`
+
 	Metrics   string     `group:"Watching" placeholder:"ADDRESS" help:"Serve /metrics and /debug/pprof here, such as 127.0.0.1:9090."`
 	LogFormat string     `group:"Watching" enum:"text,json" default:"text" help:"text or json."`
 	LogLevel  slog.Level `group:"Watching" default:"info" help:"debug, info, warn or error."`
@@ -90,6 +92,10 @@ func (c *serveCommand) configure() (config handlers.Config, err error) {
 		return config, err
 	}
 	config.Proxies, err = parseProxies(c.TrustedProxy)
+	if err != nil {
+		return config, err
+	}
+	config.EmbedOrigins, err = parseOrigins(c.EmbedOrigin)
 	if err != nil {
 		return config, err
 	}
@@ -174,6 +180,20 @@ func parseProxies(texts []string) (proxies []netip.Prefix, err error) {
 		proxies = append(proxies, network)
 	}
 	return proxies, nil
+}
+
+// plainHost is all that a Content-Security-Policy can name, but for its wildcards.
+var plainHost = regexp.MustCompile(`^[a-z0-9-]+(\.[a-z0-9-]+)*(:\d{1,5})?$`)
+
+func parseOrigins(texts []string) (origins []string, err error) {
+	for _, text := range texts {
+		u, err := parseBaseURL(strings.TrimSpace(text))
+		if err != nil || u == nil || u.Path != "" || !plainHost.MatchString(u.Host) {
+			return nil, fmt.Errorf("--embed-origin is %q, but each site must be just a scheme and a host, such as https://www.school.example, with commas between them", text)
+		}
+		origins = append(origins, u.String())
+	}
+	return origins, nil
 }
 
 var plainPath = regexp.MustCompile(`^[\w/.~-]*$`)

@@ -54,7 +54,8 @@ func TestOwnPaceOutlivesAKill(t *testing.T) {
 	l.ada.Click("#return")
 	l.ada.Live().Click("#next-game")
 	l.ada.Sees("#progress", "Game 2")
-	l.wall.Sees("#tiles", "Ada Game 2")
+	l.wall.Sees("#progress", "1 game played")
+	l.watcher.Sees("#tiles", "Ada Game 2")
 	l.ben.Sees("#detail", "Call 1 of 2")
 }
 

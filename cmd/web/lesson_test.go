@@ -24,6 +24,16 @@ func (l lesson) allSee(selector, text string) {
 	}
 }
 
+// allSeeScore is about Ada's. The projector has it only among the leaders.
+func (l lesson) allSeeScore(points string) {
+	for _, tab := range l.all() {
+		if tab != l.wall {
+			tab.Sees("#t3 b", points)
+		}
+	}
+	l.wall.Until(`document.querySelector("#leader-3 b")?.firstChild.data === "` + points + `"`)
+}
+
 func gather(t *testing.T) lesson {
 	browser := webtest.NewBrowser(t)
 	l := lesson{server: start(t)}
@@ -82,7 +92,7 @@ func (l lesson) playMasterMind(interrupt func()) {
 
 	guess(l.ada, "2415")
 	l.ada.Sees("#mine", "2415 1 exact · 2 near")
-	l.allSee("#t3", "Ada guess 2")
+	l.allSee("#t3", "guess 2")
 	l.ben.Pegs("25")
 	interrupt()
 	guess(l.ben, "21")
@@ -93,7 +103,7 @@ func (l lesson) playMasterMind(interrupt func()) {
 	l.noor.Sees(".peek", "2521")
 	guess(l.ada, "2521")
 	l.allSee("#revealed", "The code was 2521")
-	l.allSee("#t3", "90")
+	l.allSeeScore("90")
 }
 
 func (l lesson) playHighLow(interrupt func()) {
@@ -126,7 +136,7 @@ func (l lesson) playHighLow(interrupt func()) {
 		}
 	}
 	l.ada.Sees("h1", fmt.Sprintf("You got %d of 3 right", right))
-	l.allSee("#t3 b", fmt.Sprint(90+[]int{0, 33, 67, 100}[right]))
+	l.allSeeScore(fmt.Sprint(90 + []int{0, 33, 67, 100}[right]))
 }
 
 func TestALessonInFiveBrowsers(t *testing.T) {

@@ -25,10 +25,11 @@ import (
 // A Tab is used as a person would use it. Its test fails if the page logs an
 // error or a warning, which includes any breach of the security policy.
 type Tab struct {
-	t     testing.TB
-	ctx   context.Context
-	close func()
-	name  string
+	t      testing.TB
+	ctx    context.Context
+	close  func()
+	name   string
+	framed bool
 
 	mu        sync.Mutex
 	tolerated []string
@@ -185,7 +186,12 @@ func (tab *Tab) Eval(expression string) string {
 func (tab *Tab) eval(expression string) (string, error) {
 	ctx, cancel := context.WithTimeout(tab.ctx, patience)
 	defer cancel()
-	object, err := chromedp.Run(ctx, chromedp.Evaluate[*runtime.RemoteObject](expression, chromedp.EvalAsValue, chromedp.EvalAwaitPromise))
+	world, err := tab.world(ctx)
+	if err != nil {
+		return "", err
+	}
+	inWorld := func(p *runtime.EvaluateParams) { p.ContextID = world }
+	object, err := chromedp.Run(ctx, chromedp.Evaluate[*runtime.RemoteObject](expression, inWorld, chromedp.EvalAsValue, chromedp.EvalAwaitPromise))
 	if err != nil {
 		return "", err
 	}

@@ -18,6 +18,8 @@ type Board struct {
 	LastClue int              `json:"last_clue"`
 	Worth    int              `json:"worth"`
 	Hint     *mastermind.Hint `json:"hint,omitempty"`
+	// Left is what the Hint would be, for spectators.
+	Left *mastermind.Hint `json:"-"`
 
 	Search *Search `json:"search,omitempty"` // in a heist
 }

@@ -16,7 +16,7 @@ const Pass = "pass"
 type clueRound struct {
 	round
 	teams, hints bool
-	hint         *mastermind.Hint
+	left         *mastermind.Hint
 	chain        []Clue
 	shown        int // clues of the chain
 	copies       map[int]lockCopy
@@ -150,9 +150,7 @@ func (r *clueRound) Apply(e rules.Event) error {
 			return errors.New("the chain has no more clues")
 		}
 		r.shown++
-		if r.hints {
-			r.hint = mastermind.NewHint(size(), r.chain[:r.shown])
-		}
+		r.left = mastermind.NewHint(size(), r.chain[:r.shown])
 		for side, c := range r.copies {
 			c.vote = nil
 			r.copies[side] = c
@@ -229,7 +227,10 @@ func (r *clueRound) steps() []rules.Step {
 
 func (r *clueRound) Public() any {
 	b := r.board("clues")
-	b.Clues, b.Hint = rules.Share(r.chain[:r.shown]), r.hint
+	b.Clues, b.Left = rules.Share(r.chain[:r.shown]), r.left
+	if r.hints {
+		b.Hint = r.left
+	}
 	if r.shown > 0 { // until then, even the chain's length depends on the secret
 		b.LastClue, b.Worth = len(r.chain), r.worth()
 	}

@@ -23,6 +23,18 @@ type Board struct {
 	Guessers []Guesser `json:"guessers"`
 }
 
+// Questions makes the Board a rules.Quiz.
+func (b Board) Questions() (answers, choices []string) {
+	answers = make([]string, len(b.Reveals))
+	for i, reveal := range b.Reveals {
+		answers[i] = string(reveal.Answer)
+	}
+	if b.Open {
+		choices = []string{string(Lower), string(Equal), string(Higher)}
+	}
+	return answers, choices
+}
+
 // A Reveal is a call that has been settled.
 type Reveal struct {
 	Shown  Card  `json:"shown"`
@@ -67,6 +79,8 @@ func (s *Split) add(call Call, n int) {
 type Guesser struct {
 	Seat   rules.Seat `json:"seat"`
 	Called bool       `json:"called"`
+	// WasRight is about the last of the Reveals.
+	WasRight bool `json:"was_right"`
 	Standing
 }
 
@@ -111,12 +125,17 @@ func (r *round) Public() any {
 	}
 	for i, side := range sides {
 		s := side.Seats[0]
-		b.Guessers[i] = Guesser{Seat: s, Called: r.calls[s].Call != "", Standing: r.standingOf(s)}
+		b.Guessers[i] = Guesser{Seat: s, Called: r.calls[s].Call != "", WasRight: r.wasRight(s), Standing: r.standingOf(s)}
 		if b.Guessers[i].Called {
 			b.Called++
 		}
 	}
 	return b
+}
+
+func (r *round) wasRight(s rules.Seat) bool {
+	calls, n := r.records[s].calls, len(r.reveals)
+	return n > 0 && len(calls) == n && calls[n-1] == r.reveals[n-1].Answer
 }
 
 func (r *round) Private(s rules.Seat) any {

@@ -22,8 +22,10 @@ type Board struct {
 	CodeSet bool   `json:"code_set"`
 	Code    string `json:"code,omitempty"` // once the round is over
 	// Scrambled is set if each side is after its own disguise of the Code.
-	Scrambled bool   `json:"scrambled"`
-	Sides     []Side `json:"sides"`
+	Scrambled bool `json:"scrambled"`
+	// Open is set if anyone may see the sides' guesses as they are made.
+	Open  bool   `json:"open_boards"`
+	Sides []Side `json:"sides"`
 	// Guesses, Proposals and Hint are the shared board's. In a race they are empty.
 	Guesses   []Guess    `json:"guesses"`
 	Proposals rules.Vote `json:"proposals"`
@@ -35,9 +37,12 @@ type Side struct {
 	ID       int          `json:"side"`
 	Seats    []rules.Seat `json:"seats"`
 	Feedback []Feedback   `json:"feedback"`
-	Guesses  []Guess      `json:"guesses"` // empty until the round is over
+	Guesses  []Guess      `json:"guesses"` // empty until the round is over, unless boards are open
 	Solved   bool         `json:"solved"`
 	Done     bool         `json:"done"` // solved, or out of guesses
+	// Left counts the codes that still fit, from the first guess on. JSON leaves it out,
+	// or the answer to a move would wait for every side's count.
+	Left *Hint `json:"-"`
 }
 
 // Hand is what one seat may know of a round.
@@ -68,19 +73,19 @@ func (r *round) shown() []rules.Side {
 func (r *round) Public() any {
 	sides := r.shown()
 	public := Board{
-		Length: r.length, Colors: r.colors, Limit: r.limit, Shared: r.shared, CodeSet: r.code != "", Scrambled: r.scrambles,
+		Length: r.length, Colors: r.colors, Limit: r.limit, Shared: r.shared, CodeSet: r.code != "", Scrambled: r.scrambles, Open: r.open,
 		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
 	}
 	for i, side := range sides {
 		b := r.board(side.ID)
-		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Guesses: []Guess{}, Solved: b.solved, Done: r.done(b)}
-		if r.over {
+		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Guesses: []Guess{}, Solved: b.solved, Done: r.done(b), Left: b.left}
+		if r.over || r.open {
 			public.Sides[i].Guesses = rules.Share(b.guesses)
 		}
 	}
 	if r.shared {
 		public.Guesses, public.Proposals = rules.Share(r.board(rules.ClassSide).guesses), r.board(rules.ClassSide).vote.Among(r.roster)
-		public.Hint = r.board(rules.ClassSide).hint
+		public.Hint = r.hint(r.board(rules.ClassSide))
 	}
 	if r.over {
 		public.Code = r.code
@@ -96,7 +101,7 @@ func (r *round) Private(s rules.Seat) any {
 	if hand.Role == rules.Guesser || r.over {
 		b := r.board(r.roster.Side(s))
 		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, r.done(b)
-		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(r.roster), b.vote.Choice(s), b.hint
+		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(r.roster), b.vote.Choice(s), r.hint(b)
 	}
 	if side := r.roster.Side(s); r.over && side != 0 {
 		hand.Scramble = r.board(side).scramble

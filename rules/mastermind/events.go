@@ -78,9 +78,7 @@ func (r *round) guessed(e guessed) error {
 		points:   e.Points,
 		scramble: b.scramble,
 	}
-	if r.hints {
-		b.hint = NewHint(Size{r.length, r.colors}, b.guesses)
-	}
+	b.left = NewHint(Size{r.length, r.colors}, b.guesses)
 	r.put(e.Side, b)
 	return nil
 }

@@ -34,17 +34,25 @@ var rulebook = sync.OnceValue(func() rules.Rulebook {
 			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, Max: 10},
 			{Name: "guesses", Label: "Guesses", Hint: "0 means as many as it takes.", Default: "10", Max: 20},
 			rules.Switch("hints", "Hints", "Show how many codes are left"),
+			openBoards(),
 			rules.Timer("For choosing the code, then for the whole race or for each vote."),
 		},
 		New: newRound, Think: think, Review: review,
 	}
 })
 
+func openBoards() rules.Option {
+	o := rules.Switch("open_boards", "Open boards", "Spectators see every guess")
+	o.Hint = "Unless the codes are scrambled, a player who also watches can copy the answer."
+	return o
+}
+
 type round struct {
 	length, colors, limit int
 	shared                bool // the class has one board, which anyone may see
 	teams, hints          bool
 	scrambles             bool // each side has its own disguise of the code
+	open                  bool // anyone may see every side's guesses
 
 	roster *rules.Roster
 	code   string  // empty until it is chosen
@@ -56,7 +64,7 @@ type round struct {
 type board struct {
 	guesses  []Guess    // only ever appended to, so snapshots can share it
 	feedback []Feedback // the public part of guesses, likewise
-	hint     *Hint      // from the first guess on, if the round has hints
+	left     *Hint      // from the first guess on
 	scramble *Scramble  // from its first guess or the end on, if the round scrambles
 	vote     rules.Vote
 	solved   bool
@@ -72,6 +80,7 @@ func newRound(setter rules.Seat, s rules.Settings) rules.Game {
 		teams:     s.Teams(),
 		hints:     s.Hints(),
 		scrambles: s["codes"] == "scrambled",
+		open:      s["open_boards"] == "on",
 		roster:    rules.NewRoster(setter, s),
 	}
 }
@@ -86,6 +95,14 @@ func (r *round) board(side int) board {
 func (r *round) put(side int, b board) {
 	r.boards = append(r.boards, make([]board, max(0, side+1-len(r.boards)))...)
 	r.boards[side] = b
+}
+
+// hint is nil unless the round has hints.
+func (r *round) hint(b board) *Hint {
+	if !r.hints {
+		return nil
+	}
+	return b.left
 }
 
 // done reports whether the board has no more guesses to make.

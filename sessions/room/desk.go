@@ -24,6 +24,7 @@ type Desk struct {
 	Asks     []Ask
 	// LessonOver is set if a round has been played in class, and none is now.
 	LessonOver bool
+	Boards     []rules.Seat // that a Talk can be about, while the review shows
 	// LastOrder changes with each order that changes the room. With it a form can be
 	// told from the same one drawn afterwards.
 	LastOrder int
@@ -64,7 +65,7 @@ func (r *Room) desk(rd *round, now time.Time) *Desk {
 	d := &Desk{
 		Door: Door{PIN: r.entry.PIN, Key: r.entry.Key}, Listed: r.switches.Listed, Chosen: maps.Clone(r.settings),
 		Timed: rd.timed(), Expiry: r.registry.limits.Expiry(r.lastUse()),
-		Asks: r.asksForDesk(), LastOrder: r.lastOrder, HostPass: r.seat(Host).pass != "",
+		Asks: r.asksForDesk(), Boards: r.boardsToTalkOver(), LastOrder: r.lastOrder, HostPass: r.seat(Host).pass != "",
 	}
 	for _, n := range r.where(r.onDesk) {
 		p := Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(rd, n, now), Team: r.seat(n).team}

@@ -112,12 +112,12 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindSwitched:
 		return rules.Record(e, s.applySwitched)
 	case kindFinished:
-		s.finished, s.switches.Reviewing = true, false
+		s.finished, s.switches.subject = true, subject{}
 		if s.front.live() && s.round != nil { // the homework gives way
 			s.front = s.round
 		}
 	case kindClosed:
-		s.finished, s.closed, s.switches.Reviewing = true, true, false
+		s.finished, s.closed, s.switches.subject = true, true, subject{}
 	case kindKept:
 	case kindJoined:
 		return rules.Record(e, func(e joined) error { return s.applyJoined(e, at) })
@@ -280,7 +280,7 @@ func (s *state) applyStarted(e started, at time.Time) error {
 	rd := newRound(book, e, s.version, s.stopwatch.read(at))
 	*latest = rd
 	if rd == s.round || !s.live() {
-		s.front, s.finished, s.switches.Reviewing = rd, false, false
+		s.front, s.finished, s.switches.subject = rd, false, subject{}
 	}
 	s.rounds, rd.teams = e.Round, s.teams
 	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings, Format: rd.Format}

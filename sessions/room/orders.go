@@ -41,7 +41,8 @@ func actions() map[string]action {
 	listed := func(s *switches) *bool { return &s.Listed }
 	locked := func(s *switches) *bool { return &s.Locked }
 	picked := func(s *switches) *bool { return &s.PickedNames }
-	reviewing := func(s *switches) *bool { return &s.Reviewing }
+	unwatched := func(s *switches) *bool { return &s.Unwatched }
+	nameless := func(s *switches) *bool { return &s.Nameless }
 	return map[string]action{
 		"advance":   {decide: (*Room).advance},
 		"end":       {decide: (*Room).end},
@@ -49,10 +50,14 @@ func actions() map[string]action {
 		"pause":     {decide: (*Room).pause},
 		"resume":    {decide: (*Room).resume},
 		"add_time":  {decide: (*Room).addTime},
-		"review":    {decide: (*Room).showReview, whenClosed: true},
-		"scores":    {decide: setSwitch(reviewing, false), whenClosed: true},
 		"set_due":   {decide: (*Room).setDue},
 		"finish":    {decide: (*Room).finish},
+
+		"review":     {decide: (*Room).showReview, whenClosed: true},
+		"rules":      {decide: (*Room).showRules},
+		"scores":     {decide: (*Room).showRoom, whenClosed: true},
+		"hide_names": {decide: setSwitch(nameless, true), whenClosed: true},
+		"show_names": {decide: setSwitch(nameless, false), whenClosed: true},
 
 		"play":         {decide: (*Room).play},
 		"sit_out":      {decide: (*Room).sitOut},
@@ -74,6 +79,8 @@ func actions() map[string]action {
 		"new_pin":      {decide: (*Room).newPIN},
 		"list":         {decide: setSwitch(listed, true)},
 		"unlist":       {decide: setSwitch(listed, false)},
+		"close_watch":  {decide: setSwitch(unwatched, true), whenClosed: true},
+		"open_watch":   {decide: setSwitch(unwatched, false), whenClosed: true},
 		"lock":         {decide: setSwitch(locked, true)},
 		"unlock":       {decide: setSwitch(locked, false)},
 		"picked_names": {decide: setSwitch(picked, true)},

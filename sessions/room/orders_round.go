@@ -154,22 +154,6 @@ func (r *Room) addTime(d *draft, o Order) error {
 	return nil
 }
 
-// showReview puts the latest round's review on the projector.
-func (r *Room) showReview(d *draft, _ Order) error {
-	if err := r.checkOver(); err != nil {
-		return err
-	}
-	if r.front.manyTables() {
-		return rules.NotNow.Refuse("many_games", "This round has a review for each game. Open them from its own review page.")
-	}
-	if !r.switches.Reviewing {
-		next := r.switches
-		next.Reviewing = true
-		d.room(kindSwitched, next)
-	}
-	return nil
-}
-
 // finish shows the final scores. Another round can still follow, and homework stays open.
 func (r *Room) finish(d *draft, _ Order) error {
 	switch latest := cmp.Or(r.round, r.front); {

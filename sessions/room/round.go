@@ -42,6 +42,7 @@ type round struct {
 	finished   []finishedGame // only ever appended to
 	sheet      scoreSheet     // of those
 	falseStart bool
+	climbs     map[rules.Seat]int // in places on the scoreboard, once it is over
 }
 
 // A place is where one game after another is played.
@@ -52,6 +53,7 @@ type place struct {
 	first        int        // the room's version before the game
 	firstSetter  rules.Seat
 	look         look
+	along        along
 }
 
 // newRound starts one at a version of its room.
@@ -100,7 +102,7 @@ func (rd *round) placeAt(number int) *place {
 // openGame starts a table's first game or its next.
 func (rd *round) openGame(number int, setter rules.Seat, version int, at table.When) {
 	t, p := rd.nextTable(number, setter, at), rd.placeAt(number)
-	p.Table, p.first, p.firstSetter = t, version, setter
+	p.Table, p.first, p.firstSetter, p.along = t, version, setter, along{}
 	if setter != rules.Computer {
 		p.lastSetter = setter
 	}

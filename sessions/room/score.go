@@ -201,11 +201,30 @@ func (s *state) scoreRound(rd *round) {
 		return
 	}
 	s.scoreTeams(rd, p.Lines)
+	before := s.settledRanks()
 	for n, line := range p.Lines {
 		seat := s.seat(n)
 		seat.played = seat.played || seat.standing == inPlay
 		seat.tally = seat.tally.with(line.Points, line.wasSetter())
 	}
+	rd.climbs = map[rules.Seat]int{}
+	for n, after := range s.settledRanks() {
+		rd.climbs[n] = max(0, before[n]-after)
+	}
+}
+
+// settledRanks returns each player's by the finished rounds alone.
+func (s *state) settledRanks() map[rules.Seat]int {
+	var players []Player
+	for _, n := range s.where((*seat).scored) {
+		players = append(players, Player{Seat: n, Points: s.seat(n).tally.points()})
+	}
+	rank(players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
+	ranks := map[rules.Seat]int{}
+	for _, p := range players {
+		ranks[p.Seat] = p.Rank
+	}
+	return ranks
 }
 
 // scoreboard returns each player's line but for their presence, with their part in
@@ -220,7 +239,7 @@ func (s *state) scoreboard(shown *round) []Player {
 		}
 		if shown != nil {
 			line, scored := shown.lineOf(n)
-			p.Gained = line.Points
+			p.Gained, p.Climb = line.Points, shown.climbs[n]
 			p.Guessed = scored && !line.Set
 			p.WasSetter = scored && line.wasSetter()
 		}

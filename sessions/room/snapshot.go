@@ -25,21 +25,7 @@ func (r *Room) newSnapshot() *snapshot {
 }
 
 func (s *snapshot) view(seat rules.Seat, f Focus) (View, error) {
-	rd := s.defaultRound()
-	switch {
-	case f.Round != 0:
-		rd = s.roundNumbered(f.Round)
-	case f.Page:
-		rd = s.front
-	}
-	var p *place
-	var err error
-	switch {
-	case rd != nil:
-		p, err = rd.chooseTable(f.Table, seat)
-	case f.Round != 0 || f.Table != 0:
-		err = rules.Missing.Refuse("no_round", "That round is not being played. One that is over has a review.")
-	}
+	rd, p, err := s.focusOn(f, seat)
 	if err != nil {
 		return View{}, err
 	}
@@ -48,6 +34,26 @@ func (s *snapshot) view(seat rules.Seat, f Focus) (View, error) {
 		view.You = s.you(rd, p, seat)
 	}
 	return view, nil
+}
+
+// focusOn returns the round and the place that a seat has asked to see. Before the
+// first round both are nil.
+func (s *state) focusOn(f Focus, seat rules.Seat) (*round, *place, error) {
+	rd := s.defaultRound()
+	switch {
+	case f.Round != 0:
+		rd = s.roundNumbered(f.Round)
+	case f.Page:
+		rd = s.front
+	}
+	switch {
+	case rd != nil:
+		p, err := rd.chooseTable(f.Table, seat)
+		return rd, p, err
+	case f.Round != 0 || f.Table != 0:
+		return nil, nil, rules.Missing.Refuse("no_round", "That round is not being played. One that is over has a review.")
+	}
+	return nil, nil, nil
 }
 
 func (s *snapshot) publicAt(rd *round, at sight) *Public {
@@ -85,9 +91,12 @@ func (r *Room) publicRoom(rd *round, now time.Time) *Public {
 	p := &Public{
 		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished && !rd.live(), Front: rd == r.front,
 		Closed: r.closed, Paused: r.paused(rd), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
-		Solo: r.entry.Solo, Reviewing: r.switches.Reviewing && rd == r.front, Friends: r.friendsGame,
+		Solo: r.entry.Solo, Friends: r.friendsGame, Unwatched: r.switches.Unwatched, Nameless: r.switches.Nameless,
 		Teams: r.teamScores(), NewTeams: r.teams > 1 && r.teamScore == nil, Choosing: r.choosing,
 		RoundsPlayed: len(r.history) - r.falseStarts, Homework: r.openHomework(), Players: r.scoreboard(rd),
+	}
+	if rd == r.front {
+		p.Reviewing, p.Talk, p.Explaining = r.switches.Reviewing, r.switches.Talk, r.switches.Explaining
 	}
 	if r.live() {
 		p.InClass = r.round.Round
@@ -130,8 +139,9 @@ func (rd *round) show(p *place) *Round {
 		Number: rd.Round, Game: rd.Game, Format: rd.Format, Ended: rd.over, Games: rd.Games, Deadline: rd.due,
 		Teams: rd.Settings.Teams(), FalseStart: rd.falseStart,
 		Table: p.Number(), GameNumber: p.Game(), Last: !rd.hasNext(p), Setter: p.Setter(), Over: p.Over() || rd.over, Board: p.Board(),
-		Timer: Timer(p.Timer(0)), Lasted: p.LastStep(), TimedOut: p.TimedOut(), AwaitsSetter: p.AwaitsSetter(),
+		Timer: Timer(p.Timer(0)), Lasted: p.LastStep(), TimedOut: p.TimedOut(), AwaitsSetter: p.AwaitsSetter(), Step: p.Step(),
 	}
+	shown.Audience = p.audienceOf(shown.Board)
 	if rd.manyTables() {
 		shown.Earned = map[rules.Seat]int{}
 		for _, part := range p.Summary() {

@@ -39,9 +39,13 @@ type Public struct {
 	Closed      bool
 	Paused      bool
 	Locked      bool
-	PickedNames bool // players cannot type their own
-	Solo        bool // it is for the host to practise in
-	Reviewing   bool // the projector shows the latest round's review
+	PickedNames bool   // players cannot type their own
+	Solo        bool   // it is for the host to practise in
+	Reviewing   bool   // the projector shows the latest round's review
+	Talk        Talk   // or one board of it
+	Explaining  string // or the rules of this game
+	Unwatched   bool   // the host has turned watching off
+	Nameless    bool   // the projector and spectators are not to be told who is who
 	// DoorChanges counts changes in the way to join, and says nothing about it.
 	DoorChanges  int
 	Players      []Player // by seat
@@ -68,6 +72,7 @@ type Player struct {
 	Set     int // how many rounds they are credited for
 	Average int // as a guesser, which is the credit for each
 	Rank    int
+	Climb   int // how many places the latest round has raised them, once it is over
 	Team    int // or 0
 	Kind    Kind
 	Present bool
@@ -122,7 +127,9 @@ type Round struct {
 	Seats        []rules.Seat       // at one of many tables
 	Earned       map[rules.Seat]int // by its guessers in this game
 	AwaitsSetter bool
-	Last         bool // the table has no game after it
+	Last         bool      // the table has no game after it
+	Step         int       // grows with each of the game's
+	Audience     *Audience // nil unless spectators can call along
 }
 
 // Overview reports whether the round has many tables, and this is none of them.
@@ -189,10 +196,13 @@ func (r *Room) ViewOf(who sessions.ID, f Focus) (View, error) {
 	return r.newSnapshot().view(seat, f)
 }
 
-// WatchOf is Watch with a Focus.
+// WatchOf is Watch with a Focus, for a spectator whom the host may have shut out.
 func (r *Room) WatchOf(f Focus) (View, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if err := r.checkWatch(); err != nil {
+		return View{}, err
+	}
 	return r.newSnapshot().view(rules.Nobody, f)
 }
 

@@ -30,6 +30,7 @@ interface DocumentEventMap {
   "htmx:before:request": CustomEvent<{ ctx: HtmxRequest }>;
   "htmx:after:request": CustomEvent<{ ctx: HtmxRequest }>;
   "guessroom:send": CustomEvent<{ request: Outgoing | undefined; again: boolean }>;
+  "guessroom:sound": CustomEvent<string>;
   "guessroom:say": CustomEvent<string>;
   "htmx:config:request": CustomEvent<{ ctx: HtmxRequest }>;
   "htmx:finally:request": CustomEvent<{ ctx: HtmxRequest }>;

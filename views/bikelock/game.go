@@ -35,6 +35,7 @@ func (Game) About(l *locale.Language) kit.About {
 		Spent:        func(n int) string { return pulls(l, n) },
 		Emblem:       emblem(l),
 		Rules:        howToPlay(l),
+		Example:      example(l),
 	}
 }
 
@@ -90,9 +91,44 @@ func (Game) Tiles(s *play) map[int]kit.Tile {
 		default:
 			t.Note = s.T("thinking")
 		}
+		if s.Spectating {
+			t = withStanding(s, side, t)
+		}
 		tiles[side.ID] = t
 	}
 	return tiles
+}
+
+// withStanding puts first those whose lock is open or, in a heist, who have tried the most.
+func withStanding(s *play, side bikelock.Side, t kit.Tile) kit.Tile {
+	t.Behind = kit.Last
+	switch search := s.Board.Search; {
+	case search != nil:
+		t.Behind -= kit.Last * (side.Pulls - side.Repeats) / max(1, search.Pulls)
+		t.Praised = t.State == "won"
+	case side.OpenedOn > 0:
+		t.Behind, t.Praised = side.OpenedOn, true
+		t.Cheer = s.T("%[1]s opened it on clue %[2]d!", kit.Isolate(s.SideName(side.ID)), side.OpenedOn)
+	}
+	return t
+}
+
+func show(s *play) kit.Show {
+	b := &s.Board
+	show := kit.Show{Praise: s.T("Opened it")}
+	switch {
+	case s.Round.Over:
+	case b.Search != nil && b.Shut:
+		left := b.Search.Size - (b.Search.Pulls - b.Search.Repeats)
+		show.Gauge = kit.Gauge{Share: float64(left) / float64(b.Search.Size), Words: s.N("%d combination left", "%d combinations left", left)}
+	case b.Left != nil:
+		left := b.Left.Count().Remaining
+		show.Gauge = kit.Gauge{Share: kit.Halvings(everyCombination, left), Words: s.N("%d combination left", "%d combinations left", left)}
+		show.Glimpse = func(id string) kit.Region { return kit.Region{ID: id, Element: glimpse(s, id)} }
+	default:
+		show.Explain = b.Mode != "heist"
+	}
+	return show
 }
 
 // Hand is what the viewer has tried, and their team's proposals.

@@ -35,6 +35,7 @@ func (Game) About(l *locale.Language) kit.About {
 		Spent:        func(n int) string { return l.N("%d call", "%d calls", n) },
 		Emblem:       emblem(),
 		Rules:        howToPlay(l),
+		Example:      example(l),
 	}
 }
 
@@ -109,16 +110,56 @@ func (Game) Tiles(s *play) map[int]kit.Tile {
 		if guesser.Called && !guesser.Out {
 			t.State, t.Marks = "ready", called
 		}
+		if s.Spectating {
+			t = withLane(s, guesser, t)
+		}
 		tiles[int(guesser.Seat)] = t
 	}
 	return tiles
 }
 
+// withLane gives a caller's tile a bar that grows with their right calls.
+func withLane(s *play, guesser highlow.Guesser, t kit.Tile) kit.Tile {
+	b := &s.Board
+	score, worst, best := guesser.Right, 0, b.Calls
+	if b.Stakes {
+		score, worst, best = guesser.Score, -3*b.Calls, 2*b.Calls
+	}
+	t.Behind = (kit.Last - 1) * (best - score) / (best - worst)
+	if guesser.Out {
+		t.Behind = kit.Last
+	}
+	t.Gauge = kit.Gauge{Share: float64(guesser.Right) / float64(b.Calls), Words: s.N("%d right", "%d right", guesser.Right)}
+	t.Praised = guesser.WasRight
+	if b.Lives == 0 && !b.Stakes {
+		t.Note = kit.When(guesser.WasRight, s.T("right last time"))
+	}
+	return t
+}
+
+func show(s *play) kit.Show {
+	b, turned := &s.Board, len(s.Board.Reveals)
+	show := kit.Show{Explain: b.Card == nil && !s.Round.Over}
+	if s.Round.Table != 0 && !s.Round.Over { // for the table's tile
+		show.Gauge = kit.Gauge{Share: 1 - float64(turned)/float64(b.Calls), Words: s.N("%d call to play", "%d calls to play", b.Calls-turned)}
+	}
+	if b.Card != nil && !s.Round.Over {
+		show.Glimpse = func(id string) kit.Region { return kit.Region{ID: id, Element: glimpse(s, id)} }
+	}
+	if turned > 0 {
+		show.Praise = byCall(b.Reveals[turned-1].Answer, s.T("They called lower"), s.T("They called equal"), s.T("They called higher"))
+	}
+	return show
+}
+
 // Hand is a caller's own results.
 func (Game) Hand(s *play) templ.Component { return hand(s) }
 
-// Controls are the calls, or the dealer's buttons.
+// Controls are the calls, a spectator's too, or the dealer's buttons.
 func (Game) Controls(s *play) templ.Component {
+	if s.You == nil {
+		return callsAlong(s)
+	}
 	switch s.Hand.Role {
 	case rules.Guesser:
 		return calls(s)

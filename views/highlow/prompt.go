@@ -10,6 +10,9 @@ import (
 func (Game) Prompt(s *play) kit.Prompt {
 	b := &s.Board
 	p := kit.Prompt{Title: title(s), Said: lastResult(s)}
+	if s.Spectating {
+		p.Show = show(s)
+	}
 	if b.Open {
 		p.Detail = s.T("Call %[1]d of %[2]d", len(b.Reveals)+1, b.Calls)
 		p.Said = s.Sentences(p.Said, s.T("Call %[1]d, on the %[2]s.", len(b.Reveals)+1, cardName(s.Language, *b.Card)))
@@ -108,7 +111,11 @@ func callerTitle(s *play) string {
 // outcome announces the card that was last turned.
 func outcome(s *play) string {
 	last := s.Board.Reveals[len(s.Board.Reveals)-1]
-	switch right := last.Split.Of(last.Answer); last.Answer {
+	right := last.Split.Of(last.Answer)
+	if right == 0 {
+		return byCall(last.Answer, s.T("Lower! Nobody called it"), s.T("Equal! Nobody called it"), s.T("Higher! Nobody called it"))
+	}
+	switch last.Answer {
 	case highlow.Lower:
 		return s.N("Lower! %d got it right", "Lower! %d got it right", right)
 	case highlow.Equal:

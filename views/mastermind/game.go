@@ -32,6 +32,8 @@ func (Game) About(l *locale.Language) kit.About {
 		Spent:        func(n int) string { return l.N("%d guess", "%d guesses", n) },
 		Emblem:       emblem(),
 		Rules:        howToPlay(l),
+		Example:      example(l),
+		Steps:        true,
 	}
 }
 
@@ -103,6 +105,9 @@ func racerTile(s *play, side mastermind.Side) kit.Tile {
 	default:
 		t.Note = s.T("guess %d", used+1)
 	}
+	if s.Spectating {
+		t = withLane(s, side, t)
+	}
 	return t
 }
 
@@ -149,8 +154,13 @@ func (Game) Apart(s *play) bool {
 	return !s.Board.Shared && !s.Round.Teams && s.Hand.Role == rules.Guesser && !s.Hand.Solved
 }
 
-// ReviewClass shows how many guesses the class needed, and its openings.
-func (Game) ReviewClass(r *review) templ.Component { return classReview(r) }
+// ReviewClass shows how many guesses the class needed and its openings, or else one step.
+func (Game) ReviewClass(r *review) templ.Component {
+	if side, ok := sideOf(r); ok && r.Step > 0 && r.Step <= len(side.Guesses) {
+		return stepReview(r, side)
+	}
+	return classReview(r)
+}
 
 // ReviewSeat weighs each guess of one board.
 func (Game) ReviewSeat(r *review) templ.Component { return seatReview(r) }

@@ -31,7 +31,8 @@ type Game[B, H, F any] interface {
 
 	Prompt(*Play[B, H]) Prompt
 	Hand(*Play[B, H]) templ.Component
-	// Controls are a seat's forms while the round is live, or nil.
+	// Controls are a seat's forms while the round is live, or nil. If the Board is a
+	// rules.Quiz, a spectator has some too.
 	Controls(*Play[B, H]) templ.Component
 	// Apart reports whether no other seat's move can change those three within this
 	// step of a live round. False is always safe, and true saves drawing them again.
@@ -58,6 +59,8 @@ type Review[B, F any] struct {
 	Board    B
 	Findings F
 	Seat     rules.Seat // the guesser whom the viewer is following, or 0 for the class
+	// Step, unless it is 0, asks ReviewClass for just that guess of the Seat's board.
+	Step int
 }
 
 // Pupil reports whether a seat's play can be praised: it is on the scoreboard,
@@ -77,7 +80,11 @@ type About struct {
 	// Spent counts what a guesser uses up: "3 calls".
 	Spent  func(n int) string
 	Emblem templ.Component
-	Rules  templ.Component // two sentences and an example
+	Rules  templ.Component // two sentences and the Example
+	// Example draws the rules, and must fit the projector.
+	Example templ.Component
+	// Steps is set if a Review can have a Step.
+	Steps bool
 }
 
 // A Prompt tells one viewer where they stand.
@@ -89,6 +96,29 @@ type Prompt struct {
 	Advance string
 	// Typing keeps a page without scripts from reloading under a draft.
 	Typing bool
+	// Show is for a page that is Spectating, where slow counting delays no move.
+	Show Show
+}
+
+// A Show is how a game is put before those who only watch.
+type Show struct {
+	Gauge Gauge // what is left of the puzzle, for whoever is nearest
+	// Race is set if the sides' own gauges are the subject. Leader is then the one that
+	// is clearly ahead while nobody has won, or 0.
+	Race   bool
+	Leader int
+	// Explain is set while nothing has happened, and the rules can show instead.
+	Explain bool
+	Praise  string // heads the names of those who are Praised
+	// Glimpse, unless it is nil, draws in small a puzzle that all share, for a page that
+	// shows several tables. It may use no id but the one given.
+	Glimpse func(id string) Region
+}
+
+// A Gauge is a bar, and the words that say what it does. Without words there is none.
+type Gauge struct {
+	Share float64
+	Words string
 }
 
 // A Tile is one guesser's or team's progress.
@@ -99,4 +129,16 @@ type Tile struct {
 	Marks Plain // may be nil
 	// Board is the side to follow by opening the tile, or 0.
 	Board int
+
+	// The rest is for a page that is Spectating.
+
+	Gauge   Gauge
+	Behind  int    // orders the tiles, from 0 for the best to Last
+	Cheer   string // announces a win
+	Praised bool   // the projector names it
+	// Rows, unless it is nil, draws as much of its board as anyone may see.
+	Rows func(id string) Region
 }
+
+// Last is as far Behind as a Tile can be.
+const Last = 99

@@ -13,6 +13,8 @@ type Site struct {
 	Assets string // the path of the folder of static files
 	// Origin is the scheme and host at which phones reach the server.
 	Origin string
+	// Framable is set if some other site may put the pages in a frame.
+	Framable bool
 	// Language is the viewer's, or nil for English.
 	Language *locale.Language
 }

@@ -1,0 +1,117 @@
+package handlers_test
+
+import (
+	"strings"
+	"testing"
+)
+
+// race plays a round in which each player cracks the code in so many guesses, or with 0
+// does not.
+func (l *lesson) race(class []*client, guesses ...int) {
+	l.Helper()
+	l.host.Start("mastermind", "host")
+	l.host.Move("set", "2521")
+	for i, player := range class {
+		for range max(guesses[i], 2) - 1 {
+			player.Move("guess", "0000")
+		}
+		if guesses[i] > 0 {
+			player.Move("guess", "2521")
+		}
+	}
+	if l.host.View().Text("round.over") != "true" {
+		l.host.Control("end", "")
+	}
+}
+
+func (l *lesson) wall() string { return l.host.Page("screen").Body }
+
+// roll is the part of the projector that is about the class.
+func (l *lesson) roll() string {
+	_, roll, _ := strings.Cut(l.wall(), `<ol id="tiles"`)
+	roll, _, _ = strings.Cut(roll, `<div id="aside"`)
+	return "<ol" + roll
+}
+
+func TestTheProjectorNamesTheTopFiveAndTheClimbButNeverTheBottom(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		class := joinAll(l.host, "Ada", "Ben", "Cem", "Dev", "Eli", "Fay", "Gus")
+		l.race(class, 0, 0, 0, 0, 0, 0, 0)
+		reads(l.T, l.wall(), "All to play for", "!Ada", "!Biggest climb")
+		l.race(class, 2, 3, 4, 5, 6, 7, 0)
+		reads(l.T, l.roll(), "1 Ada", "5 Eli", "!Fay", "!Gus")
+		reads(l.T, l.wall(), "The leaders after 2 rounds", "!Gus", "!Biggest climb")
+		l.race(class, 8, 8, 8, 8, 8, 2, 0)
+		reads(l.T, l.wall(), "Biggest climb: Fay, up 5 places", "!Gus")
+	})
+	inLesson(t, func(l *lesson) {
+		l.race(joinAll(l.host, "Ada", "Ben", "Cem"), 2, 3, 4)
+		reads(l.T, l.roll(), "1 Ada", "2 Ben", "!Cem")
+	})
+}
+
+func TestTheProjectorSaysWhoWasRight(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		class := joinAll(l.host, "Ada", "Ben", "Cem")
+		l.host.Start("highlow", "host")
+		l.host.Move("flip", "")
+		for right, name := range []string{"Ada", "Ben"} {
+			answer := l.call(true)
+			class[right].Move("call", answer)
+			class[1-right].Move("call", l.call(false))
+			l.host.Control("advance", "")
+			reads(l.T, l.wall(), "They called "+answer+" "+name, "!"+[]string{"Ben", "Ada"}[right], "!Cem")
+		}
+	})
+}
+
+func TestHiddenNamesReachNeitherTheProjectorNorSpectators(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.host.Control("list", "")
+	w.host.Control("hide_names", "")
+	w.host.Start("mastermind", "2")
+	w.setter.Move("set", "2521")
+	w.observer.Move("guess", "2521")
+	w.rival.Move("guess", "0011")
+	for _, order := range []string{"pause", "end", "review", "finish"} {
+		w.host.Control(order, "")
+		seen := w.output(w.host.Stranger())
+		seen["wall"], seen["list"] = w.host.Page("screen").Body+w.host.Get("screen").Body, w.host.Stranger().Page("/live").Body
+		seen["wall's frame"] = w.host.Socket("?view=screen").Until("<data")
+		for where, text := range seen {
+			if strings.Contains(text, "Ada") || strings.Contains(text, "Noor") {
+				t.Errorf("after %s, a name is in %s", order, where)
+			}
+		}
+	}
+	reads(t, w.host.Page("screen").Body, "Player 3")
+	reads(t, w.observer.Page("").Body, "On the projector you are Player 3", "Ada")
+	w.host.Control("show_names", "")
+	reads(t, w.host.Page("screen").Body, "Ada")
+}
+
+func TestTheTeacherTalksThroughABoardAndShowsTheRules(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		class := joinAll(l.host, "Ada", "Ben")
+		l.host.Control("rules", "bikelock")
+		reads(l.T, l.wall(), "How to play")
+		l.host.Post("controls", fields{"action": "rules", "value": "chess"}).Refused(l, 422, "bad_game")
+
+		l.race(class[:1], 3)
+		reads(l.T, l.wall(), "!How to play")
+		l.order("review", 2, "")
+		reads(l.T, l.wall(), "Guess 1 of 3", "Ada’s board", "0000")
+		l.order("review", 2, "3")
+		reads(l.T, l.wall(), "Guess 3 of 3", "2521")
+		l.host.Post("controls", fields{"action": "review", "seat": 2, "value": 4}).Refused(l, 422, "bad_step")
+		l.host.Post("controls", fields{"action": "review", "seat": 3}).Refused(l, 422, "bad_seat")
+		l.order("remove", 2, "")
+		reads(l.T, l.wall(), "!Ada")
+		l.host.Control("scores", "")
+		reads(l.T, l.wall(), "!Guess 3 of 3", "!past player")
+	})
+}

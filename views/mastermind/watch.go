@@ -1,0 +1,97 @@
+package mastermind
+
+import (
+	"strconv"
+
+	"guessroom/rules/mastermind"
+	"guessroom/views/internal/kit"
+)
+
+// What spectators are shown. It counts codes, which can be slow.
+
+// Those who have cracked the code are at most winners Behind.
+const winners = 15
+
+func allCodes(b *mastermind.Board) int {
+	return mastermind.Size{Length: b.Length, Colors: b.Colors}.Codes()
+}
+
+func remaining(b *mastermind.Board, side mastermind.Side) int {
+	if side.Left == nil {
+		return allCodes(b)
+	}
+	return side.Left.Count().Remaining
+}
+
+func gaugeOf(s *play, side mastermind.Side) kit.Gauge {
+	if side.Solved {
+		return kit.Gauge{Words: s.N("Cracked in %d", "Cracked in %d", len(side.Feedback))}
+	}
+	n := remaining(&s.Board, side)
+	return kit.Gauge{Share: kit.Halvings(allCodes(&s.Board), n), Words: codesLeft(s.Language, mastermind.Count{Remaining: n})}
+}
+
+func show(s *play) kit.Show {
+	b := &s.Board
+	show := kit.Show{Race: !b.Shared, Praise: s.T("Cracked it"), Explain: !s.Round.Over && len(b.Proposals) == 0}
+	fewest, solved := 0, false
+	for _, side := range b.Sides {
+		show.Explain = show.Explain && len(side.Feedback) == 0
+		solved = solved || side.Solved
+		switch left := remaining(b, side); {
+		case side.Done || !b.CodeSet || s.Round.Over:
+		case fewest == 0 || left < fewest:
+			fewest, show.Leader, show.Gauge = left, side.ID, gaugeOf(s, side)
+		case left == fewest:
+			show.Leader = 0
+		}
+	}
+	if b.Shared && len(b.Guesses) > 0 && !s.Round.Over {
+		class := mastermind.Side{Guesses: b.Guesses, Feedback: b.Sides[0].Feedback}
+		show.Glimpse = func(id string) kit.Region { return rows(s, class, id) }
+	}
+	if solved || len(b.Sides) < 2 || fewest == allCodes(b) {
+		show.Leader = 0
+	}
+	return show
+}
+
+// withLane adds to a racer's tile.
+func withLane(s *play, side mastermind.Side, t kit.Tile) kit.Tile {
+	used := len(side.Feedback)
+	t.Gauge = gaugeOf(s, side)
+	switch {
+	case side.Solved:
+		t.Note, t.Behind, t.Praised = "", min(used, winners), true
+		t.Cheer = s.N("%[2]s cracked it in %[1]d!", "%[2]s cracked it in %[1]d!", used, kit.Isolate(s.SideName(side.ID)))
+	case side.Done || used == 0:
+		t.Behind = kit.Last
+	default:
+		t.Behind = winners + int(t.Gauge.Share*(kit.Last-1-winners))
+	}
+	if used > 0 || side.ID == s.Follow {
+		t.Rows = func(id string) kit.Region { return rows(s, side, id) }
+	}
+	return t
+}
+
+// rowsShown is how many of a board's a spectator sees at once.
+const rowsShown = 10
+
+// rows has a region for every row, played or not, so that a guess sends only its own.
+func rows(s *play, side mastermind.Side, id string) kit.Region {
+	first := max(0, len(side.Feedback)-1) / rowsShown * rowsShown
+	parts := make([]kit.Region, rowsShown)
+	for i := range parts {
+		rowID, n := id+"-"+strconv.Itoa(i), first+i
+		switch {
+		case n < len(side.Guesses):
+			parts[i] = kit.Region{ID: rowID, Element: guessRow(s.Language, rowID, n+1, side.Guesses[n])}
+		case n < len(side.Feedback):
+			parts[i] = kit.Region{ID: rowID, Element: coveredRow(s, rowID, n+1, side.Feedback[n])}
+		default:
+			parts[i] = kit.Region{ID: rowID, Element: emptyRow(rowID)}
+		}
+	}
+	return kit.Region{ID: id, Element: rowList(id), Parts: parts}
+}
