@@ -127,7 +127,7 @@ type roundJSON struct {
 }
 
 func toJSON(v room.View) viewJSON {
-	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Watching: !v.Unwatched, Players: make([]playerJSON, len(v.Players))}
+	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Watching: !v.WatchingOff, Players: make([]playerJSON, len(v.Players))}
 	for i, p := range v.Players {
 		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.Points, Rank: p.Rank, Team: p.Team, Kind: p.Kind, Present: p.Present}
 	}

@@ -74,7 +74,7 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 		if err != nil {
 			return err
 		}
-		review.Scene, review.Seat, review.Step = onWall.show(review.Scene), view.Talk.Seat, view.Talk.Step
+		review.Scene, review.Seat, review.Step = onWall.show(review.Scene), view.ReviewStep.Seat, view.ReviewStep.Step
 	}
 	return sendPage(c, http.StatusOK, views.Screen(onWall.show(s.scene(c, view)), joining, review))
 }

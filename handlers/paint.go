@@ -98,11 +98,12 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 	}
 	seen := r.ViewsOf(viewers...)
 	picture := hub.Picture{Version: seen[0].Version, Own: make([]hub.Own, len(audiences))}
+	parts := sharedAtParts{}
 	for i, a := range audiences {
 		if !c.stand.keeps(a, r, seen[i]) {
 			continue
 		}
-		picture.Own[i], err = renderOwn(s.sceneFor(c, a, seen[i]))
+		picture.Own[i], err = parts.renderOwn(s.sceneFor(c, a, seen[i]))
 		if err != nil {
 			return picture, err
 		}
@@ -117,7 +118,7 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 func (where stand) keeps(a hub.Audience, r *room.Room, view room.View) bool {
 	switch where {
 	case watching:
-		return !view.Unwatched
+		return !view.WatchingOff
 	case onWall:
 		return r.Projects(sessions.ID(a.Holder))
 	default: // the seat may have been removed, left, or moved to another device
@@ -132,7 +133,7 @@ func (s *Server) sceneFor(c channel, a hub.Audience, view room.View) views.Scene
 // show makes a scene the stand's.
 func (where stand) show(scene views.Scene) views.Scene {
 	if where != atSeats {
-		scene.Spectating, scene.Wall = true, where == onWall
+		scene.Spectating, scene.Projector = true, where == onWall
 		scene.View = forOutsiders(scene.View, scene.Site.Language)
 	}
 	return scene

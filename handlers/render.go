@@ -3,6 +3,7 @@ package handlers
 import (
 	"bytes"
 	"context"
+	"slices"
 
 	"github.com/a-h/templ"
 
@@ -10,14 +11,28 @@ import (
 	"guessroom/views"
 )
 
-func renderOwn(scene views.Scene) (own hub.Own, err error) {
+// sharedAtParts has the Shared regions of each table that one painting has drawn.
+type sharedAtParts map[partSight][]hub.Region
+
+// A partSight is all that those regions depend on, in one painting.
+type partSight struct {
+	part  string
+	round int // that the page's address names
+}
+
+func (drawn sharedAtParts) renderOwn(scene views.Scene) (own hub.Own, err error) {
 	timer := scene.Timer()
 	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: scene.Apart()}
-	regions := scene.Own()
-	if scene.Alone() {
-		own.Part, regions = partName(scene.Round.Number, scene.Round.Table), append(scene.Shared(), regions...)
+	own.Regions, err = renderRegions(scene.Own())
+	if err != nil || !scene.Alone() {
+		return own, err
 	}
-	own.Regions, err = renderRegions(regions)
+	own.Part = partName(scene.Round.Number, scene.Round.Table)
+	sight := partSight{own.Part, scene.Focus.Round}
+	if drawn[sight] == nil {
+		drawn[sight], err = renderRegions(scene.Shared())
+	}
+	own.Regions = slices.Concat(drawn[sight], own.Regions)
 	return own, err
 }
 

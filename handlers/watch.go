@@ -60,7 +60,7 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 
 // forOutsiders returns a view as the projector and spectators may have it.
 func forOutsiders(view room.View, l *locale.Language) room.View {
-	if !view.Nameless {
+	if !view.NamesHidden {
 		return view
 	}
 	public := *view.Public

@@ -64,6 +64,17 @@ func (a adapter[G, B, H, F]) About() About {
 
 func (a adapter[G, B, H, F]) aboutIn(l *locale.Language) kit.About { return a.game.About(l) }
 
+func (a adapter[G, B, H, F]) show(s Scene) kit.Show { return a.game.Show(a.play(s)) }
+
+// show is empty unless the page is Spectating one game. A game from outside this package has none.
+func (s *page) show() kit.Show {
+	game, ok := s.game.(interface{ show(Scene) kit.Show })
+	if !ok || !s.Spectating || !s.atGame() || s.Paused {
+		return kit.Show{}
+	}
+	return game.show(s.given)
+}
+
 // about introduces a game in a language, as far as the game can. One from outside
 // this package has only its English.
 func about(g Game, l *locale.Language) kit.About {

@@ -70,7 +70,7 @@ func wallOrders(s *page) templ.Component {
 			}
 		}
 		if s.Reviewing && s.about().Steps && len(s.You.Desk.Boards) > 0 {
-			templ_7745c5c3_Err = talkOrders(s, s.Talk).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = talkOrders(s, s.ReviewStep).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -79,7 +79,7 @@ func wallOrders(s *page) templ.Component {
 	})
 }
 
-func talkOrders(s *page, talk room.Talk) templ.Component {
+func talkOrders(s *page, talk room.ReviewStep) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -20,9 +20,9 @@ func (s *page) prompt() Prompt {
 		return s.finalPrompt()
 	case s.Paused:
 		return Prompt{Title: s.T("Paused")}
-	case s.Wall && s.gathering() && len(s.Players) > mostNames:
+	case s.Projector && s.gathering() && len(s.Players) > mostNames:
 		return Prompt{Title: s.T("Your own screen shows your team")}
-	case s.Wall && s.gathering():
+	case s.Projector && s.gathering():
 		return Prompt{Title: s.T("Find your team")}
 	}
 	me, plays := s.Me()
@@ -35,8 +35,8 @@ func (s *page) prompt() Prompt {
 		p.Detail = s.T("It ended too soon to count")
 	case !plays && s.Round.TimedOut:
 		p.Detail = s.T("Time ran out")
-	case p.Show.Leader != 0:
-		p.Detail = s.T("%s leads", kit.Isolate(s.SideName(p.Show.Leader)))
+	case s.show().Leader != 0:
+		p.Detail = s.T("%s leads", kit.Isolate(s.SideName(s.show().Leader)))
 	case !plays:
 	case s.Round.Over:
 		p.Detail = s.standing(me)
@@ -84,7 +84,7 @@ func (s *page) lobbyPrompt() Prompt {
 	case s.hosting():
 		return Prompt{Title: cmp.Or(s.Title, s.T("Your room is open"))}
 	case !plays:
-		return Prompt{Title: cmp.Or(s.Title, s.T("Welcome to Guessroom")), Detail: kit.When(s.Spectating && !s.Wall, s.T("The game has not started yet"))}
+		return Prompt{Title: cmp.Or(s.Title, s.T("Welcome to Guessroom")), Detail: kit.When(s.Spectating && !s.Projector, s.T("The game has not started yet"))}
 	}
 	p := Prompt{Title: s.T("You’re in, %s", kit.Isolate(me.Name)), Detail: s.T("The host starts the game")}
 	if s.badgeOf(me) != 0 {
@@ -172,7 +172,7 @@ func standings(players []room.Player) []room.Player {
 // podium returns those who scored and rank in the first three, grouped by rank.
 func (s *page) podium() (steps [][]room.Player) {
 	players := standings(s.Players)
-	if s.Wall {
+	if s.Projector {
 		players = aboveTheBottom(players, totalOf)
 	}
 	for _, p := range players {

@@ -1,16 +1,12 @@
 package views
 
-import (
-	"github.com/a-h/templ"
-
-	"guessroom/views/internal/kit"
-)
+import "github.com/a-h/templ"
 
 // Shared returns the regions that are the same for every viewer of a room who
 // reads the scene's language.
 func (s Scene) Shared() []Region {
 	p := s.public().page()
-	if s.Wall {
+	if s.Projector {
 		return p.wallRegions()
 	}
 	regions := []Region{
@@ -34,7 +30,7 @@ func (s Scene) Own() []Region {
 	prompt := p.prompt()
 	var forms templ.Component
 	switch {
-	case s.You == nil && (s.Wall || !p.Live() || s.Round.Audience == nil):
+	case s.You == nil && (s.Projector || !p.Live() || s.Round.Audience == nil):
 	case s.You != nil && s.You.Next != nil:
 		forms = nextGame(p, *s.You.Next)
 	case p.Live() && p.atGame():
@@ -42,7 +38,7 @@ func (s Scene) Own() []Region {
 	}
 	regions := []Region{
 		{ID: "who", Element: who(p)},
-		{ID: "headline", Element: headline(prompt, kit.When(s.Wall && p.ranking(), p.leadersTitle()))},
+		{ID: "headline", Element: headline(prompt, p.leadersTitle())},
 		{ID: "detail", Element: detail(prompt)},
 		{ID: "said", Element: said(prompt)},
 		{ID: "elsewhere", Element: elsewhere(p)},
@@ -53,10 +49,10 @@ func (s Scene) Own() []Region {
 		regions = append(regions, p.deskRegions(prompt)...)
 	}
 	if s.Spectating {
-		regions = append(regions, Region{ID: "gauge", Element: gauge(prompt.Show)})
+		regions = append(regions, Region{ID: "gauge", Element: gauge(p.show())})
 	}
-	if s.Spectating && !s.Wall {
-		regions = append(regions, p.boards(prompt.Show))
+	if s.Spectating && !s.Projector {
+		regions = append(regions, p.boards())
 	}
 	return regions
 }

@@ -1428,7 +1428,7 @@ func hand(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if _, plays := s.Me(); plays && s.Nameless {
+		if _, plays := s.Me(); plays && s.NamesHidden {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 98, "<p id=\"alias\" class=\"hint\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -28,8 +28,8 @@ type Scene struct {
 	Pass *room.Pass
 	// Replaying is set for a step of a finished round, which takes no moves.
 	Replaying bool
-	// Spectating is set on the watch page and the projector, and Wall on the projector.
-	Spectating, Wall bool
+	// Spectating is set on the watch page and the projector, and Projector on the projector.
+	Spectating, Projector bool
 	// Calls are a spectator's own, for a page that is being loaded.
 	Calls room.Calls
 }
@@ -39,7 +39,7 @@ func (s Scene) public() Scene {
 	site := Site{Prefix: s.Site.Prefix, Language: s.Site.Language}
 	return Scene{
 		Site: site, Games: s.Games, View: s.Spectator(), Focus: room.Focus{Round: s.Focus.Round},
-		Replaying: s.Replaying, Spectating: s.Spectating, Wall: s.Wall,
+		Replaying: s.Replaying, Spectating: s.Spectating, Projector: s.Projector,
 	}
 }
 
@@ -47,7 +47,7 @@ func (s Scene) public() Scene {
 func (s Scene) kit() kit.Scene {
 	return kit.Scene{
 		Language: s.Site.Language, View: s.View, Site: s.Site, Follow: s.Follow, Typed: s.Typed,
-		Replaying: s.Replaying, Spectating: s.Spectating, Wall: s.Wall,
+		Replaying: s.Replaying, Spectating: s.Spectating, Projector: s.Projector,
 	}
 }
 

@@ -68,7 +68,7 @@ func (s *page) gaugeAt(t *room.Round) kit.Gauge {
 	if !s.Spectating || t.Over {
 		return kit.Gauge{}
 	}
-	return s.game.Prompt(s.at(t).given).Show.Gauge
+	return s.at(t).show().Gauge
 }
 
 func (s *page) overviewPrompt() Prompt {

@@ -323,7 +323,7 @@ func teamStandings(teams []room.Team) []room.Team {
 
 func (s *page) teamsShown() []room.Team {
 	standings, most := teamStandings(s.Teams), mostTeamsShown
-	if s.Wall {
+	if s.Projector {
 		standings, most = aboveTheBottom(standings, func(t room.Team) int { return t.Points }), mostLeaders
 	}
 	return standings[:min(len(standings), most)]

@@ -33,16 +33,17 @@ func Alias(l *locale.Language, seat rules.Seat) string { return l.T("Player %d",
 func (s *page) edition() string {
 	edition := strconv.Itoa(s.DoorChanges)
 	if s.Reviewing {
-		edition += fmt.Sprint(" review ", s.Talk.Seat, s.Talk.Step, s.Nameless)
+		edition += fmt.Sprint(" review ", s.ReviewStep.Seat, s.ReviewStep.Step, s.NamesHidden)
 	}
 	return kit.Classes(edition, s.Explaining)
 }
 
-// ranking reports whether a round's ending has the leaders to follow it.
-func (s *page) ranking() bool { return s.playing() && s.Round.Ended && !s.gathering() }
-
+// leadersTitle is empty unless the projector has the leaders to follow a round's ending.
 func (s *page) leadersTitle() string {
-	if len(aboveTheBottom(standings(s.Players), totalOf)) == 0 {
+	switch {
+	case !s.Projector || !s.playing() || !s.Round.Ended || s.gathering():
+		return ""
+	case len(aboveTheBottom(standings(s.Players), totalOf)) == 0:
 		return s.T("All to play for")
 	}
 	return s.N("The leaders after %d round", "The leaders after %d rounds", s.RoundsPlayed)
@@ -64,7 +65,7 @@ func (s *page) wallRegions() []Region {
 		roll.tiles = s.tableTiles()
 		roll.class = "tables " + fit(len(roll.tiles))
 	default:
-		roll = s.contest(s.gameTiles(), s.game.Prompt(s.given).Show)
+		roll = s.contest(s.gameTiles(), s.show())
 	}
 	return []Region{
 		{ID: "progress", Element: progress(s)},
@@ -180,6 +181,7 @@ func inOrder(marks []mark) []mark {
 
 // contest is the class during one game.
 func (s *page) contest(tiles map[int]Tile, show kit.Show) roll {
+	tiles = maps.Clone(tiles)
 	sides := slices.Sorted(maps.Keys(tiles))
 	var marks []mark
 	for _, side := range sides {
@@ -216,13 +218,13 @@ func (s *page) praised(tiles map[int]Tile) templ.Component {
 	if names == nil {
 		return templ.NopComponent
 	}
-	return praiseList(s, s.game.Prompt(s.given).Show.Praise, names)
+	return praiseList(s, s.show().Praise, names)
 }
 
 // closest returns the few who are nearest to winning, from the better half of those
 // who have not.
 func closest(tiles map[int]Tile, sides []int) []int {
-	sides = slices.DeleteFunc(sides, func(side int) bool { return tiles[side].Praised })
+	sides = slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return tiles[side].Praised })
 	slices.SortStableFunc(sides, func(a, b int) int { return tiles[a].Behind - tiles[b].Behind })
 	sides = slices.DeleteFunc(sides[:len(sides)/2], func(side int) bool { return tiles[side].Behind == kit.Last })
 	return sides[:min(len(sides), mostLeaders)]

@@ -20,7 +20,7 @@ import (
 // Screen is the projector's page, with the way to join. With a review, it shows that
 // in place of the room.
 func Screen(s Scene, d room.Door, review *Review) templ.Component {
-	s.Spectating, s.Wall = true, true
+	s.Spectating, s.Projector = true, true
 	return screenPage(s.page(), s.layout(), d, review)
 }
 
@@ -265,7 +265,7 @@ func (r Review) wallTitle() string {
 	if r.Step == 0 || !s.about().Steps {
 		return s.T("How the class reasoned")
 	}
-	return s.T("Guess %[1]d of %[2]d", r.Step, r.Talk.Steps)
+	return s.T("Guess %[1]d of %[2]d", r.Step, r.ReviewStep.Steps)
 }
 
 func anExample(s *page) templ.Component {

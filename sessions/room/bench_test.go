@@ -11,9 +11,9 @@ import (
 )
 
 // BenchmarkMove is a stored move and its player's view, in a pupil's first games at own
-// pace and from her 450th on, which leaves it games enough to run in.
+// pace and in her last fifty.
 func BenchmarkMove(b *testing.B) {
-	for _, game := range []int{1, 450} {
+	for _, game := range []int{1, 451} {
 		b.Run(fmt.Sprint("game ", game), func(b *testing.B) {
 			must := func(err error) {
 				if err != nil {
@@ -33,18 +33,26 @@ func BenchmarkMove(b *testing.B) {
 				must(r.Move("ada", name, value, ""))
 			}
 			must(r.Join("ada", Arrival{Name: "Ada", Program: true}))
-			must(r.Start("host", "highlow", "", options{"format": "own_pace", "games": "0", "calls": "51"}))
-			for range game - 1 {
-				r.mu.Lock()
-				must(r.enact(Host, func(d *draft) error { return d.direct(r.round.tableOf(2).Table, rules.Move{Name: rules.End}, r.rng) }))
-				r.mu.Unlock()
-				move("next", "")
+			start := func() {
+				must(r.Start("host", "highlow", "", options{"format": "own_pace", "games": fmt.Sprint(game + 49), "calls": "51"}))
+				for range game - 1 {
+					r.mu.Lock()
+					must(r.enact(Host, func(d *draft) error { return d.direct(r.round.tableOf(2).Table, rules.Move{Name: rules.End}, r.rng) }))
+					r.mu.Unlock()
+					move("next", "")
+				}
 			}
+			start()
 			for b.Loop() {
 				move("call", "lower")
 				view, err := r.View("ada")
 				must(err)
-				if view.Round.Over {
+				switch {
+				case view.Round.Ended:
+					b.StopTimer()
+					start()
+					b.StartTimer()
+				case view.Round.Over:
 					move("next", "")
 				}
 			}

@@ -24,7 +24,7 @@ type Desk struct {
 	Asks     []Ask
 	// LessonOver is set if a round has been played in class, and none is now.
 	LessonOver bool
-	Boards     []rules.Seat // that a Talk can be about, while the review shows
+	Boards     []rules.Seat // that a ReviewStep can be about, while the review shows
 	// LastOrder changes with each order that changes the room. With it a form can be
 	// told from the same one drawn afterwards.
 	LastOrder int

@@ -41,8 +41,8 @@ func actions() map[string]action {
 	listed := func(s *switches) *bool { return &s.Listed }
 	locked := func(s *switches) *bool { return &s.Locked }
 	picked := func(s *switches) *bool { return &s.PickedNames }
-	unwatched := func(s *switches) *bool { return &s.Unwatched }
-	nameless := func(s *switches) *bool { return &s.Nameless }
+	unwatched := func(s *switches) *bool { return &s.WatchingOff }
+	nameless := func(s *switches) *bool { return &s.NamesHidden }
 	return map[string]action{
 		"advance":   {decide: (*Room).advance},
 		"end":       {decide: (*Room).end},

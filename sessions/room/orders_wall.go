@@ -9,8 +9,8 @@ import (
 
 // The host's orders about what the projector shows.
 
-// A Talk is the one board of a review that the class is going through.
-type Talk struct {
+// A ReviewStep is the one board of a review that the class is going through.
+type ReviewStep struct {
 	Seat  rules.Seat `json:"seat"`  // of somebody who played it
 	Step  int        `json:"step"`  // how many of its guesses show, from 1
 	Steps int        `json:"steps"` // of so many
@@ -38,7 +38,7 @@ func (r *Room) showRules(d *draft, o Order) error {
 	return nil
 }
 
-// showReview shows the latest round's or, given a seat, one step of its board.
+// showReview shows the latest round's review or, given a seat, one step of that seat's board.
 func (r *Room) showReview(d *draft, o Order) error {
 	if err := r.checkOver(); err != nil {
 		return err
@@ -54,14 +54,14 @@ func (r *Room) showReview(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
-	talk := Talk{Seat: seat, Step: cmp.Or(o.Number, 1), Steps: r.front.classGame().Part(seat).Spent}
+	talk := ReviewStep{Seat: seat, Step: cmp.Or(o.Number, 1), Steps: r.front.classGame().Part(seat).Spent}
 	switch {
 	case talk.Steps == 0:
 		return rules.BadInput.Refuse("bad_seat", "That player made no guess in this round.")
 	case talk.Step < 1 || talk.Step > talk.Steps || o.Value != "" && o.Number == 0:
 		return rules.BadInput.Refuse("bad_step", "The step must be a number from 1 to %d.", talk.Steps)
 	}
-	r.project(d, subject{Reviewing: true, Talk: talk})
+	r.project(d, subject{Reviewing: true, ReviewStep: talk})
 	return nil
 }
 

@@ -258,7 +258,7 @@ func (g *Registry) Listed() []*Public {
 func (r *Room) listing() *Public {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.switches.Listed || r.switches.Unwatched || r.entry.Solo || r.closed || r.gone {
+	if !r.switches.Listed || r.switches.WatchingOff || r.entry.Solo || r.closed || r.gone {
 		return nil
 	}
 	return r.public(r.front, time.Now())

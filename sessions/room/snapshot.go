@@ -91,12 +91,12 @@ func (r *Room) publicRoom(rd *round, now time.Time) *Public {
 	p := &Public{
 		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished && !rd.live(), Front: rd == r.front,
 		Closed: r.closed, Paused: r.paused(rd), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
-		Solo: r.entry.Solo, Friends: r.friendsGame, Unwatched: r.switches.Unwatched, Nameless: r.switches.Nameless,
+		Solo: r.entry.Solo, Friends: r.friendsGame, WatchingOff: r.switches.WatchingOff, NamesHidden: r.switches.NamesHidden,
 		Teams: r.teamScores(), NewTeams: r.teams > 1 && r.teamScore == nil, Choosing: r.choosing,
 		RoundsPlayed: len(r.history) - r.falseStarts, Homework: r.openHomework(), Players: r.scoreboard(rd),
 	}
 	if rd == r.front {
-		p.Reviewing, p.Talk, p.Explaining = r.switches.Reviewing, r.switches.Talk, r.switches.Explaining
+		p.Reviewing, p.ReviewStep, p.Explaining = r.switches.Reviewing, r.switches.ReviewStep, r.switches.Explaining
 	}
 	if r.live() {
 		p.InClass = r.round.Round

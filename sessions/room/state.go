@@ -51,17 +51,17 @@ type state struct {
 type switches struct {
 	Listed      bool `json:"listed"`
 	Locked      bool `json:"locked"`
-	PickedNames bool `json:"picked_names"`        // players cannot type their own
-	Unwatched   bool `json:"unwatched,omitempty"` // only those who have a seat may look
-	Nameless    bool `json:"nameless,omitempty"`  // the projector and spectators get no names
+	PickedNames bool `json:"picked_names"`           // players cannot type their own
+	WatchingOff bool `json:"watching_off,omitempty"` // only those who have a seat may look
+	NamesHidden bool `json:"names_hidden,omitempty"` // the projector and spectators get no names
 	subject
 }
 
 // A subject is what the host has put on the projector in place of the room.
 type subject struct {
-	Reviewing  bool   `json:"reviewing"` // the latest round's review
-	Talk       Talk   `json:"talk,omitzero"`
-	Explaining string `json:"explaining,omitempty"` // a game's rules
+	Reviewing  bool       `json:"reviewing"` // the latest round's review
+	ReviewStep ReviewStep `json:"review_step,omitzero"`
+	Explaining string     `json:"explaining,omitempty"` // a game's rules
 }
 
 type seat struct {

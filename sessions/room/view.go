@@ -39,13 +39,13 @@ type Public struct {
 	Closed      bool
 	Paused      bool
 	Locked      bool
-	PickedNames bool   // players cannot type their own
-	Solo        bool   // it is for the host to practise in
-	Reviewing   bool   // the projector shows the latest round's review
-	Talk        Talk   // or one board of it
-	Explaining  string // or the rules of this game
-	Unwatched   bool   // the host has turned watching off
-	Nameless    bool   // the projector and spectators are not to be told who is who
+	PickedNames bool       // players cannot type their own
+	Solo        bool       // it is for the host to practise in
+	Reviewing   bool       // the projector shows the latest round's review
+	ReviewStep  ReviewStep // or one board of it
+	Explaining  string     // or the rules of this game
+	WatchingOff bool       // the host has turned watching off
+	NamesHidden bool       // the projector and spectators are not to be told who is who
 	// DoorChanges counts changes in the way to join, and says nothing about it.
 	DoorChanges  int
 	Players      []Player // by seat
@@ -128,7 +128,7 @@ type Round struct {
 	Earned       map[rules.Seat]int // by its guessers in this game
 	AwaitsSetter bool
 	Last         bool      // the table has no game after it
-	Step         int       // grows with each of the game's
+	Step         int       // counts the game's steps
 	Audience     *Audience // nil unless spectators can call along
 }
 

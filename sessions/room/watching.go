@@ -17,7 +17,7 @@ func (r *Room) CheckWatch() error {
 }
 
 func (s *state) checkWatch() error {
-	if s.switches.Unwatched {
+	if s.switches.WatchingOff {
 		return rules.NotYours.Refuse("no_watching", "The host has turned watching off. Ask them to turn it on, or join with the room’s PIN.")
 	}
 	return nil
@@ -27,6 +27,10 @@ func (s *state) checkWatch() error {
 type along struct {
 	calls  map[sessions.ID][]string // by question; "" for none
 	splits []map[string]int         // by question; one that is settled never changes
+
+	// The questions as of a version of the room, so that a call does not build the whole board.
+	version          int
+	answers, choices []string
 }
 
 // An Audience is what anyone may know of the spectators' calls on a game.
@@ -53,11 +57,12 @@ type Calls struct {
 	Round, Table, Game int
 	Made, Right        int    // of those that are settled
 	Open               string // the one that is not, or ""
-	Question           int    // how many had been settled
+	Settled            int    // how many questions were
 }
 
-func (p *place) callsOf(who sessions.ID, answers []string) Calls {
-	calls := Calls{Round: p.Round(), Table: p.Number(), Game: p.Game(), Question: len(answers)}
+func (p *place) callsOf(who sessions.ID) Calls {
+	answers := p.along.answers
+	calls := Calls{Round: p.Round(), Table: p.Number(), Game: p.Game(), Settled: len(answers)}
 	for i, call := range p.along.calls[who] {
 		switch {
 		case i == len(answers):
@@ -76,25 +81,29 @@ func (p *place) callsOf(who sessions.ID, answers []string) Calls {
 func (r *Room) CallsOf(who sessions.ID, f Focus) Calls {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	p, quiz, err := r.quizIn(f)
+	p, err := r.quizIn(f)
 	if err != nil {
 		return Calls{}
 	}
-	answers, _ := quiz.Questions()
-	return p.callsOf(who, answers)
+	return p.callsOf(who)
 }
 
-func (s *state) quizIn(f Focus) (*place, rules.Quiz, error) {
+// quizIn returns the place in focus, with its questions up to date.
+func (s *state) quizIn(f Focus) (*place, error) {
 	rd, p, err := s.focusOn(f, rules.Nobody)
-	if err != nil {
-		return nil, nil, err
+	switch {
+	case err != nil:
+		return nil, err
+	case rd == nil || !rd.hasGame(p):
+		return nil, errNothingToCall()
+	case p.along.version == s.version:
+		return p, nil
 	}
-	if rd != nil && rd.hasGame(p) {
-		if quiz, ok := p.Board().(rules.Quiz); ok {
-			return p, quiz, nil
-		}
+	p.along.version = s.version
+	if quiz, ok := p.Board().(rules.Quiz); ok {
+		p.along.answers, p.along.choices = quiz.Questions()
 	}
-	return nil, nil, errNothingToCall()
+	return p, nil
 }
 
 func errNothingToCall() error {
@@ -112,14 +121,14 @@ func (r *Room) CallAlong(who sessions.ID, f Focus, call, turn string) (Calls, er
 	if err := r.checkWatch(); err != nil {
 		return Calls{}, err
 	}
-	p, quiz, err := r.quizIn(f)
+	p, err := r.quizIn(f)
 	if err != nil {
 		return Calls{}, err
 	}
 	if err := p.CheckTurn(rules.Nobody, turn); err != nil {
 		return Calls{}, err
 	}
-	answers, choices := quiz.Questions()
+	answers, choices := p.along.answers, p.along.choices
 	choice, most := slices.Index(choices, call), r.registry.limits.Spectators
 	switch {
 	case choices == nil:
@@ -130,7 +139,7 @@ func (r *Room) CallAlong(who sessions.ID, f Focus, call, turn string) (Calls, er
 		return Calls{}, rules.TooMany.RefuseN("no_room_to_call", "%d spectator is calling along on this game, and it takes no more.", "%d spectators are calling along on this game, and it takes no more.", most)
 	}
 	p.along.record(who, len(answers), choices[choice]) // not call, which would keep its request in memory
-	return p.callsOf(who, answers), nil
+	return p.callsOf(who), nil
 }
 
 func (a *along) record(who sessions.ID, question int, call string) {

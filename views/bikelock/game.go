@@ -113,7 +113,8 @@ func withStanding(s *play, side bikelock.Side, t kit.Tile) kit.Tile {
 	return t
 }
 
-func show(s *play) kit.Show {
+// Show has a bar of the combinations that are left.
+func (Game) Show(s *play) kit.Show {
 	b := &s.Board
 	show := kit.Show{Praise: s.T("Opened it")}
 	switch {

@@ -9,9 +9,6 @@ import (
 func (Game) Prompt(s *play) kit.Prompt {
 	b, h := &s.Board, &s.Hand
 	p := kit.Prompt{Title: title(s), Said: lastResult(s), Typing: h.CanPull || h.Role == rules.Setter && !b.Shut}
-	if s.Spectating {
-		p.Show = show(s)
-	}
 	switch {
 	case s.Round.Over:
 		p.Said = kit.When(b.Shut, s.T("The combination was %s.", kit.Spelt(b.Combination)))

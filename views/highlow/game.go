@@ -137,7 +137,8 @@ func withLane(s *play, guesser highlow.Guesser, t kit.Tile) kit.Tile {
 	return t
 }
 
-func show(s *play) kit.Show {
+// Show praises those who called the last card right.
+func (Game) Show(s *play) kit.Show {
 	b, turned := &s.Board, len(s.Board.Reveals)
 	show := kit.Show{Explain: b.Card == nil && !s.Round.Over}
 	if s.Round.Table != 0 && !s.Round.Over { // for the table's tile

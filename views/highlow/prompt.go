@@ -10,9 +10,6 @@ import (
 func (Game) Prompt(s *play) kit.Prompt {
 	b := &s.Board
 	p := kit.Prompt{Title: title(s), Said: lastResult(s)}
-	if s.Spectating {
-		p.Show = show(s)
-	}
 	if b.Open {
 		p.Detail = s.T("Call %[1]d of %[2]d", len(b.Reveals)+1, b.Calls)
 		p.Said = s.Sentences(p.Said, s.T("Call %[1]d, on the %[2]s.", len(b.Reveals)+1, cardName(s.Language, *b.Card)))

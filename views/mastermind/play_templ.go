@@ -396,7 +396,7 @@ func table(s *play) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.Wall && b.Code != "" && b.Scrambled {
+		if s.Projector && b.Code != "" && b.Scrambled {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 26, "<p class=\"hint scrambles\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -15,9 +15,6 @@ func (Game) Prompt(s *play) kit.Prompt {
 		guesses = b.Guesses
 	}
 	p := kit.Prompt{Title: title(s), Typing: entering(s)}
-	if s.Spectating {
-		p.Show = show(s)
-	}
 	if n := len(guesses); n > 0 {
 		last := guesses[n-1]
 		p.Said = s.T("Guess %[1]d, %[2]s: %[3]d exact, %[4]d near.", n, kit.Spelt(last.Code), last.Complete, last.Partial)

@@ -31,15 +31,18 @@ func gaugeOf(s *play, side mastermind.Side) kit.Gauge {
 	return kit.Gauge{Share: kit.Halvings(allCodes(&s.Board), n), Words: codesLeft(s.Language, mastermind.Count{Remaining: n})}
 }
 
-func show(s *play) kit.Show {
+// Show is about the side that has the fewest codes left.
+func (Game) Show(s *play) kit.Show {
 	b := &s.Board
 	show := kit.Show{Race: !b.Shared, Praise: s.T("Cracked it"), Explain: !s.Round.Over && len(b.Proposals) == 0}
 	fewest, solved := 0, false
 	for _, side := range b.Sides {
 		show.Explain = show.Explain && len(side.Feedback) == 0
 		solved = solved || side.Solved
+		if side.Done || !b.CodeSet || s.Round.Over {
+			continue
+		}
 		switch left := remaining(b, side); {
-		case side.Done || !b.CodeSet || s.Round.Over:
 		case fewest == 0 || left < fewest:
 			fewest, show.Leader, show.Gauge = left, side.ID, gaugeOf(s, side)
 		case left == fewest:

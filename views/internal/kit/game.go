@@ -29,6 +29,9 @@ type Game[B, H, F any] interface {
 
 	// These draw one viewer's own regions. A spectator has no You and the zero Hand.
 
+	// Show is asked for only by a page that is Spectating, where slow counting delays no move.
+	Show(*Play[B, H]) Show
+
 	Prompt(*Play[B, H]) Prompt
 	Hand(*Play[B, H]) templ.Component
 	// Controls are a seat's forms while the round is live, or nil. If the Board is a
@@ -96,8 +99,6 @@ type Prompt struct {
 	Advance string
 	// Typing keeps a page without scripts from reloading under a draft.
 	Typing bool
-	// Show is for a page that is Spectating, where slow counting delays no move.
-	Show Show
 }
 
 // A Show is how a game is put before those who only watch.

@@ -19,8 +19,8 @@ type Scene struct {
 	Typed map[string]string
 	// Replaying is set for a step of a finished round, which takes no moves.
 	Replaying bool
-	// Spectating is set on the watch page and the projector, and Wall on the projector.
-	Spectating, Wall bool
+	// Spectating is set on the watch page and the projector, and Projector on the projector.
+	Spectating, Projector bool
 }
 
 // Path returns that of the room's page, or of one of its other routes.
