@@ -44,13 +44,19 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	if err == nil {
 		return s.sendView(c, r, view)
 	}
-	if refusal, ok := errors.AsType[*rules.Refusal](err); ok && refusal.Reason == rules.Missing && f != (room.Focus{Page: f.Page}) && !wantsJSON(c) {
-		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID())) // the address is of an earlier round
+	if outdated(f, err) && !wantsJSON(c) {
+		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 	}
 	if r.Projects(caller(c)) && !wantsJSON(c) && c.QueryString() == "" {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "screen"))
 	}
 	return s.refuseRemoved(c, r, nil, err)
+}
+
+// outdated reports whether a view was refused because its address names an earlier round or its table.
+func outdated(f room.Focus, err error) bool {
+	refusal, ok := errors.AsType[*rules.Refusal](err)
+	return ok && refusal.Reason == rules.Missing && (f.Round != 0 || f.Table != 0)
 }
 
 func (s *Server) screenPage(c echo.Context, r *room.Room) error {

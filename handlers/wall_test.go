@@ -48,6 +48,32 @@ func TestTheProjectorNamesTheTopFiveAndTheClimbButNeverTheBottom(t *testing.T) {
 	inLesson(t, func(l *lesson) {
 		l.race(joinAll(l.host, "Ada", "Ben", "Cem"), 2, 3, 4)
 		reads(l.T, l.roll(), "1 Ada", "2 Ben", "!Cem")
+		l.host.Join("Late")
+		reads(l.T, l.roll(), "1 Ada", "2 Ben", "!Cem")
+		l.host.Control("review", "")
+		l.host.Control("teams", "2")
+		reads(l.T, l.wall(), "Find your team")
+	})
+}
+
+func TestTheProjectorTellsNeitherWhoIsOutNorThatALostGameIsWon(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		class := joinAll(l.host, "Ada", "Ben")
+		l.host.Start("mastermind", "host", "guesses", "1")
+		l.host.Move("set", "2521")
+		class[0].Move("guess", "0000")
+		reads(l.T, l.roll(), "Ada", "Ben", "!out", "!guess")
+		l.host.Control("rules", "highlow")
+		l.host.Control("pause", "")
+		reads(l.T, l.wall(), "How to play High-Low", "!Eyes on the host")
+		l.host.Control("end", "")
+
+		l.host.Start("highlow", "", "format", "own_pace", "calls", "1")
+		class[0].Move("call", "equal")
+		if wall := l.wall(); strings.Count(wall, "<rect class=\"\"") != 2 || strings.Contains(wall, `<rect class="won"`) {
+			t.Errorf("after her first game of three: %s", wall)
+		}
 	})
 }
 

@@ -48,6 +48,8 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 	}
 	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.WatchOf(f) })
 	switch {
+	case outdated(f, err) && !wantsJSON(c):
+		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "watch"))
 	case err != nil:
 		return err
 	case wantsJSON(c):

@@ -42,6 +42,11 @@ func TestASpectatorComesByPINCallsAlongAndIsShutOut(t *testing.T) {
 	tab.Go(host.URL("watch")).Live()
 	tab.Sees("#own-calls", fmt.Sprint("You have ", right, " of 3 right."))
 
+	tab.Click("#along-lower")
+	tab.Sees("#own-calls", "Your call is in")
+	host.Control("end", "")
+	tab.Until(`/^You have \d of 3 right.$/.test(document.querySelector("#own-calls").innerText.trim())`)
+
 	tab.Tolerate("status of 403", "WebSocket connection to")
 	host.Control("close_watch", "")
 	tab.Sees("h1", "Closed to spectators")
@@ -62,6 +67,9 @@ func TestEachMomentIsMarkedOnceAndSoundsWaitForTheHost(t *testing.T) {
 	wall.Sees("#banner", "Ada takes the lead")
 	class[1].Move("guess", "0011")
 	wall.Sees("#banner", "Ben takes the lead")
+	class[0].Move("guess", "1111") // which draws level
+	class[0].Move("guess", "3333")
+	wall.Sees("#banner", "Ada takes the lead")
 	if notes := wall.Eval("notes"); notes != "0" {
 		t.Errorf("%s notes were played unasked", notes)
 	}
@@ -82,6 +90,20 @@ func TestEachMomentIsMarkedOnceAndSoundsWaitForTheHost(t *testing.T) {
 	wall.Until("notes === 4")
 	wall.Click("#ending")
 	wall.Until(`!document.querySelector(".secret").checkVisibility() && document.querySelector("#leader-4").checkVisibility()`)
+}
+
+func TestAReviewOnTheProjectorFollowsAChangeOfName(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t).base)
+	ada := host.Join("Ada")
+	host.Start("mastermind", "host")
+	host.Move("set", "2525")
+	ada.Move("guess", "2525")
+	host.OK(host.Post("controls", fields{"action": "review", "seat": 2}))
+	wall := webtest.NewBrowser(t).Device("wall", webtest.Projector).As(host, "screen").Live()
+	wall.Sees(".so-far", "Ada’s board")
+	host.OK(host.Post("controls", fields{"action": "rename", "seat": 2, "value": "Bea"}))
+	wall.Sees(".so-far", "Bea’s board")
 }
 
 // schoolSite serves a page that is one frame of the address in its query.

@@ -117,6 +117,10 @@ func TestSpectatorsSeeTheGamesAtManyTables(t *testing.T) {
 			}
 			l.host.Control("end", "")
 		}
+		l.host.Start("highlow", "host")
+		if to := l.host.Stranger().Page("watch?table=2").Header.Get("Location"); to != "/rooms/"+l.host.Room+"/watch" {
+			t.Errorf("the old table's address leads to %q", to)
+		}
 	})
 }
 

@@ -173,7 +173,7 @@ func standings(players []room.Player) []room.Player {
 func (s *page) podium() (steps [][]room.Player) {
 	players := standings(s.Players)
 	if s.Projector {
-		players = aboveTheBottom(players, totalOf)
+		players = s.nameable(totalOf)
 	}
 	for _, p := range players {
 		switch last := len(steps) - 1; {

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/a-h/templ"
 
@@ -33,9 +34,20 @@ func Alias(l *locale.Language, seat rules.Seat) string { return l.T("Player %d",
 func (s *page) edition() string {
 	edition := strconv.Itoa(s.DoorChanges)
 	if s.Reviewing {
-		edition += fmt.Sprint(" review ", s.ReviewStep.Seat, s.ReviewStep.Step, s.NamesHidden)
+		edition += fmt.Sprint(" review ", s.ReviewStep.Seat, s.ReviewStep.Step, kit.When(s.Projector, s.guessersNames()))
 	}
 	return kit.Classes(edition, s.Explaining)
+}
+
+// guessersNames are those that a review may show.
+func (s *page) guessersNames() string {
+	var names []string
+	for _, p := range s.Players {
+		if p.Guessed {
+			names = append(names, p.Name)
+		}
+	}
+	return strings.Join(names, ",")
 }
 
 // leadersTitle is empty unless the projector has the leaders to follow a round's ending.
@@ -43,7 +55,7 @@ func (s *page) leadersTitle() string {
 	switch {
 	case !s.Projector || !s.playing() || !s.Round.Ended || s.gathering():
 		return ""
-	case len(aboveTheBottom(standings(s.Players), totalOf)) == 0:
+	case len(s.nameable(totalOf)) == 0:
 		return s.T("All to play for")
 	}
 	return s.N("The leaders after %d round", "The leaders after %d rounds", s.RoundsPlayed)
@@ -123,10 +135,17 @@ func aboveTheBottom[T any](best []T, points func(T) int) []T {
 	})
 }
 
+// nameable returns the players whom the projector may rank, best first. A newcomer's 0 does
+// not count as last place.
+func (s *page) nameable(points func(room.Player) int) []room.Player {
+	best := slices.DeleteFunc(slices.Clone(s.Players), func(p room.Player) bool { return p.Newcomer && points(p) == 0 })
+	slices.SortStableFunc(best, func(a, b room.Player) int { return points(b) - points(a) })
+	return aboveTheBottom(best, points)
+}
+
 // leaders are the top few. The others who are level with the last of them are counted.
 func (s *page) leaders(points func(room.Player) int) roll {
-	best := slices.SortedStableFunc(slices.Values(s.Players), func(a, b room.Player) int { return points(b) - points(a) })
-	best = aboveTheBottom(best, points)
+	best := s.nameable(points)
 	leaders := roll{class: "leaders"}
 	for i, p := range best[:min(len(best), mostLeaders)] {
 		level := func(other room.Player) bool { return points(other) == points(p) }
@@ -145,7 +164,7 @@ func (s *page) leaders(points func(room.Player) int) roll {
 func (s *page) climbers() templ.Component {
 	var seats []rules.Seat
 	most := 1
-	for _, p := range aboveTheBottom(standings(s.Players), totalOf) {
+	for _, p := range s.nameable(totalOf) {
 		if p.Climb > most {
 			seats, most = nil, p.Climb
 		}
@@ -162,9 +181,12 @@ func (s *page) climbers() templ.Component {
 // crowdAtOwnPace has each player's game, or a light for one who has played them all.
 func (s *page) crowdAtOwnPace() (marks []mark) {
 	for _, t := range s.Tables {
-		if t.Over {
+		switch {
+		case t.Over && t.Last:
 			marks = append(marks, mark{state: "won"})
-		} else {
+		case t.Over: // the next game is all to play
+			marks = append(marks, mark{gauge: kit.Gauge{Share: 1, Words: s.T("between games")}})
+		default:
 			marks = append(marks, mark{gauge: s.gaugeAt(t)})
 		}
 	}
@@ -187,9 +209,10 @@ func (s *page) contest(tiles map[int]Tile, show kit.Show) roll {
 	for _, side := range sides {
 		t := tiles[side]
 		if t.State == "out" {
-			t.State, t.Note = "", ""
-			tiles[side] = t
+			t.State = ""
 		}
+		t.Note = "" // or its absence would tell who is out
+		tiles[side] = t
 		if !show.Race {
 			t.Gauge = kit.Gauge{}
 		}

@@ -92,7 +92,10 @@ func (l lesson) playMasterMind(interrupt func()) {
 
 	guess(l.ada, "2415")
 	l.ada.Sees("#mine", "2415 1 exact · 2 near")
-	l.allSee("#t3", "guess 2")
+	for _, tab := range []*webtest.Tab{l.host, l.noor, l.ada, l.ben, l.watcher} {
+		tab.Sees("#t3", "guess 2")
+	}
+	l.wall.Sees("#detail", "Ada leads")
 	l.ben.Pegs("25")
 	interrupt()
 	guess(l.ben, "21")

@@ -33,6 +33,7 @@ type channel struct {
 	cursor    Cursor    // of the last painting
 	stale     bool      // the room has changed since all of it was painted
 	hurry     bool      // and that is not to wait for the merge timer
+	overdue   bool      // or the merge timer has run out
 	parts     []string  // that have changed since the last painting
 	merge     *time.Timer
 	closed    bool
@@ -55,8 +56,9 @@ func (c *channel) poke() {
 func (c *channel) expedite() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	// While every audience keeps to its own part, nobody would see the painting.
-	c.hurry = c.hurry || c.stale && slices.ContainsFunc(c.groups, func(g *group) bool { return !g.secluded() })
+	// While every viewer keeps to its own part, nobody would see the painting.
+	c.hurry = c.hurry || c.stale && slices.ContainsFunc(c.groups, func(g *group) bool { return len(g.viewers) > 0 && !g.secluded() })
+	c.overdue = c.stale
 	c.poke()
 }
 
@@ -118,9 +120,10 @@ func (c *channel) add(a Audience, v *viewer) {
 	i := slices.IndexFunc(c.groups, func(g *group) bool { return g.audience == a })
 	if i < 0 {
 		i, c.groups = len(c.groups), append(c.groups, &group{audience: a, stale: true})
-		c.hurry = c.stale // the merge timer may have run out with nobody to paint for
+		c.hurry = c.stale
 	}
 	g := c.groups[i]
+	c.hurry = c.hurry || c.overdue && !g.secluded() // there was nobody to paint for
 	g.add(v)
 	v.channel = c
 	c.joining = append(c.joining, v)
@@ -213,7 +216,7 @@ func (c *channel) due() painting {
 	work := painting{shared: c.hurry, joining: c.joining, answering: c.answering}
 	c.joining, c.answering = nil, nil
 	if work.shared {
-		c.stale, c.hurry = false, false
+		c.stale, c.hurry, c.overdue = false, false, false
 		c.merge.Stop()
 	}
 	for _, g := range c.groups {

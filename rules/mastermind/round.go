@@ -43,7 +43,7 @@ var rulebook = sync.OnceValue(func() rules.Rulebook {
 
 func openBoards() rules.Option {
 	o := rules.Switch("open_boards", "Open boards", "Spectators see every guess")
-	o.Hint = "Unless the codes are scrambled, a player who also watches can copy the answer."
+	o.Hint = "Players can look too, so unless the codes are scrambled they can copy the answer."
 	return o
 }
 

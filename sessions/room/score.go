@@ -234,7 +234,7 @@ func (s *state) scoreboard(shown *round) []Player {
 	for _, n := range s.where((*seat).scored) {
 		seat := s.seat(n)
 		p := Player{
-			Seat: n, Name: seat.name, Kind: seat.kind(), Team: seat.team, Left: seat.standing == departed,
+			Seat: n, Name: seat.name, Kind: seat.kind(), Team: seat.team, Left: seat.standing == departed, Newcomer: !seat.played,
 			Points: seat.tally.points(), Credit: seat.tally.credit(), Set: len(seat.tally.best().short), Average: seat.tally.average(),
 		}
 		if shown != nil {

@@ -96,6 +96,7 @@ func (r *Room) makeTeams(d *draft, o Order) error {
 		return err
 	}
 	d.room(kindTeamed, r.dealTeams(o.Number))
+	r.project(d, subject{})
 	return nil
 }
 
@@ -105,6 +106,7 @@ func (r *Room) openTeams(d *draft, o Order) error {
 		return err
 	}
 	d.room(kindTeamed, teamed{Teams: o.Number, Seats: map[rules.Seat]int{}, Fresh: true, Choosing: true})
+	r.project(d, subject{})
 	return nil
 }
 

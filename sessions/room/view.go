@@ -76,7 +76,9 @@ type Player struct {
 	Team    int // or 0
 	Kind    Kind
 	Present bool
-	Left    bool
+	// Newcomer is set until they have guessed, or been there for a whole round.
+	Newcomer bool
+	Left     bool
 	// Guessed and WasSetter are their roles in the latest round. Somebody who was
 	// not there has neither, and nobody has any in a round that does not count.
 	Guessed, WasSetter bool

@@ -65,6 +65,7 @@ func (p *place) callsOf(who sessions.ID) Calls {
 	calls := Calls{Round: p.Round(), Table: p.Number(), Game: p.Game(), Settled: len(answers)}
 	for i, call := range p.along.calls[who] {
 		switch {
+		case i == len(answers) && p.along.choices == nil: // the game ended before it was answered
 		case i == len(answers):
 			calls.Open = call
 		case call == answers[i]:

@@ -7,7 +7,7 @@ function settle() {
   const { game, answers = "" } = document.getElementById("moments")?.dataset ?? {};
   const call = own.dataset.game === game ? own.dataset.call : undefined;
   const answer = answers.split(" ")[Number(own.dataset.question)];
-  let outcome = "open";
+  let outcome = document.getElementById("along") ? "open" : "unturned";
   if (call && answer) outcome = call === answer ? "right" : "wrong";
   for (const tally of own.querySelectorAll("span")) tally.hidden = call === undefined || tally.dataset.outcome !== outcome;
   for (const button of document.querySelectorAll("#along button")) {

@@ -4,6 +4,8 @@
 const banner = document.getElementById("banner");
 const listed = () => [...document.querySelectorAll("#moments > p")];
 const marked = new Set(listed().map(({ id }) => id));
+/** @param {string} id */
+const isLead = (id) => id.startsWith("lead-");
 
 const bannerTime = 2500;
 const endingTime = 9000;
@@ -51,6 +53,11 @@ document.addEventListener("htmx:after:swap", () => {
   for (const { id, textContent } of fresh) {
     marked.add(id);
     if (textContent) announce(textContent);
+  }
+  // Whoever has lost the lead can take it again.
+  const leader = listed().find(({ id }) => isLead(id));
+  for (const id of marked) {
+    if (leader && isLead(id) && id !== leader.id) marked.delete(id);
   }
   const sounds = fresh.map((moment) => moment.getAttribute("data-sound") ?? "");
   if (sounds.includes("reveal") && hasEnding) {

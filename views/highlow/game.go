@@ -132,7 +132,7 @@ func withLane(s *play, guesser highlow.Guesser, t kit.Tile) kit.Tile {
 	t.Gauge = kit.Gauge{Share: float64(guesser.Right) / float64(b.Calls), Words: s.N("%d right", "%d right", guesser.Right)}
 	t.Praised = guesser.WasRight
 	if b.Lives == 0 && !b.Stakes {
-		t.Note = kit.When(guesser.WasRight, s.T("right last time"))
+		t.Note = kit.When(guesser.WasRight && !s.Round.Over, s.T("right last time"))
 	}
 	return t
 }
