@@ -52,7 +52,7 @@ func (s *Server) signal(name string, change room.Change) {
 	case change.Gone:
 		s.hub.Drop(name)
 	case change.Table != 0 && !change.Urgent:
-		s.hub.SignalPart(name, partName(change.Round, change.Table))
+		s.hub.SignalPart(name, partName(change.Round, change.Table), change.UrgentAtTable)
 	default:
 		s.hub.Signal(name, change.Urgent)
 	}
@@ -98,7 +98,7 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 	}
 	seen := r.ViewsOf(viewers...)
 	picture := hub.Picture{Version: seen[0].Version, Own: make([]hub.Own, len(audiences))}
-	parts := sharedAtParts{}
+	parts := partRegions{}
 	for i, a := range audiences {
 		if !c.stand.keeps(a, r, seen[i]) {
 			continue

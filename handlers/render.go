@@ -3,7 +3,6 @@ package handlers
 import (
 	"bytes"
 	"context"
-	"slices"
 
 	"github.com/a-h/templ"
 
@@ -11,28 +10,21 @@ import (
 	"guessroom/views"
 )
 
-// sharedAtParts has the Shared regions of each table that one painting has drawn.
-type sharedAtParts map[partSight][]hub.Region
+// partRegions are the Shared regions of each table that one painting has drawn, by its name.
+type partRegions map[string][]hub.Region
 
-// A partSight is all that those regions depend on, in one painting.
-type partSight struct {
-	part  string
-	round int // that the page's address names
-}
-
-func (drawn sharedAtParts) renderOwn(scene views.Scene) (own hub.Own, err error) {
+func (drawn partRegions) renderOwn(scene views.Scene) (own hub.Own, err error) {
 	timer := scene.Timer()
 	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: scene.Apart()}
 	own.Regions, err = renderRegions(scene.Own())
 	if err != nil || !scene.Alone() {
 		return own, err
 	}
-	own.Part = partName(scene.Round.Number, scene.Round.Table)
-	sight := partSight{own.Part, scene.Focus.Round}
-	if drawn[sight] == nil {
-		drawn[sight], err = renderRegions(scene.Shared())
+	part := partName(scene.Round.Number, scene.Round.Table)
+	if drawn[part] == nil {
+		drawn[part], err = renderRegions(scene.Shared())
 	}
-	own.Regions = slices.Concat(drawn[sight], own.Regions)
+	own.Part = hub.Part{Name: part, Regions: drawn[part], Secluded: scene.Secluded()}
 	return own, err
 }
 

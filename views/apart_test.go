@@ -21,6 +21,7 @@ func TestASeatThatIsApartIsUntouchedByOthers(t *testing.T) {
 		"mastermind", "mastermind hints=on seconds=20", "mastermind sides=all", "mastermind sides=teams",
 		"highlow", "highlow stakes=on hints=on seconds=9", "highlow lives=2", "highlow deal=pairs",
 		"bikelock", "bikelock hints=on seconds=9", "bikelock sides=teams", "bikelock mode=heist",
+		"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace",
 	} {
 		synctest.Test(t, func(t *testing.T) { checked[strings.Fields(round)[0]] += playApart(t, round, uint64(seed)) })
 	}
@@ -33,7 +34,7 @@ func TestASeatThatIsApartIsUntouchedByOthers(t *testing.T) {
 
 func playApart(t *testing.T, round string, seed uint64) (checked int) {
 	games, urgent := AllGames(), new(atomic.Bool)
-	r := openRoom(t, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent) })
+	r := openRoom(t, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent || c.UrgentAtTable) })
 	words, options := strings.Fields(round), map[string]string{}
 	for _, option := range words[1:] {
 		name, value, _ := strings.Cut(option, "=")

@@ -66,10 +66,14 @@ func (s Scene) Apart() bool {
 		return false
 	case s.Round == nil:
 		return true
-	case s.Round.ManyTables(): // the room signals each change at a table to its pages
-		return s.Round.Table != 0 && !s.Round.Ended
 	}
-	return p.Live() && p.game.Apart(s)
+	return p.Live() && p.atGame() && p.game.Apart(s)
+}
+
+// Secluded reports whether the viewer's page shows one of many tables, and nothing that
+// the others can change.
+func (s Scene) Secluded() bool {
+	return s.You != nil && s.You.Desk == nil && s.Round != nil && s.Round.Table != 0 && !s.Round.Ended
 }
 
 // Alone reports whether the viewer's Shared regions are not everybody's, since their

@@ -37,8 +37,12 @@ type Scene struct {
 // public returns the scene as every viewer who reads its language has it.
 func (s Scene) public() Scene {
 	site := Site{Prefix: s.Site.Prefix, Language: s.Site.Language}
+	var focus room.Focus
+	if s.Round != nil && !s.Front { // its links must name it
+		focus.Round = s.Round.Number
+	}
 	return Scene{
-		Site: site, Games: s.Games, View: s.Spectator(), Focus: room.Focus{Round: s.Focus.Round},
+		Site: site, Games: s.Games, View: s.Spectator(), Focus: focus,
 		Replaying: s.Replaying, Spectating: s.Spectating, Projector: s.Projector,
 	}
 }

@@ -25,8 +25,8 @@ type channel struct {
 	done  chan struct{}
 
 	mu        sync.Mutex
-	shared    layer
-	version   int // of the shared regions
+	shared    sheet
+	sheets    map[string]*sheet // of the parts
 	groups    []*group
 	joining   []*viewer // they get no frame until the picture is up to date
 	answering []*viewer // their answers wait for the same
@@ -40,8 +40,19 @@ type channel struct {
 	writers   writers
 }
 
+// A sheet is regions that several audiences share, and the room's version that they show.
+type sheet struct {
+	layer
+	version int
+}
+
+func (s *sheet) set(regions []Region, version int, now Cursor) {
+	s.update(regions, now)
+	s.version = version
+}
+
 func newChannel(h *Hub, room string) *channel {
-	c := &channel{hub: h, room: room, paint: h.painter(room), wake: make(chan struct{}, 1), done: make(chan struct{}), stale: true}
+	c := &channel{hub: h, room: room, paint: h.painter(room), wake: make(chan struct{}, 1), done: make(chan struct{}), stale: true, sheets: map[string]*sheet{}}
 	c.merge = time.AfterFunc(mergeTime, c.expedite)
 	return c
 }
@@ -57,16 +68,22 @@ func (c *channel) expedite() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// While every viewer keeps to its own part, nobody would see the painting.
-	c.hurry = c.hurry || c.stale && slices.ContainsFunc(c.groups, func(g *group) bool { return len(g.viewers) > 0 && !g.secluded() })
+	c.hurry = c.hurry || c.stale && slices.ContainsFunc(c.groups, func(g *group) bool { return len(g.viewers) > 0 && !g.secluded })
 	c.overdue = c.stale
 	c.poke()
 }
 
-func (c *channel) signalPart(part string) {
+func (c *channel) signalPart(part string, urgent bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !slices.Contains(c.parts, part) {
 		c.parts = append(c.parts, part)
+	}
+	for _, g := range c.groups {
+		// One whose viewers are between two requests may be the first to come back.
+		if g.part == part && (urgent || !g.apart || len(g.viewers) == 0) {
+			g.stale = true
+		}
 	}
 	c.poke()
 }
@@ -119,11 +136,11 @@ func (c *channel) add(a Audience, v *viewer) {
 	defer c.mu.Unlock()
 	i := slices.IndexFunc(c.groups, func(g *group) bool { return g.audience == a })
 	if i < 0 {
-		i, c.groups = len(c.groups), append(c.groups, &group{audience: a, stale: true})
+		i, c.groups = len(c.groups), append(c.groups, &group{audience: a, sheet: &c.shared, stale: true})
 		c.hurry = c.stale
 	}
 	g := c.groups[i]
-	c.hurry = c.hurry || c.overdue && !g.secluded() // there was nobody to paint for
+	c.hurry = c.hurry || c.overdue && !g.secluded // there was nobody to paint for
 	g.add(v)
 	v.channel = c
 	c.joining = append(c.joining, v)
@@ -219,15 +236,45 @@ func (c *channel) due() painting {
 		c.stale, c.hurry, c.overdue = false, false, false
 		c.merge.Stop()
 	}
+	for _, part := range c.parts {
+		c.paintOneIn(part)
+	}
+	c.parts = c.parts[:0]
 	for _, g := range c.groups {
-		g.stale = g.stale || (work.shared && !g.apart) || slices.Contains(c.parts, g.part)
+		g.stale = g.stale || (work.shared && !g.apart && !g.secluded)
 		if g.stale && len(g.viewers) > 0 {
 			work.groups = append(work.groups, g)
 			g.stale = false
 		}
 	}
-	c.parts = c.parts[:0]
 	return work
+}
+
+// paintOneIn makes sure that some audience of a part is painted, since the part's regions
+// come with theirs.
+func (c *channel) paintOneIn(part string) {
+	var chosen *group
+	for _, g := range c.groups {
+		if g.part == part && len(g.viewers) > 0 && (chosen == nil || g.stale) {
+			chosen = g
+		}
+	}
+	if chosen != nil {
+		chosen.stale = true
+	}
+}
+
+// sheetOf returns the one that an audience shows, brought up to date if it is a part's.
+func (c *channel) sheetOf(own Own) *sheet {
+	part := own.Part
+	if part.Name == "" {
+		return &c.shared
+	}
+	if c.sheets[part.Name] == nil {
+		c.sheets[part.Name] = new(sheet)
+	}
+	c.sheets[part.Name].set(part.Regions, own.Stamp.Version, c.cursor)
+	return c.sheets[part.Name]
 }
 
 func (c *channel) show(work painting, picture Picture) {
@@ -235,17 +282,13 @@ func (c *channel) show(work painting, picture Picture) {
 	defer c.mu.Unlock()
 	c.cursor = Cursor(c.hub.cursor.Add(1))
 	if work.shared {
-		c.shared.update(picture.Shared, c.cursor)
-		c.version = picture.Version
+		c.shared.set(picture.Shared, picture.Version, c.cursor)
 	}
 	for i, g := range work.groups {
 		if own := picture.Own[i]; own.Regions == nil {
 			g.dismiss()
 		} else {
-			g.set(own, c.cursor)
-		}
-		if !work.shared {
-			g.wake()
+			g.set(own, c.sheetOf(own), c.cursor)
 		}
 	}
 	for _, v := range work.joining {
@@ -258,8 +301,8 @@ func (c *channel) show(work painting, picture Picture) {
 		}
 		v.wakeIfOwed()
 	}
-	if work.shared {
-		for _, g := range c.groups {
+	for _, g := range c.groups {
+		if work.shared || max(g.changed, g.switched, g.sheet.changed) == c.cursor {
 			g.wake()
 		}
 	}
@@ -271,7 +314,11 @@ func (c *channel) beat() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.groups = slices.DeleteFunc(c.groups, func(g *group) bool { return len(g.viewers) == 0 && !g.visited })
+	clear(c.sheets)
 	for _, g := range c.groups {
+		if g.part != "" {
+			c.sheets[g.part] = g.sheet
+		}
 		g.visited = false
 		for _, v := range g.viewers {
 			if v.beat && v.ready { // it has taken nothing since the last one
@@ -279,7 +326,7 @@ func (c *channel) beat() {
 			}
 			v.beat = true
 		}
-		if !c.stale || g.secluded() { // otherwise a frame is on its way
+		if !c.stale || g.secluded { // otherwise a frame is on its way
 			g.wake()
 		}
 	}

@@ -40,9 +40,16 @@ type Own struct {
 	// Apart promises that neither changes until an urgent signal or the seat's own
 	// move, so rivals' progress need not have them painted again.
 	Apart bool
-	// Part, unless it is empty, names the part of the room that the audience shows in
-	// place of the shared regions, which it is not sent. SignalPart has it painted again.
-	Part string
+	Part  Part
+}
+
+// A Part is some of a room, such as one table. An audience that shows one is sent its
+// regions in place of the room's shared ones. The zero Part is none.
+type Part struct {
+	Name    string
+	Regions []Region // the same for all who show it
+	// Secluded promises that this audience changes only with its Part or an urgent signal.
+	Secluded bool
 }
 
 // A Painter renders one room for some audiences, and its shared regions if asked.
@@ -78,10 +85,11 @@ func (h *Hub) Signal(room string, urgent bool) {
 }
 
 // SignalPart is Signal for a change that the audiences of one Part must see at once.
-func (h *Hub) SignalPart(room, part string) {
+// Unless it is urgent there, the own regions of those who are Apart are not painted.
+func (h *Hub) SignalPart(room, part string, urgent bool) {
 	if c := h.channel(room); c != nil {
 		c.signal(false)
-		c.signalPart(part)
+		c.signalPart(part, urgent)
 	}
 }
 

@@ -27,6 +27,7 @@ type stage struct {
 	tiles   []string
 	hand    string
 	apart   bool
+	part    string // that every seat shows, if any
 }
 
 func newStage(t *testing.T, tiles ...string) *stage {
@@ -53,7 +54,11 @@ func (s *stage) paint(shared bool, audiences []Audience) (Picture, error) {
 }
 
 func (s *stage) own(version int, hand string) Own {
-	return Own{Stamp: Stamp{Version: version}, Regions: []Region{{ID: "hand", HTML: []byte(" hand=" + hand)}}, Apart: s.apart}
+	own := Own{Stamp: Stamp{Version: version}, Regions: []Region{{ID: "hand", HTML: []byte(" hand=" + hand)}}, Apart: s.apart}
+	if s.part != "" {
+		own.Part = Part{Name: s.part, Regions: []Region{{ID: "tiles", HTML: []byte(s.part + "=" + s.tiles[0])}}, Secluded: true}
+	}
+	return own
 }
 
 func (s *stage) set(urgent bool, hand string, tiles ...string) {
@@ -82,6 +87,43 @@ func (s *stage) watch(t *testing.T, seat int) func(want string) {
 			t.Errorf("seat %d got %q, want %q", seat, got, want)
 		}
 	}
+}
+
+func TestAPartIsPaintedOnceForThoseWhoShowIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, "a")
+		s.apart, s.part = true, "table"
+		ada, ben := s.watch(t, 2), s.watch(t, 3)
+		ada("v1:table=a hand=empty")
+		ben("v1:table=a hand=empty")
+		change := func(part, hand, tile string) {
+			s.mu.Lock()
+			defer s.mu.Unlock()
+			s.version, s.part, s.hand, s.tiles = s.version+1, part, hand, []string{tile}
+		}
+
+		t.Log("all see it at once, and only one's own regions are painted with it")
+		change("table", "one", "b")
+		s.SignalPart("room", "table", false)
+		ada("v2:table=b hand=one")
+		ben("v2:table=b")
+		s.SignalPart("room", "table", true)
+		ben("v2: hand=one")
+
+		t.Log("another part's changes are not painted")
+		change("table", "one", "c")
+		s.SignalPart("room", "elsewhere", true)
+		time.Sleep(2 * mergeTime)
+		ada("")
+
+		t.Log("going back to the room, and to the part again, sends each whole")
+		change("", "one", "c")
+		s.Signal("room", true)
+		ada("v4:<ol>c</ol>")
+		change("table", "one", "b")
+		s.Signal("room", true)
+		ada("v5:table=b")
+	})
 }
 
 func TestFrames(t *testing.T) {

@@ -12,7 +12,9 @@ type group struct {
 	stamp    Stamp
 	apart    bool
 	part     string
-	returned Cursor // when it last went back from a part to the shared regions
+	secluded bool
+	sheet    *sheet // its part's, or the room's
+	switched Cursor // when it last went from one sheet to another
 	stale    bool
 	visited  bool // since the last beat
 }
@@ -31,19 +33,16 @@ func (g *group) delete(v *viewer) {
 	}
 }
 
-func (g *group) set(own Own, now Cursor) {
+func (g *group) set(own Own, shown *sheet, now Cursor) {
 	g.update(own.Regions, now)
 	if !g.stamp.Due.Equal(own.Stamp.Due) {
 		g.changed = now
 	}
-	if g.part != "" && own.Part == "" {
-		g.returned = now
+	if shown != g.sheet {
+		g.sheet, g.switched = shown, now
 	}
-	g.stamp, g.apart, g.part = own.Stamp, own.Apart, own.Part
+	g.stamp, g.apart, g.part, g.secluded = own.Stamp, own.Apart, own.Part.Name, own.Part.Secluded
 }
-
-// secluded reports whether nothing but its own part and urgent signals change it.
-func (g *group) secluded() bool { return g.apart && g.part != "" }
 
 // trim frees a seat's own regions once all its pages have them, since they are
 // most of what the hub holds. A page that comes later has them painted again.
@@ -114,7 +113,7 @@ func (v *viewer) end(why reason) {
 
 func (v *viewer) owedOwn() bool { return v.group.changed > v.seen }
 
-func (v *viewer) owedShared() bool { return v.group.part == "" && v.channel.shared.changed > v.seen }
+func (v *viewer) owedShared() bool { return max(v.group.sheet.changed, v.group.switched) > v.seen }
 
 func (v *viewer) owedAnswer() bool { return v.answer != nil && v.answer.ready }
 
@@ -136,14 +135,12 @@ func (v *viewer) take(b []byte) []byte {
 		v.finishAnswer()
 	}
 	stamp := v.group.stamp
-	stamp.Version = max(stamp.Version, v.channel.version)
+	stamp.Version = max(stamp.Version, v.group.sheet.version)
 	b = stamp.append(b, answer)
-	switch {
-	case v.group.part != "":
-	case v.group.returned > v.seen:
-		b = v.channel.shared.appendSince(b, 0)
-	default:
-		b = v.channel.shared.appendSince(b, v.seen)
+	if v.group.switched > v.seen {
+		b = v.group.sheet.appendSince(b, 0)
+	} else {
+		b = v.group.sheet.appendSince(b, v.seen)
 	}
 	b = v.group.appendSince(b, v.seen)
 	b = appendAll(b, answer.Regions)

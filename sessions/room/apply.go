@@ -96,7 +96,10 @@ func (s *state) updateTables() error {
 		for _, n := range news.Spent {
 			s.seat(n).played = true
 		}
-		if news.Phase && !rd.manyTables() {
+		switch {
+		case news.Phase && rd.manyTables():
+			s.tablePhases++
+		case news.Phase:
 			s.phases++
 		}
 		if p.Over() {

@@ -52,6 +52,8 @@ type Change struct {
 	// Table, unless it is 0, is the one of a Round's many that has changed. Its own
 	// pages should see that at once, and those of other tables need not.
 	Round, Table int
+	// UrgentAtTable is a change of phase or of a timer at that Table.
+	UrgentAtTable bool
 	// Gone means that the room has left memory, and viewers should come again.
 	Gone bool
 }
@@ -172,7 +174,7 @@ func (r *Room) publish(d draft) error {
 			r.unload()
 		}
 	}()
-	before := r.phases
+	before, beforeAtTables := r.phases, r.tablePhases
 	for _, record := range d.records {
 		if err := r.apply(record); err != nil {
 			return fmt.Errorf("event %d: %w", r.version+1, err)
@@ -186,7 +188,7 @@ func (r *Room) publish(d draft) error {
 	r.changed = make(chan struct{})
 	change := Change{Room: r.id, Urgent: d.urgent || r.phases != before}
 	if at, ok := d.onlyTable(); ok && at.Table != classTable {
-		change.Round, change.Table = at.Round, at.Table
+		change.Round, change.Table, change.UrgentAtTable = at.Round, at.Table, r.tablePhases != beforeAtTables
 	} else if !ok && slices.ContainsFunc(r.openRounds(), (*round).manyTables) {
 		change.Urgent = true // a table's pages follow nothing else
 	}

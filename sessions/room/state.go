@@ -39,7 +39,8 @@ type state struct {
 	homework    *round   // the latest, or nil
 	front       *round   // the one of them that a page shows unless it names the other
 	behind      []*place // those with events since their last Update
-	phases      int      // counts the changes that everybody at a table must see at once
+	phases      int      // counts the changes that the whole class must see at once
+	tablePhases int      // and the same at any of many tables
 	history     []Played // the finished rounds, as they ended; only ever appended to
 	falseStarts int      // those of them that do not count, which every view needs
 	stopwatch   stopwatch

@@ -35,7 +35,7 @@ func (r *Room) runPlace(rd *round, p *place, m table.Moment) {
 	}
 	if !latest.equal(p.look) {
 		p.look = latest
-		r.registry.notify(Change{Room: r.id, Round: rd.Round, Table: p.Number()})
+		r.registry.notify(Change{Room: r.id, Round: rd.Round, Table: p.Number(), UrgentAtTable: true})
 	}
 	switch {
 	case between && len(m.People) == 0:
