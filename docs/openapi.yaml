@@ -117,12 +117,14 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_time, advance, choose_teams, close, close_watch, delete, end, finish, hand_over, hide_names, keep, keep_name, let_in, list, lock, new_pin, open_watch, pause, pick_name, picked_names, play, readmit, remove, remove_after, rename, resume, review, rules, scores, set_due, show_names, sit_out, team, teams, title, transfer, turn_away, typed_names, unlist, unlock]
+                  enum: [add_computer, add_time, advance, choose_teams, class_list, close, close_watch, delete, end, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, rename, resume, review, rules, scores, set_due, show_names, sit_out, team, teams, title, transfer, turn_away, typed_names, unlist, unlock]
                 seat: {type: string, description: "One, or several with commas"}
                 value: {type: string}
                 turn: {type: string}
                 round: {type: integer, description: "The latest in class, or the latest homework"}
                 table: {type: integer, description: For advance and hand_over}
+                first_column: {type: string, description: "Of a class list: the column of first or whole names, from 1, or every"}
+                last_column: {type: integer, description: And that of surnames}
       responses:
         "200":
           description: Done
@@ -174,6 +176,14 @@ paths:
       security: []
       parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}, {$ref: "#/components/parameters/table"}, {$ref: "#/components/parameters/game"}, {$ref: "#/components/parameters/step"}, {$ref: "#/components/parameters/seat"}]
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/rounds/{n}/standings":
+    get:
+      summary: "A finished round at own pace of ten games or more, ranked"
+      security: []
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}]
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Standings"}}}}
+        default: {$ref: "#/components/responses/Refusal"}
   "/rooms/{id}/results":
     get:
       summary: "The rounds that count, for the host"
@@ -226,6 +236,9 @@ components:
         closed: {type: boolean}
         paused: {type: boolean}
         locked: {type: boolean}
+        lesson: {type: integer, description: "The present one, from 1"}
+        names: {type: array, items: {type: string}, description: After preview_class and class_list}
+        codes: {type: array, items: {$ref: "#/components/schemas/Slip"}, description: After class_list}
         watching: {type: boolean, description: Spectators are allowed}
         players: {type: array, items: {$ref: "#/components/schemas/Player"}}
         teams: {type: array, items: {$ref: "#/components/schemas/Team"}}
@@ -253,6 +266,33 @@ components:
         name: {type: string}
         turn: {type: string, description: Send it with a move to make that safe to repeat}
         host: {type: boolean}
+        code: {type: string, description: "The personal code, of a pupil on the class list"}
+    Slip:
+      type: object
+      required: [seat, name, code]
+      properties:
+        seat: {type: integer}
+        name: {type: string}
+        code: {type: string}
+    Standings:
+      type: object
+      required: [ranked_by, lines]
+      properties:
+        ranked_by: {type: string, enum: [points, skill]}
+        lines: {type: array, items: {$ref: "#/components/schemas/Standing"}}
+    Standing:
+      type: object
+      required: [seat, rank, games, mean, margin, worst, failures, unplayed, too_close]
+      properties:
+        seat: {type: integer, description: "0 is the hard computer, whose rank is 0"}
+        rank: {type: integer}
+        games: {type: integer}
+        mean: {type: number}
+        margin: {type: number, description: "95%"}
+        worst: {type: number}
+        failures: {type: integer}
+        unplayed: {type: integer}
+        too_close: {type: boolean, description: To the player above}
     Player:
       type: object
       required: [seat, points, rank, name, team, kind, present]
@@ -262,6 +302,7 @@ components:
         rank: {type: integer}
         name: {type: string}
         team: {type: integer, description: Or 0}
+        lesson_points: {type: integer, description: "From the second lesson on. Points and rank are over them all"}
         kind: {type: string, enum: [person, program, computer]}
         present: {type: boolean}
     Team:
@@ -280,7 +321,8 @@ components:
         team: {type: integer}
         name: {type: string}
         withheld: {type: string}
-        state: {type: string, enum: [here, away, finished, stuck, left, removed]}
+        state: {type: string, enum: [here, away, finished, stuck, left, removed, expected]}
+        listed: {type: boolean, description: On the class list}
         solved: {type: boolean, description: Their game has earned them points}
     Table:
       type: object
@@ -310,7 +352,7 @@ components:
       required: [number, lesson, game, format, lines]
       properties:
         number: {type: integer}
-        lesson: {type: integer, description: "1, since a room is one lesson"}
+        lesson: {type: integer, description: In which it was started}
         game: {type: string}
         format: {type: string, enum: [class, tables, own_pace]}
         lines: {type: array, items: {$ref: "#/components/schemas/Line"}}

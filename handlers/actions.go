@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
@@ -42,7 +43,7 @@ func control(q room.Request, f fields) (room.Outcome, error) {
 	if err != nil {
 		return room.Outcome{}, err
 	}
-	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"], Round: aim.Round, Table: aim.Table}
+	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"], Round: aim.Round, Table: aim.Table, Columns: f.columns()}
 	o.Number, _ = strconv.Atoi(cmp.Or(f.word("team"), f.word("value"))) // an action that needs a number refuses 0
 	if o.Action == "set_due" && o.Value == "" {
 		o.Value, err = f.due()
@@ -156,7 +157,14 @@ func (s *Server) sendOutcome(c echo.Context, aim room.Focus, outcome room.Outcom
 	}
 	if wantsJSON(c) {
 		reply := toJSON(scene.View)
+		if round := scene.Round; aim.Round != 0 && round != nil && round.IsContest() && scene.You.Desk == nil {
+			// A program makes a thousand moves, and its rivals would be most of each reply.
+			reply.Players = slices.DeleteFunc(reply.Players, func(p playerJSON) bool { return p.Seat != scene.You.Seat })
+		}
 		reply.Pass = toPassJSON(scene.Site, outcome.Pass)
+		if pasted := outcome.Pasted; pasted != nil {
+			reply.Names, reply.Codes = pasted.Names, pasted.Slips
+		}
 		return c.JSON(http.StatusOK, reply)
 	}
 	scene.Pass = outcome.Pass

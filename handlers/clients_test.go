@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -68,20 +69,22 @@ func keepsItsSeat(t *testing.T, host *client, program, file string) {
 	host.View().Want(t, "players.#", "1")
 }
 
-func playEveryGame(t *testing.T, host *client, program string, files ...string) {
-	until := func(path, want string) webtest.Reply {
-		t.Helper()
-		for view := host.View(); ; {
-			if view.Text(path) == want {
-				return view
-			}
-			next := host.Get("?after=" + view.Text("version"))
-			if next.Text("version") == view.Text("version") {
-				t.Fatalf("%s never became %s: %s", path, want, next.Body)
-			}
-			view = next
+func awaitView(t *testing.T, host *client, path, want string) webtest.Reply {
+	t.Helper()
+	for view := host.View(); ; {
+		if view.Text(path) == want {
+			return view
 		}
+		next := host.Get("?after=" + view.Text("version"))
+		if next.Text("version") == view.Text("version") {
+			t.Fatalf("%s never became %s: %s", path, want, next.Body)
+		}
+		view = next
 	}
+}
+
+func playEveryGame(t *testing.T, host *client, program string, files ...string) {
+	until := func(path, want string) webtest.Reply { return awaitView(t, host, path, want) }
 	for i, file := range files {
 		var out bytes.Buffer
 		cmd := exec.CommandContext(t.Context(), program, file, host.Base+"/", host.PIN, `<"Bot">`)
@@ -115,4 +118,39 @@ func playEveryGame(t *testing.T, host *client, program string, files ...string) 
 	host.Move("set", "4202")
 	host.Control("advance", "")
 	until("round.over", "true")
+}
+
+func TestAContestOfRealProgramsEndsByItself(t *testing.T) {
+	t.Parallel()
+	webtest.Need(t, "java", "default-jdk-headless")
+	webtest.Need(t, "python3", "python3")
+	host := webtest.Host(t, serve(t).base)
+	const random = "return random_code(length, colors)"
+	for i, c := range []struct{ program, file, old, strategy string }{
+		{"java", "Player.java", "return randomCode(length, colors);", strings.NewReplacer("LENGTH", "length", "COLORS", "colors", "CLUES", "guesses").Replace(javaFit)},
+		{"python3", "player.py", random, `return "0000"`}, // which never stops guessing
+		{"python3", "player.py", random, `raise SystemExit`},
+		{"python3", "player.py", random, `time.sleep(600)`},
+	} {
+		source, err := os.ReadFile(filepath.Join("../docs/clients", c.file))
+		if err != nil || !bytes.Contains(source, []byte(c.old)) {
+			t.Fatalf("%s has no strategy to replace: %v", c.file, err)
+		}
+		folder := t.TempDir()
+		if err := os.WriteFile(filepath.Join(folder, c.file), bytes.Replace(source, []byte(c.old), []byte(c.strategy), 1), 0o600); err != nil { //nolint:gosec // the test's own folder
+			t.Fatal(err)
+		}
+		cmd := exec.CommandContext(t.Context(), c.program, c.file, host.Base, host.PIN, "Bot")
+		cmd.Dir = folder
+		if err := cmd.Start(); err != nil {
+			t.Fatal(err)
+		}
+		defer func() { _, _ = cmd.Process.Kill(), cmd.Wait() }()
+		awaitView(t, host, "players.#", strconv.Itoa(i+1))
+	}
+	host.Start("mastermind", "", "format", "own_pace", "games", "10", "guesses", "0", "seconds", "2")
+	awaitView(t, host, "round.ended", "true")
+	standings := host.OK(host.Get("rounds/1/standings"))
+	standings.Want(t, "lines.#", "5", "lines.3.seat", "4", "lines.3.unplayed", "9", "lines.4.seat", "5", "lines.4.failures", "1", "lines.2.seat", "3", "lines.2.unplayed", "0")
+	reads(t, host.Page("rounds/1/standings").Body, "wins, by more than chance", "The hard computer")
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/names"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/views"
@@ -41,7 +43,7 @@ func (s *Server) joinPage(c echo.Context) error {
 func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.JoinForm) error {
 	var view room.View
 	if r != nil {
-		view = r.Views(caller(c))[0]
+		view, form.Class = r.Views(caller(c))[0], r.ClassNames()
 	}
 	return s.sendFront(c, status, views.Join(s.siteFor(c), view, form))
 }
@@ -84,8 +86,18 @@ func question(c echo.Context, r *room.Room, f fields) (form views.JoinForm, asks
 	case f.yes("pick") || f.yes("another"):
 		return form, false
 	}
-	form.Namesake, form.Name = r.Namesake(who, f["name"])
-	return form, form.Namesake != rules.Nobody
+	if seat, name := r.Namesake(who, f["name"]); seat != rules.Nobody {
+		form.Namesake, form.Name = seat, name
+		return form, true
+	}
+	return form, !f.yes("unlisted") && missesTheList(r.ClassNames(), f["name"])
+}
+
+// missesTheList reports whether there is a class list, and a typed name is not on it.
+func missesTheList(class []room.ListedName, typed string) bool {
+	name, _ := names.Clean(typed) // one that is refused matches nothing
+	same := func(listed room.ListedName) bool { return names.Key(listed.Name) == names.Key(name) }
+	return class != nil && !slices.ContainsFunc(class, same)
 }
 
 func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f fields) error {
@@ -221,7 +233,7 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) e
 	if p.code == "no_cookies" && s.site.Framable {
 		form.OwnTab = s.site.Prefix + "/join?" + url.Values{"pin": {f["pin"]}, "key": {f["key"]}}.Encode()
 	}
-	if form.Key != "" || (r != nil && f["instead"] != "") {
+	if form.Key != "" || (r != nil && f["instead"]+f["unlisted"] != "") {
 		return s.sendJoin(c, p.status, r, form)
 	}
 	return s.sendHome(c, p.status, form, views.Lobby{})

@@ -23,6 +23,9 @@ type viewJSON struct {
 	Watching bool           `json:"watching"` // is allowed
 	Pass     *passJSON      `json:"pass,omitempty"`
 	Token    sessions.Token `json:"token,omitempty"`
+	Lesson   int            `json:"lesson"`
+	Names    []string       `json:"names,omitempty"`
+	Codes    []room.Slip    `json:"codes,omitempty"`
 	*joiningJSON
 	*deskJSON
 	You      *youJSON      `json:"you,omitempty"`
@@ -82,6 +85,7 @@ type seatJSON struct {
 	State    room.State `json:"state"`
 	Team     int        `json:"team"`
 	Solved   bool       `json:"solved"`
+	Listed   bool       `json:"listed"`
 }
 
 type passJSON struct {
@@ -95,6 +99,7 @@ type youJSON struct {
 	Turn string     `json:"turn"`
 	Host bool       `json:"host"`
 	Side int        `json:"side"`
+	Code string     `json:"code,omitempty"`
 }
 
 type playerJSON struct {
@@ -105,6 +110,8 @@ type playerJSON struct {
 	Team    int        `json:"team"`
 	Kind    room.Kind  `json:"kind"`
 	Present bool       `json:"present"`
+	// LessonPoints is left out in the first lesson, when it is Points.
+	LessonPoints *int `json:"lesson_points,omitempty"`
 }
 
 type roundJSON struct {
@@ -127,9 +134,12 @@ type roundJSON struct {
 }
 
 func toJSON(v room.View) viewJSON {
-	out := viewJSON{Room: v.ID, Version: v.Version, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Watching: !v.WatchingOff, Players: make([]playerJSON, len(v.Players))}
+	out := viewJSON{Room: v.ID, Version: v.Version, Lesson: v.Lesson, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Watching: !v.WatchingOff, Players: make([]playerJSON, len(v.Players))}
 	for i, p := range v.Players {
-		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.Points, Rank: p.Rank, Team: p.Team, Kind: p.Kind, Present: p.Present}
+		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.AllPoints, Rank: p.AllRank, Team: p.Team, Kind: p.Kind, Present: p.Present}
+		if v.Lesson > 1 {
+			out.Players[i].LessonPoints = new(p.Points)
+		}
 	}
 	out.Teams = make([]teamJSON, len(v.Teams))
 	for i, t := range v.Teams {
@@ -152,7 +162,7 @@ func toJSON(v room.View) viewJSON {
 		out.Homework = &homeworkJSON{Round: h.Round, Game: h.Game, Games: h.Games, Due: h.Due.UTC()}
 	}
 	if you := v.You; you != nil {
-		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side}
+		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side, Code: you.Code}
 		if d := you.Desk; d != nil {
 			out.joiningJSON, out.deskJSON = new(joiningJSON(d.Door)), toDeskJSON(d)
 		}

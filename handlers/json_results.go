@@ -20,19 +20,19 @@ type playedJSON struct {
 }
 
 type lineJSON struct {
-	Seat         rules.Seat `json:"seat"`
-	State        string     `json:"state"`
-	Points       *int       `json:"points"`
-	Games        int        `json:"games"`
-	MeanGuesses  *float64   `json:"mean_guesses"`
-	WorstGuesses *int       `json:"worst_guesses"`
-	Failures     int        `json:"failures"`
+	Seat         rules.Seat  `json:"seat"`
+	State        room.Handed `json:"state"`
+	Points       *int        `json:"points"`
+	Games        int         `json:"games"`
+	MeanGuesses  *float64    `json:"mean_guesses"`
+	WorstGuesses *int        `json:"worst_guesses"`
+	Failures     int         `json:"failures"`
 }
 
 func toResultsJSON(results room.Results) resultsJSON {
 	out := resultsJSON{Rounds: []playedJSON{}}
 	for _, round := range results.Counted() {
-		played := playedJSON{Number: round.Number, Lesson: 1, Game: round.Game, Format: round.Format, Lines: []lineJSON{}}
+		played := playedJSON{Number: round.Number, Lesson: round.Lesson, Game: round.Game, Format: round.Format, Lines: []lineJSON{}}
 		for _, p := range results.Players {
 			played.Lines = append(played.Lines, toLineJSON(round, p))
 		}
@@ -42,14 +42,8 @@ func toResultsJSON(results room.Results) resultsJSON {
 }
 
 func toLineJSON(round room.Played, p room.Player) lineJSON {
-	effort, started := round.Efforts[p.Seat]
-	if !started {
-		return lineJSON{Seat: p.Seat, State: "missing"}
-	}
-	line := lineJSON{Seat: p.Seat, State: "started", Games: effort.Games, Failures: effort.Games - effort.Solved}
-	if effort.Done {
-		line.State = "done"
-	}
+	effort := round.Efforts[p.Seat]
+	line := lineJSON{Seat: p.Seat, State: round.Handed(p.Seat), Games: effort.Games, Failures: effort.Games - effort.Solved}
 	switch scored, has := round.Lines[p.Seat]; {
 	case scored.Set:
 		line.Points = new(p.Average)
@@ -60,4 +54,32 @@ func toLineJSON(round room.Played, p room.Player) lineJSON {
 		line.MeanGuesses, line.WorstGuesses = new(float64(effort.Guesses)/float64(effort.Solved)), new(effort.WorstGuesses)
 	}
 	return line
+}
+
+type standingsJSON struct {
+	RankedBy string         `json:"ranked_by"`
+	Lines    []standingJSON `json:"lines"`
+}
+
+type standingJSON struct {
+	Seat     rules.Seat `json:"seat"`
+	Rank     int        `json:"rank"`
+	Games    int        `json:"games"`
+	Mean     float64    `json:"mean"`
+	Margin   float64    `json:"margin"`
+	Worst    float64    `json:"worst"`
+	Failures int        `json:"failures"`
+	Unplayed int        `json:"unplayed"`
+	Close    bool       `json:"too_close"`
+}
+
+func toStandingsJSON(standings room.Standings) standingsJSON {
+	out := standingsJSON{RankedBy: "points", Lines: []standingJSON{}}
+	if standings.BySkill {
+		out.RankedBy = "skill"
+	}
+	for _, line := range standings.Lines {
+		out.Lines = append(out.Lines, standingJSON(line))
+	}
+	return out
 }

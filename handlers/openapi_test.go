@@ -82,7 +82,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 	s, c := serve(t), &contract{t, doc, map[string]bool{}, map[string]bool{}}
 	c.playEverything(s.base)
 
-	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames`)
+	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|/(class|slips|progress)$`)
 	for _, route := range s.app.Routes() {
 		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
 		if !forPages.MatchString(route) && !c.routes[route] {
@@ -179,5 +179,11 @@ func (c *contract) playEverything(base string) {
 	c.call(ada, "POST"+room+"/ask", "ask", fields{"name": "Cem"})
 	order(fields{"action": "let_in", "value": c.call(host, "GET"+room, "", nil).Text("asks.0.number")})
 	c.call(ada, "POST"+room+"/leave", "leave", nil)
+	order(fields{"action": "new_lesson"})
+	code := order(fields{"action": "class_list", "value": "Mia"}).Text("codes.0.code")
+	enter("POST /join", "/join", fields{"pin": code})
+	host.Start("highlow", "", "format", "own_pace", "games", "10")
+	order(fields{"action": "end"})
+	c.call(host, "GET"+room+"/rounds/{n}/standings", "rounds/7/standings", nil)
 	order(fields{"action": "delete"})
 }

@@ -144,7 +144,11 @@ func focus(c echo.Context) (room.Focus, error) {
 	round, roundErr := queryInt(c, "round")
 	table, tableErr := queryInt(c, "table")
 	f := room.Focus{Round: max(0, round), Table: max(0, table), Page: !wantsJSON(c) || c.QueryParam("page") != ""}
-	return f, cmp.Or(roundErr, tableErr)
+	pupil, pupilErr := queryInt(c, "pupil")
+	if f.Round != 0 { // so that a board which was opened does not stay open for the next round
+		f.Pupil = rules.Seat(max(0, pupil))
+	}
+	return f, cmp.Or(roundErr, tableErr, pupilErr)
 }
 
 // followed returns the side whose board the page asks to open, or 0. Whether it

@@ -62,7 +62,7 @@ func (s *Server) signal(name string, change room.Change) {
 func partName(round, table int) string { return strconv.Itoa(round) + "/" + strconv.Itoa(table) }
 
 func focusOf(a hub.Audience) room.Focus {
-	return room.Focus{Round: a.Round, Table: a.Table, Page: true}
+	return room.Focus{Round: a.Round, Table: a.Table, Pupil: rules.Seat(a.Pupil), Page: true}
 }
 
 func (s *Server) seatMoved(id string, seat rules.Seat) {

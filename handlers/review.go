@@ -24,7 +24,7 @@ func visit(c echo.Context, r *room.Room) (views.Visit, error) {
 	v := views.Visit{Seat: rules.Seat(seat)}
 	viewer := room.Viewer{Who: caller(c), Focus: room.Focus{Page: true}}
 	now := r.ViewsOf(viewer)[0]
-	if hw := now.Homework; hw != nil && hw.Round == roundNumber(c) && now.Round.Number != hw.Round {
+	if hw := now.Homework; hw != nil && hw.Round == roundNumber(c) && (now.Round == nil || now.Round.Number != hw.Round) {
 		v.Back.Round, viewer.Round = hw.Round, hw.Round
 		now = r.ViewsOf(viewer)[0]
 	}
@@ -63,7 +63,7 @@ func (s *Server) review(c echo.Context, r *room.Room, number int, game room.Game
 	if err != nil {
 		return nil, err
 	}
-	return &views.Review{Scene: s.scene(c, room.View{Public: review.Public}), Review: review.Review}, nil
+	return &views.Review{Scene: s.scene(c, room.View{Public: review.Public}), Review: review.Review, Nudges: review.Nudges}, nil
 }
 
 func (s *Server) reviewPage(c echo.Context, r *room.Room) error {

@@ -22,6 +22,7 @@ type tour struct {
 	stops   int
 	edition string // the projector's, at its last stop
 	axe     string
+	typed   []string // besides the names in the room
 }
 
 // onTour makes a visit twice: in English, and in the pseudo-locale.

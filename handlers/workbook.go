@@ -31,12 +31,13 @@ func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, 
 		{l.T("Rounds"), roundRows(l, books, results, rated)},
 		{l.T("Games"), gameRows(l, results)},
 		{l.T("Teams"), teamRows(l, results)},
+		{l.T("Progress"), progressRows(l, results.Progress(rated))},
 	}
 	if err := book.SetSheetName(book.GetSheetName(0), sheets[0].name); err != nil {
 		return nil, err
 	}
 	for i, sheet := range sheets {
-		if i >= 2 && len(sheet.rows) == 1 { // only its headings
+		if i >= 2 && (len(sheet.rows) == 1 || len(sheet.rows[0]) == 1) { // only its headings
 			continue
 		}
 		if _, err := book.NewSheet(sheet.name); err != nil {
@@ -93,6 +94,33 @@ func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results,
 			}
 			rows = append(rows, cells)
 		}
+	}
+	return rows
+}
+
+// progressRows has a row for each pupil, and four columns for each lesson.
+func progressRows(l *locale.Language, progress room.Progress) []row {
+	headings := row{l.T("Player")}
+	for _, lesson := range progress.Lessons {
+		n := lesson.Number
+		headings = append(headings, l.T("Lesson %[1]d, %[2]s", n, l.Date(lesson.Began)), l.T("Homework %d", n), l.T("Points %d", n), l.T("Skill %d", n))
+	}
+	rows := []row{headings}
+	attendance := map[room.Attendance]any{room.Attended: l.T("present"), room.Absent: l.T("absent")}
+	homework := map[room.Handed]any{room.Done: l.T("done"), room.Started: l.T("started"), room.Missing: l.T("missing")}
+	for _, pupil := range progress.Pupils {
+		cells := row{pupil.Name}
+		for _, mark := range pupil.Marks {
+			var points, skill any
+			if mark.Scored {
+				points = mark.Points
+			}
+			if mark.Skill.N > 0 {
+				skill = math.RoundToEven(mark.Skill.Value)
+			}
+			cells = append(cells, attendance[mark.Attendance], homework[mark.Homework], points, skill)
+		}
+		rows = append(rows, cells)
 	}
 	return rows
 }

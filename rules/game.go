@@ -40,6 +40,9 @@ type Rulebook struct {
 	Think func(ctx context.Context, board, hand any, s Strength, rng *rand.Rand) (Move, error)
 	// Review studies a finished round, given every guesser's Hand.
 	Review func(ctx context.Context, board any, hands map[Seat]any) (Review, error)
+	// Merit, unless it is nil, judges a guesser's finished game in a contest, out of 100,
+	// in place of its points. It must be quick.
+	Merit func(board, hand any) float64
 }
 
 // A Strength is how well a computer player plays.
@@ -84,6 +87,22 @@ type Game interface {
 	// Status returns what the room needs to keep time and score.
 	Status() Status
 }
+
+// A Coach is a Game that can tell when a guesser has lost the thread.
+type Coach interface {
+	// Misstep uses nothing that the seat does not know.
+	Misstep(Seat) Misstep
+}
+
+// A Misstep is a guesser's latest Moves, if MisstepMoves or more in a row have gone against
+// what they had been shown. Otherwise it is zero.
+type Misstep struct {
+	Moves int
+	Clue  int // that they all contradict, from 1; or 0 in a game without clues
+}
+
+// MisstepMoves is more than one, since a move that cannot win may still be a good question.
+const MisstepMoves = 2
 
 // A Quiz is a Board on which spectators can call along.
 type Quiz interface {

@@ -36,8 +36,8 @@ type Files struct {
 
 // Load joins the files in css and in js, in the order of their names, into
 // app.css and app.js, so that those in the folders for games come last.
-// app.js ends with start/run.js, which runs them. The styles that are named for the
-// screen are only in the projector's sheet, screen.css. The other files keep their paths.
+// app.js ends with start/run.js, which runs them. full.css is app.css with the styles
+// numbered 8, which are for the projector and reports and which a game does not need. The other files keep their paths.
 func Load() (Files, error) {
 	bodies := map[string][]byte{"app.js": []byte("const scripts = [];\n")}
 	hash := sha256.New()
@@ -49,8 +49,8 @@ func Load() (Files, error) {
 		hash.Write(body)
 		switch folder, _, _ := strings.Cut(name, "/"); {
 		case folder == "css":
-			bodies["screen.css"] = append(bodies["screen.css"], body...)
-			if strings.Contains(name, "-screen") {
+			bodies["full.css"] = append(bodies["full.css"], body...)
+			if strings.HasPrefix(name, "css/8-") {
 				return err
 			}
 			name = "app.css"

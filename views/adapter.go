@@ -87,7 +87,9 @@ func about(g Game, l *locale.Language) kit.About {
 	return kit.About{
 		Pitch: english.Pitch, ChooseSetter: english.Setter, Setter: english.Setting,
 		ChangeSetter: l.T("Change setter"), MakeSetter: l.T("Make them the setter"),
-		Spent:  func(n int) string { return l.N("%d move", "%d moves", n) },
-		Emblem: english.Emblem, Rules: english.Rules, Example: english.Rules,
+		Spent:   func(n int) string { return l.N("%d move", "%d moves", n) },
+		Misstep: func(rules.Misstep) string { return "" },
+		Nudge:   func(int) string { return l.T("Have a go.") },
+		Emblem:  english.Emblem, Rules: english.Rules, Example: english.Rules,
 	}
 }

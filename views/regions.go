@@ -45,6 +45,9 @@ func (s Scene) Own() []Region {
 		{ID: "hand", Element: hand(p)},
 		{ID: "controls", Element: controls(forms)},
 	}
+	if s.You != nil {
+		regions = append(regions, Region{ID: "nudge", Element: nudge(p)})
+	}
 	if p.hosting() {
 		regions = append(regions, p.deskRegions(prompt)...)
 	}

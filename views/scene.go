@@ -97,7 +97,7 @@ func (s *page) addressOf(f room.Focus, board int) string {
 	if s.You == nil {
 		path = s.Path("watch")
 	}
-	return path + query("round", f.Round, "table", f.Table, "board", board)
+	return path + query("round", f.Round, "table", f.Table, "board", board, "pupil", f.Pupil)
 }
 
 // query writes names and numbers, given in turn. It leaves out those that are 0.

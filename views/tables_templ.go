@@ -716,7 +716,7 @@ func elsewhere(s *page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case hw != nil && plays && s.Round.Number != hw.Round:
+		case hw != nil && plays && (s.Round == nil || s.Round.Number != hw.Round):
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

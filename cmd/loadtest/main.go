@@ -27,6 +27,7 @@ type commands struct {
 	Tables  tables  `cmd:"" help:"The school at small tables, each with a race of its own."`
 	Stadium stadium `cmd:"" help:"One room, a crowd of spectators and five moves a second."`
 	Callers callers `cmd:"" help:"High-Low, with a crowd of spectators calling along."`
+	Contest contest `cmd:"" help:"Programs play a contest, beside a class."`
 	Kills   kills   `cmd:"" help:"Kill the server at random moments of play, and check every move."`
 	Limits  limits  `cmd:"" help:"Go past each limit, with the server's memory capped."`
 	Abandon abandon `cmd:"" help:"Make rooms, leave them, and wait for the server to let them go."`

@@ -44,6 +44,12 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
+	t.Run("a contest leaves a class alone", func(t *testing.T) {
+		f, w := figures{}, &contest{Programs: 30, Games: 10, Every: time.Millisecond, Window: time.Second}
+		if err := w.Run(t.Context(), o, f); err != nil || f["contest_requests"] < 600 || f["longest_reply_bytes"] >= 4096 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
 	t.Run("a stadium sees every move", func(t *testing.T) {
 		f := figures{}
 		if err := (&stadium{Spectators: 20, Window: time.Second}).Run(t.Context(), o, f); err != nil || f["conns"] != 21 || f["moves"] != 5 {

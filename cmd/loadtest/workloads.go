@@ -16,6 +16,8 @@ type school struct {
 	Trouble  string        `enum:"none,deaf,trickle,storm" default:"none" help:"Add viewers who never read (deaf), requests that trickle in, or a storm of everybody reconnecting."`
 	Warmup   time.Duration `default:"5s"`
 	Window   time.Duration `default:"20s"`
+
+	beside trouble // in place of the Trouble
 }
 
 // Run measures a school.
@@ -26,6 +28,9 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 	l := &lesson{warmup: w.Warmup, window: w.Window, replies: true}
 	rng := rand.New(rand.NewPCG(1, 2))
 	l.trouble = map[string]trouble{"deaf": deafViewers, "trickle": tricklingRequests, "storm": reconnectAll}[w.Trouble]
+	if w.beside != nil {
+		l.trouble = w.beside
+	}
 	return l.measure(ctx, o, results, func(ctx context.Context) error {
 		if err := l.gather(ctx, w.Rooms, w.Players); err != nil {
 			return err

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"guessroom/handlers/webtest"
 	"guessroom/views"
@@ -197,6 +198,11 @@ func writeFixture(t *testing.T, name string) {
 		see(c, "")
 	}
 	see(host, "results.csv")
+	teacher, pupil := playATerm(t, p.base)
+	see(pupil, "")
+	for _, path := range []string{"", "results", "results.csv", "rounds/2/replay?table=1&game=1&step=999"} {
+		see(teacher, path)
+	}
 	for n := 1; n <= 9; n++ {
 		see(host, fmt.Sprintf("rounds/%d/replay?step=999&seat=3", n))
 	}
@@ -206,4 +212,24 @@ func writeFixture(t *testing.T, name string) {
 	}
 	write(t, name+".json", string(text)+"\n")
 	succeeds(t, "backup", "--data", p.data, name+".db")
+}
+
+// playATerm has a class list, and a lesson in each way of playing.
+func playATerm(t *testing.T, base string) (teacher, pupil *webtest.Client) {
+	teacher = webtest.Host(t, base)
+	teacher.Control("class_list", "Mia\nTom\nZoë")
+	pupil = teacher.Join("Mia")
+	teacher.Join("Tom").Socket("")
+	teacher.OK(teacher.Post("controls", webtest.Fields{"action": "new_code", "seat": 2}))
+	due := time.Now().Add(time.Hour).Format(time.RFC3339)
+	for _, options := range [][]string{{"codes", "scrambled", "open_boards", "on"}, {"format", "tables"}, {"format", "own_pace"}, {"format", "own_pace", "due", due}} {
+		teacher.Control("new_lesson", "")
+		teacher.Start("mastermind", "computer", append(options, "length", "8", "guesses", "1")...)
+		teacher.OK(teacher.Post("controls", webtest.Fields{"action": "nudge", "seat": 2}))
+		pupil.Move("guess", "00112233")
+		teacher.Control("end", "")
+	}
+	teacher.OK(teacher.Post("controls", webtest.Fields{"action": "free_seat", "seat": 3}))
+	teacher.Control("hide_names", "")
+	return teacher, pupil
 }

@@ -22,6 +22,7 @@ type Audience struct {
 	Holder       string
 	Follow       int
 	Origin       string
+	Pupil        int // whose board it has opened, if any
 	Round, Table int // that it has asked to see, if any
 }
 

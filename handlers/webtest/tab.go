@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"math"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -25,16 +26,26 @@ import (
 // A Tab is used as a person would use it. Its test fails if the page logs an
 // error or a warning, which includes any breach of the security policy.
 type Tab struct {
-	t      testing.TB
-	ctx    context.Context
-	close  func()
-	name   string
-	framed bool
+	t       testing.TB
+	ctx     context.Context
+	close   func()
+	name    string
+	framed  bool
+	clicked click
 
 	mu        sync.Mutex
 	tolerated []string
 	logged    []string
 }
+
+type click struct {
+	selector string
+	at       [2]float64
+	when     time.Time
+}
+
+// doubleTap is how long a page ignores a control that has appeared under the finger.
+const doubleTap = 500 * time.Millisecond
 
 func newTab(parent context.Context, t testing.TB, name string, size Size, options ...chromedp.ContextOption) *Tab {
 	t.Helper()
@@ -253,8 +264,13 @@ func (tab *Tab) Live() *Tab {
 // count as a double tap.
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
-	at := tab.middle(selector)
+	at, last := tab.middle(selector), tab.clicked
+	if selector != last.selector && math.Hypot(at[0]-last.at[0], at[1]-last.at[1]) < 24 {
+		time.Sleep(time.Until(last.when.Add(doubleTap)))
+		at = tab.middle(selector)
+	}
 	tab.do(chromedp.MouseClickXY(at[0], at[1]))
+	tab.clicked = click{selector, at, time.Now()}
 }
 
 // Drag presses the mouse on an element, moves it so far down, and lets go.

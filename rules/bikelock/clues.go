@@ -258,3 +258,13 @@ func (r *clueRound) Private(s rules.Seat) any {
 	}
 	return h
 }
+
+// Misstep makes the round a rules.Coach.
+func (r *clueRound) Misstep(s rules.Seat) rules.Misstep {
+	pulls := r.copies[r.roster.Side(s)].pulls
+	codes := make([]string, len(pulls))
+	for i, pull := range pulls {
+		codes[i] = pull.Code
+	}
+	return mastermind.Contradiction(r.chain[:r.shown], codes, func(try int) int { return pulls[try].Clue })
+}

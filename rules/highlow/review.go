@@ -52,16 +52,32 @@ type ReviewedGuesser struct {
 	rules.Skill
 }
 
-func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
-	b := board.(Board)
+// seenAtCall is how many cards had been turned when a call, from 0, was made.
+func seenAtCall(n int, pairs bool) int {
+	if pairs {
+		return 2*n + 1
+	}
+	return n + 1
+}
+
+func newReview(b Board) Review {
 	r := Review{Stakes: b.Stakes, Calls: make([]ReviewedCall, len(b.Reveals)), Guessers: make([]ReviewedGuesser, len(b.Guessers))}
 	for i, reveal := range b.Reveals {
-		seen := i + 1
-		if b.Pairs {
-			seen += i
-		}
-		r.Calls[i] = ReviewedCall{Card: reveal.Shown, Split: Odds(b.Seen[:seen]), Next: reveal.Card, Answer: reveal.Answer, Class: reveal.Split}
+		r.Calls[i] = ReviewedCall{Card: reveal.Shown, Split: Odds(b.Seen[:seenAtCall(i, b.Pairs)]), Next: reveal.Card, Answer: reveal.Answer, Class: reveal.Split}
 	}
+	return r
+}
+
+// merit is skill, less the share of calls that were missed, so that skipping hard cards gains nothing.
+func merit(board, hand any) float64 {
+	r := newReview(board.(Board))
+	g := r.judge(rules.Nobody, hand.(Hand))
+	return g.Skill.Skill * float64(g.Made) / float64(max(1, len(r.Calls)))
+}
+
+func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
+	b := board.(Board)
+	r := newReview(b)
 	skills := map[rules.Seat]rules.Skill{}
 	for i, guesser := range b.Guessers {
 		g := r.judge(guesser.Seat, hands[guesser.Seat].(Hand))

@@ -36,7 +36,7 @@ var rulebook = sync.OnceValue(func() rules.Rulebook {
 			rules.Switch("hints", "Hints", "Show the odds of each call"),
 			rules.Timer("For each card."),
 		},
-		New: newRound, Think: think, Review: review,
+		New: newRound, Think: think, Review: review, Merit: merit,
 	}
 })
 

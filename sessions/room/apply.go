@@ -127,7 +127,7 @@ func (s *state) checkTable(rd *round, t *place, arrived []table.Part) error {
 func (s *state) finishGame(rd *round, p *place) {
 	game := finishedGame{
 		Game:    Game{Table: p.Number(), Number: p.Game()},
-		summary: p.Summary(), setter: p.firstSetter, lastStep: p.LastStep(), first: p.first, last: s.version,
+		summary: p.Summary(), setter: p.firstSetter, lastStep: p.LastStep(), nudges: p.nudges, first: p.first, last: s.version,
 	}
 	rd.finished = append(rd.finished, game)
 	rd.addGame(game.summary)

@@ -22,6 +22,8 @@ type Desk struct {
 	Pupils   []Pupil               // by seat
 	Homework map[rules.Seat]Effort // of those who have started the open one
 	Asks     []Ask
+	Needs    []Need
+	Opened   *You // the pupil in Focus, as they see their game; or nil
 	// LessonOver is set if a round has been played in class, and none is now.
 	LessonOver bool
 	Boards     []rules.Seat // that a ReviewStep can be about, while the review shows
@@ -46,6 +48,7 @@ type Pupil struct {
 	State    State
 	Team     int
 	Solved   bool // their game has earned them points
+	Listed   bool // they are on the class list
 }
 
 // A State is how a pupil is getting on.
@@ -59,6 +62,7 @@ const (
 	Stuck    State = "stuck"
 	Left     State = "left"
 	Removed  State = "removed"
+	Expected State = "expected" // is on the class list, and no device has their seat
 )
 
 func (r *Room) desk(rd *round, now time.Time) *Desk {
@@ -69,20 +73,22 @@ func (r *Room) desk(rd *round, now time.Time) *Desk {
 	}
 	for _, n := range r.where(r.onDesk) {
 		p := Pupil{Seat: n, Name: r.seat(n).name, Withheld: r.seat(n).withheld, State: r.stateOf(rd, n, now), Team: r.seat(n).team}
+		p.Listed = r.seat(n).code != ""
 		p.Solved = rd != nil && rd.tableOf(n).Part(n).Points > 0
 		d.Pupils = append(d.Pupils, p)
 	}
+	d.Needs = r.needs(rd, d.Pupils, now)
 	if r.homework.live() {
 		d.Homework = r.resultsOf(r.homework).Efforts
 	}
-	d.LessonOver = r.round != nil && r.round.over
+	d.LessonOver = r.round != nil && r.round.over && r.inLesson(r.round)
 	return d
 }
 
 // onDesk leaves out somebody who left without playing, unless a lock keeps them
 // from coming back by themselves.
 func (s *state) onDesk(seat *seat) bool {
-	return seat.scored() || seat.standing == removed || seat.standing == departed && s.switches.Locked
+	return seat.scored() || seat.free() || seat.standing == removed || seat.standing == departed && s.switches.Locked
 }
 
 func (r *Room) stateOf(rd *round, n rules.Seat, now time.Time) State {
@@ -90,6 +96,8 @@ func (r *Room) stateOf(rd *round, n rules.Seat, now time.Time) State {
 	switch {
 	case r.seat(n).standing == removed:
 		return Removed
+	case r.seat(n).free():
+		return Expected
 	case r.seat(n).standing == departed:
 		return Left
 	case rd.live() && rd.absent[n]:
@@ -119,13 +127,17 @@ func (s *state) stuckAt(t *table.Table, n rules.Seat) time.Time {
 	return since.Add(stuckTime)
 }
 
-// nextStuck returns when an open desk will next show somebody at a table as stuck.
+// nextStuck returns when an open desk will next show somebody at a table as stuck, or for a minute more.
 func (r *Room) nextStuck(t *table.Table, now time.Time) (next time.Time) {
 	if r.presence.sockets[Host] == 0 {
 		return next
 	}
 	for n := range t.Awaited() {
-		if at := r.stuckAt(t, n); at.After(now) {
+		at := r.stuckAt(t, n)
+		if idle := now.Sub(at); idle >= 0 && idle < longestIdle-stuckTime {
+			at = at.Add(idle.Truncate(time.Minute) + time.Minute)
+		}
+		if at.After(now) {
 			next = table.Earlier(next, at)
 		}
 	}

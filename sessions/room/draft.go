@@ -13,9 +13,9 @@ import (
 // A draft is the facts of one change, before they are stored.
 type draft struct {
 	records []store.Record
-	entry   *store.Entry // how the room is found afterwards, if that changes
-	pass    sessions.ID
-	request int64 // the key to know the change by, if it is asked for again
+	entry   *store.Entry  // how the room is found afterwards, if that changes
+	passes  []sessions.ID // the hashes of new codes
+	request int64         // the key to know the change by, if it is asked for again
 	urgent  bool
 	outcome Outcome
 	due     time.Time // until when the room counts as used, if that changes

@@ -14,11 +14,12 @@ import (
 // The kinds of the room's own events. They and their fields are a stored
 // format: add to them, but never change what one means.
 const (
-	kindEntrySet = "filed"
-	kindSwitched = "switched"
-	kindFinished = "finished"
-	kindClosed   = "closed"
-	kindKept     = "kept"
+	kindEntrySet    = "filed"
+	kindSwitched    = "switched"
+	kindFinished    = "finished"
+	kindClosed      = "closed"
+	kindKept        = "kept"
+	kindLessonBegan = "lesson began"
 
 	kindJoined     = "joined"
 	kindRenamed    = "renamed"
@@ -31,6 +32,7 @@ const (
 	kindPassUsed   = "pass used" // or the host has agreed that the seat is theirs
 	kindAsked      = "asked"
 	kindDeclined   = "declined"
+	kindEnlisted   = "enlisted"
 
 	kindStarted     = "started"
 	kindSat         = "sat"
@@ -45,6 +47,7 @@ const (
 	kindAbsent      = "absent"    // the seats have no part in the round, for now
 	kindCame        = "came"      // and now they have
 	kindThought     = "thought"
+	kindNudged      = "nudged"
 )
 
 // entrySet is how the room is found from now on. It is also a log's first event.
@@ -76,8 +79,9 @@ type someSeats struct {
 // passed has the hash of a seat's pass when it is issued, and of the new
 // holder's token when it is used.
 type passed struct {
-	Seat rules.Seat  `json:"seat"`
-	Hash sessions.ID `json:"hash"`
+	Seat    rules.Seat  `json:"seat"`
+	Hash    sessions.ID `json:"hash"`
+	Program bool        `json:"program,omitempty"` // the new holder is no browser
 }
 
 type started struct {
@@ -108,7 +112,7 @@ func (s *state) applyOwn(record store.Record) error {
 	}
 	switch e.Kind {
 	case kindEntrySet:
-		return rules.Record(e, s.applyEntrySet)
+		return rules.Record(e, func(e entrySet) error { return s.applyEntrySet(e, at) })
 	case kindSwitched:
 		return rules.Record(e, s.applySwitched)
 	case kindFinished:
@@ -119,6 +123,10 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindClosed:
 		s.finished, s.closed, s.switches.subject = true, true, subject{}
 	case kindKept:
+	case kindLessonBegan:
+		s.applyLessonBegan(at)
+	case kindEnlisted:
+		return rules.Record(e, s.applyEnlisted)
 	case kindJoined:
 		return rules.Record(e, func(e joined) error { return s.applyJoined(e, at) })
 	case kindRenamed:
@@ -163,6 +171,8 @@ func (s *state) applyOwn(record store.Record) error {
 		return rules.Record(e, s.applyTimedOut)
 	case kindAbsent, kindCame:
 		return rules.Record(e, func(seats attended) error { return s.applyAttendance(seats, e.Kind == kindAbsent) })
+	case kindNudged:
+		return rules.Record(e, s.applyNudged)
 	case kindThought:
 		return rules.Record(e, s.applyThought)
 	default:
@@ -181,7 +191,7 @@ func (s *state) withSeat(n rules.Seat, change func(*seat)) error {
 
 func (s *state) applyPassUsed(e passed) error {
 	return s.withSeat(e.Seat, func(seat *seat) {
-		seat.pass = ""
+		seat.pass, seat.program = "", seat.program && seat.code == "" || e.Program
 		s.setHolder(e.Seat, e.Hash)
 	})
 }
@@ -203,9 +213,10 @@ func (s *state) setHolder(n rules.Seat, holder sessions.ID) {
 	}
 }
 
-func (s *state) applyEntrySet(e entrySet) error {
+func (s *state) applyEntrySet(e entrySet, at time.Time) error {
 	if s.version == 0 {
-		s.seats = []seat{{name: "Host", key: names.Key("Host"), standing: hostOnly}}
+		s.seats = []seat{{name: "Host", key: names.Key("Host"), standing: hostOnly, since: 1}}
+		s.lessons = []Lesson{{Number: 1, Began: at}}
 		s.holders, s.settings = map[sessions.ID]rules.Seat{}, map[string]Chosen{}
 	}
 	if e.PIN != s.entry.PIN || e.Host != s.entry.Host {
@@ -231,7 +242,7 @@ func (s *state) applyJoined(e joined, at time.Time) error {
 	if e.Seat != s.nextSeat() {
 		return fmt.Errorf("seat %d is not the next", e.Seat)
 	}
-	s.seats = append(s.seats, seat{seated: at, program: e.Program, strength: e.Strength})
+	s.seats = append(s.seats, seat{seated: at, since: len(s.lessons), program: e.Program, strength: e.Strength})
 	s.setHolder(e.Seat, e.Holder)
 	return s.applyRenamed(e.renamed)
 }

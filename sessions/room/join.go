@@ -37,8 +37,15 @@ func (r *Room) Join(who sessions.ID, a Arrival) error {
 		return nil
 	}
 	return r.enact(r.nextSeat(), func(d *draft) error {
-		if err := r.checkOpen(seated); err != nil {
+		listed := rules.Nobody
+		if !a.Pick {
+			listed = r.freeSeatNamed(a.Name)
+		}
+		if err := r.checkOpen(seated || listed != rules.Nobody); err != nil {
 			return err
+		}
+		if listed != rules.Nobody {
+			return r.moveSeat(d, listed, who, a.Program)
 		}
 		return r.seatArrival(d, who, a)
 	})
@@ -58,8 +65,12 @@ func (r *Room) seatArrival(d *draft, who sessions.ID, a Arrival) error {
 	}
 	r.presence.keep(n, requestPresence)
 	d.room(kindJoined, joined{renamed: name, Holder: who, Program: a.Program})
-	old, hadSeat := r.holders[who]
-	return r.bringIntoPlay(d, func(t *table.Table) bool { return t.Barred(who) || hadSeat && t.Informed(old) }, n)
+	return r.bringIntoPlay(d, r.knowledgeOf(who), n)
+}
+
+func (s *state) knowledgeOf(who sessions.ID) knowledge {
+	old, hadSeat := s.holders[who]
+	return func(t *table.Table) bool { return t.Barred(who) || hadSeat && t.Informed(old) }
 }
 
 // checkOpen refuses a new seat. A swap is one that another gives way to.
@@ -100,7 +111,7 @@ func (r *Room) nameNewSeat(n rules.Seat, a Arrival) (renamed, error) {
 func (s *state) taken(n rules.Seat) func(key string) bool {
 	return func(key string) bool {
 		return slices.ContainsFunc(s.where(func(other *seat) bool {
-			return other.key == key && (other.standing != departed || other.scored())
+			return other.key == key && (other.standing != departed || other.scored() || other.free())
 		}), func(other rules.Seat) bool { return other != n })
 	}
 }
@@ -129,7 +140,7 @@ func (r *Room) Namesake(who sessions.ID, typed string) (found rules.Seat, name s
 	for _, n := range r.where(func(s *seat) bool { return s.key == key || s.withheld != "" && names.Key(s.withheld) == key }) {
 		s := r.seat(n)
 		// A name that was given up without playing is free, if the room can be joined.
-		if r.claimable(n) && s.holder != who && (s.scored() || r.switches.Locked) {
+		if r.claimable(n) && s.holder != who && (s.scored() && !s.free() || r.switches.Locked) {
 			found, name = n, cleaned
 		}
 	}

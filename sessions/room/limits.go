@@ -16,7 +16,7 @@ type Limits struct {
 	Players    int // in a room
 	Spectators int // connected to a room
 	Audience   int // spectators connected to the whole server
-	Rounds     int // in a room
+	Rounds     int // in a lesson
 	// Retain is how long a room is kept after its last change. By default, for ever.
 	Retain time.Duration
 }
@@ -49,6 +49,8 @@ const (
 	// seatsPerPlayer bounds the seats of those who left or were removed, which
 	// do not count as players.
 	seatsPerPlayer = 5
+	// fullLessons is how many lessons of the most rounds a room holds.
+	fullLessons = 5
 )
 
 // spend takes one change from the seat's allowance.
@@ -78,7 +80,7 @@ func (g *Registry) makeRoomFor(ctx context.Context, solo bool) error {
 
 // checkRoomFor refuses more players than the room takes.
 func (r *Room) checkRoomFor(more int) error {
-	if most := r.registry.limits.Players; len(r.players())+more > most {
+	if most := r.registry.limits.Players; more > 0 && len(r.where((*seat).occupies))+more > most {
 		return rules.TooMany.RefuseN("room_full", "This room is full. It takes %d player.", "This room is full. It takes %d players.", most)
 	}
 	return nil

@@ -5,14 +5,16 @@ import (
 	"slices"
 
 	"guessroom/rules"
+	"guessroom/sessions/names"
 )
 
 // An Order is something that the host tells the room to do.
 type Order struct {
-	Action string
-	Seat   string // one seat's number, or several with commas between
-	Value  string
-	Number int // Value as a number, or 0
+	Action  string
+	Seat    string // one seat's number, or several with commas between
+	Value   string
+	Number  int          // Value as a number, or 0
+	Columns names.Choice // of the class list in Value
 	// Turn, if given, must be the host's current one, so that a double tap on
 	// advance does not skip a step.
 	Turn string
@@ -25,6 +27,7 @@ type Order struct {
 // An Outcome is what the host must be told of an order, besides the new view.
 type Outcome struct {
 	Pass    *Pass
+	Pasted  *Pasted // a class list, even if the order was refused
 	Deleted bool
 }
 
@@ -51,6 +54,7 @@ func actions() map[string]action {
 		"resume":    {decide: (*Room).resume},
 		"add_time":  {decide: (*Room).addTime},
 		"set_due":   {decide: (*Room).setDue},
+		"nudge":     {decide: (*Room).nudge},
 		"finish":    {decide: (*Room).finish},
 
 		"review":     {decide: (*Room).showReview, whenClosed: true},
@@ -74,6 +78,12 @@ func actions() map[string]action {
 		"choose_teams": {decide: (*Room).openTeams},
 		"team":         {decide: (*Room).moveToTeam},
 		"add_computer": {decide: (*Room).addComputer},
+
+		"preview_class": {decide: (*Room).previewClass, repeats: true},
+		"class_list":    {decide: (*Room).keepClass, repeats: true},
+		"new_code":      {decide: (*Room).replaceCodes},
+		"free_seat":     {decide: (*Room).freeSeats},
+		"new_lesson":    {decide: (*Room).newLesson},
 
 		"title":        {decide: (*Room).retitle, whenClosed: true},
 		"new_pin":      {decide: (*Room).newPIN},

@@ -93,13 +93,13 @@ func (r *Room) remove(d *draft, o Order) error {
 }
 
 // removeAfter removes everybody who joined after the last chosen seat, which
-// clears a flood of unwanted joins in one go.
+// clears a flood of unwanted joins in one go. It spares those on the class list.
 func (r *Room) removeAfter(d *draft, o Order) error {
 	seats, err := r.chosen(o)
 	if err != nil {
 		return err
 	}
-	return r.expel(d, slices.DeleteFunc(r.where((*seat).scored), func(n rules.Seat) bool { return n <= slices.Max(seats) }))
+	return r.expel(d, slices.DeleteFunc(r.where((*seat).scored), func(n rules.Seat) bool { return n <= slices.Max(seats) || r.seat(n).listed() }))
 }
 
 func (r *Room) expel(d *draft, seats []rules.Seat) error {
@@ -130,15 +130,18 @@ func (r *Room) readmit(d *draft, o Order) error {
 }
 
 // admit makes players of seats that are not.
-func (r *Room) admit(d *draft, seats ...rules.Seat) error {
+func (r *Room) admit(d *draft, seats ...rules.Seat) error { return r.admitKnowing(d, nil, seats...) }
+
+func (r *Room) admitKnowing(d *draft, knows knowledge, seats ...rules.Seat) error {
 	if len(seats) == 0 {
 		return nil
 	}
-	if err := r.checkRoomFor(len(seats)); err != nil {
+	unexpected := slices.DeleteFunc(slices.Clone(seats), func(n rules.Seat) bool { return r.seat(n).free() })
+	if err := r.checkRoomFor(len(unexpected)); err != nil {
 		return err
 	}
 	d.room(kindSeated, someSeats{seats})
-	return r.bringIntoPlay(d, nil, seats...)
+	return r.bringIntoPlay(d, knows, seats...)
 }
 
 // play makes the host a player, under the name in the order if it has one.

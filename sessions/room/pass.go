@@ -36,20 +36,23 @@ func (r *Room) issuePass(d *draft, o Order) error {
 	if r.seat(n).standing == removed {
 		return rules.NotNow.Refuse("removed", "That player has been removed. Readmit them first.")
 	}
-	code := fmt.Sprint(100_000_000_000 + r.rng.Int64N(900_000_000_000))
+	code := r.drawCode()
 	d.outcome.Pass = &Pass{Code: code, Seat: n, Name: r.seat(n).name, Replaces: r.seat(n).pass != ""}
-	d.pass = sessions.ID(PassHandle(code))
-	d.room(kindPassIssued, passed{Seat: n, Hash: d.pass})
+	hash := sessions.ID(PassHandle(code))
+	d.passes = append(d.passes, hash)
+	d.room(kindPassIssued, passed{Seat: n, Hash: hash})
 	return nil
 }
 
-// Redeem gives the caller the seat that a pass was issued for. The seat's old
+func (r *Room) drawCode() string { return fmt.Sprint(100_000_000_000 + r.rng.Int64N(900_000_000_000)) }
+
+// Redeem gives the caller the seat of a pass or a personal code. The seat's old
 // device loses it, and the caller leaves any other that they had in the room.
 func (r *Room) Redeem(who sessions.ID, code string) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	hash := sessions.ID(PassHandle(code))
-	i := slices.IndexFunc(r.seats, func(s seat) bool { return s.pass == hash && s.standing != removed })
+	i := slices.IndexFunc(r.seats, func(s seat) bool { return (s.pass == hash || s.listed() && s.code == code) && s.standing != removed })
 	n, old := Host+rules.Seat(i), r.holders[who]
 	switch {
 	case r.gone:
@@ -61,18 +64,18 @@ func (r *Room) Redeem(who sessions.ID, code string) error {
 	case old == Host:
 		return rules.NotNow.Refuse("host_stays", "This is the host’s device. Use the code on the player’s new one.")
 	}
-	return r.enact(n, func(d *draft) error { return r.moveSeat(d, n, who) })
+	return r.enact(n, func(d *draft) error { return r.moveSeat(d, n, who, false) })
 }
 
 // moveSeat gives a seat to a device, which leaves any other that it had.
-func (r *Room) moveSeat(d *draft, n rules.Seat, who sessions.ID) error {
+func (r *Room) moveSeat(d *draft, n rules.Seat, who sessions.ID, program bool) error {
 	d.urgent = true
 	if old := r.holding(who); old != rules.Nobody {
 		if err := r.depart(d, old); err != nil {
 			return err
 		}
 	}
-	d.room(kindPassUsed, passed{Seat: n, Hash: who})
+	d.room(kindPassUsed, passed{Seat: n, Hash: who, Program: program})
 	if n == Host {
 		e := entrySet(r.entry)
 		e.Host = who
@@ -82,5 +85,5 @@ func (r *Room) moveSeat(d *draft, n rules.Seat, who sessions.ID) error {
 		return nil
 	}
 	r.presence.keep(n, requestPresence)
-	return r.admit(d, n)
+	return r.admitKnowing(d, r.knowledgeOf(who), n)
 }

@@ -20,6 +20,7 @@ type Review struct {
 	// Public is the room as it is now, but with that round.
 	*Public
 	rules.Review
+	Nudges []Nudge
 }
 
 // A Game names one of a round's. In the WholeClass, the zero Game is the only one.
@@ -32,6 +33,7 @@ type finishedGame struct {
 	summary  table.Summary
 	setter   rules.Seat // at its start
 	lastStep time.Duration
+	nudges   []Nudge
 	// Its events are among those of the log after first, up to last.
 	first, last int
 }
@@ -176,7 +178,7 @@ func (r *Room) ReviewOf(ctx context.Context, number int, g Game) (Review, error)
 	}
 	public.Round = new(*review.Round)
 	public.Round.Ended = p.Over
-	return Review{Public: public, Review: review.Review}, nil
+	return Review{Public: public, Review: review.Review, Nudges: game.nudges}, nil
 }
 
 func (r *Room) study(ctx context.Context, p Played, game finishedGame) (Review, error) {
@@ -202,54 +204,4 @@ func orBusy(err error) error {
 		return rules.NotStored.Refuse("reviewing", "The review is still being worked out. Try again in a moment.")
 	}
 	return err
-}
-
-// skilledGames is how many of each table's last games a round's skill is judged by.
-const skilledGames = 10
-
-// Skills returns those of the finished rounds, by round. It leaves out the rounds
-// whose reviews are not ready in time, which must not keep a teacher from the points.
-func (r *Room) Skills(ctx context.Context, rounds []Played) (map[int]map[rules.Seat]rules.Skill, error) {
-	ctx, cancel := context.WithTimeout(ctx, analysis.Patience)
-	defer cancel()
-	skills := map[int]map[rules.Seat]rules.Skill{}
-	for _, p := range rounds {
-		if !p.Over {
-			continue
-		}
-		round, err := r.skillsIn(ctx, p)
-		if refusal, ok := errors.AsType[*rules.Refusal](err); ok && refusal.Code == "reviewing" {
-			break
-		} else if err != nil {
-			return nil, err
-		}
-		skills[p.Number] = round
-	}
-	return skills, nil
-}
-
-// skillsIn averages each seat's over the games that rate it.
-func (r *Room) skillsIn(ctx context.Context, p Played) (map[rules.Seat]rules.Skill, error) {
-	skills, rated, studied := map[rules.Seat]rules.Skill{}, map[rules.Seat]float64{}, map[int]int{}
-	for _, game := range slices.Backward(p.finished) {
-		studied[game.Table]++
-		if studied[game.Table] > skilledGames {
-			continue
-		}
-		review, err := r.study(ctx, p, game)
-		if err != nil {
-			return nil, err
-		}
-		for seat, skill := range review.Skills {
-			mean, n := skills[seat], rated[seat]
-			switch {
-			case skill.Rated:
-				skills[seat] = rules.Skill{Skill: (n*mean.Skill + skill.Skill) / (n + 1), Luck: (n*mean.Luck + skill.Luck) / (n + 1), Rated: true}
-				rated[seat]++
-			case n == 0:
-				skills[seat] = skill
-			}
-		}
-	}
-	return skills, nil
 }

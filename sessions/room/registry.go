@@ -38,6 +38,7 @@ type Registry struct {
 	// Computer players have workers of their own, so that no review delays a move.
 	thinking, studying *analysis.Pool
 	reviews            *analysis.Cache[reviewKey, Review]
+	contests           *analysis.Cache[reviewKey, merits]
 
 	audience atomic.Int64 // spectators connected to any room
 	frozen   atomic.Bool
@@ -56,6 +57,7 @@ func NewRegistry(s *store.Store, books []rules.Rulebook, limits Limits, notify f
 	workers := max(1, runtime.GOMAXPROCS(0)/2)
 	g.thinking, g.studying = analysis.NewPool(workers), analysis.NewPool(workers)
 	g.reviews = analysis.NewCache[reviewKey, Review](g.studying, reviewedEvents)
+	g.contests = analysis.NewCache[reviewKey, merits](g.studying, contestedGames)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	var sweeping sync.WaitGroup

@@ -145,7 +145,7 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 		}
 	}
 	d.records[0].Request = d.request
-	err := r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: d.entry, Pass: d.pass, Due: d.due})
+	err := r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: d.entry, Passes: d.passes, Due: d.due})
 	switch {
 	case err == nil:
 		return r.publish(d)

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"time"
@@ -42,6 +43,7 @@ type round struct {
 	finished   []finishedGame // only ever appended to
 	sheet      scoreSheet     // of those
 	falseStart bool
+	first      int                // the room's version before it
 	climbs     map[rules.Seat]int // in places on the scoreboard, once it is over
 }
 
@@ -54,6 +56,8 @@ type place struct {
 	firstSetter  rules.Seat
 	look         look
 	along        along
+	nudges       []Nudge   // in its game
+	between      time.Time // since when it has waited for its next game, without a pause or a restart
 }
 
 // newRound starts one at a version of its room.
@@ -63,7 +67,7 @@ func newRound(book rules.Rulebook, e started, version int, at table.When) *round
 	}
 	rd := &round{
 		started: e, book: book,
-		places: map[int]*place{}, seating: map[rules.Seat]int{}, absent: map[rules.Seat]bool{}, sheet: scoreSheet{},
+		first: version, places: map[int]*place{}, seating: map[rules.Seat]int{}, absent: map[rules.Seat]bool{}, sheet: scoreSheet{},
 	}
 	if e.Due != 0 {
 		rd.due = time.UnixMilli(e.Due)
@@ -102,7 +106,7 @@ func (rd *round) placeAt(number int) *place {
 // openGame starts a table's first game or its next.
 func (rd *round) openGame(number int, setter rules.Seat, version int, at table.When) {
 	t, p := rd.nextTable(number, setter, at), rd.placeAt(number)
-	p.Table, p.first, p.firstSetter, p.along = t, version, setter, along{}
+	p.Table, p.first, p.firstSetter, p.along, p.nudges = t, version, setter, along{}, nil
 	if setter != rules.Computer {
 		p.lastSetter = setter
 	}
@@ -188,7 +192,7 @@ func (s *state) defaultRound() *round {
 	if open := s.openRounds(); len(open) > 0 {
 		return open[0]
 	}
-	return s.front
+	return cmp.Or(s.front, s.round)
 }
 
 // chooseRound returns the round that a move or an order names, which is 0 for none.

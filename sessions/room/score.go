@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"guessroom/rules"
-	"guessroom/sessions"
 	"guessroom/sessions/internal/table"
 )
 
@@ -23,6 +22,7 @@ const (
 // Played is how everybody did in one round, or has done so far.
 type Played struct {
 	Number int
+	Lesson int
 	Game   string
 	Format Format
 	Due    time.Time // zero unless it is homework
@@ -36,6 +36,7 @@ type Played struct {
 	LastSeat rules.Seat
 
 	start    started
+	first    int // the room's version before it
 	finished []finishedGame
 }
 
@@ -163,8 +164,8 @@ func (rd *round) effortOf(seat rules.Seat) (effort Effort, started bool) {
 // resultsOf returns how everybody has done in a round.
 func (s *state) resultsOf(rd *round) Played {
 	p := Played{
-		Number: rd.Round, Game: rd.Game, Format: rd.Format, Due: rd.due, Over: rd.over, FalseStart: rd.falseStart,
-		Lines: map[rules.Seat]Line{}, Efforts: map[rules.Seat]Effort{}, start: rd.started, finished: slices.Clip(rd.finished),
+		Number: rd.Round, Lesson: s.lessonOf(rd.Round), Game: rd.Game, Format: rd.Format, Due: rd.due, Over: rd.over, FalseStart: rd.falseStart,
+		Lines: map[rules.Seat]Line{}, Efforts: map[rules.Seat]Effort{}, start: rd.started, first: rd.first, finished: slices.Clip(rd.finished),
 	}
 	for n := Host; s.has(n); n++ {
 		p.LastSeat = n
@@ -197,8 +198,10 @@ func (s *state) scoreRound(rd *round) {
 	p := s.resultsOf(rd)
 	s.history = append(s.history, p)
 	if p.FalseStart {
-		s.falseStarts++
 		return
+	}
+	if s.inLesson(rd) {
+		s.roundsCounted++
 	}
 	s.scoreTeams(rd, p.Lines)
 	before := s.settledRanks()
@@ -206,6 +209,9 @@ func (s *state) scoreRound(rd *round) {
 		seat := s.seat(n)
 		seat.played = seat.played || seat.standing == inPlay
 		seat.tally = seat.tally.with(line.Points, line.wasSetter())
+		if s.inLesson(rd) {
+			seat.lessonTally = seat.lessonTally.with(line.Points, line.wasSetter())
+		}
 	}
 	rd.climbs = map[rules.Seat]int{}
 	for n, after := range s.settledRanks() {
@@ -217,7 +223,7 @@ func (s *state) scoreRound(rd *round) {
 func (s *state) settledRanks() map[rules.Seat]int {
 	var players []Player
 	for _, n := range s.where((*seat).scored) {
-		players = append(players, Player{Seat: n, Points: s.seat(n).tally.points()})
+		players = append(players, Player{Seat: n, Points: s.seat(n).lessonTally.points()})
 	}
 	rank(players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
 	ranks := map[rules.Seat]int{}
@@ -235,8 +241,9 @@ func (s *state) scoreboard(shown *round) []Player {
 		seat := s.seat(n)
 		p := Player{
 			Seat: n, Name: seat.name, Kind: seat.kind(), Team: seat.team, Left: seat.standing == departed, Newcomer: !seat.played,
-			Points: seat.tally.points(), Credit: seat.tally.credit(), Set: len(seat.tally.best().short), Average: seat.tally.average(),
+			AllPoints: seat.tally.points(),
 		}
+		p.count(seat.lessonTally)
 		if shown != nil {
 			line, scored := shown.lineOf(n)
 			p.Gained, p.Climb = line.Points, shown.climbs[n]
@@ -244,17 +251,25 @@ func (s *state) scoreboard(shown *round) []Player {
 			p.WasSetter = scored && line.wasSetter()
 		}
 		for _, rd := range open {
-			if rd == shown {
-				p.Points += p.Gained
-			} else {
+			gained := p.Gained
+			if rd != shown {
 				line, _ := rd.lineOf(n)
-				p.Points += line.Points
+				gained = line.Points
+			}
+			p.AllPoints += gained
+			if s.inLesson(rd) {
+				p.Points += gained
 			}
 		}
 		players = append(players, p)
 	}
 	rank(players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
+	rank(players, func(p *Player) (int, *int) { return p.AllPoints, &p.AllRank })
 	return players
+}
+
+func (p *Player) count(t tally) {
+	p.Points, p.Credit, p.Set, p.Average = t.points(), t.credit(), len(t.best().short), t.average()
 }
 
 // rank gives each line its place. Equal points share one.
@@ -270,34 +285,4 @@ func rank[T any](lines []T, fields func(*T) (points int, place *int)) {
 		ahead, _ := slices.BinarySearch(sorted, -points)
 		*place = ahead + 1
 	}
-}
-
-// Results are the scoreboard and every round behind it.
-type Results struct {
-	*Public
-	Rounds  []Played
-	LineUps []LineUp
-	Expiry  time.Time // as in the Desk
-}
-
-// Counted returns the Rounds without the false starts.
-func (r Results) Counted() []Played {
-	return slices.DeleteFunc(slices.Clone(r.Rounds), func(p Played) bool { return p.FalseStart })
-}
-
-// Results returns them to the host.
-func (r *Room) Results(who sessions.ID) (Results, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if err := r.identifyHost(who); err != nil {
-		return Results{}, err
-	}
-	results := Results{
-		Public: r.public(r.front, time.Now()), Rounds: slices.Clone(r.history), LineUps: r.lineUps(), Expiry: r.registry.limits.Expiry(r.lastUse()),
-	}
-	for _, rd := range r.openRounds() {
-		results.Rounds = append(results.Rounds, r.resultsOf(rd))
-	}
-	slices.SortFunc(results.Rounds, func(a, b Played) int { return a.Number - b.Number })
-	return results, nil
 }

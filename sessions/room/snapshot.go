@@ -33,6 +33,9 @@ func (s *snapshot) view(seat rules.Seat, f Focus) (View, error) {
 	if seat != rules.Nobody {
 		view.You = s.you(rd, p, seat)
 	}
+	if seat == Host && rd != nil && f.Pupil != rules.Nobody {
+		view.You.Desk.Opened = s.openedBoard(rd, p, f.Pupil)
+	}
 	return view, nil
 }
 
@@ -93,7 +96,7 @@ func (r *Room) publicRoom(rd *round, now time.Time) *Public {
 		Closed: r.closed, Paused: r.paused(rd), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
 		Solo: r.entry.Solo, Friends: r.friendsGame, WatchingOff: r.switches.WatchingOff, NamesHidden: r.switches.NamesHidden,
 		Teams: r.teamScores(), NewTeams: r.teams > 1 && r.teamScore == nil, Choosing: r.choosing,
-		RoundsPlayed: len(r.history) - r.falseStarts, Homework: r.openHomework(), Players: r.scoreboard(rd),
+		Lesson: len(r.lessons), RoundsPlayed: r.roundsCounted, Homework: r.openHomework(), Players: r.scoreboard(rd),
 	}
 	if rd == r.front {
 		p.Reviewing, p.ReviewStep, p.Explaining = r.switches.Reviewing, r.switches.ReviewStep, r.switches.Explaining
@@ -109,9 +112,10 @@ func (r *Room) publicRoom(rd *round, now time.Time) *Public {
 }
 
 func (s *snapshot) you(rd *round, p *place, n rules.Seat) *You {
-	you := &You{Seat: n, Name: s.seat(n).name, Turn: "0.0.0", Withheld: s.seat(n).withheld != "", MayChoose: s.mayChoose(n)}
+	you := &You{Seat: n, Name: s.seat(n).name, Code: s.seat(n).code, Turn: "0.0.0", Withheld: s.seat(n).withheld != "", MayChoose: s.mayChoose(n)}
 	if rd != nil {
 		you.Turn, you.Hand, you.Side = p.Turn(n), p.Hand(n), p.Part(n).Side
+		you.Nudge = p.nudgeFor(n)
 		you.Timer = Timer(p.Timer(you.Side))
 		you.Early = n == p.Setter() && p.Early(n, s.moment(rd, p, s.now))
 	}

@@ -32,8 +32,10 @@ func (r *Room) start(d *draft, game, setter string, options map[string]string) e
 		return errRoundLive()
 	case e.Due != 0 && r.homework.live():
 		return rules.NotNow.Refuse("homework_open", "This room has homework open already. End that first, or change its date.")
-	case e.Round > most:
-		return rules.TooMany.RefuseN("no_rounds", "A room holds %d round. Make a new room to play on.", "A room holds %d rounds. Make a new room to play on.", most)
+	case e.Round > fullLessons*most:
+		return rules.TooMany.RefuseN("no_rounds", "A room holds %d round. Make a new room to play on.", "A room holds %d rounds. Make a new room to play on.", fullLessons*most)
+	case e.Round-r.lesson().before > most:
+		return rules.TooMany.RefuseN("no_rounds", "A lesson holds %d round. Start a new lesson to play on.", "A lesson holds %d rounds. Start a new lesson to play on.", most)
 	}
 	rd := newRound(book, e, r.version, table.When{})
 	teams := r.lineUp(d, rd)

@@ -34,18 +34,19 @@ type state struct {
 	// can still show the projector, so that a teacher can walk the room with a phone.
 	oldHost sessions.ID
 
-	rounds      int      // how many have been started
-	round       *round   // the latest in class, or nil
-	homework    *round   // the latest, or nil
-	front       *round   // the one of them that a page shows unless it names the other
-	behind      []*place // those with events since their last Update
-	phases      int      // counts the changes that the whole class must see at once
-	tablePhases int      // and the same at any of many tables
-	history     []Played // the finished rounds, as they ended; only ever appended to
-	falseStarts int      // those of them that do not count, which every view needs
-	stopwatch   stopwatch
-	lastSetter  rules.Seat        // the last player to have been the setter
-	settings    map[string]Chosen // what each game was last played with
+	rounds        int      // how many have been started
+	round         *round   // the latest in class, or nil
+	homework      *round   // the latest, or nil
+	front         *round   // the one of them that a page shows unless it names the other
+	behind        []*place // those with events since their last Update
+	phases        int      // counts the changes that the whole class must see at once
+	tablePhases   int      // and the same at any of many tables
+	history       []Played // the finished rounds, as they ended; only ever appended to
+	lessons       []Lesson // replaced, never changed
+	roundsCounted int      // the present lesson's finished rounds, without false starts
+	stopwatch     stopwatch
+	lastSetter    rules.Seat        // the last player to have been the setter
+	settings      map[string]Chosen // what each game was last played with
 }
 
 // switches are the host's choices that are on or off.
@@ -66,19 +67,23 @@ type subject struct {
 }
 
 type seat struct {
-	name     string
-	key      string // names.Key of name
-	withheld string // the name that was typed, while it waits for the host
-	holder   sessions.ID
-	pass     sessions.ID // the code that moves the seat to another device
-	standing standing
-	strength rules.Strength // of a computer player, which has no holder
-	program  bool
-	team     int       // from 1; 0 for none
-	seated   time.Time // when it joined, or its standing last changed
-	requests []int64   // the keys of its last changes
-	tally    tally     // of the finished rounds
-	played   bool      // it has made a guess, or been there for a whole round
+	name        string
+	key         string // names.Key of name
+	withheld    string // the name that was typed, while it waits for the host
+	holder      sessions.ID
+	pass        sessions.ID // the code that moves the seat to another device
+	code        string      // its personal one, if it is on the class list
+	listedAs    string      // names.Key of the name that it was listed under
+	since       int         // the lesson in which it joined or was listed
+	standing    standing
+	strength    rules.Strength // of a computer player, which has no holder
+	program     bool
+	team        int       // from 1; 0 for none
+	seated      time.Time // when it joined, or its standing last changed
+	requests    []int64   // the keys of its last changes
+	tally       tally     // of the finished rounds
+	lessonTally tally     // of those of the present lesson
+	played      bool      // it has made a guess, or been there for a whole round
 }
 
 // A standing says whether a seat plays.
@@ -116,6 +121,9 @@ func (s *state) players() []rules.Seat {
 func (s *state) people() []rules.Seat {
 	return s.where(func(s *seat) bool { return s.standing == inPlay && s.strength == "" })
 }
+
+// occupies reports whether the seat counts towards the limit on players.
+func (s *seat) occupies() bool { return s.standing == inPlay || s.free() }
 
 // scored reports whether the seat has a line on the scoreboard.
 func (s *seat) scored() bool {

@@ -30,6 +30,15 @@ func (r *Room) runPlace(rd *round, p *place, m table.Moment) {
 	latest := look{timer: p.Timer(0), early: p.Early(p.Setter(), m)}
 	latest.present = slices.DeleteFunc(slices.Clone(m.People), func(n rules.Seat) bool { return !m.Present(n) })
 	between := p.Over() && rd.hasNext(p) && !m.Paused
+	switch {
+	case !between:
+		p.between = time.Time{}
+	case p.between.IsZero():
+		p.between = m.Now
+	}
+	if at := r.silentAt(rd, p); at.After(m.Now) {
+		r.alarm.ringBy(at)
+	}
 	if between {
 		latest.next = r.nextFor(rd, p, rules.Nobody, m.Now)
 	}
@@ -77,13 +86,13 @@ func (r *Room) runRound(rd *round) {
 	}
 }
 
-func (s *state) allPlayed(rd *round) (some bool) {
+func (r *Room) allPlayed(rd *round) (some bool) {
 	for _, p := range rd.places {
 		switch {
 		case !rd.hasGame(p):
-		case rd.playedOut(p):
+		case rd.playedOut(p), r.silent(rd, p, time.Now()):
 			some = true
-		case len(s.seated(p)) > 0:
+		case len(r.seated(p)) > 0:
 			return false
 		}
 	}

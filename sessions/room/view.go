@@ -51,7 +51,8 @@ type Public struct {
 	Players      []Player // by seat
 	Teams        []Team   // by number; empty if the room has none
 	NewTeams     bool     // they have not finished a round yet
-	RoundsPlayed int      // those that are over, and count
+	Lesson       int      // the present one, from 1
+	RoundsPlayed int      // those of it that are over, and count
 	Round        *Round   // the one in Focus; nil before the first
 	Front        bool     // that is the one which a page shows unless it names another
 	// Tables are that round's many, for the host and spectators.
@@ -62,7 +63,8 @@ type Public struct {
 	Friends  string    // in a room for friends, the game that it was made for
 }
 
-// A Player is a line of the scoreboard.
+// A Player is a line of the scoreboard, which counts the present lesson. In Results it
+// counts them all.
 type Player struct {
 	Seat    rules.Seat
 	Name    string
@@ -72,10 +74,12 @@ type Player struct {
 	Set     int // how many rounds they are credited for
 	Average int // as a guesser, which is the credit for each
 	Rank    int
-	Climb   int // how many places the latest round has raised them, once it is over
-	Team    int // or 0
-	Kind    Kind
-	Present bool
+	// AllPoints and AllRank are over all lessons.
+	AllPoints, AllRank int
+	Climb              int // how many places the latest round has raised them, once it is over
+	Team               int // or 0
+	Kind               Kind
+	Present            bool
 	// Newcomer is set until they have guessed, or been there for a whole round.
 	Newcomer bool
 	Left     bool
@@ -144,6 +148,7 @@ func (r *Round) ManyTables() bool { return r.Format == AtTables || r.Format == O
 type You struct {
 	Seat  rules.Seat
 	Name  string
+	Code  string // their personal one, if they are on the class list
 	Turn  string
 	Side  int   // in the latest round, or 0
 	Timer Timer // the sooner of everybody's and their side's
@@ -154,6 +159,7 @@ type You struct {
 	Next      *Next  // nil unless their table's game is over, and it has another
 	MayChoose bool   // a team
 	Homework  Effort // in the one that is open
+	Nudge     *Nudge // since their last move, or nil
 	Desk      *Desk  // nil for all but the host
 }
 
@@ -171,6 +177,8 @@ func (p *Public) Player(s rules.Seat) (Player, bool) {
 type Focus struct {
 	Round int // the latest in class or the latest homework, or 0
 	Table int // of that round, or 0
+	// Pupil is the guesser at that table whose board the host has opened, or 0.
+	Pupil rules.Seat
 	// Page keeps to a round in class that has just ended, though homework is open.
 	Page bool
 }

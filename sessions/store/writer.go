@@ -47,8 +47,9 @@ type Commit struct {
 	Room    string
 	After   int // how many records the room's log has before it
 	Records []Record
-	Entry   *Entry      // for a new room, and whenever it changes
-	Pass    sessions.ID // the hash of a code by which the room can now be found too
+	Entry   *Entry        // for a new room, and whenever it changes
+	Pass    sessions.ID   // the hash of a code by which the room can now be found too
+	Passes  []sessions.ID // and of any more
 	// Due, unless it is zero, is the time until which the room now counts as used.
 	Due time.Time
 }
@@ -179,8 +180,11 @@ func (w *writer) write(tx *sql.Tx, c Commit) error {
 			return explain(err)
 		}
 	}
-	if c.Pass != "" {
-		if _, err := tx.Exec(`INSERT OR REPLACE INTO passes (hash, room) VALUES (?, ?)`, string(c.Pass), c.Room); err != nil {
+	for _, pass := range append([]sessions.ID{c.Pass}, c.Passes...) {
+		if pass == "" {
+			continue
+		}
+		if _, err := tx.Exec(`INSERT OR REPLACE INTO passes (hash, room) VALUES (?, ?)`, string(pass), c.Room); err != nil {
 			return explain(err)
 		}
 	}

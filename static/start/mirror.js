@@ -4,7 +4,7 @@
 
 {
   const { classList } = document.documentElement;
-  const [sheet] = [...document.styleSheets].filter(({ href }) => /\/(app|screen)\.css$/.test(href || "")); // an extension may have added its own
+  const [sheet] = [...document.styleSheets].filter(({ href }) => /\/(app|full)\.css$/.test(href || "")); // an extension may have added its own
   const selectors = new Map();
 
   for (const rule of sheet.cssRules) {

@@ -36,6 +36,15 @@ func (Game) About(l *locale.Language) kit.About {
 		Emblem:       emblem(l),
 		Rules:        howToPlay(l),
 		Example:      example(l),
+		Misstep: func(m rules.Misstep) string {
+			return l.N("The last %[1]d pull contradicts clue %[2]d.", "The last %[1]d pulls contradict clue %[2]d.", m.Moves, m.Clue)
+		},
+		Nudge: func(clue int) string {
+			if clue == 0 {
+				return l.T("Try a combination that nothing has ruled out yet.")
+			}
+			return l.T("Look again at clue %d. Would it be true of the combination on your wheels?", clue)
+		},
 	}
 }
 

@@ -36,6 +36,12 @@ func (Game) About(l *locale.Language) kit.About {
 		Emblem:       emblem(),
 		Rules:        howToPlay(l),
 		Example:      example(l),
+		Misstep: func(m rules.Misstep) string {
+			return l.N("The last %d call was against the odds.", "The last %d calls were against the odds.", m.Moves)
+		},
+		Nudge: func(int) string {
+			return l.T("Think of the cards that are left. Are more of them above this one, or below it?")
+		},
 	}
 }
 

@@ -33,7 +33,16 @@ func (Game) About(l *locale.Language) kit.About {
 		Emblem:       emblem(),
 		Rules:        howToPlay(l),
 		Example:      example(l),
-		Steps:        true,
+		Misstep: func(m rules.Misstep) string {
+			return l.N("The last %[1]d guess contradicts the pins of guess %[2]d.", "The last %[1]d guesses contradict the pins of guess %[2]d.", m.Moves, m.Clue)
+		},
+		Nudge: func(clue int) string {
+			if clue == 0 {
+				return l.T("Try any code that fits all the pins so far. A wrong one tells you something too.")
+			}
+			return l.T("Look again at guess %d. If your next guess were the code, would that one have got those pins?", clue)
+		},
+		Steps: true,
 	}
 }
 

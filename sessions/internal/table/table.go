@@ -107,6 +107,14 @@ func (t *Table) Board() any { return t.game.Public() }
 // Hand returns what only a seat may know.
 func (t *Table) Hand(s rules.Seat) any { return t.game.Private(s) }
 
+// Misstep is zero in a game that is no rules.Coach.
+func (t *Table) Misstep(s rules.Seat) rules.Misstep {
+	if coach, ok := t.game.(rules.Coach); ok {
+		return coach.Misstep(s)
+	}
+	return rules.Misstep{}
+}
+
 // Hands returns the Hand of everybody who has been a guesser.
 func (t *Table) Hands() map[rules.Seat]any { return rules.Hands(t.game) }
 

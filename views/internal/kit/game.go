@@ -86,6 +86,10 @@ type About struct {
 	Rules  templ.Component // two sentences and the Example
 	// Example draws the rules, and must fit the projector.
 	Example templ.Component
+	// Misstep tells the teacher of one. It is needed if the game is a rules.Coach.
+	Misstep func(rules.Misstep) string
+	// Nudge points a guesser at a clue, from 1, or for 0 at how to think. It gives no answer.
+	Nudge func(clue int) string
 	// Steps is set if a Review can have a Step.
 	Steps bool
 }

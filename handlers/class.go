@@ -1,0 +1,76 @@
+package handlers
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/sessions/names"
+	"guessroom/sessions/room"
+	"guessroom/views"
+)
+
+// columns returns those of a pasted list that the host has chosen, if any.
+func (f fields) columns() (chosen names.Choice) {
+	if f.word("first_column") == "every" {
+		return names.Choice{Every: true}
+	}
+	chosen.First, _ = strconv.Atoi(f.word("first_column")) // anything else is no column
+	chosen.Last, _ = strconv.Atoi(f.word("last_column"))
+	return chosen
+}
+
+// hostScene refuses anybody but the host, and has the class list.
+func (s *Server) hostScene(c echo.Context, r *room.Room) (views.Scene, []room.Slip, error) {
+	slips, err := r.Slips(caller(c))
+	if err != nil {
+		return views.Scene{}, nil, err
+	}
+	view, err := r.View(caller(c))
+	return s.scene(c, view), slips, err
+}
+
+func (s *Server) classPage(c echo.Context, r *room.Room) error {
+	return s.sendClass(c, r, http.StatusOK, views.ClassForm{})
+}
+
+func (s *Server) sendClass(c echo.Context, r *room.Room, status int, form views.ClassForm) error {
+	scene, _, err := s.hostScene(c, r)
+	if err != nil {
+		return err
+	}
+	return sendPage(c, status, views.ClassPage(scene, form))
+}
+
+// pasteClass gives the page's forms to the orders that programs use.
+func (s *Server) pasteClass(c echo.Context, r *room.Room) error {
+	f, err := readFields(c)
+	if err != nil {
+		return err
+	}
+	f["action"] = "preview_class"
+	if f.yes("keep") {
+		f["action"] = "class_list"
+	}
+	outcome, err := s.perform(r, control, caller(c), "", f)
+	form := views.ClassForm{Text: f["value"], Pasted: outcome.Pasted}
+	switch p := explain(err); {
+	case p != nil:
+		form.Problem = s.language(c).Phrase(p.phrase)
+		return s.sendClass(c, r, p.status, form)
+	case err != nil:
+		return err
+	case f.yes("keep"):
+		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "class"))
+	}
+	return s.sendClass(c, r, http.StatusOK, form)
+}
+
+func (s *Server) slipsPage(c echo.Context, r *room.Room) error {
+	scene, slips, err := s.hostScene(c, r)
+	if err != nil {
+		return err
+	}
+	return sendPage(c, http.StatusOK, views.SlipsPage(scene, slips))
+}

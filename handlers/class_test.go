@@ -1,0 +1,112 @@
+package handlers_test
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"guessroom/handlers"
+	"guessroom/handlers/webtest"
+)
+
+const register = "7B register\nSurname\tFirst name\tEmail\nAdeyemi\tMia\tmia@school.example\nLaurent\tZoë\tzoe@school.example\nLaurent\tZoë\tzl@school.example"
+
+func byCode(host *client, code string) (*client, webtest.Reply) {
+	device := host.Stranger()
+	reply := device.Post("/join", fields{"pin": code})
+	device.Token = reply.Text("token")
+	return device, reply
+}
+
+func TestAClassListIsSeenKeptAndPastedAgain(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	host := webtest.Host(t, s.base)
+	early := host.Join("mia adeyemi")
+	version := host.View().Text("version")
+	host.Control("preview_class", register).Want(t, "names.#", "3", "names.0", "Mia Adeyemi", "names.2", "Zoë Laurent 2", "version", version, "codes", "")
+	kept := host.Control("class_list", register)
+	kept.Want(t, "codes.#", "3", "codes.0.seat", "2", "codes.1.name", "Zoë Laurent", "players.#", "1", "seats.1.state", "expected", "seats.0.listed", "true")
+	early.View().Want(t, "you.code", kept.Text("codes.0.code"))
+	reads(t, host.Page("").Body, "Not come yet", "2 expected")
+
+	host.OK(host.Post("controls", fields{"action": "rename", "seat": 4, "value": "Zoë L"}))
+	again := host.Control("class_list", "Zoë Laurent\nZoë Laurent\nTom")
+	again.Want(t, "seats.#", "4", "codes.1.code", kept.Text("codes.2.code"), "codes.1.name", "Zoë L", "codes.2.seat", "5")
+
+	files, _ := filepath.Glob(filepath.Join(s.folder, "*"))
+	var stored []byte
+	for _, file := range files {
+		content, _ := os.ReadFile(file) //nolint:gosec // the test's own
+		stored = append(stored, content...)
+	}
+	if !bytes.Contains(stored, []byte("Laurent")) || bytes.Contains(stored, []byte("school.example")) {
+		t.Error("the data folder lacks the names, or has an address")
+	}
+	for _, c := range []*client{early, host.Stranger()} {
+		for _, path := range []string{"", "watch", "class", "slips", "progress", "screen"} {
+			if text := c.Page(path).Body + c.Get(path).Body; strings.Contains(text, "Laurent") || strings.Contains(text, kept.Text("codes.1.code")) {
+				t.Errorf("%q shows a pupil who has not come, or their code", path)
+			}
+		}
+	}
+}
+
+func TestAListThatDoesNotFitAddsNobodyAndOneThatDoesKeepsItsPlaces(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.Limits.Players = 3 }).base)
+	host.Join("Ada")
+	for list, message := range map[string]string{"Ben,Cem,Dev,Eli": "4 names, and this room takes 3", "Ben,Cem,Dev": "4 players, and it takes 3"} {
+		if got := host.Post("controls", fields{"action": "class_list", "value": list}).Text("error.message"); !strings.Contains(got, message) {
+			t.Errorf("%s: %s", list, got)
+		}
+	}
+	host.Post("controls", fields{"action": "class_list", "value": "A\tAdeyemi\tMia\nB\tLaurent\tZoë"}).Refused(t, 422, "unclear_columns")
+	host.View().Want(t, "seats.#", "1")
+	host.OK(host.Post("controls", fields{"action": "class_list", "value": "A\tAdeyemi\tMia\nB\tLaurent\tZoë", "first_column": 3}))
+	host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "Eve"}).Refused(t, 429, "room_full")
+	host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "ZOË"}).Want(t, "you.seat", "4", "you.name", "Zoë", "players.1.kind", "program")
+}
+
+func TestANameTakesOnlyAFreeSeatAndACodeAnyDevice(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		code := l.host.Control("class_list", "Ada\nBen").Text("codes.0.code")
+		wrong := l.host.Join("Ada")
+		l.host.Join("Ada").View().Want(l, "you.name", "Ada 2", "you.code", "")
+		l.host.Post("controls", fields{"action": "free_seat", "seat": 4}).Refused(l, 422, "bad_seat")
+		l.order("free_seat", 2, "")
+		wrong.Get("").Refused(l, 403, "no_seat")
+		l.host.View().Want(l, "seats.0.state", "expected", "players.#", "1")
+
+		l.host.Control("lock", "")
+		l.host.Stranger().Post("/join", fields{"pin": l.host.PIN, "name": "Ada"}).Refused(l, 403, "locked")
+		phone, _ := byCode(l.host, code)
+		l.race([]*client{phone}, 2)
+		laptop, reply := byCode(l.host, code)
+		reply.Want(l, "you.seat", "2", "players.0.points", "90")
+		phone.Get("").Refused(l, 403, "no_seat")
+
+		l.order("new_code", 2, "")
+		_, reply = byCode(l.host, code)
+		reply.Refused(l, 404, "no_pass")
+		code = laptop.View().Text("you.code")
+		l.order("remove", 2, "")
+		_, reply = byCode(l.host, code)
+		reply.Refused(l, 404, "no_pass")
+		l.order("readmit", 2, "")
+		_, reply = byCode(l.host, code)
+		reply.Want(l, "you.seat", "2")
+
+		for n := 0; reply.Status != http.StatusTooManyRequests; n++ {
+			_, reply = byCode(l.host, fmt.Sprintf("%012d", n))
+			if n > 1000 {
+				t.Fatal("wrong codes are never slowed")
+			}
+		}
+	})
+}

@@ -1,0 +1,156 @@
+package handlers_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+
+	"guessroom/handlers/webtest"
+)
+
+func TestScreensClassList(t *testing.T) { onTour(t, tourClassList) }
+
+func tourClassList(tr *tour) {
+	desk, pupil := tr.tabs["host"], tr.tabs["pupil"]
+	desk.Tolerate("status of 422")
+	desk.Live().Click("#class-list")
+	desk.Count("#pasted", 1)
+	tr.look("empty", "host")
+	var pasted []string
+	for i, name := range classNames() {
+		pasted = append(pasted, fmt.Sprint(1040+i, "\t", []string{"Featherstonehaugh", "Li", "Adeyemi"}[i%3], "\t", name))
+	}
+	tr.typed = pasted
+	desk.Eval(fmt.Sprintf(`pasted.value = %q`, strings.Join(pasted, "\n")))
+	desk.Click("#preview")
+	desk.Count("#problem", 1)
+	tr.look("unclear", "host")
+	desk.Choose("#first-column", "Ada · Ben · Chloé")
+	desk.Choose("#last-column", "Featherstonehaugh · Li · Adeyemi")
+	desk.Click("#preview")
+	desk.Sees("#found", "Ben Li")
+	tr.look("preview", "host")
+	desk.Click("#keep")
+	desk.Count("#kept li", 30)
+	desk.Click("#slips")
+	desk.Until(`document.images.length === 30 && [...document.images].every(image => image.naturalWidth)`)
+	tr.look("slips", "host")
+	code := desk.Eval(`document.querySelectorAll(".slips .code")[1].textContent`)
+	desk.Resize(webtest.Size{Width: 718, Height: 1047}) // A4, within its margins
+	webtest.Call(desk, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Media: "print"})
+	desk.Shoot("print-" + tr.name)
+
+	pupil.Go(tr.host.URL("/"))
+	pupil.Fill("#pin", tr.host.PIN+"\r")
+	pupil.Count("#class-names button", 30)
+	tr.look("tap", "pupil")
+	pupil.Click(`[value="Ben Li"]`)
+	pupil.Live().Click("#me summary")
+	pupil.Sees("#me", code)
+	tr.look("code", "pupil")
+
+	other := tr.tabs["setter"].Go(tr.host.URL("/join?key=" + tr.host.View().Text("key")))
+	other.Click(`[value="Ben Li"]`)
+	other.Count("#claim", 1)
+	other.Go(tr.host.URL("/")).Fill("#pin", code+"\r")
+	pupil.Tolerate("status of 403", "WebSocket connection to")
+	other.Sees("#me", "Ben Li")
+
+	desk.Go(tr.host.URL("")).Resize(webtest.Laptop)
+	desk.Live().Click("#headcount")
+	desk.Click("#p3-chosen")
+	desk.Click("#ask-free_seat summary")
+	tr.look("wrong-tap", "host")
+	other.Tolerate("status of 403", "WebSocket connection to")
+	desk.Click("[value=free_seat]")
+	desk.Count("#p3 .expected", 1)
+}
+
+func TestScreensTerm(t *testing.T) { onTour(t, tourTerm) }
+
+func tourTerm(tr *tour) {
+	tr.host.Control("class_list", strings.Join(classNames()[:9], "\n"))
+	tr.seat(classNames()[:8])
+	desk, pupil := tr.tabs["host"], tr.tabs["pupil"]
+	for lesson := range 4 {
+		tr.start("mastermind")
+		tr.setter().Move("set", "2521")
+		for i, player := range tr.guessers() {
+			for _, guess := range []string{"0000", "0011", "0123", "3344", "2245", "2511"}[(i+lesson)%4:][:3] {
+				player.Move("guess", guess)
+			}
+			player.Move("guess", "2521")
+		}
+		if lesson == 2 {
+			tr.host.Start("highlow", "", "format", "own_pace", "games", "1", "calls", "1", "due", time.Now().Add(time.Hour).Format(time.RFC3339))
+			tr.class[0].Move("call", "higher")
+		}
+		tr.host.Control("new_lesson", "")
+	}
+	tr.stop("new-lesson", "host pupil screen")
+	desk.Click("#to-progress")
+	desk.Count("#grid .trend", 8)
+	pupil.Click("#me summary")
+	pupil.Click("#own-progress")
+	pupil.Count("#own-trend .trend", 1)
+	tr.look("progress", "host pupil")
+	desk.Click("#pupil-3 .reviews a")
+	desk.Count(".reasoning", 1)
+
+	desk.Go(tr.host.URL(""))
+	pupil.Go(tr.host.URL(""))
+	tr.start("mastermind")
+	tr.setter().Move("set", "2525")
+	for _, guess := range []string{"0011", "0222", "1555"} {
+		tr.class[0].Move("guess", guess)
+	}
+	desk.Live().Click("#help summary")
+	desk.Click("#help-2 button")
+	pupil.Live().Count("#nudge b", 1)
+	pupil.Click(".pencil summary")
+	pupil.Click(`[data-cross="1"]`)
+	pupil.Click(`[data-cross="0"]`)
+	pupil.Click(`[data-cross="3"]`)
+	pupil.Click(`[data-cross="3"]`)
+	tr.look("nudged", "pupil host")
+	pupil.Go(tr.host.URL("")).Live()
+	tr.class[0].Move("guess", "4444")
+	pupil.Count("#mine li", 5)
+	pupil.Until(`[...document.querySelectorAll("[data-peg].crossed")].map(key => key.textContent).join("") === "01"`)
+	tr.class[0].Move("guess", "0000")
+	tr.class[0].Move("guess", "1111")
+	desk.Click("#help-2 a")
+	desk.Count("#opened-board", 1)
+	tr.class[0].Move("guess", "3333")
+	desk.Sees("#mine", "3333")
+	tr.look("opened", "host")
+
+	tr.host.Control("end", "")
+	tr.start("bikelock")
+	tr.setter().Move("set", "0429")
+	tr.host.Control("advance", "")
+	desk.Count("#opened-board", 0)
+	pupil.Count("#clues li", 1)
+	pupil.Count(".crossed", 0)
+	pupil.Click(".pencil summary")
+	pupil.Click(`[data-cross="7"]`)
+	tr.look("digits", "pupil")
+	tr.host.Control("end", "")
+
+	tr.host.Start("highlow", "", "format", "own_pace", "games", "10", "calls", "1")
+	for i, player := range tr.class[:3] {
+		for game := range 10 - i {
+			if game > 0 {
+				player.Move("next", "")
+			}
+			player.Move("call", []string{"higher", "lower", "equal"}[i])
+		}
+	}
+	tr.host.Control("end", "")
+	desk.Click("#to-standings")
+	desk.Count("#standings tbody tr", 4)
+	tr.look("standings", "host")
+}

@@ -1,0 +1,113 @@
+package handlers_test
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+)
+
+func TestASeededTermShowsEachFigureAlikeEverywhere(t *testing.T) {
+	t.Parallel()
+	const lessons, rounds = 10, 3
+	inLesson(t, func(l *lesson) {
+		tm := &term{lesson: l, manyTables: true, rng: rand.New(rand.NewPCG(3, 0))}
+		l.host.Control("class_list", "Ada,Ben,Chloé,Dev,Never")
+		l.host.Control("teams", "2")
+		for range 4 {
+			tm.addPupil()
+		}
+		onTheDay := map[string]map[int]string{} // each pupil's points on their own phone, by lesson
+		for n := 1; n <= lessons; n++ {
+			l.host.Control("new_lesson", "")
+			l.host.Control("new_lesson", "").Want(l, "lesson", fmt.Sprint(n))
+			for range rounds {
+				tm.round++
+				tm.playRound()
+			}
+			for _, p := range tm.pupils {
+				l.order("readmit", p.seat, "")
+				p.removed = false
+				if onTheDay[p.name] == nil {
+					onTheDay[p.name] = map[int]string{}
+				}
+				onTheDay[p.name][n] = tm.pointsInLesson(p)
+			}
+		}
+		tm.checkProgress(onTheDay, rounds)
+	})
+}
+
+// pointsInLesson holds the pupil's phone to the watch page and the JSON.
+func (tm *term) pointsInLesson(p *pupil) string {
+	onPhone := regexp.MustCompile(p.name + ` · (\d+) point`).FindStringSubmatch(words(p.Page("").Body))[1]
+	view := tm.host.View()
+	for i := range number(view.Text("players.#")) {
+		field := fmt.Sprint("players.", i, map[bool]string{true: ".points", false: ".lesson_points"}[view.Text("lesson") == "1"])
+		if view.Text(fmt.Sprint("players.", i, ".name")) == p.name && view.Text(field) != onPhone {
+			tm.Errorf("%s has %s on her phone, and %s in JSON", p.name, onPhone, view.Text(field))
+		}
+	}
+	if tile := regexp.MustCompile(`class="scores".*id="t` + p.seat + `".*?<b>(\d+)`).FindStringSubmatch(tm.host.Page("watch").Body); tile != nil && tile[1] != onPhone {
+		tm.Errorf("%s has %s on her phone, and %s on the watch page", p.name, onPhone, tile[1])
+	}
+	return onPhone
+}
+
+var gridCell = regexp.MustCompile(`<td class="\w*">(.*?)</td>`)
+
+func (tm *term) checkProgress(onTheDay map[string]map[int]string, rounds int) {
+	book, err := excelize.OpenReader(strings.NewReader(tm.host.Page("results.xlsx").Body))
+	tm.must(err)
+	sheet, err := book.GetRows("Progress")
+	tm.must(err)
+	csv, grid, rated := readCSV(tm.T, tm.host), tm.host.Page("progress").Body, 0
+	named := func(rows [][]string, name string) []string {
+		return append(rows[slices.IndexFunc(rows, func(row []string) bool { return row[0] == name })], make([]string, 99)...)
+	}
+	if never := named(sheet, "Never"); never[1] != "absent" || never[3] != "" {
+		tm.Errorf("a pupil who never came has %q", never)
+	}
+	for _, p := range tm.pupils {
+		_, row, _ := strings.Cut(grid, `id="pupil-`+p.seat+`"`)
+		row, _, _ = strings.Cut(row, "</tr>")
+		cells, own := gridCell.FindAllStringSubmatch(row, -1), p.Page("progress").Body
+		slices.Reverse(cells)
+		if len(cells) != len(sheet[0])/4 || len(cells) < 8 {
+			tm.Fatalf("the grid has %d lessons, and the workbook %d", len(cells), len(sheet[0])/4)
+		}
+		for i, cell := range cells {
+			n, inSheet := number(strings.TrimPrefix(sheet[0][3+4*i], "Points ")), named(sheet, p.name)[1+4*i:]
+			attendance, points, skill := inSheet[0], inSheet[2], inSheet[3]
+			if day := onTheDay[p.name][n]; number(points) != number(day) || attendance == "absent" && points != "" {
+				tm.Errorf("lesson %d: %s had %s points, and the workbook says %q", n, p.name, day, inSheet[:4])
+			}
+			want := map[bool]string{true: points + " point"}[points != ""]
+			if !strings.HasPrefix(words(cell[1]), want) || strings.Contains(cell[1], "skill "+skill+"<") != (skill != "") || !strings.Contains(own, cell[1]) {
+				tm.Errorf("lesson %d: %s has %q in the workbook, and in the grid or on her own page %s", n, p.name, inSheet[:4], cell[1])
+			}
+			var sum, count float64
+			for round := (n-1)*rounds + 1; round <= n*rounds; round++ {
+				if inCSV := named(csv, p.name)[slices.Index(csv[0], fmt.Sprint("round_", round, "_skill"))]; inCSV != "" {
+					sum, count, rated = sum+float64(number(inCSV)), count+1, rated+1
+				}
+			}
+			if count == 0 != (skill == "") || math.Abs(sum/count-float64(number(skill))) > 1 { // each was rounded
+				tm.Errorf("lesson %d: %s has skill %q, and %v over %v rounds in the CSV", n, p.name, skill, sum, count)
+			}
+		}
+		for _, other := range tm.pupils {
+			if other != p && strings.Contains(words(own), other.name) {
+				tm.Errorf("%s's page names %s", p.name, other.name)
+			}
+		}
+	}
+	if rated < 10 {
+		tm.Errorf("only %d skills were compared", rated)
+	}
+}

@@ -1,0 +1,159 @@
+package room
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/store"
+)
+
+// A contest is a round at own pace with enough games to tell players apart.
+
+// contestGames is the fewest that a round with Standings has.
+const contestGames = 10
+
+const (
+	// The hard computer plays so many games to be compared with, or as many as it has time for.
+	computersGames = 200
+	computersTime  = 3 * time.Second
+	// contestedGames bounds the cache of standings.
+	contestedGames = 100_000
+	// programsWait is the least that a program gets to ask for its next game.
+	programsWait = 10 * time.Second
+)
+
+// IsContest reports whether the round has Standings, once it is over.
+func (p Played) IsContest() bool { return p.Format == OwnPace && p.start.Games >= contestGames }
+
+// IsContest is as for Played.
+func (r *Round) IsContest() bool { return r.Format == OwnPace && r.Games >= contestGames }
+
+// silent reports whether a program has let its time to ask for the next game pass. It can
+// still come back, but the round no longer waits for it.
+func (r *Room) silent(rd *round, p *place, now time.Time) bool {
+	at := r.silentAt(rd, p)
+	return !at.IsZero() && !now.Before(at)
+}
+
+// silentAt is zero unless a program is between two of a set number of timed games.
+func (s *state) silentAt(rd *round, p *place) time.Time {
+	if rd.Format != OwnPace || rd.Games == 0 || !rd.timed() || p.between.IsZero() || s.seat(rules.Seat(p.Number())).kind() != Program {
+		return time.Time{}
+	}
+	return p.between.Add(max(programsWait, time.Duration(rd.Settings.Seconds())*time.Second))
+}
+
+// merits are what each game of a contest came to, by seat. The hard computer's are under rules.Computer.
+type merits map[rules.Seat][]float64
+
+// Standings ranks the players of a contest that is over.
+func (r *Room) Standings(ctx context.Context, number int) (Standings, error) {
+	p, public, err := r.Past(number)
+	switch {
+	case err != nil:
+		return Standings{}, err
+	case !p.IsContest():
+		return Standings{}, rules.Missing.Refuse("no_standings", "Only a round at own pace with %d games or more has standings.", contestGames)
+	case !p.Over:
+		return Standings{}, rules.NotNow.Refuse("round_live", "This round is still being played. Its standings open when it ends.")
+	}
+	book, _ := r.book(p.Game) // the room has loaded, so it is known
+	all, err := r.registry.contests.Get(ctx, reviewKey{room: r.id, round: number}, computersGames+len(p.finished), func(ctx context.Context) (merits, error) {
+		all, err := r.playersMerits(ctx, book, p)
+		if err != nil {
+			return nil, err
+		}
+		limited, cancel := context.WithTimeout(ctx, computersTime)
+		defer cancel()
+		all[rules.Computer], err = playAlone(limited, book, p.start.Settings, rules.Hard, computersGames, rand.New(rand.NewPCG(1, 1)))
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = nil
+		}
+		return all, err
+	})
+	if err != nil {
+		return Standings{}, orBusy(err)
+	}
+	return rankContest(public, p, all, book.Merit != nil), nil
+}
+
+// playersMerits reads the round's log once, and only if points will not do.
+func (r *Room) playersMerits(ctx context.Context, book rules.Rulebook, p Played) (merits, error) {
+	all, counted := merits{}, map[Game]bool{}
+	for _, game := range p.Games() {
+		seat := rules.Seat(game.Table)
+		line, counts := game.Lines[seat]
+		counted[game.Game] = counts
+		if counts && book.Merit == nil {
+			all[seat] = append(all[seat], float64(line.Points))
+		}
+	}
+	if book.Merit == nil || len(p.finished) == 0 {
+		return all, nil
+	}
+	again, last := newRound(book, p.start, 0, table.When{}), p.finished[len(p.finished)-1].last
+	err := r.registry.store.ReplayPart(ctx, r.id, p.first, last, func(record store.Record) error {
+		if record.Round != p.Number {
+			return nil
+		}
+		at := again.placeAt(record.Table)
+		if at.Table == nil || at.Over() {
+			again.openGame(record.Table, rules.Computer, 0, table.When{})
+		}
+		if err := at.Apply(record.Event, record.Seat, table.When{}); err != nil {
+			return err
+		}
+		at.Update()
+		if !at.Over() || !counted[Game{Table: at.Number(), Number: at.Game()}] {
+			return nil
+		}
+		seat := rules.Seat(record.Table)
+		all[seat] = append(all[seat], book.Merit(at.Board(), at.Hand(seat)))
+		return nil
+	})
+	return all, err
+}
+
+// playAlone returns the merits of a computer player's games. If the context ends, it
+// returns those that it had finished.
+func playAlone(ctx context.Context, book rules.Rulebook, settings rules.Settings, strength rules.Strength, games int, rng *rand.Rand) (all []float64, err error) {
+	const seat = Host + 1
+	awaits := func(step rules.Step) bool { return slices.Contains(step.Awaited, seat) }
+	for range games {
+		game := book.New(rules.Computer, settings)
+		err = makeMove(game, rules.Move{Name: rules.Join, Seats: []rules.Seat{seat}}, rng)
+		for err == nil && !game.Status().Over {
+			var move rules.Move
+			if slices.ContainsFunc(game.Status().Steps, awaits) {
+				move, err = book.Think(ctx, game.Public(), game.Private(seat), strength, rng)
+				move.Seat, move.ByComputer = seat, true
+			}
+			if move.Name == "" {
+				move = rules.Move{Name: rules.Advance}
+			}
+			err = errors.Join(err, ctx.Err(), makeMove(game, move, rng))
+		}
+		if err != nil {
+			return all, err
+		}
+		merit := float64(game.Status().Results[0].Points)
+		if book.Merit != nil {
+			merit = book.Merit(game.Public(), game.Private(seat))
+		}
+		all = append(all, merit)
+	}
+	return all, nil
+}
+
+func makeMove(game rules.Game, m rules.Move, rng *rand.Rand) error {
+	events, err := game.Decide(m, rng)
+	for _, e := range events {
+		err = errors.Join(err, game.Apply(e))
+	}
+	return err
+}

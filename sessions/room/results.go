@@ -1,0 +1,51 @@
+package room
+
+import (
+	"slices"
+	"time"
+
+	"guessroom/sessions"
+)
+
+// Results are the scoreboard and every round behind it.
+type Results struct {
+	*Public
+	Rounds  []Played
+	LineUps []LineUp
+	Expiry  time.Time // as in the Desk
+
+	lessons []Lesson
+	members []member
+}
+
+// Counted returns the Rounds without the false starts.
+func (r Results) Counted() []Played {
+	return slices.DeleteFunc(slices.Clone(r.Rounds), func(p Played) bool { return p.FalseStart })
+}
+
+// Results returns them to the host.
+func (r *Room) Results(who sessions.ID) (Results, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.identifyHost(who); err != nil {
+		return Results{}, err
+	}
+	return r.results(), nil
+}
+
+func (r *Room) results() Results {
+	results := Results{
+		Public: r.public(r.front, time.Now()), Rounds: slices.Clone(r.history), LineUps: r.lineUps(), Expiry: r.registry.limits.Expiry(r.lastUse()),
+		lessons: r.lessons, members: r.members(),
+	}
+	for i := range results.Players {
+		p := &results.Players[i]
+		p.count(r.seat(p.Seat).tally)
+		p.Points, p.Rank = p.AllPoints, p.AllRank
+	}
+	for _, rd := range r.openRounds() {
+		results.Rounds = append(results.Rounds, r.resultsOf(rd))
+	}
+	slices.SortFunc(results.Rounds, func(a, b Played) int { return a.Number - b.Number })
+	return results
+}

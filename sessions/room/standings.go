@@ -1,0 +1,81 @@
+package room
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"guessroom/rules"
+)
+
+// Standings are a contest's players, the best first, with the hard computer among them.
+type Standings struct {
+	*Public
+	Round   Played
+	BySkill bool // and not by points, which in this game are mostly luck
+	Lines   []Standing
+}
+
+// A Standing is one player's games in a contest. One that they did not play counts as 0.
+type Standing struct {
+	Seat  rules.Seat // rules.Computer for the hard computer
+	Rank  int        // 0 for that
+	Games int
+	// The true mean is within Margin of Mean, 19 times in 20.
+	Mean, Margin float64
+	Worst        float64
+	Failures     int // games that were played and came to 0
+	Unplayed     int
+	// Close is set if the gap to the player above could be chance.
+	Close bool
+}
+
+func rankContest(public *Public, p Played, all merits, bySkill bool) Standings {
+	var lines []Standing
+	for _, player := range public.Players {
+		if _, started := p.Efforts[player.Seat]; started {
+			lines = append(lines, standingOf(player.Seat, all[player.Seat], p.start.Games))
+		}
+	}
+	best := func(a, b Standing) int { return cmp.Compare(b.Mean, a.Mean) }
+	slices.SortStableFunc(lines, best)
+	for i := range lines {
+		lines[i].Rank = 1 + slices.IndexFunc(lines, func(l Standing) bool { return l.Mean == lines[i].Mean })
+		lines[i].Close = i > 0 && tooClose(lines[i-1], lines[i])
+	}
+	if games := all[rules.Computer]; len(games) > 1 {
+		lines = append(lines, standingOf(rules.Computer, games, len(games)))
+		slices.SortStableFunc(lines, best)
+	}
+	return Standings{Public: public, Round: p, BySkill: bySkill, Lines: lines}
+}
+
+// standingOf needs two games or more.
+func standingOf(seat rules.Seat, played []float64, games int) Standing {
+	s := Standing{Seat: seat, Games: games, Unplayed: games - len(played)}
+	var sum, squares float64
+	for _, merit := range played {
+		sum += merit
+		if merit == 0 {
+			s.Failures++
+		}
+	}
+	s.Mean = sum / float64(games)
+	all := grownTo(slices.Clone(played), games)
+	for _, merit := range all {
+		squares += (merit - s.Mean) * (merit - s.Mean)
+	}
+	s.Worst = slices.Min(all)
+	s.Margin = studentsT(games-1) * math.Sqrt(squares/float64(games-1)/float64(games))
+	return s
+}
+
+// studentsT is how many standard errors hold 95%, by the first terms of its series. From
+// nine degrees of freedom on, that is right to within 0.01.
+func studentsT(freedom int) float64 {
+	n := float64(freedom)
+	return 1.96 + 2.372/n + 2.823/(n*n)
+}
+
+// tooClose compares the gap with its own margin. Overlapping margins would be too cautious a test.
+func tooClose(a, b Standing) bool { return math.Abs(a.Mean-b.Mean) <= math.Hypot(a.Margin, b.Margin) }
