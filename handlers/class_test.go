@@ -41,7 +41,7 @@ func TestAClassListIsSeenKeptAndPastedAgain(t *testing.T) {
 	files, _ := filepath.Glob(filepath.Join(s.folder, "*"))
 	var stored []byte
 	for _, file := range files {
-		content, _ := os.ReadFile(file) //nolint:gosec // the test's own
+		content, _ := os.ReadFile(file)
 		stored = append(stored, content...)
 	}
 	if !bytes.Contains(stored, []byte("Laurent")) || bytes.Contains(stored, []byte("school.example")) {
@@ -88,7 +88,7 @@ func TestANameTakesOnlyAFreeSeatAndACodeAnyDevice(t *testing.T) {
 		phone, _ := byCode(l.host, code)
 		l.race([]*client{phone}, 2)
 		laptop, reply := byCode(l.host, code)
-		reply.Want(l, "you.seat", "2", "players.0.points", "90")
+		reply.Want(l, "you.seat", "2", "players.0.points", "90", "players.0.kind", "program")
 		phone.Get("").Refused(l, 403, "no_seat")
 
 		l.order("new_code", 2, "")
@@ -108,5 +108,38 @@ func TestANameTakesOnlyAFreeSeatAndACodeAnyDevice(t *testing.T) {
 				t.Fatal("wrong codes are never slowed")
 			}
 		}
+	})
+}
+
+func TestATappedNameShowsNoPastAndAWrongTapLeavesNone(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		code := l.host.Control("class_list", "Ada,Ben,Cem").Text("codes.0.code")
+		class := joinAll(l.host, "Ada", "Ben", "Cem")
+		l.host.Start("highlow", "", "format", "own_pace", "games", "1", "calls", "1")
+		class[0].Move("call", "higher")
+		l.order("free_seat", 3, "")
+		l.host.Control("end", "")
+		if grid := words(l.host.Page("progress").Body); strings.Count(grid, "absent") != 1 || !strings.Contains(grid, "Ben too few games absent") {
+			t.Errorf("only Ben was not there: %s", grid)
+		}
+
+		l.wait(7 * 24 * 3600)
+		l.host.Control("new_lesson", "")
+		if page := l.host.Page("?round=1&pupil=2"); page.Status != http.StatusSeeOther {
+			t.Errorf("the last lesson's round still shows: %s", words(page.Body))
+		}
+		l.wait(24 * 3600)
+		class[0].OK(class[0].Post("leave", nil))
+		tapped := l.host.Join("Ada")
+		l.race([]*client{tapped}, 2)
+		reads(l.T, l.host.Page("progress").Body, "Lesson 2 9 January 2000")
+		tapped.View().Want(l, "you.seat", "2", "you.code", "")
+		tapped.Get("progress").Refused(l, 403, "unproven")
+		tapped.OK(tapped.Post("/join", fields{"pin": code})).Want(l, "you.code", code)
+		reads(l.T, tapped.Page("progress").Body, "Lesson 1")
+
+		l.order("remove", 4, "")
+		l.host.Control("class_list", "Ada,Cem").Want(l, "codes.#", "1", "seats.2.state", "removed")
 	})
 }

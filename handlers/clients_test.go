@@ -137,7 +137,7 @@ func TestAContestOfRealProgramsEndsByItself(t *testing.T) {
 			t.Fatalf("%s has no strategy to replace: %v", c.file, err)
 		}
 		folder := t.TempDir()
-		if err := os.WriteFile(filepath.Join(folder, c.file), bytes.Replace(source, []byte(c.old), []byte(c.strategy), 1), 0o600); err != nil { //nolint:gosec // the test's own folder
+		if err := os.WriteFile(filepath.Join(folder, c.file), bytes.Replace(source, []byte(c.old), []byte(c.strategy), 1), 0o600); err != nil {
 			t.Fatal(err)
 		}
 		cmd := exec.CommandContext(t.Context(), c.program, c.file, host.Base, host.PIN, "Bot")

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
-	"guessroom/sessions/names"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/views"
@@ -43,7 +41,7 @@ func (s *Server) joinPage(c echo.Context) error {
 func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.JoinForm) error {
 	var view room.View
 	if r != nil {
-		view, form.Class = r.Views(caller(c))[0], r.ClassNames()
+		view, form.Class = r.Views(caller(c))[0], r.ClassList()
 	}
 	return s.sendFront(c, status, views.Join(s.siteFor(c), view, form))
 }
@@ -90,19 +88,13 @@ func question(c echo.Context, r *room.Room, f fields) (form views.JoinForm, asks
 		form.Namesake, form.Name = seat, name
 		return form, true
 	}
-	return form, !f.yes("unlisted") && missesTheList(r.ClassNames(), f["name"])
-}
-
-// missesTheList reports whether there is a class list, and a typed name is not on it.
-func missesTheList(class []room.ListedName, typed string) bool {
-	name, _ := names.Clean(typed) // one that is refused matches nothing
-	same := func(listed room.ListedName) bool { return names.Key(listed.Name) == names.Key(name) }
-	return class != nil && !slices.ContainsFunc(class, same)
+	class := r.ClassList()
+	return form, class != nil && !class.Has(f["name"]) && !f.yes("unlisted")
 }
 
 func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f fields) error {
 	if isPass(f) {
-		return r.Redeem(who, f.code("pin"))
+		return r.RedeemAs(who, f.code("pin"), wantsJSON(c))
 	}
 	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
 	claim, _ := strconv.Atoi(f["claim"])

@@ -154,10 +154,7 @@ func (s *Server) livePage(c echo.Context, r *room.Room, seat rules.Seat) livePag
 	f, _ := focus(c) // the page itself has been refused a bad one
 	p.audience.Round, p.audience.Table = f.Round, f.Table
 	if seat == room.Host {
-		p.audience.Pupil = int(f.Pupil)
-	}
-	if seat == room.Host {
-		p.audience.Origin = s.origin(c)
+		p.audience.Pupil, p.audience.Origin = int(f.Pupil), s.origin(c)
 	}
 	return p
 }

@@ -37,7 +37,7 @@ func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, 
 		return nil, err
 	}
 	for i, sheet := range sheets {
-		if i >= 2 && (len(sheet.rows) == 1 || len(sheet.rows[0]) == 1) { // only its headings
+		if i >= 2 && len(sheet.rows) == 1 { // only its headings
 			continue
 		}
 		if _, err := book.NewSheet(sheet.name); err != nil {
@@ -106,8 +106,11 @@ func progressRows(l *locale.Language, progress room.Progress) []row {
 		headings = append(headings, l.T("Lesson %[1]d, %[2]s", n, l.Date(lesson.Began)), l.T("Homework %d", n), l.T("Points %d", n), l.T("Skill %d", n))
 	}
 	rows := []row{headings}
+	if len(progress.Lessons) == 0 {
+		return rows
+	}
 	attendance := map[room.Attendance]any{room.Attended: l.T("present"), room.Absent: l.T("absent")}
-	homework := map[room.Handed]any{room.Done: l.T("done"), room.Started: l.T("started"), room.Missing: l.T("missing")}
+	homework := map[room.Handed]any{room.HandedDone: l.T("done"), room.HandedStarted: l.T("started"), room.HandedMissing: l.T("missing")}
 	for _, pupil := range progress.Pupils {
 		cells := row{pupil.Name}
 		for _, mark := range pupil.Marks {

@@ -31,7 +31,7 @@ type JoinForm struct {
 	// OwnTab is where to go on outside a frame that keeps no cookie, if anywhere.
 	OwnTab string
 	// Class is the room's list, if it has one.
-	Class []room.ListedName
+	Class *room.ClassList
 }
 
 // Join is the form for a room that is already known, or for a pass. If the view

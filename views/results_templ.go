@@ -197,9 +197,9 @@ func Results(site Site, games Games, results room.Results) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(l.T("A round’s heading opens its review. Times count thinking only, without pauses or time away, and earn nothing. A round as setter or dealer is credited with that player’s own average, or with what they earned in it if that is more. A round that ended before any guess is left out."))
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(l.T("A round’s heading opens its review. Times count thinking only, without pauses or time away, and earn nothing. A round as setter or dealer is credited with that player’s own average, or with what they earned in it if that is more. A round that ended too soon to count is left out."))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/results.templ`, Line: 36, Col: 312}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/results.templ`, Line: 36, Col: 313}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 				if templ_7745c5c3_Err != nil {

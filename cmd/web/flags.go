@@ -50,7 +50,7 @@ type serveCommand struct {
 	MaxPlayers    int `group:"Limits" default:"${players}" help:"Players in a room."`
 	MaxSpectators int `group:"Limits" default:"${spectators}" help:"Spectators connected to a room."`
 	MaxAudience   int `group:"Limits" default:"${audience}" help:"Spectators connected to the whole server."`
-	MaxRounds     int `group:"Limits" default:"${rounds}" help:"Rounds in a room."`
+	MaxRounds     int `group:"Limits" default:"${rounds}" help:"Rounds in a lesson. A room holds five times as many."`
 }
 
 func defaults() kong.Vars {

@@ -100,6 +100,7 @@ func readRows(pasted string) (rows []row, err error) {
 		"\ufeff", "", "\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n",
 		"，", ",", "、", ",", "،", ",", "；", ";", "؛", ";",
 	).Replace(strings.ToValidUTF8(pasted, ""))
+	text = quotedNickname.ReplaceAllString(text, "$1 $2")
 	text = lineBullet.ReplaceAllString(excelHint.ReplaceAllString(text, ""), "")
 	if addressed := readAddresses(text); addressed != nil {
 		return addressed, nil
@@ -112,10 +113,6 @@ func readRows(pasted string) (rows []row, err error) {
 		for _, field := range record {
 			r = append(r, cell(field))
 		}
-		// "Okafor, Ada" is one name, unless that line is the whole list.
-		if len(records) > 1 && reader.Comma == ',' && r.isSurnameFirst() {
-			r = row{r[0] + "," + r[1]}
-		}
 		if strings.ContainsFunc(strings.Join(record, ""), unicode.IsLetter) {
 			rows = append(rows, r)
 		}
@@ -125,6 +122,9 @@ func readRows(pasted string) (rows []row, err error) {
 
 // excelHint is the line by which a file tells Excel its separator.
 var excelHint = regexp.MustCompile(`^sep=.\n`)
+
+// quotedNickname would open a field that never ends.
+var quotedNickname = regexp.MustCompile(`(?m)^"([^",\n]*)" (\pL)`)
 
 // lineBullet may have a tab after it, which is no separator.
 var lineBullet = regexp.MustCompile(`(?m)^ *[` + bullets + `]+[ \t]+`)

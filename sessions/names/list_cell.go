@@ -18,7 +18,7 @@ type cell string
 const bullets = `-–—•*·▪◦●○■>☐✓`
 
 var (
-	bullet = regexp.MustCompile(`^[\s\p{Z}]*([` + bullets + `]+|[#(]?\p{Nd}+([.):]|\s))`)
+	bullet = regexp.MustCompile(`^[\s\p{Z}]*([` + bullets + `]+|[#(]?\p{Nd}+([.):]|\s)|[a-z]\))`)
 	// besideAName is an address, or a remark in brackets.
 	besideAName = regexp.MustCompile(`<[^<>]*>|[^\s<,]*@[^\s,]*|\([^()]*\)|\[[^\[\]]*\]`)
 	// writtenDate has its month in words.
@@ -47,7 +47,7 @@ func nameWords(text string) (words []string) {
 	for i, word := range fields {
 		word = strings.Trim(word, `"“”,;:|`)
 		isWord := strings.ContainsFunc(word, unicode.IsLetter) && !strings.ContainsFunc(word, unicode.IsDigit)
-		if isWord || words != nil && i == len(fields)-1 && counter.MatchString(word) {
+		if isWord || i > 0 && i == len(words) && i == len(fields)-1 && counter.MatchString(word) {
 			words = append(words, word)
 		}
 	}

@@ -17,37 +17,75 @@ type table struct {
 // findTable leaves out any title, and turns a list on one line into a column.
 func findTable(rows []row) (t table) {
 	const titleLines = 10
+	above := 0
 	for i, r := range rows[:min(len(rows), titleLines)] {
-		if slices.ContainsFunc(r, func(c cell) bool { return c.heading() != noHeading }) {
-			t.headings, rows = r, rows[i+1:]
-			break
+		if r.countHeadings() > t.headings.countHeadings() {
+			t.headings, above = r, i+1
 		}
 	}
 	// A list that runs over pages has its headings on each.
-	t.rows = slices.DeleteFunc(rows, func(r row) bool { return slices.Equal(r, t.headings) || r.isTitle() })
+	t.rows = withoutTitles(slices.DeleteFunc(rows[above:], func(r row) bool { return slices.Equal(r, t.headings) }))
 	if t.headings == nil && len(t.rows) > 1 && t.rows[0].standsAbove(t.rows[1:]) {
 		t.rows = t.rows[1:]
 	}
-	if len(t.rows) == 1 && len(t.headings) <= 1 {
-		line := t.rows[0]
-		t.rows = nil
-		for _, c := range line {
-			t.rows = append(t.rows, row{c})
+	switch {
+	case len(t.headings) > 1:
+	case len(t.rows) == 1:
+		t.rows = t.rows[0].asColumn()
+	default:
+		for i, r := range t.rows {
+			if r.isSurnameFirst() {
+				t.rows[i] = row{r[0] + "," + r[1]}
+			}
 		}
 	}
 	return t
+}
+
+// countHeadings takes "Given" or "Last" for somebody's name, unless it stands beside another heading.
+func (r row) countHeadings() int {
+	headings := slices.DeleteFunc(slices.Clone(r), func(c cell) bool { return c.heading() == noHeading })
+	if len(headings) == 1 && couldBeAName.MatchString(string(headings[0])) {
+		return 0
+	}
+	return len(headings)
+}
+
+var couldBeAName = regexp.MustCompile(`(?i)^\s*(first|given|fore|last|family)\s*$`)
+
+func withoutTitles(rows []row) []row {
+	for len(rows) > 0 && rows[0].isTitle() {
+		rows = rows[1:]
+	}
+	for len(rows) > 0 && rows[len(rows)-1].isTitle() {
+		rows = rows[:len(rows)-1]
+	}
+	return rows
+}
+
+func (r row) asColumn() (rows []row) {
+	for _, c := range r {
+		for name := range strings.SplitSeq(string(c), " and ") {
+			rows = append(rows, row{cell(name)})
+		}
+	}
+	return rows
 }
 
 func (r row) filled() row {
 	return slices.DeleteFunc(slices.Clone(r), func(c cell) bool { return strings.TrimSpace(string(c)) == "" })
 }
 
-// titleWords are in a list's title or foot, and in nobody's name.
-var titleWords = regexp.MustCompile(`(?i)\b(class(e|list)?|clase|klasse(nliste)?|register|roster|list[ea]?|total|printed)\b|\b(year|form|grade|period|group) \d|^\s*teacher:|^\s*\d+\s?[a-z]\s*$|:\s*$`)
+var (
+	// titleWords are in a list's title or foot. Franz List is a pupil.
+	titleWords = regexp.MustCompile(`(?i)\b(class(e|list)?|clase|klasse(nliste)?|roster)\b|\b(year|form|grade|period|group) \d|^\s*(register|list[ea]?|\d+[a-z])\b|['’]s |:\s*$`)
+	// remark begins a line that is about the list, however many cells it has.
+	remark = regexp.MustCompile(`(?i)^\s*(total|printed|teacher)\b`)
+)
 
 func (r row) isTitle() bool {
 	filled := r.filled()
-	return len(filled) == 1 && titleWords.MatchString(string(filled[0]))
+	return len(filled) == 0 || remark.MatchString(string(filled[0])) || len(filled) == 1 && titleWords.MatchString(string(filled[0]))
 }
 
 // standsAbove reports whether a first row lacks the columns or the numbers that all the others have.
@@ -123,9 +161,10 @@ const (
 // These are of a heading's letters alone, in lower case.
 var (
 	headingQualifiers = regexp.MustCompile(`^(students?|pupils?|childs?|learners?|legal|preferred)*`)
+	pupilsAlone       = regexp.MustCompile(`^(student|pupil|learner)s?$`)
 	headingWords      = map[heading]*regexp.Regexp{
-		wholeName: regexp.MustCompile(`^((full|display)?names?|(last|sur)(name)?(first|fore)(name)?|namevorname|nom(complet|prénom|delélève)?|élèves?|nome(completo)?|nombre(completo|yapellidos)|alumn[oa]s?|alun[oa]s?|schüler(in)?|imięinazwisko|naam)$`),
-		firstName: regexp.MustCompile(`^((first|given|fore|christian)(names?)?|vorname|pr[ée]nom|nombres?|imię|voornaam)$`),
+		wholeName: regexp.MustCompile(`^((full|display)?names?(of(student|pupil|child))?|(last|sur)(name)?(first|fore)(name)?|namevorname|nom(complet|prénom|delélève)?|élèves?|nome(completo)?|nombre(completo|yapellidos)|alumn[oa]s?|alun[oa]s?|schüler(in)?|imięinazwisko|naam)$`),
+		firstName: regexp.MustCompile(`^((first|given|fore)(names?)?|christiannames?|vorname|pr[ée]nom|nombres?|imię|voornaam)$`),
 		surname:   regexp.MustCompile(`^((last|family)(names?)?|surnames?|nachname|familienname|nomdefamille|apellidos?|sobrenome|apelido|cognome|nazwisko|achternaam)$`),
 	}
 )
@@ -136,7 +175,7 @@ func (c cell) heading() heading {
 	}
 	letters := strings.Join(strings.FieldsFunc(strings.ToLower(string(c)), func(r rune) bool { return !unicode.IsLetter(r) }), "")
 	bare := headingQualifiers.ReplaceAllString(letters, "")
-	if bare == "" && letters != "" {
+	if pupilsAlone.MatchString(letters) {
 		return wholeName
 	}
 	for h, words := range headingWords {

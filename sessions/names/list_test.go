@@ -32,6 +32,10 @@ func TestAListAsTeachersPasteItGivesTheCleanOnesNames(t *testing.T) {
 		"table":          "| Pupil | Born |\n|---|---|\n| Mia Adeyemi | 3 Feb 2014 |\n| Tom O'Neil | 2014-01-01 |\n| Zoë Laurent | |",
 		"To line":        `Mia Adeyemi <ma@school.example>, "O'Neil, Tom" <to@school.example>; Zoë Laurent <zl@school.example>`,
 		"Outlook":        "Adeyemi, Mia <ma@school.example>; O'Neil, Tom <to@school.example>; Laurent, Zoë <zl@school.example>",
+		"spaced columns": "Students\n\nFirst name, Last name\nMia, Adeyemi\nTom, O'Neil\nZoë, Laurent",
+		"remarks":        "Mr Smith's Maths Set\nTeacher:\tMr Smith\nName of pupil\nMia Adeyemi\nTom O'Neil\nZoë Laurent\nTotal\t3",
+		"letters":        "7B Maths\na) Mia Adeyemi 07700 900 123\n\"Tom\" O'Neil\nZoë Laurent",
+		"a sentence":     "Mia Adeyemi, Tom O'Neil and Zoë Laurent",
 		"beside":         "Mia Adeyemi ma@school.example 03/02/2014\nTom O'Neil (to@school.example) 07700 900123\nZoë Laurent - 3 February 2014",
 		"with addresses": "Mia Adeyemi, ma@school.example\nTom O'Neil, to@school.example\nZoë Laurent, zl@school.example",
 	} {
@@ -42,7 +46,7 @@ func TestAListAsTeachersPasteItGivesTheCleanOnesNames(t *testing.T) {
 }
 
 func TestAListKeepsNamesThatOnlyLookOdd(t *testing.T) {
-	want := []string{"Pupil 1", "Pupil 2", "JJ Lister", "Ana de la McCruz", "李", "علی رضا", "Jean-Luc", "Maximiliana Alexandra W."}
+	want := []string{"Franz List", "Pupil 1", "Pupil 2", "Christian", "Given", "Child", "Tom Register", "JJ Lister", "Ana de la McCruz", "李", "علی رضا", "Jean-Luc", "Maximiliana Alexandra W.", "Maria Lista"}
 	pasted := strings.Replace(strings.Join(want, "\n"), "W.", "Wolkenberger", 1)
 	if list, err := ReadList(pasted, Choice{}); err != nil || !slices.Equal(list.Names, want) {
 		t.Errorf("%q, %v", list.Names, err)

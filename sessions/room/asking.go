@@ -155,7 +155,7 @@ func (r *Room) letIn(d *draft, o Order) error {
 		return err
 	}
 	if a.Seat != rules.Nobody {
-		return r.moveSeat(d, a.Seat, a.Holder, false)
+		return r.moveSeat(d, passed{Seat: a.Seat, Hash: a.Holder})
 	}
 	if err := r.checkSeats(false); err != nil {
 		return err

@@ -28,16 +28,39 @@ type Slip struct {
 // A Pasted list is what the host has been told of one.
 type Pasted struct {
 	names.List
-	Known int    // how many of the names have a seat already
-	Slips []Slip // nil for a preview
+	Known   int    // how many of the names have a seat already
+	Removed int    // how many more were left out, since the host has removed them
+	Slips   []Slip // nil for a preview
 }
 
-// free reports whether the seat is listed, and its name is enough to take it.
-func (s *seat) free() bool { return s.code != "" && s.standing == departed }
+// expected reports whether the seat is listed, and its name is enough to take it.
+func (s *seat) expected() bool { return s.code != "" && s.standing == departed }
 
-// readList gives the names of an order's list, each with the seat that it has or would get.
-func (r *Room) readList(o Order) (Pasted, []Slip, error) {
-	list, err := names.ReadList(o.Value, o.Columns)
+// withListRead reads the list of an order that has one, which is too slow to do under the
+// room's lock. Only the host's is worth the time.
+func (q Request) withListRead(o Order) Order {
+	if actions()[o.Action].readsList && q.room.Seat(q.who) == Host {
+		list, err := names.ReadList(o.Value, o.Columns)
+		o.read = &readList{list, err}
+	}
+	return o
+}
+
+type readList struct {
+	list names.List
+	err  error
+}
+
+func (o Order) pasted() (names.List, error) {
+	if o.read == nil { // the caller has only just become the host
+		return names.List{}, errReloading()
+	}
+	return o.read.list, o.read.err
+}
+
+// seatList gives the names of an order's list, each with the seat that it has or would get.
+func (r *Room) seatList(o Order) (Pasted, []Slip, error) {
+	list, err := o.pasted()
 	pasted, most := Pasted{List: list}, r.registry.limits.Players
 	switch {
 	case err != nil:
@@ -51,11 +74,15 @@ func (r *Room) readList(o Order) (Pasted, []Slip, error) {
 		name = names.Distinct(name, func(key string) bool { return inList[key] })
 		inList[names.Key(name)] = true
 		slip := Slip{Seat: r.seatListedAs(names.Key(name)), Name: name}
-		if slip.Seat == rules.Nobody {
+		switch {
+		case slip.Seat == rules.Nobody:
 			slip.Seat = next
 			slip.Name = names.Distinct(name, r.taken(next))
 			next++
-		} else {
+		case r.seat(slip.Seat).standing == removed:
+			pasted.Removed++
+			continue
+		default:
 			pasted.Known++
 		}
 		slips = append(slips, slip)
@@ -95,13 +122,13 @@ func (r *Room) checkRoomForList(slips []Slip) error {
 }
 
 func (r *Room) previewClass(d *draft, o Order) error {
-	pasted, _, err := r.readList(o)
+	pasted, _, err := r.seatList(o)
 	d.outcome.Pasted = &pasted
 	return err
 }
 
 func (r *Room) keepClass(d *draft, o Order) error {
-	pasted, slips, err := r.readList(o)
+	pasted, slips, err := r.seatList(o)
 	d.outcome.Pasted = &pasted
 	if err != nil {
 		return err
@@ -161,6 +188,10 @@ func (r *Room) freeSeats(d *draft, o Order) error {
 	if len(seats) == 0 {
 		return err
 	}
+	for _, rd := range r.openRounds() { // the pupil whose name it is has not been there
+		moved := func(n rules.Seat) bool { return rd.tableOf(n).Part(n).Moved || rd.sheet[n].started }
+		d.noteAttendance(kindAbsent, rd, slices.DeleteFunc(slices.Clone(seats), moved))
+	}
 	d.room(kindLeft, someSeats{seats})
 	return r.withdraw(d, seats...)
 }
@@ -184,32 +215,47 @@ func (s *state) applyEnlisted(e enlisted) error {
 
 // freeSeatNamed returns the one that a typed name takes, or else rules.Nobody.
 func (s *state) freeSeatNamed(typed string) rules.Seat {
-	name, _ := names.Clean(typed) // one that is refused matches nothing
-	key := names.Key(name)
-	if found := s.where(func(seat *seat) bool { return seat.free() && seat.key == key }); len(found) > 0 {
+	key := typedKey(typed)
+	if found := s.where(func(seat *seat) bool { return seat.expected() && seat.key == key }); len(found) > 0 {
 		return found[0]
 	}
 	return rules.Nobody
 }
 
-// A ListedName is one that somebody who is joining can tap.
+// A ListedName is Free unless a device has its seat.
 type ListedName struct {
 	Name string
 	Free bool
 }
 
-// ClassNames is for somebody who has shown the PIN or the key. It is empty without a class
-// list, and in a room that takes nobody new.
-func (r *Room) ClassNames() (listed []ListedName) {
+// A ClassList is the names that somebody who is joining can tap.
+type ClassList struct{ Names []ListedName }
+
+// Has reports whether a typed name is on the list.
+func (l *ClassList) Has(typed string) bool {
+	key := typedKey(typed)
+	return slices.ContainsFunc(l.Names, func(listed ListedName) bool { return names.Key(listed.Name) == key })
+}
+
+func typedKey(typed string) string {
+	name, _ := names.Clean(typed) // one that is refused matches nothing
+	return names.Key(name)
+}
+
+// ClassList is for somebody who has shown the PIN or the key. It is nil without one, and in a
+// room that takes nobody new.
+func (r *Room) ClassList() *ClassList {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.closed || r.switches.Locked {
+	seats := r.where((*seat).listed)
+	if r.closed || r.switches.Locked || len(seats) == 0 {
 		return nil
 	}
-	for _, n := range r.where((*seat).listed) {
-		listed = append(listed, ListedName{Name: r.seat(n).name, Free: r.seat(n).free()})
+	list := new(ClassList)
+	for _, n := range seats {
+		list.Names = append(list.Names, ListedName{Name: r.seat(n).name, Free: r.seat(n).expected()})
 	}
-	return listed
+	return list
 }
 
 func (s *seat) listed() bool { return s.code != "" && s.standing != removed }

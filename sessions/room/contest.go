@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
-	"slices"
 	"time"
 
 	"guessroom/rules"
@@ -23,30 +22,13 @@ const (
 	computersTime  = 3 * time.Second
 	// contestedGames bounds the cache of standings.
 	contestedGames = 100_000
-	// programsWait is the least that a program gets to ask for its next game.
-	programsWait = 10 * time.Second
 )
 
 // IsContest reports whether the round has Standings, once it is over.
 func (p Played) IsContest() bool { return p.Format == OwnPace && p.start.Games >= contestGames }
 
-// IsContest is as for Played.
+// IsContest reports whether the round has Standings, once it has ended.
 func (r *Round) IsContest() bool { return r.Format == OwnPace && r.Games >= contestGames }
-
-// silent reports whether a program has let its time to ask for the next game pass. It can
-// still come back, but the round no longer waits for it.
-func (r *Room) silent(rd *round, p *place, now time.Time) bool {
-	at := r.silentAt(rd, p)
-	return !at.IsZero() && !now.Before(at)
-}
-
-// silentAt is zero unless a program is between two of a set number of timed games.
-func (s *state) silentAt(rd *round, p *place) time.Time {
-	if rd.Format != OwnPace || rd.Games == 0 || !rd.timed() || p.between.IsZero() || s.seat(rules.Seat(p.Number())).kind() != Program {
-		return time.Time{}
-	}
-	return p.between.Add(max(programsWait, time.Duration(rd.Settings.Seconds())*time.Second))
-}
 
 // merits are what each game of a contest came to, by seat. The hard computer's are under rules.Computer.
 type merits map[rules.Seat][]float64
@@ -117,43 +99,4 @@ func (r *Room) playersMerits(ctx context.Context, book rules.Rulebook, p Played)
 		return nil
 	})
 	return all, err
-}
-
-// playAlone returns the merits of a computer player's games. If the context ends, it
-// returns those that it had finished.
-func playAlone(ctx context.Context, book rules.Rulebook, settings rules.Settings, strength rules.Strength, games int, rng *rand.Rand) (all []float64, err error) {
-	const seat = Host + 1
-	awaits := func(step rules.Step) bool { return slices.Contains(step.Awaited, seat) }
-	for range games {
-		game := book.New(rules.Computer, settings)
-		err = makeMove(game, rules.Move{Name: rules.Join, Seats: []rules.Seat{seat}}, rng)
-		for err == nil && !game.Status().Over {
-			var move rules.Move
-			if slices.ContainsFunc(game.Status().Steps, awaits) {
-				move, err = book.Think(ctx, game.Public(), game.Private(seat), strength, rng)
-				move.Seat, move.ByComputer = seat, true
-			}
-			if move.Name == "" {
-				move = rules.Move{Name: rules.Advance}
-			}
-			err = errors.Join(err, ctx.Err(), makeMove(game, move, rng))
-		}
-		if err != nil {
-			return all, err
-		}
-		merit := float64(game.Status().Results[0].Points)
-		if book.Merit != nil {
-			merit = book.Merit(game.Public(), game.Private(seat))
-		}
-		all = append(all, merit)
-	}
-	return all, nil
-}
-
-func makeMove(game rules.Game, m rules.Move, rng *rand.Rand) error {
-	events, err := game.Decide(m, rng)
-	for _, e := range events {
-		err = errors.Join(err, game.Apply(e))
-	}
-	return err
 }

@@ -88,7 +88,7 @@ func (r *Room) desk(rd *round, now time.Time) *Desk {
 // onDesk leaves out somebody who left without playing, unless a lock keeps them
 // from coming back by themselves.
 func (s *state) onDesk(seat *seat) bool {
-	return seat.scored() || seat.free() || seat.standing == removed || seat.standing == departed && s.switches.Locked
+	return seat.scored() || seat.expected() || seat.standing == removed || seat.standing == departed && s.switches.Locked
 }
 
 func (r *Room) stateOf(rd *round, n rules.Seat, now time.Time) State {
@@ -96,7 +96,7 @@ func (r *Room) stateOf(rd *round, n rules.Seat, now time.Time) State {
 	switch {
 	case r.seat(n).standing == removed:
 		return Removed
-	case r.seat(n).free():
+	case r.seat(n).expected():
 		return Expected
 	case r.seat(n).standing == departed:
 		return Left

@@ -82,6 +82,7 @@ type passed struct {
 	Seat    rules.Seat  `json:"seat"`
 	Hash    sessions.ID `json:"hash"`
 	Program bool        `json:"program,omitempty"` // the new holder is no browser
+	ByName  bool        `json:"by_name,omitempty"` // and has only tapped the name
 }
 
 type started struct {
@@ -112,7 +113,7 @@ func (s *state) applyOwn(record store.Record) error {
 	}
 	switch e.Kind {
 	case kindEntrySet:
-		return rules.Record(e, func(e entrySet) error { return s.applyEntrySet(e, at) })
+		return rules.Record(e, s.applyEntrySet)
 	case kindSwitched:
 		return rules.Record(e, s.applySwitched)
 	case kindFinished:
@@ -124,7 +125,7 @@ func (s *state) applyOwn(record store.Record) error {
 		s.finished, s.closed, s.switches.subject = true, true, subject{}
 	case kindKept:
 	case kindLessonBegan:
-		s.applyLessonBegan(at)
+		s.applyLessonBegan()
 	case kindEnlisted:
 		return rules.Record(e, s.applyEnlisted)
 	case kindJoined:
@@ -191,7 +192,10 @@ func (s *state) withSeat(n rules.Seat, change func(*seat)) error {
 
 func (s *state) applyPassUsed(e passed) error {
 	return s.withSeat(e.Seat, func(seat *seat) {
-		seat.pass, seat.program = "", seat.program && seat.code == "" || e.Program
+		seat.pass, seat.unproven = "", e.ByName && seat.played
+		if seat.code != "" { // its pupil may play by hand one week, and by program the next
+			seat.program = e.Program
+		}
 		s.setHolder(e.Seat, e.Hash)
 	})
 }
@@ -213,10 +217,10 @@ func (s *state) setHolder(n rules.Seat, holder sessions.ID) {
 	}
 }
 
-func (s *state) applyEntrySet(e entrySet, at time.Time) error {
+func (s *state) applyEntrySet(e entrySet) error {
 	if s.version == 0 {
 		s.seats = []seat{{name: "Host", key: names.Key("Host"), standing: hostOnly, since: 1}}
-		s.lessons = []Lesson{{Number: 1, Began: at}}
+		s.lessons = []Lesson{{Number: 1}}
 		s.holders, s.settings = map[sessions.ID]rules.Seat{}, map[string]Chosen{}
 	}
 	if e.PIN != s.entry.PIN || e.Host != s.entry.Host {
@@ -293,6 +297,7 @@ func (s *state) applyStarted(e started, at time.Time) error {
 	if rd == s.round || !s.live() {
 		s.front, s.finished, s.switches.subject = rd, false, subject{}
 	}
+	s.dateLesson(at)
 	s.rounds, rd.teams = e.Round, s.teams
 	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings, Format: rd.Format}
 	if e.Setter != rules.Computer && e.Asked != setterHost {

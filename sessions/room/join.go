@@ -45,7 +45,7 @@ func (r *Room) Join(who sessions.ID, a Arrival) error {
 			return err
 		}
 		if listed != rules.Nobody {
-			return r.moveSeat(d, listed, who, a.Program)
+			return r.moveSeat(d, passed{Seat: listed, Hash: who, Program: a.Program, ByName: true})
 		}
 		return r.seatArrival(d, who, a)
 	})
@@ -111,7 +111,7 @@ func (r *Room) nameNewSeat(n rules.Seat, a Arrival) (renamed, error) {
 func (s *state) taken(n rules.Seat) func(key string) bool {
 	return func(key string) bool {
 		return slices.ContainsFunc(s.where(func(other *seat) bool {
-			return other.key == key && (other.standing != departed || other.scored() || other.free())
+			return other.key == key && (other.standing != departed || other.scored() || other.expected())
 		}), func(other rules.Seat) bool { return other != n })
 	}
 }
@@ -140,7 +140,7 @@ func (r *Room) Namesake(who sessions.ID, typed string) (found rules.Seat, name s
 	for _, n := range r.where(func(s *seat) bool { return s.key == key || s.withheld != "" && names.Key(s.withheld) == key }) {
 		s := r.seat(n)
 		// A name that was given up without playing is free, if the room can be joined.
-		if r.claimable(n) && s.holder != who && (s.scored() && !s.free() || r.switches.Locked) {
+		if r.claimable(n) && s.holder != who && (s.scored() && !s.expected() || r.switches.Locked) {
 			found, name = n, cleaned
 		}
 	}

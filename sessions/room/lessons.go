@@ -9,8 +9,8 @@ import (
 // in its first.
 type Lesson struct {
 	Number int
-	Began  time.Time
-	before int // how many rounds had been started
+	Began  time.Time // when its first round did
+	before int       // how many rounds had been started
 }
 
 func (s *state) lesson() Lesson { return s.lessons[len(s.lessons)-1] }
@@ -32,13 +32,19 @@ func (r *Room) newLesson(d *draft, _ Order) error {
 	return nil
 }
 
-// applyLessonBegan only moves the date of a lesson in which no round has been started.
-func (s *state) applyLessonBegan(at time.Time) {
-	past := s.lessons
+// dateLesson goes before a round is counted as started.
+func (s *state) dateLesson(at time.Time) {
 	if s.lesson().before == s.rounds {
-		past = past[:len(past)-1]
+		s.lessons = slices.Clone(s.lessons)
+		s.lessons[len(s.lessons)-1].Began = at
 	}
-	s.lessons = append(slices.Clip(past), Lesson{Number: len(past) + 1, Began: at, before: s.rounds})
+}
+
+func (s *state) applyLessonBegan() {
+	if s.lesson().before == s.rounds { // the present one is still new
+		return
+	}
+	s.lessons = append(slices.Clip(s.lessons), Lesson{Number: len(s.lessons) + 1, before: s.rounds})
 	for i := range s.seats {
 		s.seats[i].lessonTally = tally{}
 	}

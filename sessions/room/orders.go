@@ -22,6 +22,8 @@ type Order struct {
 	// order spares the next.
 	Round int
 	Table int // of that round's many, or 0 for all
+
+	read *readList
 }
 
 // An Outcome is what the host must be told of an order, besides the new view.
@@ -37,7 +39,8 @@ type action struct {
 	whenClosed bool // it may run in a closed room
 	// repeats is for an action whose Outcome is not stored. A request that is sent
 	// again runs it again, since the host has not seen the first.
-	repeats bool
+	repeats   bool
+	readsList bool // its Value is a class list
 }
 
 func actions() map[string]action {
@@ -79,8 +82,8 @@ func actions() map[string]action {
 		"team":         {decide: (*Room).moveToTeam},
 		"add_computer": {decide: (*Room).addComputer},
 
-		"preview_class": {decide: (*Room).previewClass, repeats: true},
-		"class_list":    {decide: (*Room).keepClass, repeats: true},
+		"preview_class": {decide: (*Room).previewClass, repeats: true, readsList: true},
+		"class_list":    {decide: (*Room).keepClass, repeats: true, readsList: true},
 		"new_code":      {decide: (*Room).replaceCodes},
 		"free_seat":     {decide: (*Room).freeSeats},
 		"new_lesson":    {decide: (*Room).newLesson},

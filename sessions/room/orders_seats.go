@@ -136,7 +136,7 @@ func (r *Room) admitKnowing(d *draft, knows knowledge, seats ...rules.Seat) erro
 	if len(seats) == 0 {
 		return nil
 	}
-	unexpected := slices.DeleteFunc(slices.Clone(seats), func(n rules.Seat) bool { return r.seat(n).free() })
+	unexpected := slices.DeleteFunc(slices.Clone(seats), func(n rules.Seat) bool { return r.seat(n).expected() })
 	if err := r.checkRoomFor(len(unexpected)); err != nil {
 		return err
 	}

@@ -48,7 +48,10 @@ func (r *Room) drawCode() string { return fmt.Sprint(100_000_000_000 + r.rng.Int
 
 // Redeem gives the caller the seat of a pass or a personal code. The seat's old
 // device loses it, and the caller leaves any other that they had in the room.
-func (r *Room) Redeem(who sessions.ID, code string) error {
+func (r *Room) Redeem(who sessions.ID, code string) error { return r.RedeemAs(who, code, false) }
+
+// RedeemAs is Redeem for a caller who may be a program. A listed seat is then a program's.
+func (r *Room) RedeemAs(who sessions.ID, code string, program bool) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	hash := sessions.ID(PassHandle(code))
@@ -59,27 +62,34 @@ func (r *Room) Redeem(who sessions.ID, code string) error {
 		return errReloading()
 	case i < 0:
 		return rules.Missing.Refuse("no_pass", "That code has been used or replaced. Ask the host for a new one.")
+	case old == n && r.seat(n).unproven:
+		return r.enact(n, func(d *draft) error {
+			d.urgent = true
+			d.room(kindPassUsed, passed{Seat: n, Hash: who, Program: program})
+			return nil
+		})
 	case old == n:
 		return nil // trying a pass out on its own device must not spend it
 	case old == Host:
 		return rules.NotNow.Refuse("host_stays", "This is the host’s device. Use the code on the player’s new one.")
 	}
-	return r.enact(n, func(d *draft) error { return r.moveSeat(d, n, who, false) })
+	return r.enact(n, func(d *draft) error { return r.moveSeat(d, passed{Seat: n, Hash: who, Program: program}) })
 }
 
 // moveSeat gives a seat to a device, which leaves any other that it had.
-func (r *Room) moveSeat(d *draft, n rules.Seat, who sessions.ID, program bool) error {
+func (r *Room) moveSeat(d *draft, e passed) error {
+	n, who := e.Seat, e.Hash
 	d.urgent = true
 	if old := r.holding(who); old != rules.Nobody {
 		if err := r.depart(d, old); err != nil {
 			return err
 		}
 	}
-	d.room(kindPassUsed, passed{Seat: n, Hash: who, Program: program})
+	d.room(kindPassUsed, e)
 	if n == Host {
-		e := entrySet(r.entry)
-		e.Host = who
-		d.setEntry(e)
+		entry := entrySet(r.entry)
+		entry.Host = who
+		d.setEntry(entry)
 	}
 	if r.seat(n).standing != departed {
 		return nil

@@ -54,25 +54,26 @@ const (
 	Absent   Attendance = "absent"
 )
 
-// Handed is how far somebody has got with a round. In a Mark, it is empty if no homework was set for them.
+// Handed is how far somebody has got with a round. In a Mark, it is empty if no homework was set for them,
+// or it is still open and they have not started.
 type Handed string
 
 // The states of being Handed in, from the least.
 const (
-	Missing Handed = "missing"
-	Started Handed = "started"
-	Done    Handed = "done"
+	HandedMissing Handed = "missing"
+	HandedStarted Handed = "started"
+	HandedDone    Handed = "done"
 )
 
 // Handed returns how far a seat has got.
 func (p Played) Handed(seat rules.Seat) Handed {
 	switch effort, started := p.Efforts[seat]; {
 	case !started:
-		return Missing
+		return HandedMissing
 	case effort.Done:
-		return Done
+		return HandedDone
 	}
-	return Started
+	return HandedStarted
 }
 
 // A member is somebody who has a row in the Progress.
@@ -83,8 +84,10 @@ type member struct {
 }
 
 func (s *state) members() (members []member) {
-	for _, n := range s.where(func(s *seat) bool { return (s.scored() || s.free()) && s.strength == "" }) {
-		members = append(members, member{n, s.seat(n).name, s.seat(n).since})
+	for _, n := range s.where(func(s *seat) bool { return (s.scored() || s.expected()) && s.strength == "" }) {
+		if n != Host {
+			members = append(members, member{n, s.seat(n).name, s.seat(n).since})
+		}
 	}
 	return members
 }
@@ -110,6 +113,9 @@ func (r *Room) resultsFor(who sessions.ID) (Results, rules.Seat, error) {
 	seat, err := r.identify(who)
 	if err != nil {
 		return Results{}, seat, err
+	}
+	if r.seat(seat).unproven {
+		return Results{}, seat, rules.NotYours.Refuse("unproven", "Your progress is yours alone. To see it, type the code on your slip as the PIN.")
 	}
 	return r.results(), seat, nil
 }
@@ -167,12 +173,12 @@ func (m member) markIn(rounds []Played, skills map[int]map[rules.Seat]rules.Skil
 func (m member) register(mark *Mark, round Played) {
 	handed := round.Handed(m.seat)
 	switch homework := !round.Due.IsZero(); {
-	case homework && m.seat <= round.LastSeat:
-		if mark.Homework == "" || mark.Homework == Done || handed == Missing {
+	case homework && (handed != HandedMissing || round.Over && m.since <= round.Lesson && m.seat <= round.LastSeat):
+		if mark.Homework == "" || mark.Homework == HandedDone || handed == HandedMissing {
 			mark.Homework = handed
 		}
 	case homework:
-	case handed != Missing:
+	case handed != HandedMissing || slices.Contains(round.idle, m.seat):
 		mark.Attendance = Attended
 	case mark.Attendance == "" && m.since <= round.Lesson:
 		mark.Attendance = Absent

@@ -59,6 +59,7 @@ func (q Request) Move(name, value, turn string) error {
 
 // Control carries out the host's order.
 func (q Request) Control(o Order) (outcome Outcome, err error) {
+	o = q.withListRead(o)
 	err = q.asHost(func(d *draft) error {
 		err := q.room.obey(d, o)
 		outcome = d.outcome

@@ -35,6 +35,7 @@ type Played struct {
 	// LastSeat is the latest that the room had by its end. Any later one could not have played.
 	LastSeat rules.Seat
 
+	idle     []rules.Seat // who were there, and did not start
 	start    started
 	first    int // the room's version before it
 	finished []finishedGame
@@ -174,6 +175,8 @@ func (s *state) resultsOf(rd *round) Played {
 		}
 		if effort, started := rd.effortOf(n); started {
 			p.Efforts[n] = effort
+		} else if rd.seating[n] != classTable && !rd.absent[n] {
+			p.idle = append(p.idle, n)
 		}
 	}
 	return p

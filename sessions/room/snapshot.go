@@ -49,6 +49,9 @@ func (s *state) focusOn(f Focus, seat rules.Seat) (*round, *place, error) {
 	case f.Page:
 		rd = s.front
 	}
+	if f.Page && rd != nil && !rd.isHomework() && !s.inLesson(rd) { // a new lesson has cleared it away
+		rd = nil
+	}
 	switch {
 	case rd != nil:
 		p, err := rd.chooseTable(f.Table, seat)
@@ -112,7 +115,10 @@ func (r *Room) publicRoom(rd *round, now time.Time) *Public {
 }
 
 func (s *snapshot) you(rd *round, p *place, n rules.Seat) *You {
-	you := &You{Seat: n, Name: s.seat(n).name, Code: s.seat(n).code, Turn: "0.0.0", Withheld: s.seat(n).withheld != "", MayChoose: s.mayChoose(n)}
+	you := &You{Seat: n, Name: s.seat(n).name, Unproven: s.seat(n).unproven, Turn: "0.0.0", Withheld: s.seat(n).withheld != "", MayChoose: s.mayChoose(n)}
+	if !you.Unproven {
+		you.Code = s.seat(n).code
+	}
 	if rd != nil {
 		you.Turn, you.Hand, you.Side = p.Turn(n), p.Hand(n), p.Part(n).Side
 		you.Nudge = p.nudgeFor(n)

@@ -77,6 +77,7 @@ type seat struct {
 	since       int         // the lesson in which it joined or was listed
 	standing    standing
 	strength    rules.Strength // of a computer player, which has no holder
+	unproven    bool           // it had a past, and was taken by its name alone
 	program     bool
 	team        int       // from 1; 0 for none
 	seated      time.Time // when it joined, or its standing last changed
@@ -123,7 +124,7 @@ func (s *state) people() []rules.Seat {
 }
 
 // occupies reports whether the seat counts towards the limit on players.
-func (s *seat) occupies() bool { return s.standing == inPlay || s.free() }
+func (s *seat) occupies() bool { return s.standing == inPlay || s.expected() }
 
 // scored reports whether the seat has a line on the scoreboard.
 func (s *seat) scored() bool {

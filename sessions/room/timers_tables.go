@@ -13,6 +13,9 @@ import (
 // computersWait is how long a table of computer players leaves a finished game.
 const computersWait = 2 * time.Second
 
+// programsWait is the least that a program gets to ask for its next game.
+const programsWait = 10 * time.Second
+
 // A look is what a table's pages show that can change without an event.
 type look struct {
 	timer   table.Timer
@@ -97,4 +100,19 @@ func (r *Room) allPlayed(rd *round) (some bool) {
 		}
 	}
 	return some
+}
+
+// silent reports whether a program has let its time to ask for the next game pass. It can
+// still come back, but the round no longer waits for it.
+func (r *Room) silent(rd *round, p *place, now time.Time) bool {
+	at := r.silentAt(rd, p)
+	return !at.IsZero() && !now.Before(at)
+}
+
+// silentAt is zero unless a program is between two of a set number of timed games.
+func (s *state) silentAt(rd *round, p *place) time.Time {
+	if rd.Format != OwnPace || rd.Games == 0 || !rd.timed() || p.between.IsZero() || s.seat(rules.Seat(p.Number())).kind() != Program {
+		return time.Time{}
+	}
+	return p.between.Add(max(programsWait, time.Duration(rd.Settings.Seconds())*time.Second))
 }

@@ -146,13 +146,15 @@ func (r *Round) ManyTables() bool { return r.Format == AtTables || r.Format == O
 
 // You is what only one seat may know.
 type You struct {
-	Seat  rules.Seat
-	Name  string
-	Code  string // their personal one, if they are on the class list
-	Turn  string
-	Side  int   // in the latest round, or 0
-	Timer Timer // the sooner of everybody's and their side's
-	Hand  any   // of the latest round
+	Seat rules.Seat
+	Name string
+	Code string // their personal one, if they are on the class list
+	// Unproven is set, in place of the Code, if a name alone took a seat that has played before.
+	Unproven bool
+	Turn     string
+	Side     int   // in the latest round, or 0
+	Timer    Timer // the sooner of everybody's and their side's
+	Hand     any   // of the latest round
 	// Withheld is set while a picked name stands in for the one they typed.
 	Withheld  bool
 	Early     bool   // see rules.Move

@@ -48,8 +48,9 @@ type Commit struct {
 	After   int // how many records the room's log has before it
 	Records []Record
 	Entry   *Entry        // for a new room, and whenever it changes
-	Pass    sessions.ID   // the hash of a code by which the room can now be found too
-	Passes  []sessions.ID // and of any more
+	Passes  []sessions.ID // the hashes of codes by which the room can now be found too
+	// Deprecated: use Passes.
+	Pass sessions.ID
 	// Due, unless it is zero, is the time until which the room now counts as used.
 	Due time.Time
 }
