@@ -33,7 +33,7 @@ func (l *lesson) RoundTrip(r *http.Request) (*http.Response, error) {
 	return w.Result(), nil
 }
 
-func inLesson(t *testing.T, test func(*lesson)) {
+func inLesson(t *testing.T, test func(*lesson), changes ...func(*handlers.Config)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
 		l := &lesson{T: t}
@@ -42,6 +42,9 @@ func inLesson(t *testing.T, test func(*lesson)) {
 		l.must(err)
 		config := handlers.Config{Store: l.store, Games: views.AllGames(), Log: slog.New(slog.DiscardHandler)}
 		config.Limits.Retain = 90 * 24 * time.Hour
+		for _, change := range changes {
+			change(&config)
+		}
 		l.app, err = handlers.New(config)
 		l.must(err)
 		defer func() {
@@ -50,7 +53,7 @@ func inLesson(t *testing.T, test func(*lesson)) {
 		}()
 		transport := &http.Transport{}
 		transport.RegisterProtocol("http", l)
-		l.host = (&client{T: t, Base: "http://school.test", Transport: transport}).Open(nil)
+		l.host = (&client{T: t, Base: "http://school.test", Transport: transport}).Open(fields{"password": config.HostPassword})
 		test(l)
 	})
 }

@@ -119,10 +119,11 @@ func (s *Server) create(c echo.Context, open func(sessions.ID, fields) (*room.Ro
 	if err := s.checkPassword(c, t, f["password"]); err != nil {
 		return s.refuseHosting(c, f, err)
 	}
-	if !s.throttles.rooms.take(address(c)) {
-		return errTooManyRooms()
-	}
-	r, err := open(t.ID(), f)
+	var r *room.Room
+	err = s.throttles.rooms.of(c).attempt(errTooManyRooms(), func() (err error) {
+		r, err = open(t.ID(), f)
+		return err
+	})
 	if err != nil {
 		return s.refuseHosting(c, f, err)
 	}
@@ -150,11 +151,12 @@ func (s *Server) practise(c echo.Context) error {
 	if err := checkCookies(c, f); err != nil {
 		return err
 	}
-	if !s.throttles.practice.take(address(c)) {
-		return errTooManyRooms()
-	}
 	t := tokenOrNew(c)
-	r, err := s.rooms.Practise(c.Request().Context(), t.ID(), f.word("game"), f.options())
+	var r *room.Room
+	err = s.throttles.practice.of(c).attempt(errTooManyRooms(), func() (err error) {
+		r, err = s.rooms.Practise(c.Request().Context(), t.ID(), f.word("game"), f.options())
+		return err
+	})
 	if err != nil {
 		return err
 	}

@@ -99,25 +99,24 @@ func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f field
 	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
 	claim, _ := strconv.Atoi(f["claim"])
 	claiming := claim != 0 && !wantsJSON(c)
-	if r.Seat(who) == rules.Nobody || instead != 0 || claiming {
-		if err := s.throttleJoin(c); err != nil {
-			return err
-		}
+	join := func() error {
+		return r.Join(who, room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c)})
 	}
-	if claiming {
-		return r.AskForSeat(who, rules.Seat(claim))
+	switch {
+	case claiming:
+		return s.throttleJoin(c, func() error { return r.AskForSeat(who, rules.Seat(claim)) })
+	case r.Seat(who) == rules.Nobody || instead != 0:
+		return s.throttleJoin(c, join)
 	}
-	return r.Join(who, room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c)})
+	return join()
 }
 
-func (s *Server) throttleJoin(c echo.Context) error {
-	switch {
-	case caller(c) != "" && !s.throttles.seats.take(string(caller(c))):
+func (s *Server) throttleJoin(c echo.Context, join func() error) error {
+	if caller(c) != "" && !s.throttles.seats.take(string(caller(c))) {
 		return rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
-	case !s.throttles.joins.take(address(c)):
-		return rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
 	}
-	return nil
+	crowded := rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
+	return s.throttles.joins.of(c).attempt(crowded, join)
 }
 
 // askToJoin is for a device whose seat was removed, and which another pupil now has.
@@ -126,10 +125,7 @@ func (s *Server) askToJoin(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	if err := s.throttleJoin(c); err != nil {
-		return err
-	}
-	if err := r.AskToJoin(caller(c), f["name"]); err != nil {
+	if err := s.throttleJoin(c, func() error { return r.AskToJoin(caller(c), f["name"]) }); err != nil {
 		return s.refuseRemoved(c, r, f, err)
 	}
 	if wantsJSON(c) {

@@ -4,6 +4,7 @@ import (
 	"crypto/hmac"
 	"crypto/sha256"
 	"encoding/base64"
+	"slices"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -11,6 +12,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/store"
 )
 
 // hostCookie spares a teacher typing the password for each room, in front of a
@@ -33,6 +35,16 @@ func (s *Server) mayHost(c echo.Context) bool {
 	return err == nil && hmac.Equal([]byte(cookie.Value), []byte(s.sign(string(token(c)))))
 }
 
+// passwordTries counts a browser that hosts a class already apart from its address, so that
+// no pupil's guessing shuts their teacher out.
+func (s *Server) passwordTries(c echo.Context) (allowance, error) {
+	hosted, err := s.config.Store.Hosted(c.Request().Context(), caller(c))
+	if slices.ContainsFunc(hosted, func(r store.Summary) bool { return !r.Solo }) {
+		return allowance{s.throttles.passwords.browser: string(caller(c))}, nil
+	}
+	return s.throttles.passwords.of(c), err
+}
+
 // checkPassword refuses a caller who may not host, and remembers a browser that may.
 func (s *Server) checkPassword(c echo.Context, t sessions.Token, typed string) error {
 	if s.mayHost(c) {
@@ -40,7 +52,10 @@ func (s *Server) checkPassword(c echo.Context, t sessions.Token, typed string) e
 	}
 	// Phones add spaces, and keyboards differ in how they write accents.
 	digest := func(password string) []byte { return []byte(s.sign(norm.NFKC.String(strings.TrimSpace(password)))) }
-	switch tries := s.throttles.passwords.of(c); {
+	tries, err := s.passwordTries(c)
+	switch {
+	case err != nil:
+		return err
 	case typed == "":
 		return rules.NotYours.Refuse("bad_password", "Hosting on this server takes a password. Ask whoever runs it.")
 	case tries.spent():

@@ -62,6 +62,7 @@ type Server struct {
 	upgrader      *websocket.Upgrader
 	origins       *http.CrossOriginProtection
 	throttles     throttles
+	reports       reports
 	waiting       chan struct{} // has an element for each waiting spectator
 	largeMessages chan struct{} // and one for each large message that is arriving
 	key           []byte        // signs the hostCookie
@@ -93,6 +94,7 @@ func New(config Config) (*Server, error) {
 	s.site.Framable = len(config.EmbedOrigins) > 0
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
+	s.reports.byRoom = map[string]int{}
 	s.waiting = make(chan struct{}, mostWaiting)
 	s.largeMessages = make(chan struct{}, mostLargeMessages)
 	s.unhealthy.Interval = 10 * time.Second
@@ -138,12 +140,12 @@ func (s *Server) route() {
 	g.GET("/rooms/:id/frames", s.inRoom(s.frames))
 	g.Match(read, "/rooms/:id/rounds/:n", s.inRoom(s.reviewPage))
 	g.Match(read, "/rooms/:id/rounds/:n/replay", s.inRoom(s.replayPage))
-	g.Match(read, "/rooms/:id/results", s.inRoom(s.resultsPage))
-	g.Match(read, "/rooms/:id/results.csv", s.inRoom(s.resultsFile))
-	g.Match(read, "/rooms/:id/results.xlsx", s.inRoom(s.resultsWorkbook))
+	g.Match(read, "/rooms/:id/results", s.inRoom(s.reporting(s.resultsPage)))
+	g.Match(read, "/rooms/:id/results.csv", s.inRoom(s.reporting(s.resultsFile)))
+	g.Match(read, "/rooms/:id/results.xlsx", s.inRoom(s.reporting(s.resultsWorkbook)))
 	g.Match(read, "/rooms/:id/class", s.inRoom(s.classPage))
 	g.POST("/rooms/:id/class", s.inRoom(s.pasteClass))
-	g.Match(read, "/rooms/:id/progress", s.inRoom(s.progressPage))
+	g.Match(read, "/rooms/:id/progress", s.inRoom(s.reporting(s.progressPage)))
 	g.Match(read, "/rooms/:id/rounds/:n/standings", s.inRoom(s.standingsPage))
 	g.Match(read, "/rooms/:id/slips", s.inRoom(s.slipsPage))
 	g.POST("/rooms/:id/leave", s.inRoom(s.leave))

@@ -14,20 +14,53 @@ import (
 // can share one address, so the allowances by address are sized for 3,000 pupils
 // arriving at once. Seats have limits of their own, in the room.
 type throttles struct {
-	rooms, practice, joins *throttle // by address
+	rooms, practice, joins shares
 	seats                  *throttle // by browser, since one can leave and join in a loop
 	pins, passwords        misses
 }
 
 func newThrottles() throttles {
 	return throttles{
-		rooms:     newThrottle(5*time.Second, 300),
-		practice:  newThrottle(2*time.Second, 600),
-		joins:     newThrottle(time.Second/20, 6000),
+		rooms:     newShares(5*time.Second, 300),
+		practice:  newShares(2*time.Second, 600),
+		joins:     newShares(time.Second/20, 6000),
 		seats:     newThrottle(10*time.Second, 20),
 		pins:      misses{newThrottle(3*time.Second, 10), newThrottle(time.Second, 600), newThrottle(time.Second, 100)},
 		passwords: misses{newThrottle(5*time.Second, 5), newThrottle(2*time.Second, 100), newThrottle(5*time.Second, 10)},
 	}
+}
+
+// shares give an address two allowances. One is for browsers that ask little. The other is for
+// those who ask more, and for callers without a token, so that a loop leaves its neighbours alone.
+type shares struct {
+	browser, modest, rest *throttle
+}
+
+func newShares(interval time.Duration, burst int) shares {
+	return shares{newThrottle(time.Minute, 10), newThrottle(interval, burst), newThrottle(interval, burst)}
+}
+
+// of counts a request against its browser, and returns the allowance that it is to come out of.
+func (s shares) of(c echo.Context) allowance {
+	if who := caller(c); who != "" && s.browser.take(string(who)) {
+		return allowance{s.modest: address(c)}
+	}
+	return allowance{s.rest: address(c)}
+}
+
+// attempt takes from the allowance only for a try that succeeds.
+func (a allowance) attempt(refusal error, try func() error) error {
+	if a.spent() {
+		return refusal
+	}
+	err := try()
+	if err != nil {
+		return err
+	}
+	for t, key := range a {
+		t.bucket(key).Reserve() // which runs into debt, if several were tried at once
+	}
+	return nil
 }
 
 // misses counts wrong tries at a secret against the browser, and against its
@@ -37,7 +70,7 @@ type misses struct {
 	browser, school, script *throttle
 }
 
-// An allowance is what one caller may still miss: their key in each throttle.
+// An allowance is what one caller may still do: their key in each throttle.
 type allowance map[*throttle]string
 
 func (m misses) of(c echo.Context) allowance {
@@ -96,7 +129,9 @@ func (t *throttle) spent(key string) bool {
 }
 
 // take uses one of the key's allowance, and reports whether there was one.
-func (t *throttle) take(key string) bool {
+func (t *throttle) take(key string) bool { return t.bucket(key).Allow() }
+
+func (t *throttle) bucket(key string) *rate.Limiter {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.buckets[key] == nil {
@@ -106,5 +141,5 @@ func (t *throttle) take(key string) bool {
 		}
 		t.buckets[key] = rate.NewLimiter(rate.Every(t.interval), t.burst)
 	}
-	return t.buckets[key].Allow()
+	return t.buckets[key]
 }

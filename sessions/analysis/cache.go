@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -14,6 +15,8 @@ const (
 	// wanted is how long work goes on after it was last asked for, which leaves
 	// a caller who gave up the time to ask again.
 	wanted = Patience + 15*time.Second
+	// quickTime is the longest that one job keeps others waiting, if there is a slow lane.
+	quickTime = time.Second
 )
 
 // ErrBusy is the error of a result that is still being worked out.
@@ -22,6 +25,7 @@ var ErrBusy = errors.New("the result is not ready")
 // A Cache keeps the results that were last asked for, up to a total weight.
 type Cache[K comparable, V any] struct {
 	pool *Pool
+	slow *Pool // or nil
 	most int
 
 	mu      sync.Mutex
@@ -40,6 +44,31 @@ type entry[K comparable, V any] struct {
 // NewCache returns a cache whose work is done by the pool.
 func NewCache[K comparable, V any](pool *Pool, most int) *Cache[K, V] {
 	return &Cache[K, V]{pool: pool, most: most}
+}
+
+// WithSlowLane has work that outlasts quickTime start again on another pool, so that
+// quick work never waits behind it. Call it before the first Get.
+func (c *Cache[K, V]) WithSlowLane(slow *Pool) *Cache[K, V] {
+	c.slow = slow
+	return c
+}
+
+func (c *Cache[K, V]) run(ctx context.Context, job func(context.Context) error) error {
+	if c.slow == nil {
+		return c.pool.Do(ctx, job)
+	}
+	err := c.pool.Do(ctx, func(ctx context.Context) error {
+		ctx, cancel := context.WithTimeout(ctx, quickTime)
+		defer cancel()
+		if err := job(ctx); err != nil {
+			return cmp.Or(ctx.Err(), err) // whatever the job made of being stopped
+		}
+		return nil
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		return c.slow.Do(ctx, job)
+	}
+	return err
 }
 
 // Get returns the key's result, or ErrBusy after a while. Callers share one run
@@ -86,7 +115,7 @@ func (c *Cache[K, V]) start(key K, weight int, work func(context.Context) (V, er
 	c.pool.jobs.Go(func() {
 		defer close(e.done)
 		defer cancel()
-		e.err = c.pool.Do(ctx, func(ctx context.Context) (err error) {
+		e.err = c.run(ctx, func(ctx context.Context) (err error) {
 			e.value, err = work(ctx)
 			return err
 		})

@@ -76,3 +76,29 @@ func TestWorkGoesOnOnlyWhileItIsAskedFor(t *testing.T) {
 		}
 	})
 }
+
+func TestQuickWorkDoesNotWaitBehindSlow(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool, slow := NewPool(1), NewPool(1)
+		defer pool.Close()
+		defer slow.Close()
+		cache, began := NewCache[time.Duration, time.Duration](pool, 9).WithSlowLane(slow), time.Now()
+		var asking sync.WaitGroup
+		for _, c := range [][2]time.Duration{{15 * time.Second, 16 * time.Second}, {time.Millisecond, time.Second + time.Millisecond}} {
+			asking.Go(func() {
+				finished, err := cache.Get(t.Context(), c[0], 1, func(ctx context.Context) (time.Duration, error) {
+					select {
+					case <-time.After(c[0]):
+					case <-ctx.Done():
+					}
+					return time.Since(began), ctx.Err()
+				})
+				if finished != c[1] || err != nil {
+					t.Errorf("work of %v finished after %v: %v", c[0], finished, err)
+				}
+			})
+			synctest.Wait()
+		}
+		asking.Wait()
+	})
+}

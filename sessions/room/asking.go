@@ -94,6 +94,9 @@ func (r *Room) storeAsk(e asked) error {
 	case len(open) >= r.registry.limits.Players:
 		return rules.TooMany.Refuse("too_many_asks", "Too many people are waiting for the host. Tell them, and try again.")
 	}
+	if err := r.checkBudget(); err != nil {
+		return err
+	}
 	return r.enact(rules.Computer, func(d *draft) error {
 		d.urgent = true
 		if old := r.holding(e.Holder); old != rules.Nobody { // they have said that it is not theirs

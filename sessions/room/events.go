@@ -226,6 +226,9 @@ func (s *state) applyEntrySet(e entrySet) error {
 	if e.PIN != s.entry.PIN || e.Host != s.entry.Host {
 		s.joinChanges++
 	}
+	if e.PIN != s.entry.PIN {
+		s.forgiven = len(s.where(func(seat *seat) bool { return !seat.played && !seat.occupies() && seat.standing != hostOnly }))
+	}
 	if e.Host != s.entry.Host && s.oldHost == "" {
 		s.oldHost = s.entry.Host
 	}

@@ -37,15 +37,14 @@ func (r *Room) Join(who sessions.ID, a Arrival) error {
 		return nil
 	}
 	return r.enact(r.nextSeat(), func(d *draft) error {
-		listed := rules.Nobody
-		if !a.Pick {
-			listed = r.freeSeatNamed(a.Name)
-		}
-		if err := r.checkOpen(seated || listed != rules.Nobody); err != nil {
+		if err := r.checkOpen(); err != nil {
 			return err
 		}
-		if listed != rules.Nobody {
+		if listed := r.freeSeatNamed(a.Name); listed != rules.Nobody && !a.Pick {
 			return r.moveSeat(d, passed{Seat: listed, Hash: who, Program: a.Program, ByName: true})
+		}
+		if err := r.checkSeats(seated); err != nil {
+			return err
 		}
 		return r.seatArrival(d, who, a)
 	})
@@ -73,21 +72,24 @@ func (s *state) knowledgeOf(who sessions.ID) knowledge {
 	return func(t *table.Table) bool { return t.Barred(who) || hadSeat && t.Informed(old) }
 }
 
-// checkOpen refuses a new seat. A swap is one that another gives way to.
-func (r *Room) checkOpen(swap bool) error {
+// checkOpen refuses anybody new.
+func (r *Room) checkOpen() error {
 	switch {
 	case r.closed:
 		return errClosed()
 	case r.switches.Locked:
 		return rules.NotYours.Refuse("locked", "The host has locked this room. Ask them to unlock it.")
 	}
-	return r.checkSeats(swap)
+	return r.checkBudget()
 }
 
+// checkSeats refuses a new seat. A swap is one that another gives way to.
 func (r *Room) checkSeats(swap bool) error {
-	switch {
-	case len(r.seats) > seatsPerPlayer*r.registry.limits.Players:
+	switch most := seatsPerPlayer * r.registry.limits.Players; {
+	case len(r.seats) > min(forgivings*most, seatsPerPlayer*MostPlayers):
 		return rules.TooMany.Refuse("room_full", "Too many people have come and gone in this room. The host can make a new one.")
+	case len(r.seats)-r.forgiven > most:
+		return rules.TooMany.Refuse("room_full", "Too many people have come and gone in this room. The host can choose New PIN, or make a new room.")
 	case swap:
 		return nil
 	}

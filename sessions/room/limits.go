@@ -49,6 +49,8 @@ const (
 	// seatsPerPlayer bounds the seats of those who left or were removed, which
 	// do not count as players.
 	seatsPerPlayer = 5
+	// forgivings is how many times over that bound can be reached, with a new PIN each time.
+	forgivings = 4
 	// fullLessons is how many lessons of the most rounds a room holds.
 	fullLessons = 5
 )
@@ -82,6 +84,26 @@ func (g *Registry) makeRoomFor(ctx context.Context, solo bool) error {
 func (r *Room) checkRoomFor(more int) error {
 	if most := r.registry.limits.Players; more > 0 && len(r.where((*seat).occupies))+more > most {
 		return rules.TooMany.RefuseN("room_full", "This room is full. It takes %d player.", "This room is full. It takes %d players.", most)
+	}
+	return nil
+}
+
+// The most that a room's log may take. A room's holds some half a million moves.
+const (
+	roomMiB     = 64
+	practiceMiB = 1
+	rowBytes    = 60 // that an event takes, beside its kind and data
+)
+
+// checkBudget refuses what would add to a log that is full. The room's own moves go on, so
+// that its games end.
+func (s *state) checkBudget() error {
+	most := roomMiB
+	if s.entry.Solo {
+		most = practiceMiB
+	}
+	if s.stored >= most<<20 {
+		return rules.TooMany.Refuse("room_stored_full", "This room has stored all the %d MiB that it may. Its results can still be downloaded. Make a new room to play on.", most)
 	}
 	return nil
 }

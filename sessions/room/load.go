@@ -53,5 +53,6 @@ func (r *Room) load(ctx context.Context) error {
 	r.presence.loaded = time.Now()
 	r.runAll()
 	loaded = true
+	r.ready.Store(true)
 	return nil
 }

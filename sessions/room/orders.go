@@ -37,6 +37,7 @@ type Outcome struct {
 type action struct {
 	decide     func(*Room, *draft, Order) error
 	whenClosed bool // it may run in a closed room
+	windsUp    bool // and in one whose log is full, since it stores nothing the second time
 	// repeats is for an action whose Outcome is not stored. A request that is sent
 	// again runs it again, since the host has not seen the first.
 	repeats   bool
@@ -51,14 +52,14 @@ func actions() map[string]action {
 	nameless := func(s *switches) *bool { return &s.NamesHidden }
 	return map[string]action{
 		"advance":   {decide: (*Room).advance},
-		"end":       {decide: (*Room).end},
+		"end":       {decide: (*Room).end, windsUp: true},
 		"hand_over": {decide: (*Room).handOver},
 		"pause":     {decide: (*Room).pause},
 		"resume":    {decide: (*Room).resume},
 		"add_time":  {decide: (*Room).addTime},
 		"set_due":   {decide: (*Room).setDue},
 		"nudge":     {decide: (*Room).nudge},
-		"finish":    {decide: (*Room).finish},
+		"finish":    {decide: (*Room).finish, windsUp: true},
 
 		"review":     {decide: (*Room).showReview, whenClosed: true},
 		"rules":      {decide: (*Room).showRules},
@@ -99,8 +100,8 @@ func actions() map[string]action {
 		"picked_names": {decide: setSwitch(picked, true)},
 		"typed_names":  {decide: setSwitch(picked, false)},
 		"keep":         {decide: (*Room).keep, whenClosed: true},
-		"close":        {decide: (*Room).close, whenClosed: true},
-		"delete":       {decide: (*Room).delete, whenClosed: true},
+		"close":        {decide: (*Room).close, whenClosed: true, windsUp: true},
+		"delete":       {decide: (*Room).delete, whenClosed: true, windsUp: true},
 	}
 }
 
@@ -112,6 +113,9 @@ func (r *Room) obey(d *draft, o Order) error {
 		return rules.BadInput.Refuse("bad_action", "The action must be %s.", rules.OneOf(slices.Sorted(maps.Keys(all))))
 	case r.closed && !a.whenClosed:
 		return errClosed()
+	}
+	if err := r.checkBudget(); err != nil && !a.windsUp {
+		return err
 	}
 	if err := r.checkAim(o); err != nil {
 		return err

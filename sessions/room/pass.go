@@ -73,6 +73,9 @@ func (r *Room) RedeemAs(who sessions.ID, code string, program bool) error {
 	case old == Host:
 		return rules.NotNow.Refuse("host_stays", "This is the host’s device. Use the code on the player’s new one.")
 	}
+	if err := r.checkBudget(); err != nil && n != Host {
+		return err
+	}
 	return r.enact(n, func(d *draft) error { return r.moveSeat(d, passed{Seat: n, Hash: who, Program: program}) })
 }
 

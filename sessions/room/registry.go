@@ -37,6 +37,7 @@ type Registry struct {
 
 	// Computer players have workers of their own, so that no review delays a move.
 	thinking, studying *analysis.Pool
+	laboured           *analysis.Pool // for reviews that have proved slow
 	reviews            *analysis.Cache[reviewKey, Review]
 	contests           *analysis.Cache[reviewKey, merits]
 
@@ -56,7 +57,8 @@ func NewRegistry(s *store.Store, books []rules.Rulebook, limits Limits, notify f
 	g := &Registry{store: s, books: books, limits: limits.orDefaults(), notify: notify, log: log, rooms: map[string]*Room{}}
 	workers := max(1, runtime.GOMAXPROCS(0)/2)
 	g.thinking, g.studying = analysis.NewPool(workers), analysis.NewPool(workers)
-	g.reviews = analysis.NewCache[reviewKey, Review](g.studying, reviewedEvents)
+	g.laboured = analysis.NewPool(1)
+	g.reviews = analysis.NewCache[reviewKey, Review](g.studying, reviewedEvents).WithSlowLane(g.laboured)
 	g.contests = analysis.NewCache[reviewKey, merits](g.studying, contestedGames)
 
 	ctx, cancel := context.WithCancel(context.Background())
@@ -153,6 +155,7 @@ func (g *Registry) create(ctx context.Context, id string, solo bool, open func(*
 		r.unload()
 		return nil, err
 	}
+	r.ready.Store(true)
 	return r, nil
 }
 
@@ -246,7 +249,7 @@ func (g *Registry) Find(ctx context.Context, handle string) (*Room, error) {
 // player present, the fullest first.
 func (g *Registry) Listed() []*Public {
 	var rooms []*Public
-	for _, r := range g.open() {
+	for _, r := range g.ready() {
 		if p := r.listing(); p != nil && slices.ContainsFunc(p.Players, func(p Player) bool { return p.Present && p.Kind != Computer }) {
 			rooms = append(rooms, p)
 		}
@@ -276,7 +279,7 @@ type Census struct {
 // Census returns the counts now.
 func (g *Registry) Census() Census {
 	c := Census{Spectators: int(g.audience.Load())}
-	for _, r := range g.open() {
+	for _, r := range g.ready() {
 		r.mu.Lock()
 		for seat := range r.presence.sockets {
 			if seat >= Host {
@@ -301,12 +304,18 @@ func (g *Registry) Close() {
 	}
 	g.thinking.Close()
 	g.studying.Close()
+	g.laboured.Close()
 }
 
 func (g *Registry) open() []*Room {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return slices.Collect(maps.Values(g.rooms))
+}
+
+// ready leaves out the rooms that are still loading.
+func (g *Registry) ready() []*Room {
+	return slices.DeleteFunc(g.open(), func(r *Room) bool { return !r.ready.Load() })
 }
 
 func (g *Registry) forget(r *Room) {

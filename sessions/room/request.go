@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"hash/fnv"
 	"slices"
 	"strings"
@@ -40,7 +41,9 @@ func (q Request) InRound(number int) Request {
 
 // ChooseTeam puts the caller in a team, while the host lets players choose.
 func (q Request) ChooseTeam(team int) error {
-	return q.change(func(seat rules.Seat, d *draft) error { return q.room.chooseTeam(d, seat, team) })
+	return q.change(func(seat rules.Seat, d *draft) error {
+		return cmp.Or(q.room.checkBudget(), q.room.chooseTeam(d, seat, team))
+	})
 }
 
 // Start begins a round for the host. The setter is "computer" (also when
@@ -126,6 +129,7 @@ func (s *seat) remember(key int64) {
 
 func (r *Room) move(d *draft, round int, m rules.Move, turn string) error {
 	rd, err := r.chooseRound(round)
+	err = cmp.Or(err, r.checkBudget())
 	now := time.Now()
 	switch {
 	case r.closed:

@@ -13,6 +13,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -30,6 +31,7 @@ const Host rules.Seat = 1
 type Room struct {
 	id       string
 	registry *Registry
+	ready    atomic.Bool // it has been loaded or made, so its lock is never held for long
 
 	mu sync.Mutex
 	state

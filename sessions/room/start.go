@@ -22,7 +22,7 @@ const ownPaceGames = 3
 
 func (r *Room) start(d *draft, game, setter string, options map[string]string) error {
 	book, e, err := r.plan(game, setter, options)
-	if err != nil {
+	if err := cmp.Or(err, r.checkBudget()); err != nil {
 		return err
 	}
 	switch most := r.registry.limits.Rounds; {

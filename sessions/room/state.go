@@ -13,6 +13,8 @@ type state struct {
 	books []rules.Rulebook
 
 	version     int
+	stored      int       // about how many bytes the log takes
+	forgiven    int       // seats that had been left unplayed when the PIN last changed
 	updated     time.Time // the last event's
 	entry       store.Entry
 	switches    switches
