@@ -3,6 +3,7 @@ package handlers
 import (
 	"context"
 	"errors"
+	"net"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -65,7 +66,8 @@ func (s *Server) explainOrLog(err error, method, route string) *problem {
 
 // fail answers a request whose handler returned an error.
 func (s *Server) fail(err error, c echo.Context) {
-	if errors.Is(err, context.Canceled) {
+	_, broken := errors.AsType[*net.OpError](err)
+	if errors.Is(err, context.Canceled) || broken && c.Response().Committed { // the caller has hung up
 		return
 	}
 	p := s.explainOrLog(err, c.Request().Method, c.Path())

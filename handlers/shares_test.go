@@ -2,6 +2,8 @@ package handlers_test
 
 import (
 	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -10,6 +12,7 @@ import (
 	"testing/synctest"
 
 	"guessroom/handlers"
+	"guessroom/handlers/webtest"
 )
 
 // browser returns a visitor who has a token, as one who has opened the home page does.
@@ -91,4 +94,22 @@ func TestUnreadResultsHoldUpOnlyTheirOwnRoomsResults(t *testing.T) {
 		unread.Wait()
 		l.host.OK(l.host.Get("results.csv"))
 	})
+}
+
+// A brokenWriter is a connection whose caller has hung up.
+type brokenWriter struct{ http.ResponseWriter }
+
+func (brokenWriter) Write([]byte) (int, error) {
+	return 0, &net.OpError{Op: "write", Err: io.ErrClosedPipe}
+}
+
+func TestACallerWhoHangsUpIsNoFaultOfTheServers(t *testing.T) {
+	t.Parallel()
+	s := serve(t)
+	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, webtest.Host(t, s.base).URL("watch"), nil)
+	request.Header.Set("Accept", "application/json")
+	s.app.ServeHTTP(brokenWriter{httptest.NewRecorder()}, request)
+	if log := s.logged(); strings.Contains(log, "ERROR") {
+		t.Errorf("it logged %s", log)
+	}
 }
