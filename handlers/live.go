@@ -114,14 +114,26 @@ func (s *Server) connect(c echo.Context, r *room.Room) (p livePage, leave func()
 	p = s.livePage(c, r, seat)
 	// A seat's page names its seat, and must not turn into another's unawares.
 	if expected := c.QueryParam("seat"); expected != "" && expected != strconv.Itoa(int(seat)) {
-		err = errOtherSeat()
-	} else if p.stand == watching {
-		err = r.CheckWatch()
-	}
-	if err != nil {
 		leave()
+		return p, nil, errOtherSeat()
 	}
-	return p, leave, err
+	if p.stand != watching {
+		return p, leave, nil
+	}
+	leaveRoom := leave
+	leaveOutlook, err := s.admitSpectator(r, p)
+	if err != nil {
+		leaveRoom()
+		return p, nil, err
+	}
+	return p, func() { leaveOutlook(); leaveRoom() }, nil
+}
+
+func (s *Server) admitSpectator(r *room.Room, p livePage) (leave func(), err error) {
+	if err := r.CheckWatch(); err != nil {
+		return nil, err
+	}
+	return s.outlooks.open(outlook{r.ID(), p.audience})
 }
 
 func errOtherSeat() error {

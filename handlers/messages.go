@@ -97,6 +97,9 @@ func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub
 	if err != nil {
 		return hub.Answer{}, err
 	}
+	if err := s.checkLoad(r, p.holder()); err != nil {
+		return hub.Answer{}, err
+	}
 	if route == callsRoute {
 		return answerCall(p, r, f)
 	}

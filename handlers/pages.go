@@ -30,6 +30,9 @@ func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 		if err != nil {
 			return err
 		}
+		if err := s.checkLoad(r, caller(c)); err != nil {
+			return err
+		}
 		return next(c, r)
 	}
 }

@@ -10,7 +10,8 @@ import (
 	"guessroom/views"
 )
 
-// partRegions are the Shared regions of each table that one painting has drawn, by its name.
+// partRegions are the Shared regions of each table that one painting has drawn, by its name,
+// and those that tables have in common, by theirs.
 type partRegions map[string][]hub.Region
 
 func (drawn partRegions) renderOwn(scene views.Scene) (own hub.Own, err error) {
@@ -22,10 +23,27 @@ func (drawn partRegions) renderOwn(scene views.Scene) (own hub.Own, err error) {
 	}
 	part := partName(scene.Round.Number, scene.Round.Table)
 	if drawn[part] == nil {
-		drawn[part], err = renderRegions(scene.Shared())
+		drawn[part], err = drawn.render(scene.Shared())
 	}
 	own.Part = hub.Part{Name: part, Regions: drawn[part], Secluded: scene.Secluded()}
 	return own, err
+}
+
+func (drawn partRegions) render(regions []views.Region) (rendered []hub.Region, err error) {
+	for _, region := range regions {
+		one := drawn[region.Common]
+		if one == nil {
+			one, err = renderRegions([]views.Region{region})
+			if err != nil {
+				return nil, err
+			}
+		}
+		if region.Common != "" {
+			drawn[region.Common] = one
+		}
+		rendered = append(rendered, one...)
+	}
+	return rendered, nil
 }
 
 func renderRegions(regions []views.Region) ([]hub.Region, error) { return new(canvas).render(regions) }

@@ -38,10 +38,7 @@ func (rs *reports) end(id string) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	rs.all--
-	rs.byRoom[id]--
-	if rs.byRoom[id] == 0 {
-		delete(rs.byRoom, id)
-	}
+	countDown(rs.byRoom, id)
 }
 
 // reporting counts only the host's, since anybody else is refused or sent little.

@@ -46,6 +46,8 @@ type Config struct {
 	// Observe, unless it is nil, is told of each answered request. A route is like
 	// "/rooms/:id", and holds nothing that the caller typed.
 	Observe func(route string, status int, took time.Duration)
+	// Overloaded, unless it is nil, reports whether the server has more to do than it can.
+	Overloaded func() bool
 
 	catalogues [][]byte // .po files besides those built in, for tests
 }
@@ -63,6 +65,8 @@ type Server struct {
 	origins       *http.CrossOriginProtection
 	throttles     throttles
 	reports       reports
+	unread        unread
+	outlooks      outlooks
 	waiting       chan struct{} // has an element for each waiting spectator
 	largeMessages chan struct{} // and one for each large message that is arriving
 	key           []byte        // signs the hostCookie
@@ -95,6 +99,7 @@ func New(config Config) (*Server, error) {
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.reports.byRoom = map[string]int{}
+	s.outlooks = outlooks{viewers: map[outlook]int{}, byRoom: map[string]int{}}
 	s.waiting = make(chan struct{}, mostWaiting)
 	s.largeMessages = make(chan struct{}, mostLargeMessages)
 	s.unhealthy.Interval = 10 * time.Second
@@ -111,7 +116,7 @@ func (s *Server) route() {
 	if s.config.Observe != nil {
 		s.echo.Use(s.observe)
 	}
-	s.echo.Use(recoverPanics, secureHeaders(s.config.EmbedOrigins), s.heedProxy, s.refuseCrossSite)
+	s.echo.Use(recoverPanics, s.unread.middleware, secureHeaders(s.config.EmbedOrigins), s.heedProxy, s.refuseCrossSite)
 
 	g := s.echo.Group(s.site.Prefix)
 	read := []string{http.MethodGet, http.MethodHead}
@@ -124,13 +129,13 @@ func (s *Server) route() {
 	g.Match(read, "/", s.home)
 	g.Match(read, "/healthz", s.health)
 	g.Match(read, "/static/:hash/*", s.asset)
-	g.Match(read, "/live", s.liveRooms)
+	g.Match(read, "/live", s.liveRooms, s.newWork)
 	g.Match(read, "/join", s.joinPage)
 	g.POST("/join", s.join)
-	g.POST("/watch", s.watch)
-	g.POST("/rooms", s.createRoom)
-	g.POST("/friends", s.createForFriends)
-	g.POST("/practice", s.practise)
+	g.POST("/watch", s.watch, s.newWork)
+	g.POST("/rooms", s.createRoom, s.newWork)
+	g.POST("/friends", s.createForFriends, s.newWork)
+	g.POST("/practice", s.practise, s.newWork)
 
 	g.Match(read, "/rooms/:id", s.inRoom(s.roomPage))
 	g.Match(read, "/rooms/:id/watch", s.inRoom(s.watchPage))
@@ -138,15 +143,15 @@ func (s *Server) route() {
 	g.Match(read, "/rooms/:id/qr.png", s.inRoom(s.qrCode))
 	g.GET("/rooms/:id/socket", s.inRoom(s.socket))
 	g.GET("/rooms/:id/frames", s.inRoom(s.frames))
-	g.Match(read, "/rooms/:id/rounds/:n", s.inRoom(s.reviewPage))
-	g.Match(read, "/rooms/:id/rounds/:n/replay", s.inRoom(s.replayPage))
-	g.Match(read, "/rooms/:id/results", s.inRoom(s.reporting(s.resultsPage)))
-	g.Match(read, "/rooms/:id/results.csv", s.inRoom(s.reporting(s.resultsFile)))
-	g.Match(read, "/rooms/:id/results.xlsx", s.inRoom(s.reporting(s.resultsWorkbook)))
+	g.Match(read, "/rooms/:id/rounds/:n", s.inRoom(s.reviewPage), s.newWork)
+	g.Match(read, "/rooms/:id/rounds/:n/replay", s.inRoom(s.replayPage), s.newWork)
+	g.Match(read, "/rooms/:id/results", s.inRoom(s.reporting(s.resultsPage)), s.newWork)
+	g.Match(read, "/rooms/:id/results.csv", s.inRoom(s.reporting(s.resultsFile)), s.newWork)
+	g.Match(read, "/rooms/:id/results.xlsx", s.inRoom(s.reporting(s.resultsWorkbook)), s.newWork)
 	g.Match(read, "/rooms/:id/class", s.inRoom(s.classPage))
-	g.POST("/rooms/:id/class", s.inRoom(s.pasteClass))
-	g.Match(read, "/rooms/:id/progress", s.inRoom(s.reporting(s.progressPage)))
-	g.Match(read, "/rooms/:id/rounds/:n/standings", s.inRoom(s.standingsPage))
+	g.POST("/rooms/:id/class", s.inRoom(s.pasteClass), s.newWork)
+	g.Match(read, "/rooms/:id/progress", s.inRoom(s.reporting(s.progressPage)), s.newWork)
+	g.Match(read, "/rooms/:id/rounds/:n/standings", s.inRoom(s.standingsPage), s.newWork)
 	g.Match(read, "/rooms/:id/slips", s.inRoom(s.slipsPage))
 	g.POST("/rooms/:id/leave", s.inRoom(s.leave))
 	g.POST("/rooms/:id/ask", s.inRoom(s.askToJoin))

@@ -1,15 +1,19 @@
 package handlers_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"guessroom/handlers"
 	"guessroom/handlers/webtest"
@@ -112,4 +116,130 @@ func TestACallerWhoHangsUpIsNoFaultOfTheServers(t *testing.T) {
 	if log := s.logged(); strings.Contains(log, "ERROR") {
 		t.Errorf("it logged %s", log)
 	}
+}
+
+func TestOverloadTurnsAwayNewWorkAndLetsPlayersGoOn(t *testing.T) {
+	t.Parallel()
+	var overloaded atomic.Bool
+	inLesson(t, func(l *lesson) {
+		ada := l.host.Join("Ada")
+		l.host.Start("mastermind", "computer")
+		l.host.Control("end", "")
+		l.host.OK(l.host.Post("rounds", fields{"game": "mastermind", "setter": "host", "guesses": 0}))
+		l.host.OK(l.host.Post("moves", fields{"move": "set", "value": "5555"}))
+		overloaded.Store(true)
+
+		l.host.Stranger().Post("/rooms", nil).Refused(l, 503, "overloaded")
+		l.host.Stranger().Post("/practice", fields{"game": "highlow"}).Refused(l, 503, "overloaded")
+		l.host.Stranger().Get("watch").Refused(l, 503, "overloaded")
+		ada.Get("rounds/1").Refused(l, 503, "overloaded")
+		late := l.host.Join("Ben")
+		guess := fields{"move": "guess", "value": "0011"}
+		for range 20 {
+			late.OK(late.Post("moves", guess))
+		}
+		late.Post("moves", guess).Refused(l, 503, "overloaded")
+		for range 40 {
+			ada.OK(ada.Post("moves", guess))
+			l.wait(1)
+		}
+
+		overloaded.Store(false)
+		ada.OK(ada.Get("rounds/1"))
+	}, func(c *handlers.Config) { c.Overloaded = overloaded.Load })
+}
+
+// A stalledWriter is a connection whose caller reads nothing, until its deadline.
+type stalledWriter struct {
+	http.ResponseWriter
+	cutOff chan struct{}
+}
+
+func (w stalledWriter) Write([]byte) (int, error) {
+	<-w.cutOff
+	return 0, &net.OpError{Op: "write", Err: os.ErrDeadlineExceeded}
+}
+
+func (w stalledWriter) SetWriteDeadline(time.Time) error {
+	close(w.cutOff)
+	return nil
+}
+
+func TestTheOldestUnreadRepliesAreCutOff(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		var stalled []stalledWriter
+		var ended atomic.Int32
+		for range 1100 {
+			w := stalledWriter{httptest.NewRecorder(), make(chan struct{})}
+			stalled = append(stalled, w)
+			go func() {
+				l.app.ServeHTTP(w, httptest.NewRequestWithContext(l.Context(), http.MethodGet, "/live", nil))
+				ended.Add(1)
+			}()
+			synctest.Wait()
+		}
+		cut := int(ended.Load())
+		if cut < 76 || cut > 100 { // 32 MiB hold some 1,020 of them
+			t.Errorf("%d were cut off", cut)
+		}
+		for _, w := range stalled[cut:] {
+			close(w.cutOff) // which panics unless it was the oldest that went
+		}
+		synctest.Wait()
+		l.host.OK(l.host.Get("results"))
+	})
+}
+
+func TestSpectatorsCanFollowOnlySoManyDifferentBoards(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		ctx, leave := context.WithCancel(l.Context())
+		wait := func(board int) {
+			address := l.host.URL(fmt.Sprintf("frames?view=watch&board=%d", board))
+			first := httptest.NewRecorder()
+			l.app.ServeHTTP(first, httptest.NewRequestWithContext(ctx, http.MethodGet, address, nil))
+			go l.app.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, http.MethodGet, address+"&cursor="+first.Header().Get("Guessroom-Cursor"), nil))
+			synctest.Wait()
+		}
+		for board := range 250 {
+			wait(board + 1)
+		}
+		visitor := l.host.Stranger()
+		visitor.Get("frames?view=watch&board=251").Refused(l, 429, "too_many_boards")
+		for _, query := range []string{"", "&board=7"} {
+			if r := visitor.Get("frames?view=watch" + query); r.Status != 200 {
+				t.Errorf("%q got %d", query, r.Status)
+			}
+		}
+		leave()
+		synctest.Wait()
+		if r := visitor.Get("frames?view=watch&board=251"); r.Status != 200 {
+			t.Errorf("once they have left: %d", r.Status)
+		}
+	})
+}
+
+func TestAVoterIsShownTheFirstProposalsTheLeadersAndTheirOwn(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		var class []*client
+		for i := range 31 {
+			class = append(class, l.host.Join(fmt.Sprint("Pupil ", i)))
+		}
+		l.host.Start("mastermind", "computer", "sides", "all")
+		for i, pupil := range class[:28] {
+			pupil.Move("guess", fmt.Sprintf("00%d%d", i/6, i%6))
+		}
+		class[28].Move("guess", "0043")
+		page := class[20].Page("").Body
+		for code, shown := range map[string]bool{"0000": true, "0013": true, "0014": false, "0032": true, "0043": true} {
+			if strings.Contains(page, `id="back-`+code) != shown {
+				t.Errorf("%s is shown: %t", code, !shown)
+			}
+		}
+		if buttons := strings.Count(page, `id="back-`); buttons != 12 {
+			t.Errorf("there are %d buttons", buttons)
+		}
+	})
 }

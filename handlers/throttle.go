@@ -16,6 +16,7 @@ import (
 type throttles struct {
 	rooms, practice, joins shares
 	seats                  *throttle // by browser, since one can leave and join in a loop
+	haste                  *throttle // by browser, and only under overload
 	pins, passwords        misses
 }
 
@@ -25,6 +26,7 @@ func newThrottles() throttles {
 		practice:  newShares(2*time.Second, 600),
 		joins:     newShares(time.Second/20, 6000),
 		seats:     newThrottle(10*time.Second, 20),
+		haste:     newThrottle(time.Second/2, 20),
 		pins:      misses{newThrottle(3*time.Second, 10), newThrottle(time.Second, 600), newThrottle(time.Second, 100)},
 		passwords: misses{newThrottle(5*time.Second, 5), newThrottle(2*time.Second, 100), newThrottle(5*time.Second, 10)},
 	}

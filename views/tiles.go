@@ -69,7 +69,11 @@ func (s *page) tiles() Region {
 			}
 		}
 	}
-	return Region{ID: "tiles", Element: tileList(s, class), Parts: parts}
+	region := Region{ID: "tiles", Element: tileList(s, class), Parts: parts}
+	if s.roundEnded() && !s.Replaying { // it lists the whole class
+		region.Common = "after round " + strconv.Itoa(s.Round.Number)
+	}
+	return region
 }
 
 func hasGauges(tiles map[int]Tile) bool {

@@ -19,7 +19,7 @@ const patience = 30 * time.Second
 // A browser has a cookie, a connection that it keeps for as long as the server does,
 // and at most one socket.
 type browser struct {
-	address   string
+	server    *server
 	room      string // its page's path
 	query     string // that its page gives its socket and forms
 	cookie    string
@@ -28,9 +28,9 @@ type browser struct {
 	socket    socket
 }
 
-func newBrowser(address string, received *atomic.Int64) *browser {
-	b := &browser{address: address, received: received, query: "?view=watch"}
-	b.transport = &http.Transport{DialContext: b.dial}
+func newBrowser(s *server, received *atomic.Int64) *browser {
+	b := &browser{server: s, received: received, query: "?view=watch"}
+	b.transport = &http.Transport{DialContext: b.dial, TLSClientConfig: s.trust.Clone(), ForceAttemptHTTP2: true}
 	return b
 }
 
@@ -52,7 +52,7 @@ func (c counted) Read(b []byte) (int, error) {
 
 func (b *browser) header() http.Header {
 	return http.Header{
-		"Cookie": {b.cookie}, "Origin": {"http://" + b.address}, "Referer": {"http://" + b.address + b.room}, "Accept-Language": {"en-GB,en;q=0.9"},
+		"Cookie": {b.cookie}, "Origin": {b.server.url("http")}, "Referer": {b.server.url("http") + b.room}, "Accept-Language": {"en-GB,en;q=0.9"},
 		"User-Agent": {"Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36"},
 	}
 }
@@ -83,7 +83,7 @@ func (b *browser) send(ctx context.Context, path, form string, headers ...string
 	for i := 0; i+1 < len(headers); i += 2 {
 		header.Set(headers[i], headers[i+1])
 	}
-	request, err := http.NewRequestWithContext(ctx, method, "http://"+b.address+path, strings.NewReader(form))
+	request, err := http.NewRequestWithContext(ctx, method, b.server.url("http")+path, strings.NewReader(form))
 	if err != nil {
 		return reply{}, err
 	}
@@ -123,8 +123,8 @@ func (b *browser) load(ctx context.Context) ([]byte, error) {
 
 // connect opens the page's socket, or returns the status of the refusal.
 func (b *browser) connect(ctx context.Context) (*websocket.Conn, int, error) {
-	dialer := websocket.Dialer{NetDialContext: b.dial, HandshakeTimeout: patience, WriteBufferSize: 256}
-	conn, response, err := dialer.DialContext(ctx, "ws://"+b.address+b.room+"/socket"+b.query, b.header())
+	dialer := websocket.Dialer{NetDialContext: b.dial, HandshakeTimeout: patience, WriteBufferSize: 256, TLSClientConfig: b.server.trust}
+	conn, response, err := dialer.DialContext(ctx, b.server.url("ws")+b.room+"/socket"+b.query, b.header())
 	if response == nil {
 		return nil, 0, err
 	}

@@ -85,7 +85,7 @@ func (w *callers) gather(ctx context.Context, s *server, drops *atomic.Int64) (h
 		players = append(players, p.browser)
 	}
 	for range w.Spectators {
-		b := newBrowser(s.address, &received)
+		b := newBrowser(s, &received)
 		b.room = host.room
 		crowd = append(crowd, b)
 	}

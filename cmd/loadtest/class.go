@@ -16,7 +16,12 @@ import (
 // mostGuesses is how many a board takes when its host sets no limit.
 const mostGuesses = 100
 
+// hostPassword is given whether or not the server asks for it.
+const hostPassword = "teachers"
+
 var pinOnPage = regexp.MustCompile(`class="pin">([\d ]+)<`)
+
+func pinOn(page []byte) string { return strings.ReplaceAll(find(pinOnPage, page), " ", "") }
 
 // A class is a room with its host and players.
 type class struct {
@@ -44,13 +49,13 @@ func each[T any](items []T, job func(T) error) error {
 func gather(ctx context.Context, s *server, received *atomic.Int64, rooms, players int) ([]*class, error) {
 	classes := make([]*class, rooms)
 	for i := range classes {
-		classes[i] = &class{host: newBrowser(s.address, received)}
+		classes[i] = &class{host: newBrowser(s, received)}
 	}
 	return classes, each(classes, func(c *class) error {
-		page, err := c.host.enter(ctx, "/rooms", "title=")
-		c.pin = strings.ReplaceAll(find(pinOnPage, page), " ", "")
+		page, err := c.host.enter(ctx, "/rooms", "password="+hostPassword)
+		c.pin = pinOn(page)
 		for i := 0; i < players && err == nil; i++ {
-			p := &player{browser: newBrowser(s.address, received)}
+			p := &player{browser: newBrowser(s, received)}
 			_, err = p.enter(ctx, "/join", fmt.Sprintf("pin=%s&name=Pupil+%d", c.pin, i+1))
 			p.seat, _ = strconv.Atoi(strings.TrimPrefix(p.query, "?seat=")) // after an error it is not used
 			c.players = append(c.players, p)

@@ -58,11 +58,11 @@ func (p *program) post(ctx context.Context, path, form string) error {
 
 func (w *contest) play(ctx context.Context, l *lesson, f figures) error {
 	var received, requests atomic.Int64
-	host := &program{browser: newBrowser(l.server.address, &received)}
+	host := &program{browser: newBrowser(l.server, &received)}
 	err := host.post(ctx, "/rooms", "title=Contest")
 	programs := make([]*program, w.Programs)
 	for i := range programs {
-		programs[i] = &program{browser: newBrowser(l.server.address, &received)}
+		programs[i] = &program{browser: newBrowser(l.server, &received)}
 		err = errors.Join(err, programs[i].post(ctx, "/join", fmt.Sprintf("pin=%s&name=Program+%d", host.view.PIN, i+1)))
 	}
 	if err := errors.Join(err, host.post(ctx, host.room+"/rounds", fmt.Sprint("game=mastermind&format=own_pace&seconds=30&games=", w.Games))); err != nil {

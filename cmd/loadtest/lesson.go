@@ -25,11 +25,14 @@ type lesson struct {
 	trouble        trouble
 	started        bool // prepare has started the races
 
-	server  *server
-	classes []*class
-	plans   map[*class]plan
-	viewers []*viewer
-	totals  totals
+	flags []string // the server's
+
+	server     *server
+	projectors []*projector
+	classes    []*class
+	plans      map[*class]plan
+	viewers    []*viewer
+	totals     totals
 
 	mu     sync.Mutex
 	delays []time.Duration // of the replies
@@ -63,7 +66,7 @@ func (l *lesson) seatViewer(c *class, b *browser, seat int) {
 }
 
 func (l *lesson) spectator(c *class) *browser {
-	b := newBrowser(l.server.address, &l.totals.bytes)
+	b := newBrowser(l.server, &l.totals.bytes)
 	b.room = c.host.room
 	return b
 }
@@ -72,7 +75,7 @@ func (l *lesson) spectator(c *class) *browser {
 func (l *lesson) measure(ctx context.Context, o setup, results figures, prepare func(context.Context) error) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	l.server, err = o.start(ctx)
+	l.server, err = o.start(ctx, l.flags...)
 	if err != nil {
 		return err
 	}
@@ -88,6 +91,9 @@ func (l *lesson) measure(ctx context.Context, o setup, results figures, prepare 
 		}
 	}
 	if err := each(l.viewers, func(v *viewer) error { return v.watch(ctx) }); err != nil {
+		return err
+	}
+	if err := each(l.projectors, func(p *projector) error { return p.watch(ctx) }); err != nil {
 		return err
 	}
 	joined := l.sample()
@@ -199,7 +205,7 @@ func (l *lesson) report(f figures, idle, joined, first, last sample) {
 		}
 	}
 	_, due := l.expected()
-	conns, seconds, cpu, own := float64(len(l.viewers)), last.at.Sub(first.at).Seconds(), last.cpu()-first.cpu(), last.own-first.own
+	conns, seconds, cpu, own := float64(len(l.viewers)+len(l.projectors)), last.at.Sub(first.at).Seconds(), last.cpu()-first.cpu(), last.own-first.own
 	percentOfCore := func(ms float64) float64 { return ms / 10 / seconds }
 
 	f["conns"], f["window_s"], f["dropped_conns"] = conns, seconds, float64(l.totals.drops.Load())
@@ -214,6 +220,15 @@ func (l *lesson) report(f figures, idle, joined, first, last sample) {
 	f["cpu_core_pct"], f["cpu_kernel_share_pct"] = percentOfCore(cpu), 100*(last.kernel-first.kernel)/cpu
 	f["loadgen_core_pct"], f["steal_core_pct"] = percentOfCore(own), percentOfCore(last.stolen-first.stolen)
 	f["noise_core_pct"] = percentOfCore(max(0, last.busy-first.busy-cpu-own))
+	var shown []time.Duration
+	for _, p := range l.projectors {
+		p.mu.Lock()
+		shown = append(shown, p.delays...)
+		p.mu.Unlock()
+	}
+	if len(shown) > 0 {
+		f["projector_p50_ms"], f["projector_p99_ms"] = percentile(shown, 50), percentile(shown, 99)
+	}
 	if l.replies {
 		f["cpu_ms_per_1000_moves"], f["replied_pct"] = 1000*cpu/(last.replies-first.replies), 100*float64(len(l.delays))/f["moves"]
 		f["reply_p50_ms"], f["reply_p99_ms"] = percentile(l.delays, 50), percentile(l.delays, 99)

@@ -28,6 +28,7 @@ type commands struct {
 	Stadium stadium `cmd:"" help:"One room, a crowd of spectators and five moves a second."`
 	Callers callers `cmd:"" help:"High-Low, with a crowd of spectators calling along."`
 	Contest contest `cmd:"" help:"Programs play a contest, beside a class."`
+	Spoil   spoil   `cmd:"" help:"One caller does their worst, beside a class."`
 	Kills   kills   `cmd:"" help:"Kill the server at random moments of play, and check every move."`
 	Limits  limits  `cmd:"" help:"Go past each limit, with the server's memory capped."`
 	Abandon abandon `cmd:"" help:"Make rooms, leave them, and wait for the server to let them go."`
@@ -48,7 +49,7 @@ func main() {
 	command := kong.Parse(&given, kong.Name("loadtest"), kong.BindTo(ctx, (*context.Context)(nil)))
 	err := command.Run(given.Setup, results)
 	if len(results) > 0 {
-		err = errors.Join(err, results.print(command.Command()))
+		err = errors.Join(err, results.print(command.Selected().Name))
 	}
 	command.FatalIfErrorf(err)
 }

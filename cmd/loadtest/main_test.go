@@ -50,6 +50,20 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
+	t.Run("a projector sees every move, over TLS", func(t *testing.T) {
+		secure := o
+		secure.TLS = true
+		f, w := figures{}, &school{Rooms: 1, Players: 3, Round: 1, Every: 200 * time.Millisecond, Window: time.Second, Teachers: true}
+		if err := w.Run(t.Context(), secure, f); err != nil || f["projector_p99_ms"] <= 0 || f["replied_pct"] != 100 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
+	t.Run("a neighbour hosts after a caller's retries", func(t *testing.T) {
+		f := figures{}
+		if err := (&spoil{Way: "retries", Window: time.Second}).Run(t.Context(), o, f); err != nil || f["spoiler_429"] == 0 || f["replied_pct"] != 100 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
 	t.Run("a stadium sees every move", func(t *testing.T) {
 		f := figures{}
 		if err := (&stadium{Spectators: 20, Window: time.Second}).Run(t.Context(), o, f); err != nil || f["conns"] != 21 || f["moves"] != 5 {

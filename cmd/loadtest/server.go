@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -20,6 +21,7 @@ type setup struct {
 	Pin     bool   `default:"true" negatable:"" help:"Keep the server to core 0 and this program to core 1."`
 	Memory  int    `placeholder:"MB" help:"Cap the server's memory, so that it dies past this."`
 	Profile string `placeholder:"FOLDER" help:"Save profiles of the measured window here."`
+	TLS     bool   `help:"Serve HTTPS, with a certificate made for the run."`
 	Binary  string `placeholder:"FILE" help:"Run this server instead of building one."`
 }
 
@@ -29,6 +31,7 @@ type server struct {
 	folder           string
 	address, metrics string // on loopback
 	process          *exec.Cmd
+	trust            *tls.Config // nil for plain HTTP
 }
 
 // start runs the server with its default settings, but for any flags given.
@@ -62,6 +65,14 @@ func (o setup) start(ctx context.Context, flags ...string) (_ *server, err error
 	if o.Profile != "" {
 		flags = append(flags, "--metrics=127.0.0.1:0")
 	}
+	if o.TLS {
+		file := filepath.Join(folder, "tls.pem")
+		s.trust, err = writeCertificate(file)
+		if err != nil {
+			return nil, err
+		}
+		flags = append(flags, "--tls-cert", file, "--tls-key", file)
+	}
 	s.command = append(append(s.command, o.Binary, "--data", filepath.Join(folder, "data"), "--log-level=warn"), flags...)
 	return s, s.launch(ctx)
 }
@@ -91,7 +102,7 @@ func (s *server) launch(ctx context.Context) error {
 		return err
 	}
 	for lines := bufio.NewScanner(banner); lines.Scan(); {
-		switch what, address, _ := strings.Cut(lines.Text(), "http://"); {
+		switch what, address, _ := strings.Cut(lines.Text(), "://"); {
 		case lines.Text() == "":
 			return nil
 		case strings.Contains(what, "Metrics"):
@@ -101,6 +112,14 @@ func (s *server) launch(ctx context.Context) error {
 		}
 	}
 	return errors.New("the server did not start")
+}
+
+// url returns the server's address under the scheme "http" or "ws", or its secure form.
+func (s *server) url(scheme string) string {
+	if s.trust != nil {
+		scheme += "s"
+	}
+	return scheme + "://" + s.address
 }
 
 // kill is kill -9.

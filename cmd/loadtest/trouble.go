@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
@@ -25,7 +26,11 @@ func deafViewers(ctx context.Context, l *lesson, f figures) error {
 			if err != nil {
 				return err
 			}
-			if err := conn.NetConn().(counted).Conn.(*net.TCPConn).SetReadBuffer(1); err != nil {
+			wire := conn.NetConn()
+			if secure, ok := wire.(*tls.Conn); ok {
+				wire = secure.NetConn()
+			}
+			if err := wire.(counted).Conn.(*net.TCPConn).SetReadBuffer(1); err != nil {
 				return err
 			}
 			f["deaf_viewers"]++

@@ -17,7 +17,8 @@ type school struct {
 	Warmup   time.Duration `default:"5s"`
 	Window   time.Duration `default:"20s"`
 
-	beside trouble // in place of the Trouble
+	beside trouble  // in place of the Trouble
+	flags  []string // the server's
 }
 
 // Run measures a school.
@@ -25,7 +26,7 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 	if w.Rooms < 1 || w.Players < 2 || w.Every <= 0 || w.Warmup+w.Window > w.Every*mostGuesses*3/4 {
 		return errors.New("a school needs a room, two players, and a run no longer than 75 times --every")
 	}
-	l := &lesson{warmup: w.Warmup, window: w.Window, replies: true}
+	l := &lesson{warmup: w.Warmup, window: w.Window, replies: true, flags: w.flags}
 	rng := rand.New(rand.NewPCG(1, 2))
 	l.trouble = map[string]trouble{"deaf": deafViewers, "trickle": tricklingRequests, "storm": reconnectAll}[w.Trouble]
 	if w.beside != nil {
@@ -44,10 +45,10 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 				l.seatViewer(c, p.browser, p.seat)
 			}
 			if w.Teachers {
-				projector := l.spectator(c)
-				projector.query, projector.cookie = "?view=screen", c.host.cookie
+				wall := l.spectator(c)
+				wall.query, wall.cookie = "?view=screen", c.host.cookie
 				l.seatViewer(c, c.host, 0)
-				l.viewers = append(l.viewers, &viewer{browser: projector, totals: &l.totals}) // which shows only the leaders' moves
+				l.projectors = append(l.projectors, &projector{browser: wall, plan: l.plans[c], totals: &l.totals})
 			}
 		}
 		return nil

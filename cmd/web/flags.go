@@ -51,12 +51,15 @@ type serveCommand struct {
 	MaxSpectators int `group:"Limits" default:"${spectators}" help:"Spectators connected to a room."`
 	MaxAudience   int `group:"Limits" default:"${audience}" help:"Spectators connected to the whole server."`
 	MaxRounds     int `group:"Limits" default:"${rounds}" help:"Rounds in a lesson. A room holds five times as many."`
+	MaxStorage    int `group:"Limits" default:"${storage}" help:"MiB that the database may take."`
+	MaxMemory     int `group:"Limits" default:"${memory}" help:"MiB that the rooms in memory may take."`
 }
 
 func defaults() kong.Vars {
 	return kong.Vars{
 		"rooms": strconv.Itoa(room.DefaultRooms), "players": strconv.Itoa(room.DefaultPlayers), "rounds": strconv.Itoa(room.DefaultRounds),
 		"spectators": strconv.Itoa(room.DefaultSpectators), "audience": strconv.Itoa(room.DefaultAudience),
+		"storage": strconv.Itoa(room.DefaultStorage), "memory": strconv.Itoa(room.DefaultMemory),
 		"authority": autocert.DefaultACMEDirectory,
 	}
 }
@@ -67,8 +70,8 @@ func (c *serveCommand) https() bool { return c.Domain != "" || c.TLSCert != "" }
 // returns what they say of the app.
 func (c *serveCommand) configure() (config handlers.Config, err error) {
 	config = handlers.Config{Games: views.AllGames(), Log: c.logger(), HostPassword: c.HostPassword}
-	config.Limits = room.Limits{Rooms: c.MaxRooms, Players: c.MaxPlayers, Spectators: c.MaxSpectators, Audience: c.MaxAudience, Rounds: c.MaxRounds}
-	for name, most := range map[string]int{"rooms": c.MaxRooms, "players": c.MaxPlayers, "spectators": c.MaxSpectators, "audience": c.MaxAudience, "rounds": c.MaxRounds} {
+	config.Limits = room.Limits{Rooms: c.MaxRooms, Players: c.MaxPlayers, Spectators: c.MaxSpectators, Audience: c.MaxAudience, Rounds: c.MaxRounds, Storage: c.MaxStorage, Memory: c.MaxMemory}
+	for name, most := range map[string]int{"rooms": c.MaxRooms, "players": c.MaxPlayers, "spectators": c.MaxSpectators, "audience": c.MaxAudience, "rounds": c.MaxRounds, "storage": c.MaxStorage, "memory": c.MaxMemory} {
 		if most < 1 {
 			return config, fmt.Errorf("--max-%s must be 1 or more", name)
 		}

@@ -42,6 +42,7 @@ func (c *serveCommand) Run(ctx context.Context, data folder, unknown misspelt) (
 	}
 	watch := newMonitor(metrics != nil, config.Log)
 	config.Observe = watch.observer(ctx)
+	config.Overloaded = watchLoad(ctx, config.Log).overloaded.Load
 	app, err := handlers.New(config)
 	if err != nil {
 		return err

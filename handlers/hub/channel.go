@@ -1,6 +1,7 @@
 package hub
 
 import (
+	"cmp"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -9,9 +10,12 @@ import (
 )
 
 const (
-	// mergeTime is how long one player's progress waits for others' to share
-	// its frame. Frames cost more than anything else that the server does.
+	// mergeTime is a Picture's Gap, unless it has its own.
 	mergeTime = 190 * time.Millisecond
+	// paintShare keeps progress in one channel from taking more than a fifth of a core.
+	paintShare = 5
+	// longestGap bounds what a Picture's Rate asks for.
+	longestGap = 3 * time.Second
 	// beatTime is the longest that a connected page goes without a frame.
 	beatTime = 10 * time.Second
 )
@@ -36,6 +40,7 @@ type channel struct {
 	overdue   bool      // or the merge timer has run out
 	parts     []string  // that have changed since the last painting
 	merge     *time.Timer
+	nextFrame time.Time // before which no progress is shown
 	closed    bool
 	writers   writers
 }
@@ -92,7 +97,7 @@ func (c *channel) signal(urgent bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.stale && !urgent {
-		c.merge.Reset(mergeTime)
+		c.merge.Reset(time.Until(c.nextFrame))
 	}
 	c.stale = true
 	if !urgent {
@@ -222,7 +227,9 @@ func (c *channel) flush() (err error) {
 
 // A painting is the work of one flush.
 type painting struct {
+	began              time.Time
 	shared             bool
+	urgent             bool // it has not waited for the merge timer
 	groups             []*group
 	joining, answering []*viewer
 }
@@ -230,7 +237,7 @@ type painting struct {
 func (c *channel) due() painting {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	work := painting{shared: c.hurry, joining: c.joining, answering: c.answering}
+	work := painting{began: time.Now(), shared: c.hurry, urgent: !c.overdue, joining: c.joining, answering: c.answering}
 	c.joining, c.answering = nil, nil
 	if work.shared {
 		c.stale, c.hurry, c.overdue = false, false, false
@@ -291,6 +298,10 @@ func (c *channel) show(work painting, picture Picture) {
 			g.set(own, c.sheetOf(own), c.cursor)
 		}
 	}
+	if work.shared {
+		c.dropSheets()
+		c.nextFrame = work.began.Add(c.gapAfter(work, picture))
+	}
 	for _, v := range work.joining {
 		v.ready = v.place >= 0
 		v.wakeIfOwed()
@@ -308,17 +319,37 @@ func (c *channel) show(work painting, picture Picture) {
 	}
 }
 
+// dropSheets forgets the parts that no audience shows any more.
+func (c *channel) dropSheets() {
+	clear(c.sheets)
+	for _, g := range c.groups {
+		if g.part != "" {
+			c.sheets[g.part] = g.sheet
+		}
+	}
+}
+
+func (c *channel) gapAfter(work painting, picture Picture) time.Duration {
+	gap := max(cmp.Or(picture.Gap, mergeTime), paintShare*time.Since(work.began))
+	if picture.Rate == 0 || work.urgent { // a new phase is large, and its first moves should not wait for that
+		return gap
+	}
+	own := 0
+	for _, g := range work.groups {
+		own = max(own, sizeSince(g.cells, c.cursor-1))
+	}
+	sending := time.Duration(sizeSince(c.shared.cells, c.cursor-1)+own) * time.Second / time.Duration(picture.Rate)
+	return max(gap, min(sending, longestGap))
+}
+
 // beat lets quiet pages know that they are still connected, and forgets the
 // audiences that have gone.
 func (c *channel) beat() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.groups = slices.DeleteFunc(c.groups, func(g *group) bool { return len(g.viewers) == 0 && !g.visited })
-	clear(c.sheets)
+	c.dropSheets()
 	for _, g := range c.groups {
-		if g.part != "" {
-			c.sheets[g.part] = g.sheet
-		}
 		g.visited = false
 		for _, v := range g.viewers {
 			if v.beat && v.ready { // it has taken nothing since the last one

@@ -144,6 +144,17 @@ func appendSince(b []byte, cells []cell, seen Cursor) []byte {
 	return b
 }
 
+// sizeSince returns about how much appendSince would append.
+func sizeSince(cells []cell, seen Cursor) (size int) {
+	for i := range cells {
+		if cells[i].changed > seen {
+			size += len(cells[i].html)
+		}
+		size += sizeSince(cells[i].parts, seen)
+	}
+	return size
+}
+
 func (c *cell) appendWhole(b []byte) []byte {
 	if len(c.parts) == 0 {
 		return append(b, c.html...)

@@ -31,6 +31,12 @@ type Picture struct {
 	Version int
 	Shared  []Region
 	Own     []Own // one for each audience that was asked for
+	// Gap is the least time from its shared regions to the next, unless a change is urgent. What
+	// happens in between shares a frame, since frames cost more than anything else that the server does.
+	// A picture that was slow to paint is followed by a longer gap.
+	Gap time.Duration
+	// Rate, unless it is 0, lengthens the gap so that a viewer is sent no more bytes a second.
+	Rate int
 }
 
 // Own is one audience's part of a Picture. Without regions the audience has
@@ -63,6 +69,7 @@ type Hub struct {
 	log     *slog.Logger
 	cursor  atomic.Int64
 	busy    sync.WaitGroup
+	workers workers
 
 	mu       sync.Mutex // taken around a channel's lock, never inside one
 	channels map[string]*channel
@@ -71,7 +78,7 @@ type Hub struct {
 
 // New returns a hub with no viewers.
 func New(painter func(room string) Painter, log *slog.Logger) *Hub {
-	h := &Hub{painter: painter, log: log, channels: map[string]*channel{}}
+	h := &Hub{painter: painter, log: log, workers: make(workers), channels: map[string]*channel{}}
 	// Starting at the time makes cursors from before a restart old ones.
 	h.cursor.Store(time.Now().UnixMicro())
 	return h

@@ -28,6 +28,8 @@ type stage struct {
 	hand    string
 	apart   bool
 	part    string // that every seat shows, if any
+	gap     time.Duration
+	rate    int
 }
 
 func newStage(t *testing.T, tiles ...string) *stage {
@@ -40,7 +42,7 @@ func newStage(t *testing.T, tiles ...string) *stage {
 func (s *stage) paint(shared bool, audiences []Audience) (Picture, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	p := Picture{Version: s.version}
+	p := Picture{Version: s.version, Gap: s.gap, Rate: s.rate}
 	for range audiences {
 		p.Own = append(p.Own, s.own(s.version, s.hand))
 	}
@@ -166,6 +168,34 @@ func TestFrames(t *testing.T) {
 		ben("")
 		time.Sleep(beatTime)
 		ben("v9:")
+	})
+}
+
+func TestProgressKeepsToAPicturesGapAndRate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, "a")
+		s.gap, s.rate = time.Second, 100
+		ada := s.watch(t, 2)
+		ada("v1:<ol>a</ol> hand=empty")
+		after := func(wait time.Duration, want string) {
+			t.Helper()
+			time.Sleep(wait - time.Millisecond)
+			ada("")
+			time.Sleep(time.Millisecond)
+			ada(want)
+		}
+		large, huge := strings.Repeat("b", 200), strings.Repeat("c", 2000)
+		s.set(false, "empty", large)
+		after(s.gap, "v2:"+large)
+		s.set(false, "empty", huge)
+		after(2*time.Second, "v3:"+huge)
+		s.set(false, "empty", "d")
+		after(longestGap, "v4:d")
+
+		t.Log("after a lull, nothing waits")
+		time.Sleep(s.gap)
+		s.set(false, "empty", "e")
+		ada("v5:e")
 	})
 }
 

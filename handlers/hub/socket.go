@@ -76,11 +76,8 @@ func (s *socket) read(listen Listener) {
 			return
 		}
 		s.conn.SetPongHandler(nil) // pongs buy a message no time to trickle in
-		// A move needs a deep stack, which thousands of waiting readers should not keep.
 		var answered <-chan struct{}
-		var moving sync.WaitGroup
-		moving.Go(func() { answered = s.channel.answer(&s.viewer, listen(message)) })
-		moving.Wait()
+		s.channel.hub.workers.do(func() { answered = s.channel.answer(&s.viewer, listen(message)) })
 		<-answered
 	}
 }

@@ -24,9 +24,10 @@ var ErrBusy = errors.New("the result is not ready")
 
 // A Cache keeps the results that were last asked for, up to a total weight.
 type Cache[K comparable, V any] struct {
-	pool *Pool
-	slow *Pool // or nil
-	most int
+	pool  *Pool
+	slow  *Pool // or nil
+	most  int
+	owner func(K) string
 
 	mu      sync.Mutex
 	entries []*entry[K, V] // the least recently used first
@@ -43,7 +44,7 @@ type entry[K comparable, V any] struct {
 
 // NewCache returns a cache whose work is done by the pool.
 func NewCache[K comparable, V any](pool *Pool, most int) *Cache[K, V] {
-	return &Cache[K, V]{pool: pool, most: most}
+	return &Cache[K, V]{pool: pool, most: most, owner: func(K) string { return "" }}
 }
 
 // WithSlowLane has work that outlasts quickTime start again on another pool, so that
@@ -53,11 +54,17 @@ func (c *Cache[K, V]) WithSlowLane(slow *Pool) *Cache[K, V] {
 	return c
 }
 
-func (c *Cache[K, V]) run(ctx context.Context, job func(context.Context) error) error {
+// InTurns has the keys' owners take turns at the workers. Call it before the first Get.
+func (c *Cache[K, V]) InTurns(owner func(K) string) *Cache[K, V] {
+	c.owner = owner
+	return c
+}
+
+func (c *Cache[K, V]) run(ctx context.Context, owner string, job func(context.Context) error) error {
 	if c.slow == nil {
-		return c.pool.Do(ctx, job)
+		return c.pool.DoInTurn(ctx, owner, job)
 	}
-	err := c.pool.Do(ctx, func(ctx context.Context) error {
+	err := c.pool.DoInTurn(ctx, owner, func(ctx context.Context) error {
 		ctx, cancel := context.WithTimeout(ctx, quickTime)
 		defer cancel()
 		if err := job(ctx); err != nil {
@@ -66,7 +73,7 @@ func (c *Cache[K, V]) run(ctx context.Context, job func(context.Context) error) 
 		return nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
-		return c.slow.Do(ctx, job)
+		return c.slow.DoInTurn(ctx, owner, job)
 	}
 	return err
 }
@@ -115,7 +122,7 @@ func (c *Cache[K, V]) start(key K, weight int, work func(context.Context) (V, er
 	c.pool.jobs.Go(func() {
 		defer close(e.done)
 		defer cancel()
-		e.err = c.run(ctx, func(ctx context.Context) (err error) {
+		e.err = c.run(ctx, c.owner(key), func(ctx context.Context) (err error) {
 			e.value, err = work(ctx)
 			return err
 		})

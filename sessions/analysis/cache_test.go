@@ -102,3 +102,22 @@ func TestQuickWorkDoesNotWaitBehindSlow(t *testing.T) {
 		asking.Wait()
 	})
 }
+
+func TestOwnersTakeTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool := NewPool(1)
+		defer pool.Close()
+		cache := NewCache[string, int](pool, 100).InTurns(func(key string) string { return key[:1] })
+		work := func(context.Context) (int, error) { time.Sleep(time.Second); return 0, nil }
+		var asking sync.WaitGroup
+		defer asking.Wait()
+		for _, key := range []string{"a1", "a2", "a3", "a4", "a5"} {
+			asking.Go(func() { _, _ = cache.Get(t.Context(), key, 1, work) })
+		}
+		synctest.Wait()
+		began := time.Now()
+		if _, err := cache.Get(t.Context(), "b1", 1, work); err != nil || time.Since(began) != 2*time.Second {
+			t.Errorf("it took %v on the fake clock: %v", time.Since(began), err)
+		}
+	})
+}

@@ -15,11 +15,12 @@ type Pool struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	jobs    sync.WaitGroup
+	turns   turns
 }
 
 // NewPool returns a pool that its caller must close.
 func NewPool(workers int) *Pool {
-	p := &Pool{workers: make(chan struct{}, workers)}
+	p := &Pool{workers: make(chan struct{}, workers), turns: turns{lines: map[string]*line{}}}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
 	return p
 }

@@ -84,7 +84,9 @@ func (s *state) applyGame(record store.Record) error {
 	if !slices.Contains(s.behind, p) {
 		s.behind = append(s.behind, p)
 	}
-	return p.Apply(record.Event, record.Seat, s.when(s.roundNumbered(record.Round), record.At))
+	rd := s.roundNumbered(record.Round)
+	rd.hold(p, eventWeight)
+	return p.Apply(record.Event, record.Seat, s.when(rd, record.At))
 }
 
 // updateTables takes in what has happened at the tables since it last did.
@@ -131,6 +133,7 @@ func (s *state) finishGame(rd *round, p *place) {
 		summary: p.Summary(), setter: p.firstSetter, lastStep: p.LastStep(), nudges: p.nudges, first: p.first, last: s.version,
 	}
 	rd.finished = append(rd.finished, game)
+	s.pastParts += len(game.summary)
 	rd.addGame(game.summary)
 	rd.playing--
 	if p.Setter() != rules.Computer {

@@ -2,9 +2,15 @@ package room
 
 import (
 	"fmt"
+	"runtime"
+	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
+	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/store"
 )
 
 func TestARoomAtItsBudgetCanStillBeReadEndedAndDeleted(t *testing.T) {
@@ -80,5 +86,124 @@ func TestARoomThatIsLoadingHoldsUpNoListOfRooms(t *testing.T) {
 		if listed, census := c.registry.Listed(), c.registry.Census(); len(listed) != 1 || census.Players != 1 {
 			t.Errorf("%d listed, and %+v", len(listed), census)
 		}
+	})
+}
+
+// grow gives a new room computer players, and rounds that they have a part in.
+func (c *class) grow(players, rounds int) {
+	r, err := c.registry.Create(c.Context(), "host", "")
+	c.ok(err)
+	c.id = r.ID()
+	for range players {
+		c.order("add_computer", "easy")
+		time.Sleep(time.Second / changesPerSecond)
+	}
+	for range rounds {
+		c.ok(r.Start("host", "mastermind", "computer", nil))
+		c.order("end", "")
+		time.Sleep(2 * time.Second / changesPerSecond)
+	}
+}
+
+// It is not parallel, since it reads the whole heap.
+func TestARoomsWeightIsNearItsMemory(t *testing.T) {
+	heap := func() int64 {
+		runtime.GC()
+		runtime.GC()
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	inClass(t, nil, func(c *class) {
+		for _, size := range []struct{ players, rounds int }{{199, 1}, {30, 100}, {199, 40}} {
+			c.grow(size.players, size.rounds)
+			before, second := heap(), c.registry.newRoom(c.id)
+			c.ok(second.load(c.Context()))
+			if weight, taken := second.weight.Load(), heap()-before; weight < taken*2/3 || weight > taken*3 {
+				t.Errorf("%+v weighs %d, and takes %d", size, weight, taken)
+			}
+			second.evict()
+		}
+	})
+}
+
+func TestTheHeaviestRoomsGiveWayInMemory(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.limits.Memory = 1
+		c.restart(0)
+		c.connect("ada")
+		lesson := c.room()
+		var heavy []*Room
+		for range 2 {
+			c.grow(100, 15)
+			heavy = append(heavy, c.room())
+			if len(heavy) == 1 {
+				c.connect("host")
+				c.ok(c.room().Start("host", "mastermind", "computer", nil))
+				c.order("end", "")
+			}
+		}
+		time.Sleep(noticeTime)
+		synctest.Wait()
+		if rooms := c.registry.open(); len(rooms) != 2 || !slices.Contains(rooms, lesson) || !slices.Contains(rooms, heavy[1]) {
+			t.Fatalf("%d rooms are left, which should be the class and the lighter of the two", len(rooms))
+		}
+		_, err := c.registry.Get(c.Context(), heavy[0].ID())
+		c.refused("no_memory", err)
+
+		time.Sleep(barTime)
+		c.id = heavy[0].ID()
+		if len(c.results().Rounds) != 16 {
+			t.Error("it has lost something")
+		}
+		if rooms := c.registry.open(); len(rooms) != 2 || !slices.Contains(rooms, lesson) {
+			t.Errorf("%d rooms are left, and the idle one should have made way", len(rooms))
+		}
+	})
+}
+
+func TestAFullServerStopsPracticeThenNewRoomsThenMoves(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.limits.Storage = 4
+		c.restart(0)
+		for _, who := range []sessions.ID{"a", "b", "c"} {
+			_, err := c.registry.Practise(c.Context(), who, "highlow", nil)
+			c.ok(err)
+		}
+		var fillers []string
+		fillTo := func(share float64) {
+			for c.registry.storageUsed() < share {
+				id := fmt.Sprint("filler", len(fillers))
+				record := store.Record{Event: rules.Event{Kind: "filler", Data: make([]byte, 200<<10)}, At: time.Now()}
+				c.ok(c.registry.store.Commit(store.Commit{Room: id, Entry: &store.Entry{}, Records: []store.Record{record}}))
+				fillers = append(fillers, id)
+				time.Sleep(noticeTime)
+				synctest.Wait()
+			}
+		}
+		create := func() error {
+			_, err := c.registry.Create(c.Context(), "other", "")
+			return err
+		}
+		fillTo(practiceGivesWay)
+		if left, err := c.registry.store.Count(c.Context(), true); left != 1 {
+			t.Errorf("%d practice rooms are left: %v", left, err)
+		}
+		c.ok(create())
+		fillTo(newRoomsStop)
+		c.refused("server_stored_full", create())
+		c.ok(c.room().Start("host", "mastermind", "computer", nil))
+		fillTo(1)
+		c.refused("server_stored_full", c.try("ada", "guess", "0011"))
+		c.results()
+
+		for _, id := range fillers {
+			c.ok(c.registry.store.Delete(id))
+		}
+		time.Sleep(2 * noticeTime)
+		c.ok(c.try("ada", "guess", "0011"))
+		c.ok(create())
 	})
 }

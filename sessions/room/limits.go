@@ -2,7 +2,6 @@ package room
 
 import (
 	"cmp"
-	"context"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -17,6 +16,8 @@ type Limits struct {
 	Spectators int // connected to a room
 	Audience   int // spectators connected to the whole server
 	Rounds     int // in a lesson
+	Storage    int // MiB of database
+	Memory     int // MiB of rooms in memory
 	// Retain is how long a room is kept after its last change. By default, for ever.
 	Retain time.Duration
 }
@@ -28,6 +29,8 @@ const (
 	DefaultSpectators = 10_000
 	DefaultAudience   = 20_000
 	DefaultRounds     = 200
+	DefaultStorage    = 4096
+	DefaultMemory     = 100
 )
 
 // MostPlayers bounds the limit on Players, so that a room keeps within rules.MostSeats.
@@ -37,6 +40,7 @@ func (l Limits) orDefaults() Limits {
 	return Limits{
 		Rooms: cmp.Or(l.Rooms, DefaultRooms), Players: cmp.Or(l.Players, DefaultPlayers), Rounds: cmp.Or(l.Rounds, DefaultRounds),
 		Spectators: cmp.Or(l.Spectators, DefaultSpectators), Audience: cmp.Or(l.Audience, DefaultAudience), Retain: l.Retain,
+		Storage: cmp.Or(l.Storage, DefaultStorage), Memory: cmp.Or(l.Memory, DefaultMemory),
 	}
 }
 
@@ -66,44 +70,10 @@ func (r *Room) spend(s rules.Seat) error {
 	return nil
 }
 
-// makeRoomFor refuses a room too many. Practice rooms are counted apart, since
-// anybody can make one, and give way to new ones.
-//
-// Rooms made at the same instant can pass the limit by a few, which is harmless.
-func (g *Registry) makeRoomFor(ctx context.Context, solo bool) error {
-	switch stored, err := g.store.Count(ctx, solo); {
-	case err != nil || stored < g.limits.Rooms:
-		return err
-	case solo:
-		return g.store.DeleteOldestSolo(ctx)
-	}
-	return rules.TooMany.RefuseN("no_rooms", "This server holds the %d room that it takes. Delete an old one first.", "This server holds all the %d rooms that it takes. Delete an old one first.", g.limits.Rooms)
-}
-
 // checkRoomFor refuses more players than the room takes.
 func (r *Room) checkRoomFor(more int) error {
 	if most := r.registry.limits.Players; more > 0 && len(r.where((*seat).occupies))+more > most {
 		return rules.TooMany.RefuseN("room_full", "This room is full. It takes %d player.", "This room is full. It takes %d players.", most)
-	}
-	return nil
-}
-
-// The most that a room's log may take. A room's holds some half a million moves.
-const (
-	roomMiB     = 64
-	practiceMiB = 1
-	rowBytes    = 60 // that an event takes, beside its kind and data
-)
-
-// checkBudget refuses what would add to a log that is full. The room's own moves go on, so
-// that its games end.
-func (s *state) checkBudget() error {
-	most := roomMiB
-	if s.entry.Solo {
-		most = practiceMiB
-	}
-	if s.stored >= most<<20 {
-		return rules.TooMany.Refuse("room_stored_full", "This room has stored all the %d MiB that it may. Its results can still be downloaded. Make a new room to play on.", most)
 	}
 	return nil
 }

@@ -38,6 +38,9 @@ func (r *Room) load(ctx context.Context) error {
 			r.unload()
 		}
 	}()
+	if err := r.registry.memory.admit(r.id); err != nil {
+		return err
+	}
 	err := r.registry.store.Replay(ctx, r.id, func(record store.Record) error {
 		return r.readStored(func() error { return r.apply(record) })
 	})
@@ -52,6 +55,7 @@ func (r *Room) load(ctx context.Context) error {
 	}
 	r.presence.loaded = time.Now()
 	r.runAll()
+	r.weigh()
 	loaded = true
 	r.ready.Store(true)
 	return nil

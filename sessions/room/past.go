@@ -90,6 +90,8 @@ type reviewKey struct {
 	game  Game
 }
 
+func (k reviewKey) owner() string { return k.room }
+
 // Past returns a round as it was played, or has been so far, and the room as it is now.
 func (r *Room) Past(number int) (Played, *Public, error) {
 	r.mu.Lock()

@@ -43,9 +43,12 @@ type Registry struct {
 
 	audience atomic.Int64 // spectators connected to any room
 	frozen   atomic.Bool
+	stored   atomic.Int64 // bytes that the database took at the last sweep
+	memory   memory
 
-	stopSweeping func()
-	rareLogs     sync.Map // a *rate.Sometimes for each message
+	stopSweeping  func()
+	rareLogs      sync.Map // a *rate.Sometimes for each message
+	warnOfStorage rate.Sometimes
 
 	mu    sync.Mutex // taken inside a room's lock, never around one
 	rooms map[string]*Room
@@ -55,11 +58,13 @@ type Registry struct {
 // is called under a room's lock, so it must not block or call the room.
 func NewRegistry(s *store.Store, books []rules.Rulebook, limits Limits, notify func(Change), log *slog.Logger) *Registry {
 	g := &Registry{store: s, books: books, limits: limits.orDefaults(), notify: notify, log: log, rooms: map[string]*Room{}}
+	g.warnOfStorage.Interval = time.Hour
+	g.memory.barred = map[string]time.Time{}
 	workers := max(1, runtime.GOMAXPROCS(0)/2)
 	g.thinking, g.studying = analysis.NewPool(workers), analysis.NewPool(workers)
 	g.laboured = analysis.NewPool(1)
-	g.reviews = analysis.NewCache[reviewKey, Review](g.studying, reviewedEvents).WithSlowLane(g.laboured)
-	g.contests = analysis.NewCache[reviewKey, merits](g.studying, contestedGames)
+	g.reviews = analysis.NewCache[reviewKey, Review](g.studying, reviewedEvents).WithSlowLane(g.laboured).InTurns(reviewKey.owner)
+	g.contests = analysis.NewCache[reviewKey, merits](g.studying, contestedGames).InTurns(reviewKey.owner)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	var sweeping sync.WaitGroup
@@ -191,9 +196,15 @@ func (e entrySet) withNewPIN(rng *rand.Rand) entrySet {
 func (g *Registry) Get(ctx context.Context, id string) (*Room, error) {
 	for {
 		r := g.slot(id)
-		if ok, err := r.use(ctx); err != nil {
+		fresh := !r.ready.Load()
+		ok, err := r.use(ctx)
+		if err != nil {
 			return nil, err
-		} else if ok {
+		}
+		if ok && fresh {
+			g.shed(r)
+		}
+		if ok {
 			return r, nil
 		}
 	}

@@ -33,7 +33,7 @@ func (r *Room) ReplayOf(ctx context.Context, number int, g Game, step int, seat 
 	public.Finished, public.Paused = false, false
 	ctx, cancel := context.WithTimeout(ctx, analysis.Patience)
 	defer cancel()
-	err = r.registry.studying.Do(ctx, func(ctx context.Context) error {
+	err = r.registry.studying.DoInTurn(ctx, r.id, func(ctx context.Context) error {
 		end, err := r.rerun(ctx, p, game, func(re rerun) {
 			mark := markOf(re.table, seat)
 			if mark == last && replay.Steps > 0 {

@@ -41,7 +41,7 @@ func (r *Room) Renew(who sessions.ID) {
 }
 
 // sweep deletes rooms as they expire, closes the open ones that are no longer
-// stored and erases their traces, until the context ends.
+// stored, erases their traces and keeps the budgets, until the context ends.
 func (g *Registry) sweep(ctx context.Context) {
 	ticks := time.NewTicker(noticeTime)
 	defer ticks.Stop()
@@ -52,9 +52,10 @@ func (g *Registry) sweep(ctx context.Context) {
 			due = time.Now().Add(min(retain, expireTime))
 			err = g.expire(ctx)
 		}
-		if err := errors.Join(err, g.closeDeleted(ctx), eraser.run(ctx)); err != nil && ctx.Err() == nil {
+		if err := errors.Join(err, g.measureStorage(ctx), g.closeDeleted(ctx), eraser.run(ctx)); err != nil && ctx.Err() == nil {
 			g.logRarely("old rooms could not be cleared away", "error", err)
 		}
+		g.shed(nil)
 		select {
 		case <-ticks.C:
 		case <-ctx.Done():

@@ -31,7 +31,8 @@ const Host rules.Seat = 1
 type Room struct {
 	id       string
 	registry *Registry
-	ready    atomic.Bool // it has been loaded or made, so its lock is never held for long
+	ready    atomic.Bool  // it has been loaded or made, so its lock is never held for long
+	weight   atomic.Int64 // about how many bytes of memory it takes
 
 	mu sync.Mutex
 	state
@@ -186,6 +187,7 @@ func (r *Room) publish(d draft) error {
 		return fmt.Errorf("event %d: %w", r.version, err)
 	}
 	applied = true
+	r.weigh()
 	close(r.changed)
 	r.changed = make(chan struct{})
 	change := Change{Room: r.id, Urgent: d.urgent || r.phases != before}

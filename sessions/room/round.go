@@ -39,6 +39,7 @@ type round struct {
 	playing int                 // how many games are not over
 	closing bool                // no more will start
 	over    bool
+	held    int // bytes, by its places
 
 	finished   []finishedGame // only ever appended to
 	sheet      scoreSheet     // of those
@@ -56,6 +57,7 @@ type place struct {
 	firstSetter  rules.Seat
 	look         look
 	along        along
+	held         int       // bytes of memory, by its game
 	nudges       []Nudge   // in its game
 	between      time.Time // since when it has waited for its next game, without a pause or a restart
 }
@@ -107,6 +109,7 @@ func (rd *round) placeAt(number int) *place {
 func (rd *round) openGame(number int, setter rules.Seat, version int, at table.When) {
 	t, p := rd.nextTable(number, setter, at), rd.placeAt(number)
 	p.Table, p.first, p.firstSetter, p.along, p.nudges = t, version, setter, along{}, nil
+	rd.hold(p, -p.held)
 	if setter != rules.Computer {
 		p.lastSetter = setter
 	}

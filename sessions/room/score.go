@@ -200,6 +200,7 @@ func (s *state) scoreRound(rd *round) {
 	rd.falseStart = !rd.counts()
 	p := s.resultsOf(rd)
 	s.history = append(s.history, p)
+	s.pastParts += len(p.Lines)
 	if p.FalseStart {
 		return
 	}

@@ -14,6 +14,7 @@ type state struct {
 
 	version     int
 	stored      int       // about how many bytes the log takes
+	pastParts   int       // how many the finished games have, and the finished rounds' lines
 	forgiven    int       // seats that had been left unplayed when the PIN last changed
 	updated     time.Time // the last event's
 	entry       store.Entry

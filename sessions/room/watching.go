@@ -139,6 +139,10 @@ func (r *Room) CallAlong(who sessions.ID, f Focus, call, turn string) (Calls, er
 	case p.along.calls[who] == nil && len(p.along.calls) >= most:
 		return Calls{}, rules.TooMany.RefuseN("no_room_to_call", "%d spectator is calling along on this game, and it takes no more.", "%d spectators are calling along on this game, and it takes no more.", most)
 	}
+	if p.along.calls[who] == nil {
+		r.roundNumbered(p.Round()).hold(p, callerWeight)
+		r.weigh()
+	}
 	p.along.record(who, len(answers), choices[choice]) // not call, which would keep its request in memory
 	return p.callsOf(who), nil
 }

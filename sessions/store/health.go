@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"database/sql"
 	"sync"
 	"time"
@@ -47,6 +48,12 @@ func (s *Store) Counts() Counts {
 	s.writer.health.mu.Lock()
 	defer s.writer.health.mu.Unlock()
 	return s.writer.health.counts
+}
+
+// Size returns how many bytes of the database are in use.
+func (s *Store) Size(ctx context.Context) (bytes int64, err error) {
+	err = s.reader.QueryRowContext(ctx, `SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`).Scan(&bytes)
+	return bytes, err
 }
 
 // Check returns nil while the store can be expected to take a commit.

@@ -14,6 +14,8 @@ type Region struct {
 	// Element is the region without its Parts, which are its children.
 	Element templ.Component
 	Parts   []Region
+	// Common, unless it is empty, names a region that is the same at every table at one moment.
+	Common string
 }
 
 // Render draws the region with its parts in place.
