@@ -60,6 +60,8 @@ type page struct {
 	kit.Scene
 	given Scene
 	game  Game // of the latest round, or nil before the first
+
+	drawnTiles map[int]Tile // see gameTiles
 }
 
 func (s Scene) page() *page { return &page{Scene: s.kit(), given: s, game: s.Games.of(s.Public)} }

@@ -13,10 +13,10 @@ import (
 
 func tileID(n int) string { return "t" + strconv.Itoa(n) }
 
-// gameTiles is empty unless the page shows a game.
+// gameTiles is empty unless the page shows a game. The caller must not change it.
 func (s *page) gameTiles() map[int]Tile {
-	if !s.atGame() {
-		return nil
+	if !s.atGame() || s.drawnTiles != nil {
+		return s.drawnTiles
 	}
 	tiles := s.game.Tiles(s.given)
 	if s.Spectating && !s.Round.Teams { // whoever has gone is neither followed nor praised
@@ -25,6 +25,7 @@ func (s *page) gameTiles() map[int]Tile {
 			return !here
 		})
 	}
+	s.drawnTiles = tiles
 	return tiles
 }
 

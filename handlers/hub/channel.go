@@ -12,9 +12,10 @@ import (
 const (
 	// mergeTime is a Picture's Gap, unless it has its own.
 	mergeTime = 190 * time.Millisecond
-	// paintShare keeps progress in one channel from taking more than a fifth of a core.
+	// paintShare is how many times as long as a painting took the gap after it is. Its wait for
+	// a core counts, so the busier the server is, the fewer frames it makes.
 	paintShare = 5
-	// longestGap bounds what a Picture's Rate asks for.
+	// longestGap bounds what that, and a Picture's Rate, ask for.
 	longestGap = 3 * time.Second
 	// beatTime is the longest that a connected page goes without a frame.
 	beatTime = 10 * time.Second
@@ -41,6 +42,7 @@ type channel struct {
 	parts     []string  // that have changed since the last painting
 	merge     *time.Timer
 	nextFrame time.Time // before which no progress is shown
+	mergeEnds time.Time // when the timer is, or was, to run out
 	closed    bool
 	writers   writers
 }
@@ -97,7 +99,7 @@ func (c *channel) signal(urgent bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if !c.stale && !urgent {
-		c.merge.Reset(time.Until(c.nextFrame))
+		c.startMerge()
 	}
 	c.stale = true
 	if !urgent {
@@ -108,6 +110,12 @@ func (c *channel) signal(urgent bool) {
 	}
 	c.hurry = true
 	c.poke()
+}
+
+func (c *channel) startMerge() {
+	wait := max(0, time.Until(c.nextFrame))
+	c.mergeEnds = time.Now().Add(wait)
+	c.merge.Reset(wait)
 }
 
 func (c *channel) moved(seat int) {
@@ -227,7 +235,7 @@ func (c *channel) flush() (err error) {
 
 // A painting is the work of one flush.
 type painting struct {
-	began              time.Time
+	began              time.Time // or should have, had the server been less busy
 	shared             bool
 	urgent             bool // it has not waited for the merge timer
 	groups             []*group
@@ -240,7 +248,11 @@ func (c *channel) due() painting {
 	work := painting{began: time.Now(), shared: c.hurry, urgent: !c.overdue, joining: c.joining, answering: c.answering}
 	c.joining, c.answering = nil, nil
 	if work.shared {
+		if c.overdue {
+			work.began = c.mergeEnds
+		}
 		c.stale, c.hurry, c.overdue = false, false, false
+		c.nextFrame = time.Now().Add(longestGap) // until the picture says
 		c.merge.Stop()
 	}
 	for _, part := range c.parts {
@@ -301,6 +313,9 @@ func (c *channel) show(work painting, picture Picture) {
 	if work.shared {
 		c.dropSheets()
 		c.nextFrame = work.began.Add(c.gapAfter(work, picture))
+		if c.stale {
+			c.startMerge()
+		}
 	}
 	for _, v := range work.joining {
 		v.ready = v.place >= 0
@@ -330,7 +345,7 @@ func (c *channel) dropSheets() {
 }
 
 func (c *channel) gapAfter(work painting, picture Picture) time.Duration {
-	gap := max(cmp.Or(picture.Gap, mergeTime), paintShare*time.Since(work.began))
+	gap := max(cmp.Or(picture.Gap, mergeTime), min(paintShare*time.Since(work.began), longestGap))
 	if picture.Rate == 0 || work.urgent { // a new phase is large, and its first moves should not wait for that
 		return gap
 	}

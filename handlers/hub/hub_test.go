@@ -30,6 +30,7 @@ type stage struct {
 	part    string // that every seat shows, if any
 	gap     time.Duration
 	rate    int
+	slow    time.Duration // that a painting takes
 }
 
 func newStage(t *testing.T, tiles ...string) *stage {
@@ -40,6 +41,7 @@ func newStage(t *testing.T, tiles ...string) *stage {
 }
 
 func (s *stage) paint(shared bool, audiences []Audience) (Picture, error) {
+	defer time.Sleep(s.slow)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	p := Picture{Version: s.version, Gap: s.gap, Rate: s.rate}
@@ -196,6 +198,23 @@ func TestProgressKeepsToAPicturesGapAndRate(t *testing.T) {
 		time.Sleep(s.gap)
 		s.set(false, "empty", "e")
 		ada("v5:e")
+	})
+}
+
+func TestASlowPaintingIsFollowedByALongerGap(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, "a")
+		s.slow = 100 * time.Millisecond
+		ada := s.watch(t, 2)
+		time.Sleep(time.Second)
+		ada("v1:<ol>a</ol> hand=empty")
+		s.set(false, "empty", "b")
+		time.Sleep(s.slow / 2)
+		s.set(false, "empty", "c") // while the last is being painted
+		time.Sleep(paintShare * s.slow)
+		ada("v2:b")
+		time.Sleep(s.slow / 2)
+		ada("v3:c")
 	})
 }
 
