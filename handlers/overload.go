@@ -1,6 +1,8 @@
 package handlers
 
 import (
+	"time"
+
 	"github.com/labstack/echo/v4"
 
 	"guessroom/rules"
@@ -10,6 +12,9 @@ import (
 
 // While the server has more to do than it can, it turns new work away and holds everybody
 // to a person's pace, so that those who are playing go on.
+
+// overloadGap is between frames of others' progress, which leaves the core to the moves themselves.
+const overloadGap = 2 * time.Second
 
 func (s *Server) overloaded() bool { return s.config.Overloaded != nil && s.config.Overloaded() }
 

@@ -111,6 +111,9 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 	}
 	if shared {
 		c.stand.pace(&picture, audiences)
+		if s.overloaded() {
+			picture.Gap = overloadGap
+		}
 		picture.Shared, err = last.render(s.sceneFor(c, hub.Audience{}, seen[len(audiences)]).Shared())
 	}
 	return picture, err
