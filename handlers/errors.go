@@ -124,6 +124,9 @@ func (s *Server) problemPage(c echo.Context, id string, p *problem) views.Proble
 	case p.code == "reviewing":
 		page.Title = l.T("Nearly there")
 		c.Response().Header().Set("Refresh", "1")
+	case (p.code == "overloaded" || p.code == "no_memory") && c.Request().Method == http.MethodGet:
+		page.Title = l.T("Not yet")
+		c.Response().Header().Set("Refresh", "5")
 	case p.code == "round_live":
 		page.Title, page.Watch = l.T("Not yet"), s.site.Room(id, "watch")
 	case p.code == "no_board", p.code == "no_round", p.code == "no_table":

@@ -120,7 +120,7 @@ func (s *Server) create(c echo.Context, open func(sessions.ID, fields) (*room.Ro
 		return s.refuseHosting(c, f, err)
 	}
 	var r *room.Room
-	err = s.throttles.rooms.of(c).attempt(errTooManyRooms(), func() (err error) {
+	err = s.throttles.rooms.charge(c).attempt(errTooManyRooms(), func() (err error) {
 		r, err = open(t.ID(), f)
 		return err
 	})
@@ -153,7 +153,7 @@ func (s *Server) practise(c echo.Context) error {
 	}
 	t := tokenOrNew(c)
 	var r *room.Room
-	err = s.throttles.practice.of(c).attempt(errTooManyRooms(), func() (err error) {
+	err = s.throttles.practice.charge(c).attempt(errTooManyRooms(), func() (err error) {
 		r, err = s.rooms.Practise(c.Request().Context(), t.ID(), f.word("game"), f.options())
 		return err
 	})

@@ -116,7 +116,7 @@ func (s *Server) throttleJoin(c echo.Context, join func() error) error {
 		return rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
 	}
 	crowded := rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
-	return s.throttles.joins.of(c).attempt(crowded, join)
+	return s.throttles.joins.charge(c).attempt(crowded, join)
 }
 
 // askToJoin is for a device whose seat was removed, and which another pupil now has.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -70,6 +71,10 @@ func (s *Server) frames(c echo.Context, r *room.Room) error {
 	return sendPolled(c, frame, next, err)
 }
 
+func asksForFrames(c echo.Context) bool {
+	return strings.HasSuffix(c.Path(), "/socket") || strings.HasSuffix(c.Path(), "/frames")
+}
+
 // cursor returns how far a page without a socket has seen. Without one, its next
 // frame is whole.
 func cursor(c echo.Context) hub.Cursor {
@@ -107,33 +112,35 @@ func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err er
 // connect enters the caller among a room's viewers.
 func (s *Server) connect(c echo.Context, r *room.Room) (p livePage, leave func(), err error) {
 	// The watch and projector pages are public, whoever's browser they are in.
-	seat, leave, err := r.Connect(caller(c), c.QueryParam("view") != "")
+	seat, leaveRoom, err := r.Connect(caller(c), c.QueryParam("view") != "")
 	if err != nil {
 		return p, nil, err
 	}
 	p = s.livePage(c, r, seat)
 	// A seat's page names its seat, and must not turn into another's unawares.
 	if expected := c.QueryParam("seat"); expected != "" && expected != strconv.Itoa(int(seat)) {
-		leave()
+		leaveRoom()
 		return p, nil, errOtherSeat()
 	}
 	if p.stand != watching {
-		return p, leave, nil
+		return p, leaveRoom, nil
 	}
-	leaveRoom := leave
-	leaveOutlook, err := s.admitSpectator(r, p)
+	leaveBoard, err := s.admitSpectator(c, r, p)
 	if err != nil {
 		leaveRoom()
 		return p, nil, err
 	}
-	return p, func() { leaveOutlook(); leaveRoom() }, nil
+	return p, func() { leaveBoard(); leaveRoom() }, nil
 }
 
-func (s *Server) admitSpectator(r *room.Room, p livePage) (leave func(), err error) {
+func (s *Server) admitSpectator(c echo.Context, r *room.Room, p livePage) (leave func(), err error) {
 	if err := r.CheckWatch(); err != nil {
 		return nil, err
 	}
-	return s.outlooks.open(outlook{r.ID(), p.audience})
+	if s.overloaded() && cursor(c) == 0 { // one with a cursor is watching already
+		return nil, errOverloaded()
+	}
+	return s.following.open(followedBoard{r.ID(), p.audience})
 }
 
 func errOtherSeat() error {

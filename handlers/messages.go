@@ -3,6 +3,7 @@ package handlers
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"maps"
@@ -97,7 +98,7 @@ func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub
 	if err != nil {
 		return hub.Answer{}, err
 	}
-	if err := s.checkLoad(r, p.holder()); err != nil {
+	if err := s.checkPace(cmp.Or(p.holder(), p.spectator)); err != nil {
 		return hub.Answer{}, err
 	}
 	if route == callsRoute {

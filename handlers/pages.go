@@ -26,11 +26,13 @@ func (s *Server) room(c echo.Context) (*room.Room, error) {
 
 func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 	return func(c echo.Context) error {
+		if !asksForFrames(c) {
+			if err := s.checkPace(caller(c)); err != nil {
+				return err
+			}
+		}
 		r, err := s.room(c)
 		if err != nil {
-			return err
-		}
-		if err := s.checkLoad(r, caller(c)); err != nil {
 			return err
 		}
 		return next(c, r)

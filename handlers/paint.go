@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strconv"
 	"strings"
-	"time"
 
 	"guessroom/handlers/hub"
 	"guessroom/rules"
@@ -110,34 +109,10 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 		}
 	}
 	if shared {
-		c.stand.pace(&picture, audiences)
-		if s.overloaded() {
-			picture.Gap = overloadGap
-		}
+		picture.Gap, picture.Rate = s.pace(c.stand, allApart(picture.Own, audiences))
 		picture.Shared, err = last.render(s.sceneFor(c, hub.Audience{}, seen[len(audiences)]).Shared())
 	}
 	return picture, err
-}
-
-// phoneRate is the most bytes a second that others' progress sends to a phone.
-const phoneRate = 8000
-
-// pace says how soon a picture may be followed. The projector is one page, and waits least. Racers
-// are looking at their own boards, and wait longest.
-func (where stand) pace(picture *hub.Picture, audiences []hub.Audience) {
-	switch where {
-	case onWall:
-		picture.Gap = 50 * time.Millisecond
-	case watching:
-		picture.Gap, picture.Rate = 100*time.Millisecond, phoneRate
-	case atSeats:
-		picture.Gap, picture.Rate = time.Second, phoneRate
-		for i, own := range picture.Own {
-			if !own.Apart && rules.Seat(audiences[i].Seat) != room.Host {
-				picture.Gap = 250 * time.Millisecond
-			}
-		}
-	}
 }
 
 // keeps reports whether an audience may still see its stand.

@@ -36,11 +36,11 @@ func (s *Server) mayHost(c echo.Context) bool {
 }
 
 // passwordTries counts a browser that hosts a class already apart from its address, so that
-// no pupil's guessing shuts their teacher out.
+// no pupil's guessing shuts their teacher out. It counts by the room, since a host can change tokens.
 func (s *Server) passwordTries(c echo.Context) (allowance, error) {
 	hosted, err := s.config.Store.Hosted(c.Request().Context(), caller(c))
-	if slices.ContainsFunc(hosted, func(r store.Summary) bool { return !r.Solo }) {
-		return allowance{s.throttles.passwords.browser: string(caller(c))}, nil
+	if i := slices.IndexFunc(hosted, func(r store.Summary) bool { return !r.Solo }); i >= 0 {
+		return allowance{s.throttles.passwords.browser: hosted[i].ID, s.throttles.hostsPasswords: address(c)}, nil
 	}
 	return s.throttles.passwords.of(c), err
 }

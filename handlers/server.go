@@ -54,22 +54,22 @@ type Config struct {
 
 // A Server is an http.Handler.
 type Server struct {
-	config        Config
-	site          views.Site // without an Origin or a Language, which differ between requests
-	languages     locale.Languages
-	files         static.Files
-	rooms         *room.Registry
-	hub           *hub.Hub
-	echo          *echo.Echo
-	upgrader      *websocket.Upgrader
-	origins       *http.CrossOriginProtection
-	throttles     throttles
-	reports       reports
-	unread        unread
-	outlooks      outlooks
-	waiting       chan struct{} // has an element for each waiting spectator
-	largeMessages chan struct{} // and one for each large message that is arriving
-	key           []byte        // signs the hostCookie
+	config                   Config
+	site                     views.Site // without an Origin or a Language, which differ between requests
+	languages                locale.Languages
+	files                    static.Files
+	rooms                    *room.Registry
+	hub                      *hub.Hub
+	echo                     *echo.Echo
+	upgrader                 *websocket.Upgrader
+	origins                  *http.CrossOriginProtection
+	throttles                throttles
+	reports, practiceReports *quota
+	unread                   unread
+	following                *following
+	waiting                  chan struct{} // has an element for each waiting spectator
+	largeMessages            chan struct{} // and one for each large message that is arriving
+	key                      []byte        // signs the hostCookie
 	// Each hint about a proxy is logged once.
 	hostHint, upgradeHint, proxyHint sync.Once
 	unhealthy                        rate.Sometimes
@@ -98,8 +98,8 @@ func New(config Config) (*Server, error) {
 	s.site.Framable = len(config.EmbedOrigins) > 0
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
-	s.reports.byRoom = map[string]int{}
-	s.outlooks = outlooks{viewers: map[outlook]int{}, byRoom: map[string]int{}}
+	s.reports, s.practiceReports = newQuota(reportsInARoom, reportsInAll), newQuota(reportsInARoom, reportsInAll)
+	s.following = newFollowing()
 	s.waiting = make(chan struct{}, mostWaiting)
 	s.largeMessages = make(chan struct{}, mostLargeMessages)
 	s.unhealthy.Interval = 10 * time.Second
@@ -138,7 +138,7 @@ func (s *Server) route() {
 	g.POST("/practice", s.practise, s.newWork)
 
 	g.Match(read, "/rooms/:id", s.inRoom(s.roomPage))
-	g.Match(read, "/rooms/:id/watch", s.inRoom(s.watchPage))
+	g.Match(read, "/rooms/:id/watch", s.inRoom(s.watchPage), s.newWork)
 	g.Match(read, "/rooms/:id/screen", s.inRoom(s.screenPage))
 	g.Match(read, "/rooms/:id/qr.png", s.inRoom(s.qrCode))
 	g.GET("/rooms/:id/socket", s.inRoom(s.socket))
@@ -155,7 +155,7 @@ func (s *Server) route() {
 	g.Match(read, "/rooms/:id/slips", s.inRoom(s.slipsPage))
 	g.POST("/rooms/:id/leave", s.inRoom(s.leave))
 	g.POST("/rooms/:id/ask", s.inRoom(s.askToJoin))
-	g.POST("/rooms/:id/"+callsRoute, s.inRoom(s.postedCall))
+	g.POST("/rooms/:id/"+callsRoute, s.inRoom(s.postedCall), s.newWork)
 	for route, act := range s.actions() {
 		g.POST("/rooms/:id/"+route, s.inRoom(s.posted(act)))
 	}

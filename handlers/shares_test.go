@@ -17,6 +17,7 @@ import (
 
 	"guessroom/handlers"
 	"guessroom/handlers/webtest"
+	"guessroom/sessions"
 )
 
 // browser returns a visitor who has a token, as one who has opened the home page does.
@@ -133,7 +134,17 @@ func TestOverloadTurnsAwayNewWorkAndLetsPlayersGoOn(t *testing.T) {
 		l.host.Stranger().Post("/practice", fields{"game": "highlow"}).Refused(l, 503, "overloaded")
 		l.host.Stranger().Get("watch").Refused(l, 503, "overloaded")
 		ada.Get("rounds/1").Refused(l, 503, "overloaded")
+		l.host.Stranger().Get("frames?view=watch").Refused(l, 503, "overloaded")
+		if refresh := l.host.Stranger().Page("watch").Header.Get("Refresh"); refresh == "" {
+			t.Error("a page that was turned away does not try again")
+		}
+		if watching := l.host.Stranger().Page("frames?view=watch&cursor=1"); watching.Status != 200 {
+			t.Errorf("a spectator who was watching got %d", watching.Status)
+		}
 		late := l.host.Join("Ben")
+		for range 30 {
+			late.Page("frames")
+		}
 		guess := fields{"move": "guess", "value": "0011"}
 		for range 20 {
 			late.OK(late.Post("moves", guess))
@@ -242,4 +253,60 @@ func TestAVoterIsShownTheFirstProposalsTheLeadersAndTheirOwn(t *testing.T) {
 			t.Errorf("there are %d buttons", buttons)
 		}
 	})
+}
+
+func TestAHostWhoChangesTokensGuessesPasswordsNoFaster(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		host, judged := l.host, 0
+		for range 5 {
+			code := host.OK(host.Post("controls", fields{"action": "transfer", "seat": "host"})).Text("pass.code")
+			host = host.Stranger()
+			host.Token = host.OK(host.Post("/join", fields{"pin": code})).Text("token")
+			for host.Post("/rooms", fields{"password": "guess"}).Status == 403 {
+				judged++
+			}
+		}
+		if judged != 5 {
+			t.Errorf("%d wrong passwords were judged", judged)
+		}
+	}, func(c *handlers.Config) { c.HostPassword = "secret" })
+}
+
+func TestPracticeRoomsGiveWayInMemoryBeforeAClass(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		class := joinAll(l.host, classNames()...)
+		for range 10 {
+			l.host.Start("mastermind", "computer")
+			l.host.Control("end", "")
+		}
+		for range 80 {
+			visitor := l.host.Stranger()
+			visitor.OK(visitor.Post("/practice", fields{"game": "mastermind"}))
+		}
+		for range 10 {
+			l.wait(1)
+			class[0].OK(class[0].Get(""))
+		}
+		if rooms := l.app.Census().Rooms; rooms > 70 {
+			t.Errorf("all %d rooms have stayed in memory", rooms)
+		}
+	}, func(c *handlers.Config) { c.Limits.Memory = 1 })
+}
+
+func TestThoseWhoCallAlongAreCountedOverAllTables(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		joinAll(l.host, "Ada", "Ben")
+		l.host.Start("highlow", "computer", "format", "own_pace")
+		call := func(table int) webtest.Reply {
+			visitor := l.host.Stranger()
+			visitor.Token = string(sessions.NewToken())
+			return visitor.Post(fmt.Sprint("calls?table=", table), fields{"value": "higher", "table": table})
+		}
+		l.host.OK(call(2))
+		l.host.OK(call(3))
+		call(3).Refused(l, 429, "no_room_to_call")
+	}, func(c *handlers.Config) { c.Limits.Spectators = 2 })
 }

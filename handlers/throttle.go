@@ -16,19 +16,21 @@ import (
 type throttles struct {
 	rooms, practice, joins shares
 	seats                  *throttle // by browser, since one can leave and join in a loop
-	haste                  *throttle // by browser, and only under overload
+	underOverload          *throttle // by browser
+	hostsPasswords         *throttle // by address; see passwordTries
 	pins, passwords        misses
 }
 
 func newThrottles() throttles {
 	return throttles{
-		rooms:     newShares(5*time.Second, 300),
-		practice:  newShares(2*time.Second, 600),
-		joins:     newShares(time.Second/20, 6000),
-		seats:     newThrottle(10*time.Second, 20),
-		haste:     newThrottle(time.Second/2, 20),
-		pins:      misses{newThrottle(3*time.Second, 10), newThrottle(time.Second, 600), newThrottle(time.Second, 100)},
-		passwords: misses{newThrottle(5*time.Second, 5), newThrottle(2*time.Second, 100), newThrottle(5*time.Second, 10)},
+		rooms:          newShares(5*time.Second, 300),
+		practice:       newShares(2*time.Second, 600),
+		joins:          newShares(time.Second/20, 6000),
+		seats:          newThrottle(10*time.Second, 20),
+		underOverload:  newThrottle(time.Second/2, 20),
+		hostsPasswords: newThrottle(5*time.Second, 10),
+		pins:           misses{newThrottle(3*time.Second, 10), newThrottle(time.Second, 600), newThrottle(time.Second, 100)},
+		passwords:      misses{newThrottle(5*time.Second, 5), newThrottle(2*time.Second, 100), newThrottle(5*time.Second, 10)},
 	}
 }
 
@@ -42,8 +44,8 @@ func newShares(interval time.Duration, burst int) shares {
 	return shares{newThrottle(time.Minute, 10), newThrottle(interval, burst), newThrottle(interval, burst)}
 }
 
-// of counts a request against its browser, and returns the allowance that it is to come out of.
-func (s shares) of(c echo.Context) allowance {
+// charge counts a request against its browser, and returns the allowance that it is to come out of.
+func (s shares) charge(c echo.Context) allowance {
 	if who := caller(c); who != "" && s.browser.take(string(who)) {
 		return allowance{s.modest: address(c)}
 	}

@@ -66,7 +66,8 @@ type countedWriter struct {
 }
 
 func (w countedWriter) Write(b []byte) (int, error) {
-	defer w.unread.end(w.unread.begin(&write{w.ResponseWriter, len(b) + replyOverhead}))
+	underWay := w.unread.begin(&write{to: w.ResponseWriter, bytes: len(b) + replyOverhead})
+	defer w.unread.end(underWay)
 	return w.ResponseWriter.Write(b)
 }
 

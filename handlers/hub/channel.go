@@ -1,7 +1,6 @@
 package hub
 
 import (
-	"cmp"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -10,13 +9,6 @@ import (
 )
 
 const (
-	// mergeTime is a Picture's Gap, unless it has its own.
-	mergeTime = 190 * time.Millisecond
-	// paintShare is how many times as long as a painting took the gap after it is. Its wait for
-	// a core counts, so the busier the server is, the fewer frames it makes.
-	paintShare = 5
-	// longestGap bounds what that, and a Picture's Rate, ask for.
-	longestGap = 3 * time.Second
 	// beatTime is the longest that a connected page goes without a frame.
 	beatTime = 10 * time.Second
 )
@@ -110,12 +102,6 @@ func (c *channel) signal(urgent bool) {
 	}
 	c.hurry = true
 	c.poke()
-}
-
-func (c *channel) startMerge() {
-	wait := max(0, time.Until(c.nextFrame))
-	c.mergeEnds = time.Now().Add(wait)
-	c.merge.Reset(wait)
 }
 
 func (c *channel) moved(seat int) {
@@ -235,7 +221,7 @@ func (c *channel) flush() (err error) {
 
 // A painting is the work of one flush.
 type painting struct {
-	began              time.Time // or should have, had the server been less busy
+	due                time.Time // when it could have begun
 	shared             bool
 	urgent             bool // it has not waited for the merge timer
 	groups             []*group
@@ -245,11 +231,11 @@ type painting struct {
 func (c *channel) due() painting {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	work := painting{began: time.Now(), shared: c.hurry, urgent: !c.overdue, joining: c.joining, answering: c.answering}
+	work := painting{due: time.Now(), shared: c.hurry, urgent: !c.overdue, joining: c.joining, answering: c.answering}
 	c.joining, c.answering = nil, nil
 	if work.shared {
 		if c.overdue {
-			work.began = c.mergeEnds
+			work.due = c.mergeEnds
 		}
 		c.stale, c.hurry, c.overdue = false, false, false
 		c.nextFrame = time.Now().Add(longestGap) // until the picture says
@@ -312,7 +298,7 @@ func (c *channel) show(work painting, picture Picture) {
 	}
 	if work.shared {
 		c.dropSheets()
-		c.nextFrame = work.began.Add(c.gapAfter(work, picture))
+		c.nextFrame = work.due.Add(c.gapAfter(work, picture))
 		if c.stale {
 			c.startMerge()
 		}
@@ -342,19 +328,6 @@ func (c *channel) dropSheets() {
 			c.sheets[g.part] = g.sheet
 		}
 	}
-}
-
-func (c *channel) gapAfter(work painting, picture Picture) time.Duration {
-	gap := max(cmp.Or(picture.Gap, mergeTime), min(paintShare*time.Since(work.began), longestGap))
-	if picture.Rate == 0 || work.urgent { // a new phase is large, and its first moves should not wait for that
-		return gap
-	}
-	own := 0
-	for _, g := range work.groups {
-		own = max(own, sizeSince(g.cells, c.cursor-1))
-	}
-	sending := time.Duration(sizeSince(c.shared.cells, c.cursor-1)+own) * time.Second / time.Duration(picture.Rate)
-	return max(gap, min(sending, longestGap))
 }
 
 // beat lets quiet pages know that they are still connected, and forgets the

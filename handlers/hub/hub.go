@@ -35,7 +35,8 @@ type Picture struct {
 	// happens in between shares a frame, since frames cost more than anything else that the server does.
 	// A picture that was slow to paint is followed by a longer gap.
 	Gap time.Duration
-	// Rate, unless it is 0, lengthens the gap so that a viewer is sent no more bytes a second.
+	// Rate, unless it is 0, lengthens the gap so that a viewer is sent about so many bytes a second of
+	// Shared and Own regions, up to a gap of longestGap. Urgent changes and Parts are not held back.
 	Rate int
 }
 

@@ -27,7 +27,7 @@ func (s *state) apply(record store.Record) error {
 		return err
 	}
 	s.version, s.updated = s.version+1, record.At
-	s.stored += rowBytes + len(record.Kind) + len(record.Data)
+	s.logBytes += rowBytes + len(record.Kind) + len(record.Data)
 	if isOrder(record) {
 		s.lastOrder = s.version
 	}

@@ -6,7 +6,7 @@ import (
 	"guessroom/rules"
 )
 
-// The most that a room's log may take. A room's holds some half a million moves.
+// The most that a room's log may take. 64 MiB hold some half a million moves.
 const (
 	roomMiB     = 64
 	practiceMiB = 1
@@ -18,11 +18,13 @@ const (
 const (
 	practiceGivesWay = 0.5
 	newRoomsStop     = 0.75
+	// practiceShare is what practice rooms could still fill once they have given way.
+	practiceShare = 0.25
 )
 
 // storageUsed returns the share of its limit that the database took at the last sweep.
 func (g *Registry) storageUsed() float64 {
-	return float64(g.stored.Load()) / (1 << 20) / float64(g.limits.Storage)
+	return float64(g.databaseBytes.Load()) / (1 << 20) / float64(g.limits.Storage)
 }
 
 // checkBudget refuses what would add to a log or a server that is full. The room's own
@@ -32,7 +34,7 @@ func (r *Room) checkBudget() error {
 	if r.entry.Solo {
 		most = practiceMiB
 	}
-	if r.stored >= most<<20 {
+	if r.logBytes >= most<<20 {
 		return rules.TooMany.Refuse("room_stored_full", "This room has stored all the %d MiB that it may. Its results can still be downloaded. Make a new room to play on.", most)
 	}
 	if r.registry.storageUsed() >= 1 {
@@ -62,28 +64,33 @@ func (g *Registry) makeRoomFor(ctx context.Context, solo bool) error {
 	return rules.TooMany.RefuseN("no_rooms", "This server holds the %d room that it takes. Delete an old one first.", "This server holds all the %d rooms that it takes. Delete an old one first.", g.limits.Rooms)
 }
 
-// measureStorage notes the database's size. Once that is large, it deletes the oldest practice
-// rooms until the rest could fill no more than a quarter of the storage.
-func (g *Registry) measureStorage(ctx context.Context) error {
-	const mostAtOnce = 100
+// checkStorage notes the database's size, and acts on it.
+func (g *Registry) checkStorage(ctx context.Context) error {
 	size, err := g.store.Size(ctx)
 	if err != nil {
 		return err
 	}
-	g.stored.Store(size)
-	if g.storageUsed() < practiceGivesWay {
-		return nil
-	}
+	g.databaseBytes.Store(size)
 	if g.storageUsed() >= newRoomsStop {
 		g.warnOfStorage.Do(func() {
 			g.log.Warn("the database is near its limit, so new rooms are refused; delete rooms, or raise --max-storage", "MiB", size>>20, "limit", g.limits.Storage)
 		})
 	}
+	if g.storageUsed() >= practiceGivesWay {
+		return g.trimPractice(ctx)
+	}
+	return nil
+}
+
+// trimPractice deletes some of the oldest practice rooms, if there are more than their share holds.
+func (g *Registry) trimPractice(ctx context.Context) error {
+	const mostAtOnce = 100
 	practices, err := g.store.Count(ctx, true)
 	if err != nil {
 		return err
 	}
-	for range min(mostAtOnce, practices-g.limits.Storage/4/practiceMiB) {
+	most := int(practiceShare*float64(g.limits.Storage)) / practiceMiB
+	for range min(mostAtOnce, practices-most) {
 		if err := g.store.DeleteOldestSolo(ctx); err != nil {
 			return err
 		}

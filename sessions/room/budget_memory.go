@@ -25,7 +25,7 @@ const (
 // barTime is how long a room that was put out of memory while in use stays out.
 const barTime = time.Minute
 
-// weigh takes the same time however large the room is.
+// weigh estimates the room's memory, in the same time however large it is.
 func (r *Room) weigh() {
 	weight := roomWeight + seatWeight*len(r.seats) + roundWeight*len(r.history) + partWeight*r.pastParts
 	for _, rd := range []*round{r.round, r.homework} {
@@ -40,6 +40,11 @@ func (r *Room) weigh() {
 func (rd *round) hold(p *place, bytes int) {
 	p.held += bytes
 	rd.held += bytes
+}
+
+func (rd *round) release(p *place) {
+	rd.held -= p.held
+	p.held = 0
 }
 
 // memory is what keeps the rooms in memory within their budget.
@@ -67,8 +72,8 @@ func (m *memory) admit(id string) error {
 }
 
 // shed takes rooms out of memory until the rest are within the budget, sparing the one given.
-// The heaviest go first, so a class is the last to notice: at first only those with no page
-// open, which load again when they are next wanted, and then any.
+// Those with no page open go first, since they load again when they are next wanted. Among
+// those, and then among the rest, the weakest claim goes first.
 func (g *Registry) shed(spared *Room) {
 	g.memory.shedding.Lock()
 	defer g.memory.shedding.Unlock()
@@ -81,7 +86,13 @@ func (g *Registry) shed(spared *Room) {
 	if excess <= 0 {
 		return
 	}
-	slices.SortFunc(rooms, func(a, b *Room) int { return cmp.Compare(weights[b], weights[a]) })
+	claims := map[*Room]float64{}
+	for _, r := range rooms {
+		claims[r] = r.claim()
+	}
+	slices.SortFunc(rooms, func(a, b *Room) int {
+		return cmp.Or(cmp.Compare(claims[a], claims[b]), cmp.Compare(weights[b], weights[a]))
+	})
 	for _, evenInUse := range []bool{false, true} {
 		for _, r := range rooms {
 			if excess > 0 && r != spared && r.giveWay(evenInUse) {
@@ -89,6 +100,22 @@ func (g *Registry) shed(spared *Room) {
 			}
 		}
 	}
+}
+
+// claim is how many people a room serves for each byte. Practice has none, since anybody can ask for it.
+func (r *Room) claim() float64 {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.entry.Solo {
+		return 0
+	}
+	people, now := 1, time.Now()
+	for _, n := range r.people() {
+		if r.presence.seen(n, now) {
+			people++
+		}
+	}
+	return float64(people) / float64(1+r.weight.Load())
 }
 
 // giveWay reports whether it has taken the room out of memory.

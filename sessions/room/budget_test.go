@@ -34,6 +34,9 @@ func TestARoomAtItsBudgetCanStillBeReadEndedAndDeleted(t *testing.T) {
 		c.restart(0)
 		c.refused("room_stored_full", c.control(all))
 		c.refused("room_stored_full", c.try("host", "guess", "0011"))
+		for _, action := range []string{"pause", "lock", "hide_names", "close_watch", "scores"} {
+			c.order(action, "")
+		}
 		if len(c.results().Players) != 50 {
 			t.Error("its results cannot be read")
 		}

@@ -37,7 +37,7 @@ type Outcome struct {
 type action struct {
 	decide     func(*Room, *draft, Order) error
 	whenClosed bool // it may run in a closed room
-	windsUp    bool // and in one whose log is full, since it stores nothing the second time
+	whenFull   bool // and in one whose log is full, since it stores nothing the second time
 	// repeats is for an action whose Outcome is not stored. A request that is sent
 	// again runs it again, since the host has not seen the first.
 	repeats   bool
@@ -52,19 +52,19 @@ func actions() map[string]action {
 	nameless := func(s *switches) *bool { return &s.NamesHidden }
 	return map[string]action{
 		"advance":   {decide: (*Room).advance},
-		"end":       {decide: (*Room).end, windsUp: true},
+		"end":       {decide: (*Room).end, whenFull: true},
 		"hand_over": {decide: (*Room).handOver},
-		"pause":     {decide: (*Room).pause},
+		"pause":     {decide: (*Room).pause, whenFull: true},
 		"resume":    {decide: (*Room).resume},
 		"add_time":  {decide: (*Room).addTime},
 		"set_due":   {decide: (*Room).setDue},
 		"nudge":     {decide: (*Room).nudge},
-		"finish":    {decide: (*Room).finish, windsUp: true},
+		"finish":    {decide: (*Room).finish, whenFull: true},
 
 		"review":     {decide: (*Room).showReview, whenClosed: true},
 		"rules":      {decide: (*Room).showRules},
-		"scores":     {decide: (*Room).showRoom, whenClosed: true},
-		"hide_names": {decide: setSwitch(nameless, true), whenClosed: true},
+		"scores":     {decide: (*Room).showRoom, whenClosed: true, whenFull: true},
+		"hide_names": {decide: setSwitch(nameless, true), whenClosed: true, whenFull: true},
 		"show_names": {decide: setSwitch(nameless, false), whenClosed: true},
 
 		"play":         {decide: (*Room).play},
@@ -72,7 +72,7 @@ func actions() map[string]action {
 		"rename":       {decide: (*Room).rename, whenClosed: true},
 		"pick_name":    {decide: (*Room).pickName},
 		"keep_name":    {decide: (*Room).keepName},
-		"remove":       {decide: (*Room).remove},
+		"remove":       {decide: (*Room).remove, whenFull: true},
 		"remove_after": {decide: (*Room).removeAfter},
 		"readmit":      {decide: (*Room).readmit},
 		"transfer":     {decide: (*Room).issuePass, whenClosed: true, repeats: true},
@@ -93,15 +93,15 @@ func actions() map[string]action {
 		"new_pin":      {decide: (*Room).newPIN},
 		"list":         {decide: setSwitch(listed, true)},
 		"unlist":       {decide: setSwitch(listed, false)},
-		"close_watch":  {decide: setSwitch(unwatched, true), whenClosed: true},
+		"close_watch":  {decide: setSwitch(unwatched, true), whenClosed: true, whenFull: true},
 		"open_watch":   {decide: setSwitch(unwatched, false), whenClosed: true},
-		"lock":         {decide: setSwitch(locked, true)},
+		"lock":         {decide: setSwitch(locked, true), whenFull: true},
 		"unlock":       {decide: setSwitch(locked, false)},
 		"picked_names": {decide: setSwitch(picked, true)},
 		"typed_names":  {decide: setSwitch(picked, false)},
 		"keep":         {decide: (*Room).keep, whenClosed: true},
-		"close":        {decide: (*Room).close, whenClosed: true, windsUp: true},
-		"delete":       {decide: (*Room).delete, whenClosed: true, windsUp: true},
+		"close":        {decide: (*Room).close, whenClosed: true, whenFull: true},
+		"delete":       {decide: (*Room).delete, whenClosed: true, whenFull: true},
 	}
 }
 
@@ -114,7 +114,7 @@ func (r *Room) obey(d *draft, o Order) error {
 	case r.closed && !a.whenClosed:
 		return errClosed()
 	}
-	if err := r.checkBudget(); err != nil && !a.windsUp {
+	if err := r.checkBudget(); err != nil && !a.whenFull {
 		return err
 	}
 	if err := r.checkAim(o); err != nil {

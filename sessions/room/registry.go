@@ -37,14 +37,14 @@ type Registry struct {
 
 	// Computer players have workers of their own, so that no review delays a move.
 	thinking, studying *analysis.Pool
-	laboured           *analysis.Pool // for reviews that have proved slow
+	laboured           *analysis.Pool // for contests, and reviews that have proved slow
 	reviews            *analysis.Cache[reviewKey, Review]
 	contests           *analysis.Cache[reviewKey, merits]
 
-	audience atomic.Int64 // spectators connected to any room
-	frozen   atomic.Bool
-	stored   atomic.Int64 // bytes that the database took at the last sweep
-	memory   memory
+	audience      atomic.Int64 // spectators connected to any room
+	frozen        atomic.Bool
+	databaseBytes atomic.Int64 // at the last sweep
+	memory        memory
 
 	stopSweeping  func()
 	rareLogs      sync.Map // a *rate.Sometimes for each message
@@ -64,7 +64,7 @@ func NewRegistry(s *store.Store, books []rules.Rulebook, limits Limits, notify f
 	g.thinking, g.studying = analysis.NewPool(workers), analysis.NewPool(workers)
 	g.laboured = analysis.NewPool(1)
 	g.reviews = analysis.NewCache[reviewKey, Review](g.studying, reviewedEvents).WithSlowLane(g.laboured).InTurns(reviewKey.owner)
-	g.contests = analysis.NewCache[reviewKey, merits](g.studying, contestedGames).InTurns(reviewKey.owner)
+	g.contests = analysis.NewCache[reviewKey, merits](g.laboured, contestedGames).InTurns(reviewKey.owner)
 
 	ctx, cancel := context.WithCancel(context.Background())
 	var sweeping sync.WaitGroup
@@ -201,12 +201,13 @@ func (g *Registry) Get(ctx context.Context, id string) (*Room, error) {
 		if err != nil {
 			return nil, err
 		}
-		if ok && fresh {
+		if !ok {
+			continue
+		}
+		if fresh {
 			g.shed(r)
 		}
-		if ok {
-			return r, nil
-		}
+		return r, nil
 	}
 }
 

@@ -1,7 +1,6 @@
 package room
 
 import (
-	"cmp"
 	"hash/fnv"
 	"slices"
 	"strings"
@@ -42,7 +41,10 @@ func (q Request) InRound(number int) Request {
 // ChooseTeam puts the caller in a team, while the host lets players choose.
 func (q Request) ChooseTeam(team int) error {
 	return q.change(func(seat rules.Seat, d *draft) error {
-		return cmp.Or(q.room.checkBudget(), q.room.chooseTeam(d, seat, team))
+		if err := q.room.checkBudget(); err != nil {
+			return err
+		}
+		return q.room.chooseTeam(d, seat, team)
 	})
 }
 
@@ -56,6 +58,9 @@ func (q Request) Start(game, setter string, options map[string]string) error {
 // Move makes the caller's move. A turn that is given must be the seat's current one.
 func (q Request) Move(name, value, turn string) error {
 	return q.change(func(seat rules.Seat, d *draft) error {
+		if err := q.room.checkBudget(); err != nil {
+			return err
+		}
 		return q.room.move(d, q.round, rules.Move{Seat: seat, Name: name, Value: value}, turn)
 	})
 }
@@ -129,7 +134,6 @@ func (s *seat) remember(key int64) {
 
 func (r *Room) move(d *draft, round int, m rules.Move, turn string) error {
 	rd, err := r.chooseRound(round)
-	err = cmp.Or(err, r.checkBudget())
 	now := time.Now()
 	switch {
 	case r.closed:

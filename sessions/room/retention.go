@@ -52,7 +52,7 @@ func (g *Registry) sweep(ctx context.Context) {
 			due = time.Now().Add(min(retain, expireTime))
 			err = g.expire(ctx)
 		}
-		if err := errors.Join(err, g.measureStorage(ctx), g.closeDeleted(ctx), eraser.run(ctx)); err != nil && ctx.Err() == nil {
+		if err := errors.Join(err, g.checkStorage(ctx), g.closeDeleted(ctx), eraser.run(ctx)); err != nil && ctx.Err() == nil {
 			g.logRarely("old rooms could not be cleared away", "error", err)
 		}
 		g.shed(nil)

@@ -40,6 +40,7 @@ type round struct {
 	closing bool                // no more will start
 	over    bool
 	held    int // bytes, by its places
+	callers int // spectators calling along, at all of them
 
 	finished   []finishedGame // only ever appended to
 	sheet      scoreSheet     // of those
@@ -108,8 +109,9 @@ func (rd *round) placeAt(number int) *place {
 // openGame starts a table's first game or its next.
 func (rd *round) openGame(number int, setter rules.Seat, version int, at table.When) {
 	t, p := rd.nextTable(number, setter, at), rd.placeAt(number)
+	rd.callers -= len(p.along.calls)
 	p.Table, p.first, p.firstSetter, p.along, p.nudges = t, version, setter, along{}, nil
-	rd.hold(p, -p.held)
+	rd.release(p)
 	if setter != rules.Computer {
 		p.lastSetter = setter
 	}

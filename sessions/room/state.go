@@ -13,7 +13,7 @@ type state struct {
 	books []rules.Rulebook
 
 	version     int
-	stored      int       // about how many bytes the log takes
+	logBytes    int       // roughly
 	pastParts   int       // how many the finished games have, and the finished rounds' lines
 	forgiven    int       // seats that had been left unplayed when the PIN last changed
 	updated     time.Time // the last event's

@@ -130,17 +130,19 @@ func (r *Room) CallAlong(who sessions.ID, f Focus, call, turn string) (Calls, er
 		return Calls{}, err
 	}
 	answers, choices := p.along.answers, p.along.choices
+	rd := r.roundNumbered(p.Round())
 	choice, most := slices.Index(choices, call), r.registry.limits.Spectators
 	switch {
 	case choices == nil:
 		return Calls{}, errNothingToCall()
 	case choice < 0:
 		return Calls{}, rules.BadInput.Refuse("bad_call", "The call must be %s.", rules.OneOf(choices))
-	case p.along.calls[who] == nil && len(p.along.calls) >= most:
+	case p.along.calls[who] == nil && rd.callers >= most:
 		return Calls{}, rules.TooMany.RefuseN("no_room_to_call", "%d spectator is calling along on this game, and it takes no more.", "%d spectators are calling along on this game, and it takes no more.", most)
 	}
 	if p.along.calls[who] == nil {
-		r.roundNumbered(p.Round()).hold(p, callerWeight)
+		rd.callers++
+		rd.hold(p, callerWeight)
 		r.weigh()
 	}
 	p.along.record(who, len(answers), choices[choice]) // not call, which would keep its request in memory
