@@ -18,6 +18,3 @@ func (s *Server) Routes() (routes []string) {
 	}
 	return routes
 }
-
-// AddCatalogue offers one more language.
-func (c *Config) AddCatalogue(po []byte) { c.catalogues = append(c.catalogues, po) }

@@ -154,7 +154,7 @@ func (s *Server) practise(c echo.Context) error {
 	t := tokenOrNew(c)
 	var r *room.Room
 	err = s.throttles.practice.charge(c).attempt(errTooManyRooms(), func() (err error) {
-		r, err = s.rooms.Practise(c.Request().Context(), t.ID(), f.word("game"), f.options())
+		r, err = s.rooms.PractiseIn(c.Request().Context(), s.namesFor(c), t.ID(), f.word("game"), f.options())
 		return err
 	})
 	if err != nil {

@@ -43,7 +43,13 @@ func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.J
 	if r != nil {
 		view, form.Class = r.Views(caller(c))[0], r.ClassList()
 	}
-	return s.sendFront(c, status, views.Join(s.siteFor(c), view, form))
+	site := s.siteFor(c)
+	if form.Key != "" {
+		site.Picker.Page = url.URL{Path: s.site.Prefix + "/join", RawQuery: url.Values{"key": {form.Key}}.Encode()}
+	} else if form.PIN != "" {
+		site.Picker.Page.RawQuery = url.Values{"pin": {form.PIN}}.Encode()
+	}
+	return s.sendFront(c, status, views.Join(site, view, form))
 }
 
 func (s *Server) join(c echo.Context) error {
@@ -100,7 +106,7 @@ func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f field
 	claim, _ := strconv.Atoi(f["claim"])
 	claiming := claim != 0 && !wantsJSON(c)
 	join := func() error {
-		return r.Join(who, room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c)})
+		return r.Join(who, room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c), Language: s.namesFor(c)})
 	}
 	switch {
 	case claiming:

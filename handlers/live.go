@@ -122,6 +122,9 @@ func (s *Server) connect(c echo.Context, r *room.Room) (p livePage, leave func()
 		leaveRoom()
 		return p, nil, errOtherSeat()
 	}
+	if p.stand == atSeats {
+		r.SetLanguage(caller(c), p.language)
+	}
 	if p.stand != watching {
 		return p, leaveRoom, nil
 	}

@@ -89,13 +89,12 @@ func onlyHere(host string) bool {
 	return host == "localhost" || ip.IsLoopback() || ip.IsUnspecified()
 }
 
-// language returns the one that the caller reads.
-func (s *Server) language(c echo.Context) *locale.Language {
-	return s.languages.Choose(c.Request().Header.Get("Accept-Language"))
-}
-
 // siteFor returns the server as the caller reaches it.
-func (s *Server) siteFor(c echo.Context) views.Site { return s.siteAt(s.origin(c), s.language(c)) }
+func (s *Server) siteFor(c echo.Context) views.Site {
+	site := s.siteAt(s.origin(c), s.language(c))
+	site.Picker = &views.Picker{Languages: s.languages.All(), Page: s.pageOf(c)}
+	return site
+}
 
 func (s *Server) siteAt(origin string, l *locale.Language) views.Site {
 	site := s.site

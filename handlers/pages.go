@@ -41,6 +41,7 @@ func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 
 func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
+	r.SetLanguage(caller(c), s.namesFor(c))
 	f, err := focus(c)
 	if err != nil {
 		return err

@@ -50,11 +50,11 @@ func withPseudoLocale(t *testing.T) func(*handlers.Config) {
 			po = fmt.Appendf(po, "%smsgstr %q\n\n", m[0], pseudo(one))
 		}
 	}
-	return func(c *handlers.Config) { c.AddCatalogue(po) }
+	return func(c *handlers.Config) { c.Catalogues = append(c.Catalogues, po) }
 }
 
-func readPseudoLocale(tab *webtest.Tab) {
-	webtest.Call(tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: pseudoTag})
+func prefer(tab *webtest.Tab, language string) {
+	webtest.Call(tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: language})
 }
 
 // sees waits for some English as the tour's language has it. Names stay as they are.
@@ -63,6 +63,8 @@ func (tr *tour) sees(tab *webtest.Tab, selector, english string) {
 	text := english
 	if tr.pseudo {
 		text = strings.Replace(pseudo(english), pseudo("Chloé"), "Chloé", 1)
+	} else if tr.foreign != "" { // part of a message cannot be looked up
+		text = ""
 	}
 	tab.Sees(selector, text)
 }
@@ -70,7 +72,7 @@ func (tr *tour) sees(tab *webtest.Tab, selector, english string) {
 // bareEnglish returns the text on a page in the pseudo-locale that was not looked up.
 func (tr *tour) bareEnglish(tab *webtest.Tab) string {
 	// What people have typed, and names that the room has stored, are in no catalogue.
-	given := append([]string{"Guessroom", "7B Maths", "Host", "sh1t"}, tr.typed...)
+	given := append([]string{"Guessroom", "7B Maths", "sh1t"}, tr.typed...)
 	for _, name := range namesInView.FindAllStringSubmatch(tr.host.View().Body, -1) {
 		given = append(given, name[1])
 	}
@@ -80,7 +82,7 @@ func (tr *tour) bareEnglish(tab *webtest.Tab) string {
 const bareEnglish = `(given) => {
 	const words = (text) => text.replace(/\{\w+\}/g, "").match(/\p{L}{2,}/gu) ?? [];
 	const names = new Set(words(given)), texts = [];
-	for (const e of document.querySelectorAll("*")) {
+	for (const e of document.querySelectorAll(":not(#languages a)")) {
 		for (const {name, value} of e.attributes) {
 			if (/^(aria-label|title|alt|placeholder|data-(slot|empty|repeated|reconnecting|crowded|sending|unanswered|copied))$/.test(name)) texts.push(value);
 		}
@@ -99,7 +101,7 @@ const clippedText = `(() => {
 	const faults = new Set(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = document.createRange();
 	while (walker.nextNode()) {
 		const text = walker.currentNode, parent = text.parentElement;
-		if (!/[áíóúý]|éé/i.test(text.data) || parent.closest("bdi") || !parent.checkVisibility({visibilityProperty: true})) continue;
+		if (!/\p{L}{2}/u.test(text.data) || parent.closest("bdi") || !parent.checkVisibility({visibilityProperty: true})) continue;
 		range.selectNodeContents(text);
 		const r = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(parent).fontSize) / 4;
 		let scrollsX = false, scrollsY = false;

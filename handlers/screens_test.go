@@ -65,7 +65,7 @@ func (tr *tour) guessAtRandom(players []*client, length, colors, most int, code 
 	}
 }
 
-func TestScreensRace(t *testing.T) { onTour(t, tourRace) }
+func TestScreensRace(t *testing.T) { onTour(t, tourRace, "ar") }
 
 func tourRace(tr *tour) {
 	tr.seat(classNames())

@@ -48,8 +48,8 @@ type Config struct {
 	Observe func(route string, status int, took time.Duration)
 	// Overloaded, unless it is nil, reports whether the server has more to do than it can.
 	Overloaded func() bool
-
-	catalogues [][]byte // .po files besides those built in, for tests
+	// Catalogues are .po files that add to, or replace, those built in.
+	Catalogues [][]byte
 }
 
 // A Server is an http.Handler.
@@ -84,7 +84,7 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	languages, err := locale.Load(config.catalogues...)
+	languages, err := locale.Load(config.Catalogues...)
 	if err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (s *Server) route() {
 	if s.config.Observe != nil {
 		s.echo.Use(s.observe)
 	}
-	s.echo.Use(recoverPanics, s.unread.middleware, secureHeaders(s.config.EmbedOrigins), s.heedProxy, s.refuseCrossSite)
+	s.echo.Use(recoverPanics, s.unread.middleware, secureHeaders(s.config.EmbedOrigins), s.heedProxy, s.refuseCrossSite, s.rememberLanguage)
 
 	g := s.echo.Group(s.site.Prefix)
 	read := []string{http.MethodGet, http.MethodHead}

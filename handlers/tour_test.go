@@ -2,6 +2,7 @@ package handlers_test
 
 import (
 	"fmt"
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -16,6 +17,7 @@ type tour struct {
 	*testing.T
 	name    string
 	pseudo  bool
+	foreign string // the tag of a language other than English
 	host    *client
 	class   []*client
 	tabs    map[string]*webtest.Tab // by role
@@ -25,28 +27,36 @@ type tour struct {
 	typed   []string // besides the names in the room
 }
 
-// onTour makes a visit twice: in English, and in the pseudo-locale.
-func onTour(t *testing.T, visit func(*tour)) {
+// onTour makes a visit in English, in the pseudo-locale and in any other languages. With
+// LANGUAGES set, as to "de hi", it is made in those alone.
+func onTour(t *testing.T, visit func(*tour), others ...string) {
 	t.Parallel()
 	name := strings.TrimPrefix(t.Name(), "TestScreens")
-	t.Run("English", func(t *testing.T) { visit(newTour(t, name, false)) })
-	t.Run("pseudo", func(t *testing.T) { visit(newTour(t, "pseudo-"+name, true)) })
+	if chosen := strings.Fields(os.Getenv("LANGUAGES")); len(chosen) > 0 {
+		others = chosen
+	} else {
+		t.Run("English", func(t *testing.T) { visit(newTour(t, name, "")) })
+		t.Run("pseudo", func(t *testing.T) { visit(newTour(t, "pseudo-"+name, pseudoTag)) })
+	}
+	for _, tag := range others {
+		t.Run(tag, func(t *testing.T) { visit(newTour(t, tag+"-"+name, tag)) })
+	}
 }
 
-func newTour(t *testing.T, name string, pseudo bool) *tour {
+func newTour(t *testing.T, name, foreign string) *tour {
 	t.Parallel()
 	browser := webtest.NewBrowser(t)
 	s := serve(t, withPseudoLocale(t), func(c *handlers.Config) { c.LAN = "192.168.1.20:8080" })
-	tr := &tour{T: t, name: name, pseudo: pseudo, host: webtest.Host(t, s.base), tabs: map[string]*webtest.Tab{}}
-	if !pseudo {
+	tr := &tour{T: t, name: name, pseudo: foreign == pseudoTag, foreign: foreign, host: webtest.Host(t, s.base), tabs: map[string]*webtest.Tab{}}
+	if foreign == "" {
 		t.Run("axe-core", func(t *testing.T) { tr.axe = webtest.Axe(t) }) // the layout is checked without it too
 	}
 	for _, role := range []string{"host", "screen", "pupil", "setter", "watch"} {
 		tr.tabs[role] = browser.Device(role, webtest.Projector)
 		tr.tabs[role].Prefer("prefers-reduced-motion", "reduce")
 		tr.tabs[role].Tolerate("closed before the connection is established") // a page that connects afresh gives up its last try
-		if pseudo {
-			readPseudoLocale(tr.tabs[role])
+		if foreign != "" {
+			prefer(tr.tabs[role], foreign)
 		}
 	}
 	tr.tabs["host"].As(tr.host, "")
@@ -150,7 +160,7 @@ func (tr *tour) inspect(tab *webtest.Tab, s screen, name string) {
 	if faults := tab.Eval(layoutFaults); faults != "" {
 		tr.Errorf("%s: %s", name, faults)
 	}
-	if tr.pseudo {
+	if tr.foreign != "" {
 		if clipped := tab.Eval(clippedText); clipped != "" {
 			tr.Errorf("%s: clipped: %s", name, clipped)
 		}

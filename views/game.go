@@ -43,6 +43,8 @@ type About struct {
 type (
 	// A Site is the server as one viewer reaches it.
 	Site = kit.Site
+	// A Picker leads to the same page in other languages.
+	Picker = kit.Picker
 	// A Region is one element of a room's page, which can be sent on its own.
 	Region = kit.Region
 	// A Plain component draws the same whenever it is equal.

@@ -230,13 +230,13 @@ func (s *page) tabTitle() string {
 	return cmp.Or(roomTitle(s.Language, s.Title, s.Solo), "Guessroom")
 }
 
-// query tells the server which page this is.
+// query tells the server which page this is. It keeps its language if another tab chooses a new one.
 func (s *page) query() string {
 	f := s.given.Focus
 	if s.You == nil {
-		return query("view", "watch", "board", s.Follow, "round", f.Round, "table", f.Table)
+		return query("view", "watch", "lang", s.Tag(), "board", s.Follow, "round", f.Round, "table", f.Table)
 	}
-	return query("seat", s.You.Seat, "board", s.Follow, "round", f.Round, "table", f.Table, "pupil", f.Pupil)
+	return query("seat", s.You.Seat, "lang", s.Tag(), "board", s.Follow, "round", f.Round, "table", f.Table, "pupil", f.Pupil)
 }
 
 // phase changes when a round starts or ends, which brings a page to its top.

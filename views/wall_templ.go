@@ -246,7 +246,7 @@ func screenPage(s *page, r map[string]Region, d room.Door, review *Review) templ
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = live(s, "?view=screen").Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = live(s, query("view", "screen", "lang", s.Tag())).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

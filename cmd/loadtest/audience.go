@@ -30,6 +30,8 @@ type viewer struct {
 	seat   int // 0 for a spectator
 	plan   plan
 	totals *totals
+	// beforeGuess is what a tile says before the number of its guess.
+	beforeGuess []byte
 
 	mu     sync.Mutex
 	shown  map[int]int // how many of each seat's moves
@@ -55,7 +57,7 @@ func (v *viewer) take(frame []byte) {
 		}
 		tile, after, _ := bytes.Cut(rest, []byte("</p>"))
 		frame = after
-		_, note, _ := bytes.Cut(tile, []byte(">guess "))
+		_, note, _ := bytes.Cut(tile, v.beforeGuess)
 		if seat := leadingNumber(tile); seat != v.seat {
 			v.credit(seat, leadingNumber(note)-1, now)
 		}

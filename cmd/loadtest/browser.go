@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"html"
 	"io"
 	"net"
 	"net/http"
@@ -12,6 +13,8 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
+
+	"guessroom/views/locale"
 )
 
 const patience = 30 * time.Second
@@ -23,6 +26,7 @@ type browser struct {
 	room      string // its page's path
 	query     string // that its page gives its socket and forms
 	cookie    string
+	language  *locale.Language // nil for English
 	transport *http.Transport
 	received  *atomic.Int64 // counts bytes, on the wire
 	socket    socket
@@ -52,7 +56,7 @@ func (c counted) Read(b []byte) (int, error) {
 
 func (b *browser) header() http.Header {
 	return http.Header{
-		"Cookie": {b.cookie}, "Origin": {b.server.url("http")}, "Referer": {b.server.url("http") + b.room}, "Accept-Language": {"en-GB,en;q=0.9"},
+		"Cookie": {b.cookie}, "Origin": {b.server.url("http")}, "Referer": {b.server.url("http") + b.room}, "Accept-Language": {b.language.Tag() + ",en;q=0.9"},
 		"User-Agent": {"Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Mobile Safari/537.36"},
 	}
 }
@@ -97,7 +101,10 @@ func (b *browser) send(ctx context.Context, path, form string, headers ...string
 	return reply{response.StatusCode, response.Header, body}, err
 }
 
-var socketQuery = regexp.MustCompile(`data-socket="[^"?]*([^"]*)"`)
+var (
+	socketQuery = regexp.MustCompile(`data-socket="[^"?]*([^"]*)"`)
+	seatInQuery = regexp.MustCompile(`seat=(\d+)`)
+)
 
 // enter sends the form that hosts or joins, and returns the page that it leads to.
 func (b *browser) enter(ctx context.Context, path, form string) ([]byte, error) {
@@ -117,8 +124,14 @@ func (b *browser) enter(ctx context.Context, path, form string) ([]byte, error) 
 // load returns the room's page.
 func (b *browser) load(ctx context.Context) ([]byte, error) {
 	r, err := b.send(ctx, b.room, "")
-	b.query = find(socketQuery, r.body)
+	b.query = html.UnescapeString(find(socketQuery, r.body))
 	return r.body, r.expect(http.StatusOK, err)
+}
+
+// choose changes the page's language, before its socket is opened.
+func (b *browser) choose(l *locale.Language) {
+	b.query = strings.Replace(b.query, "lang="+b.language.Tag(), "lang="+l.Tag(), 1)
+	b.language = l
 }
 
 // connect opens the page's socket, or returns the status of the refusal.

@@ -57,7 +57,7 @@ func gather(ctx context.Context, s *server, received *atomic.Int64, rooms, playe
 		for i := 0; i < players && err == nil; i++ {
 			p := &player{browser: newBrowser(s, received)}
 			_, err = p.enter(ctx, "/join", fmt.Sprintf("pin=%s&name=Pupil+%d", c.pin, i+1))
-			p.seat, _ = strconv.Atoi(strings.TrimPrefix(p.query, "?seat=")) // after an error it is not used
+			p.seat, _ = strconv.Atoi(find(seatInQuery, []byte(p.query))) // after an error it is not used
 			c.players = append(c.players, p)
 		}
 		return err

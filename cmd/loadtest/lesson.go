@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -62,7 +63,8 @@ func (l *lesson) scheduleGuesses(c *class, p *player, every time.Duration, rng *
 }
 
 func (l *lesson) seatViewer(c *class, b *browser, seat int) {
-	l.viewers = append(l.viewers, &viewer{browser: b, seat: seat, plan: l.plans[c], totals: &l.totals, shown: map[int]int{}})
+	words, _, _ := strings.Cut(b.language.T("guess %d", 7), "7")
+	l.viewers = append(l.viewers, &viewer{browser: b, beforeGuess: []byte(">" + words), seat: seat, plan: l.plans[c], totals: &l.totals, shown: map[int]int{}})
 }
 
 func (l *lesson) spectator(c *class) *browser {

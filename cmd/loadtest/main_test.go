@@ -50,10 +50,10 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
-	t.Run("a projector sees every move, over TLS", func(t *testing.T) {
+	t.Run("a projector sees every move, over TLS and in three languages", func(t *testing.T) {
 		secure := o
 		secure.TLS = true
-		f, w := figures{}, &school{Rooms: 1, Players: 3, Round: 1, Every: 200 * time.Millisecond, Window: time.Second, Teachers: true}
+		f, w := figures{}, &school{Rooms: 1, Players: 3, Round: 1, Every: 200 * time.Millisecond, Window: time.Second, Teachers: true, Languages: []string{"de", "ar", "hi"}}
 		if err := w.Run(t.Context(), secure, f); err != nil || f["projector_p99_ms"] <= 0 || f["replied_pct"] != 100 {
 			t.Errorf("%v: %v", err, f)
 		}
@@ -77,7 +77,7 @@ func TestAViewerIsCreditedOnlyWithWhatItsFramesShow(t *testing.T) {
 	for _, m := range moves[:3] {
 		m.sent.Store(&sent)
 	}
-	v := &viewer{seat: 2, plan: plan{2: moves, 13: moves}, totals: new(totals), shown: map[int]int{}}
+	v := &viewer{beforeGuess: []byte(">guess "), seat: 2, plan: plan{2: moves, 13: moves}, totals: new(totals), shown: map[int]int{}}
 	for _, c := range []struct {
 		frame string
 		want  int

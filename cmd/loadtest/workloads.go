@@ -5,17 +5,20 @@ import (
 	"errors"
 	"math/rand/v2"
 	"time"
+
+	"guessroom/views/locale"
 )
 
 type school struct {
-	Rooms    int           `default:"100"`
-	Players  int           `default:"30" help:"In each room."`
-	Every    time.Duration `default:"5s" help:"The mean time between one player's guesses."`
-	Round    int           `default:"1" help:"Which round is measured. Everybody guesses once in each before it."`
-	Teachers bool          `help:"Give each room its host's page and a projector too."`
-	Trouble  string        `enum:"none,deaf,trickle,storm" default:"none" help:"Add viewers who never read (deaf), requests that trickle in, or a storm of everybody reconnecting."`
-	Warmup   time.Duration `default:"5s"`
-	Window   time.Duration `default:"20s"`
+	Rooms     int           `default:"100"`
+	Players   int           `default:"30" help:"In each room."`
+	Every     time.Duration `default:"5s" help:"The mean time between one player's guesses."`
+	Round     int           `default:"1" help:"Which round is measured. Everybody guesses once in each before it."`
+	Teachers  bool          `help:"Give each room its host's page and a projector too."`
+	Languages []string      `default:"en" help:"That each room's players read, in turn, as en,de,ar,hi."`
+	Trouble   string        `enum:"none,deaf,trickle,storm" default:"none" help:"Add viewers who never read (deaf), requests that trickle in, or a storm of everybody reconnecting."`
+	Warmup    time.Duration `default:"5s"`
+	Window    time.Duration `default:"20s"`
 
 	beside trouble  // in place of the Trouble
 	flags  []string // the server's
@@ -25,6 +28,10 @@ type school struct {
 func (w *school) Run(ctx context.Context, o setup, results figures) error {
 	if w.Rooms < 1 || w.Players < 2 || w.Every <= 0 || w.Warmup+w.Window > w.Every*mostGuesses*3/4 {
 		return errors.New("a school needs a room, two players, and a run no longer than 75 times --every")
+	}
+	languages, err := locale.Load()
+	if err != nil {
+		return err
 	}
 	l := &lesson{warmup: w.Warmup, window: w.Window, replies: true, flags: w.flags}
 	rng := rand.New(rand.NewPCG(1, 2))
@@ -40,7 +47,10 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 			return err
 		}
 		for _, c := range l.classes {
-			for _, p := range c.players {
+			for i, p := range c.players {
+				if len(w.Languages) > 0 {
+					p.choose(languages.Choose(w.Languages[i%len(w.Languages)]))
+				}
 				l.scheduleGuesses(c, p, w.Every, rng)
 				l.seatViewer(c, p.browser, p.seat)
 			}

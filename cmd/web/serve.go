@@ -17,6 +17,10 @@ func (c *serveCommand) Run(ctx context.Context, data folder, unknown misspelt) (
 	if err != nil {
 		return err
 	}
+	config.Catalogues, err = readCatalogues(data)
+	if err != nil {
+		return err
+	}
 	secure, err := c.newHTTPS(data, config.Log)
 	if err != nil {
 		return err

@@ -15,14 +15,14 @@ import (
 
 func (r *Room) addComputer(d *draft, o Order) error {
 	strength := cmp.Or(rules.Strength(strings.ToLower(strings.TrimSpace(o.Value))), rules.Medium)
-	name, ok := map[rules.Strength]string{rules.Easy: "Easy Bot", rules.Medium: "Medium Bot", rules.Hard: "Hard Bot"}[strength]
+	english, ok := map[rules.Strength]rules.Phrase{rules.Easy: rules.Say("Easy Bot"), rules.Medium: rules.Say("Medium Bot"), rules.Hard: rules.Say("Hard Bot")}[strength]
 	if !ok {
 		return rules.BadInput.Refuse("bad_strength", "A computer player is easy, medium or hard.")
 	}
 	if err := r.checkSeats(false); err != nil {
 		return err
 	}
-	n := r.nextSeat()
+	n, name := r.nextSeat(), names.In(r.presence.languages[Host], english)
 	d.room(kindJoined, joined{renamed: renamed{Seat: n, Name: names.Distinct(name, r.taken(n))}, Strength: strength})
 	return r.bringIntoPlay(d, nil, n)
 }

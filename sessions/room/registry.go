@@ -113,6 +113,11 @@ func (g *Registry) CreateOnce(ctx context.Context, host sessions.ID, title, key 
 // Practise starts a round against the computer in the caller's own room for
 // that, which nobody else can join. It makes one if they have none to go on with.
 func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, options map[string]string) (*Room, error) {
+	return g.PractiseIn(ctx, nil, who, game, options)
+}
+
+// PractiseIn is Practise, with the player's name picked in a language.
+func (g *Registry) PractiseIn(ctx context.Context, l names.Language, who sessions.ID, game string, options map[string]string) (*Room, error) {
 	if _, _, err := chooseGame(g.books, game, options); err != nil {
 		return nil, err
 	}
@@ -130,7 +135,7 @@ func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, o
 	}
 	r, err := g.create(ctx, roomID(who, ""), true, func(r *Room, d *draft) {
 		d.setEntry(entrySet{Title: "Practice", Host: who, Solo: true})
-		d.room(kindRenamed, renamed{Seat: Host, Name: names.Pick(r.rng, r.taken(Host))})
+		d.room(kindRenamed, renamed{Seat: Host, Name: names.PickIn(l, r.rng, r.taken(Host))})
 		d.room(kindSeated, someSeats{[]rules.Seat{Host}})
 	})
 	if err != nil {

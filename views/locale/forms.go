@@ -58,7 +58,13 @@ func (l *Language) Sentences(sentences ...string) (text string) {
 }
 
 // Commas writes "a, b, c".
-func (l *Language) Commas(items []string) string { return strings.Join(items, l.T(", ")) }
+func (l *Language) Commas(items []string) string {
+	parts := make([]string, len(items))
+	for i, item := range items {
+		parts[i] = l.format("%s", []any{item})
+	}
+	return strings.Join(parts, l.T(", "))
+}
 
 // List writes "a, b and c".
 func (l *Language) List(items []string) string {

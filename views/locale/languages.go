@@ -1,10 +1,12 @@
 package locale
 
 import (
+	"bytes"
 	"embed"
 	"fmt"
 	"io/fs"
 	"slices"
+	"sync"
 
 	"github.com/leonelquinteros/gotext"
 	"golang.org/x/text/language"
@@ -15,11 +17,38 @@ import (
 var catalogues embed.FS
 
 // english is what a nil Language stands for. It has no messages, and never changes.
-var english = newLanguage(language.BritishEnglish, gotext.NewPo())
+var english = newLanguage(language.BritishEnglish, "English", func() []byte { return nil })
 
-func newLanguage(tag language.Tag, po *gotext.Po) *Language {
+// newLanguage reads the file when somebody first needs it, since a school reads few of them.
+func newLanguage(tag language.Tag, name string, file func() []byte) *Language {
 	digits, _ := tag.SetTypeForKey("nu", "latn") // the same as on the pegs; it fails only for a malformed key
-	return &Language{tag: tag, name: tag.String(), lookUp: po.Get, lookUpN: po.GetN, printer: message.NewPrinter(digits)}
+	script, _ := tag.Script()
+	return &Language{
+		tag: tag, code: tag.String(), name: name, printer: message.NewPrinter(digits),
+		rightToLeft: slices.Contains([]string{"Arab", "Hebr", "Thaa"}, script.String()),
+		catalogue:   sync.OnceValue(func() *gotext.Po { return parse(file()) }),
+	}
+}
+
+func parse(file []byte) *gotext.Po {
+	po := gotext.NewPo()
+	po.Parse(file)
+	return po
+}
+
+// languageOf goes by a catalogue's header, which ends at its first empty line.
+func languageOf(file func() []byte) (*Language, error) {
+	header, _, _ := bytes.Cut(file(), []byte("\n\n"))
+	po := parse(header)
+	tag, err := language.Parse(po.Language)
+	if err != nil {
+		return nil, fmt.Errorf("a catalogue's Language is %q: %w", po.Language, err)
+	}
+	name := po.Headers.Get("Language-Team")
+	if name == "" {
+		name = tag.String()
+	}
+	return newLanguage(tag, name, file), nil
 }
 
 // Languages are those that a server offers.
@@ -28,32 +57,33 @@ type Languages struct {
 	matcher language.Matcher
 }
 
-// Load reads the catalogues that are built in, and any more .po files' contents.
+// Load offers the catalogues that are built in, and any more .po files' contents. One of
+// those replaces any other of its language.
 func Load(more ...[]byte) (Languages, error) {
 	names, err := fs.Glob(catalogues, "catalogues/*.po")
 	if err != nil {
 		return Languages{}, err
 	}
-	var files [][]byte
+	var files []func() []byte
 	for _, name := range names {
-		file, err := catalogues.ReadFile(name)
+		files = append(files, func() []byte {
+			file, _ := catalogues.ReadFile(name) // it has just been listed
+			return file
+		})
+	}
+	for _, file := range more {
+		files = append(files, func() []byte { return file })
+	}
+	all, tags := []*Language{english}, []language.Tag{english.tag}
+	for _, file := range files {
+		l, err := languageOf(file)
 		if err != nil {
 			return Languages{}, err
 		}
-		files = append(files, file)
-	}
-	all, tags := []*Language{english}, []language.Tag{english.tag}
-	for _, file := range append(files, more...) {
-		po := gotext.NewPo()
-		po.Parse(file)
-		tag, err := language.Parse(po.Language)
-		if err != nil {
-			return Languages{}, fmt.Errorf("a catalogue's Language is %q: %w", po.Language, err)
-		}
-		if i := slices.Index(tags, tag); i >= 0 {
-			all[i] = newLanguage(tag, po)
+		if i := slices.Index(tags, l.tag); i >= 0 {
+			all[i] = l
 		} else {
-			all, tags = append(all, newLanguage(tag, po)), append(tags, tag)
+			all, tags = append(all, l), append(tags, l.tag)
 		}
 	}
 	return Languages{all: all, matcher: language.NewMatcher(tags)}, nil
@@ -62,7 +92,7 @@ func Load(more ...[]byte) (Languages, error) {
 // All returns the languages, English first. The caller must not change the list.
 func (ls Languages) All() []*Language { return ls.all }
 
-// Choose returns the best language for an Accept-Language header. One that is
+// Choose returns the best language for a tag or an Accept-Language header. One that is
 // unknown or malformed gets English.
 func (ls Languages) Choose(accepted string) *Language {
 	_, i := language.MatchStrings(ls.matcher, accepted)

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/leonelquinteros/gotext"
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
 
@@ -20,11 +21,11 @@ import (
 // A Language is one catalogue of messages. A nil one is English, as is any message
 // that a catalogue lacks. It is safe for concurrent use.
 type Language struct {
-	tag     language.Tag
-	name    string
-	lookUp  func(english string, _ ...any) string
-	lookUpN func(one, other string, n int, _ ...any) string
-	printer *message.Printer
+	tag         language.Tag
+	code, name  string
+	rightToLeft bool
+	catalogue   func() *gotext.Po
+	printer     *message.Printer
 }
 
 func (l *Language) orEnglish() *Language {
@@ -35,12 +36,14 @@ func (l *Language) orEnglish() *Language {
 }
 
 // Tag returns the language's name in BCP 47, such as "en-GB".
-func (l *Language) Tag() string { return l.orEnglish().name }
+func (l *Language) Tag() string { return l.orEnglish().code }
+
+// Name returns what the language calls itself.
+func (l *Language) Name() string { return l.orEnglish().name }
 
 // Direction returns "ltr" or "rtl", as HTML has them.
 func (l *Language) Direction() string {
-	script, _ := l.orEnglish().tag.Script()
-	if slices.Contains([]string{"Arab", "Hebr", "Thaa"}, script.String()) {
+	if l.orEnglish().rightToLeft {
 		return "rtl"
 	}
 	return "ltr"
@@ -51,7 +54,7 @@ func (l *Language) T(text string, args ...any) string { return l.format(l.Label(
 
 // N returns a message that depends on a count, which is its first argument.
 func (l *Language) N(one, other string, n int, args ...any) string {
-	return l.format(l.orEnglish().lookUpN(one, other, n), append([]any{n}, args...))
+	return l.format(l.plural(one, other, n), append([]any{n}, args...))
 }
 
 // Label returns a rulebook's title, or one of its options' labels or hints.
@@ -59,7 +62,17 @@ func (l *Language) Label(text string) string {
 	if text == "" { // in a catalogue, that is the header
 		return ""
 	}
-	return l.orEnglish().lookUp(text)
+	lookUp := l.orEnglish().catalogue().Get // by another name, or go vet takes it for Printf
+	return lookUp(text)
+}
+
+func (l *Language) plural(one, other string, n int) string {
+	po := l.orEnglish().catalogue()
+	if !po.IsTranslatedN(one, n) { // so that English's own rule chooses
+		po = english.catalogue()
+	}
+	lookUp := po.GetN
+	return lookUp(one, other, n)
 }
 
 // Phrase returns a message that was made where the reader was not known.
@@ -78,7 +91,7 @@ func (l *Language) Phrase(p rules.Phrase) string {
 		}
 	}
 	if p.Plural != "" {
-		return l.format(l.orEnglish().lookUpN(p.Format, p.Plural, p.Args[0].(int)), args)
+		return l.format(l.plural(p.Format, p.Plural, p.Args[0].(int)), args)
 	}
 	return l.format(l.Label(p.Format), args)
 }
@@ -86,10 +99,14 @@ func (l *Language) Phrase(p rules.Phrase) string {
 // format writes numbers as the language does. Most messages have only text and
 // small whole numbers, for which package fmt does the same in a tenth of the time.
 func (l *Language) format(text string, args []any) string {
-	switch {
-	case !strings.Contains(text, "%"):
+	if !strings.Contains(text, "%") {
 		return text
-	case slices.ContainsFunc(args, hasSeparators):
+	}
+	separated := slices.ContainsFunc(args, hasSeparators)
+	if l.orEnglish().rightToLeft {
+		args = isolateAll(args)
+	}
+	if separated {
 		return l.orEnglish().printer.Sprintf(text, args...)
 	}
 	return fmt.Sprintf(text, args...)

@@ -46,7 +46,7 @@ func load(t testing.TB) locale.Languages {
 
 func TestALanguageIsChosenByTheBrowsersList(t *testing.T) {
 	languages := load(t)
-	for accepted, want := range map[string]string{"": "en-GB", "en-US": "en-GB", "pl-PL,en;q=0.5": "pl", "de,pl;q=0.1": "pl", "de": "en-GB", ";;;=": "en-GB"} {
+	for accepted, want := range map[string]string{"": "en-GB", "en-US": "en-GB", "pl-PL,en;q=0.5": "pl", "ja,pl;q=0.1": "pl", "ja": "en-GB", ";;;=": "en-GB"} {
 		if got := languages.Choose(accepted).Tag(); got != want {
 			t.Errorf("%q: %s, want %s", accepted, got, want)
 		}

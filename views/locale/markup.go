@@ -17,7 +17,7 @@ func (l *Language) Markup(text string, args ...any) templ.Component {
 
 // MarkupN is N for such a message.
 func (l *Language) MarkupN(one, other string, n int, args ...any) templ.Component {
-	return l.markup(l.orEnglish().lookUpN(one, other, n), append([]any{n}, args...))
+	return l.markup(l.plural(one, other, n), append([]any{n}, args...))
 }
 
 func (l *Language) markup(translated string, args []any) templ.Component {

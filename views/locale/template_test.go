@@ -19,7 +19,11 @@ import (
 	"guessroom/views"
 )
 
-const templateFile = "catalogues/guessroom.pot"
+const (
+	templateFile = "catalogues/guessroom.pot"
+	// commentsFile is apart from the source, since templ does not keep a template's comments.
+	commentsFile = "catalogues/comments.txt"
+)
 
 var update = flag.Bool("update", false, "write "+templateFile)
 
@@ -37,6 +41,7 @@ type message struct {
 	plural  string
 	formats bool
 	places  []string
+	comment string // for translators
 }
 
 type messages map[string]*message
@@ -140,7 +145,23 @@ func collect(t *testing.T) messages {
 			ms.add(t, "rules/"+book.Name, label, "", false)
 		}
 	}
+	ms.addComments(t)
 	return ms
+}
+
+// addComments reads pairs of lines: a quoted message, and after a tab its comment.
+func (ms messages) addComments(t *testing.T) {
+	file, err := os.ReadFile(commentsFile)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for pair := range slices.Chunk(strings.Split(strings.TrimSpace(string(file)), "\n"), 2) {
+		text, err := strconv.Unquote(pair[0])
+		if err != nil || ms[text] == nil || len(pair) < 2 {
+			t.Fatalf("%s: %s is no message, or has no comment", commentsFile, pair[0])
+		}
+		ms[text].comment = strings.TrimSpace(pair[1])
+	}
 }
 
 const header = `# Guessroom's messages. "make generate" writes this file.
@@ -160,7 +181,11 @@ func (ms messages) template() string {
 	out.WriteString(header)
 	for _, text := range texts {
 		m := ms[text]
-		fmt.Fprintf(&out, "\n#: %s\n", strings.Join(m.places, " "))
+		out.WriteString("\n")
+		if m.comment != "" {
+			fmt.Fprintf(&out, "#. %s\n", m.comment)
+		}
+		fmt.Fprintf(&out, "#: %s\n", strings.Join(m.places, " "))
 		if m.formats {
 			out.WriteString("#, go-format\n")
 		}

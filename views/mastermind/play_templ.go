@@ -156,7 +156,7 @@ func example(l *locale.Language) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = (kit.Worked{SecretLabel: l.T("Code"), GuessLabel: l.T("Guess"), Secret: kit.Pegs("2521"), Guess: kit.Pegs("2415"), Matches: [4]int{0, -1, 3, 1}}).Draw().Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = (kit.Worked{SecretLabel: l.T("Code"), GuessLabel: l.T("A guess"), Secret: kit.Pegs("2521"), Guess: kit.Pegs("2415"), Matches: [4]int{0, -1, 3, 1}}).Draw().Render(templ.WithChildren(ctx, templ_7745c5c3_Var5), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -1,5 +1,5 @@
 // Builds a code from pegs, by tap or by keyboard. The form's text field holds
-// the draft, so it lives as long as the field does.
+// the draft.
 
 /** Stands for an empty slot in the field. The server ignores it, as any space. */
 const hole = " ";
@@ -108,6 +108,17 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const sent = ctx.response?.status === 200 && ctx.request.method === "POST";
   if (sent && ctx.request.body.get("value") === find()?.field.value) edit((pegs) => (pegs.fill(hole), 0));
 });
+
+// A draft outlasts a reload or a change of language, in its own turn. Storage that is blocked throws.
+try {
+  const turn = () => location.pathname + find()?.field.id;
+  const kept = JSON.parse(sessionStorage.getItem("draft") ?? "{}");
+  const field = find()?.field;
+  if (field && !field.value && kept.turn === turn()) edit((pegs) => [...kept.value].map((peg, i) => (pegs[i] = peg)).length);
+  addEventListener("pagehide", () => sessionStorage.setItem("draft", JSON.stringify({ turn: turn(), value: find()?.field.value ?? "" })));
+} catch {
+  // The draft is lost with the page.
+}
 
 document.addEventListener("htmx:after:swap", draw);
 draw();

@@ -17,6 +17,21 @@ type Site struct {
 	Framable bool
 	// Language is the viewer's, or nil for English.
 	Language *locale.Language
+	// Picker is nil unless a whole page is being drawn.
+	Picker *Picker
+}
+
+// A Picker leads to the same page in other languages.
+type Picker struct {
+	Languages []*locale.Language
+	Page      url.URL // that a GET can fetch
+}
+
+// Link returns the page's address in a language.
+func (p *Picker) Link(l *locale.Language) string {
+	query := p.Page.Query()
+	query.Set("lang", l.Tag())
+	return p.Page.EscapedPath() + "?" + query.Encode()
 }
 
 // Home returns the path of the home page.
