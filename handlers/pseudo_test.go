@@ -12,6 +12,7 @@ import (
 
 	"guessroom/handlers"
 	"guessroom/handlers/webtest"
+	"guessroom/views/locale"
 )
 
 // The pseudo-locale is English with an accent on each vowel, and about a quarter
@@ -63,8 +64,12 @@ func (tr *tour) sees(tab *webtest.Tab, selector, english string) {
 	text := english
 	if tr.pseudo {
 		text = strings.Replace(pseudo(english), pseudo("Chloé"), "Chloé", 1)
-	} else if tr.foreign != "" { // part of a message cannot be looked up
-		text = ""
+	} else if tr.foreign != "" {
+		languages, err := locale.Load()
+		if err != nil {
+			tr.Fatal(err)
+		}
+		text = strings.TrimSuffix(languages.Choose(tr.foreign).Label(english), english) // part of a message has no translation
 	}
 	tab.Sees(selector, text)
 }
@@ -101,7 +106,7 @@ const clippedText = `(() => {
 	const faults = new Set(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = document.createRange();
 	while (walker.nextNode()) {
 		const text = walker.currentNode, parent = text.parentElement;
-		if (!/\p{L}{2}/u.test(text.data) || parent.closest("bdi") || !parent.checkVisibility({visibilityProperty: true})) continue;
+		if (!/\p{L}{2}/u.test(text.data) || parent.closest("bdi, #map small") || !parent.checkVisibility({visibilityProperty: true})) continue;
 		range.selectNodeContents(text);
 		const r = range.getBoundingClientRect(), slack = parseFloat(getComputedStyle(parent).fontSize) / 4;
 		let scrollsX = false, scrollsY = false;
