@@ -39,7 +39,9 @@ func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, refus
 	if r := s.lastRoom(c); r != nil {
 		lobby.Seat, lobby.Projected = wayBack(r, caller(c))
 	}
-	return s.sendFront(c, status, views.Home(s.siteFor(c), form, lobby))
+	site := s.siteFor(c)
+	site.Picker.Page = s.pageOfJoining(c, form)
+	return s.sendFront(c, status, views.Home(site, form, lobby))
 }
 
 // sendFront sends a page with a form that takes a seat or makes a room.

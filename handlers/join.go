@@ -44,11 +44,7 @@ func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.J
 		view, form.Class = r.Views(caller(c))[0], r.ClassList()
 	}
 	site := s.siteFor(c)
-	if form.Key != "" {
-		site.Picker.Page = url.URL{Path: s.site.Prefix + "/join", RawQuery: url.Values{"key": {form.Key}}.Encode()}
-	} else if form.PIN != "" {
-		site.Picker.Page.RawQuery = url.Values{"pin": {form.PIN}}.Encode()
-	}
+	site.Picker.Page = s.pageOfJoining(c, form)
 	return s.sendFront(c, status, views.Join(site, view, form))
 }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"guessroom/sessions/names"
+	"guessroom/views"
 	"guessroom/views/locale"
 )
 
@@ -55,14 +56,34 @@ func (s *Server) rememberLanguage(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
+// asksOnlyLanguage reports whether the address has no other query.
+func asksOnlyLanguage(c echo.Context) bool {
+	query := c.Request().URL.Query()
+	query.Del("lang")
+	return len(query) == 0
+}
+
 // pageOf returns where a GET finds the page that answers a request, or the form that it came from.
 func (s *Server) pageOf(c echo.Context) url.URL {
 	r := c.Request()
 	switch id := c.Param("id"); {
 	case r.Method == http.MethodGet && !strings.HasPrefix(r.URL.Path, "//"): // which would name another site
 		return url.URL{Path: r.URL.Path, RawQuery: r.URL.RawQuery}
+	case strings.HasSuffix(c.Path(), "/class"):
+		return url.URL{Path: s.site.Room(id, "class")}
 	case id != "":
 		return url.URL{Path: s.site.Room(id)}
 	}
 	return url.URL{Path: s.site.Home()}
+}
+
+// pageOfJoining is pageOf for a step of joining, whose room only its form names.
+func (s *Server) pageOfJoining(c echo.Context, form views.JoinForm) url.URL {
+	switch {
+	case form.Key != "":
+		return url.URL{Path: s.site.Prefix + "/join", RawQuery: url.Values{"key": {form.Key}}.Encode()}
+	case form.PIN != "":
+		return url.URL{Path: s.site.Home(), RawQuery: url.Values{"pin": {form.PIN}}.Encode()}
+	}
+	return s.pageOf(c)
 }

@@ -9,7 +9,12 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/xuri/excelize/v2"
+
+	"guessroom/handlers"
 	"guessroom/handlers/webtest"
+	"guessroom/rules"
+	"guessroom/views"
 )
 
 // Each of these languages has a script to itself, so a letter tells which it is from.
@@ -48,9 +53,12 @@ func TestNothingReachesAViewerInAnothersLanguage(t *testing.T) {
 		"class": nil, "tables": {"format", "tables"}, "own pace": {"format", "own_pace"}, "teams": {"sides", "teams"},
 		"homework": {"format", "own_pace", "due", time.Now().Add(time.Hour).UTC().Format(time.RFC3339)},
 	}
-	for game, move := range map[string]string{"mastermind": "guess&value=0123", "highlow": "call&value=lower", "bikelock": "unlock&value=1234"} {
+	moves := map[string]string{"mastermind": "guess&value=0123", "highlow": "call&value=lower", "bikelock": "unlock&value=1234"}
+	for _, book := range views.AllGames().Rulebooks() {
+		game, move := book.Name, moves[book.Name] // without one, a game's refusal is read
+		hasTeams := slices.ContainsFunc(book.Options, func(o rules.Option) bool { return o.Name == "sides" })
 		for format, options := range formats {
-			if game != "highlow" || format != "teams" {
+			if hasTeams || format != "teams" {
 				t.Run(game+" "+format, func(t *testing.T) { playInFourLanguages(t, game, move, options) })
 			}
 		}
@@ -145,6 +153,8 @@ func TestThePickerLeadsToThePageThatItIsOn(t *testing.T) {
 			room + "/watch?board=3&amp;lang=uk": l.host.Page("watch?lang=de&board=3"),
 			room + "?lang=uk":                   postForm(l.host, "moves", "move", "guess"),
 			"/join?key=" + key + "&amp;lang=uk": postForm(l.host.Stranger(), "/join", "key", key, "name", strings.Repeat("a", 30)),
+			"/?lang=uk&amp;pin=" + l.host.PIN:   postForm(l.host.Stranger(), "/join", "pin", l.host.PIN, "name", ""),
+			room + "/class?lang=uk":             postForm(l.host, "class", "action", "preview_class", "value", "Ada"),
 			"/?lang=uk":                         l.host.Page("//elsewhere.example/"),
 		} {
 			if !strings.Contains(page.Body, `<a href="`+want+`" lang="uk">Українська</a>`) {
@@ -159,6 +169,7 @@ func TestNamesAreMadeUpInThePupilsLanguage(t *testing.T) {
 	inLesson(t, func(l *lesson) {
 		ada := l.host.Join("Ada")
 		ada.Page("?lang=uk")
+		ada.View()
 		l.host.Page("?lang=hi")
 		l.order("pick_name", 2, "")
 		l.host.Do("POST", "controls", "action=add_computer&value=easy")
@@ -172,6 +183,29 @@ func TestNamesAreMadeUpInThePupilsLanguage(t *testing.T) {
 	})
 }
 
+func TestADeskThatChoseALanguageStillBecomesTheProjector(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		code := l.host.OK(l.host.Post("controls", fields{"action": "transfer", "seat": "host"})).Text("pass.code")
+		l.host.OK(l.host.Stranger().Post("/join", fields{"pin": code}))
+		if to := l.host.Page("?lang=de").Header.Get("Location"); !strings.HasSuffix(to, "/screen") {
+			t.Errorf("it was sent to %q", to)
+		}
+	})
+}
+
+func TestASchoolsCorrectionCannotBreakTheWorkbook(t *testing.T) {
+	t.Parallel()
+	const german = "msgid \"\"\nmsgstr \"Language: de_DE\\nLanguage-Team: Deutsch\\n\"\n\nmsgid \"Summary\"\nmsgstr \"Runden/Spiele\"\n\nmsgid \"Rounds\"\nmsgstr \"runden spiele\"\n"
+	inLesson(t, func(l *lesson) {
+		book, err := excelize.OpenReader(strings.NewReader(l.host.Do("GET", "results.xlsx", "", "Accept-Language", "de").Body))
+		l.must(err)
+		if sheets := book.GetSheetList(); !slices.Equal(sheets, []string{"Runden Spiele", "runden spiele2"}) {
+			t.Errorf("the sheets are %q", sheets)
+		}
+	}, func(c *handlers.Config) { c.Catalogues = [][]byte{[]byte(german)} })
+}
+
 func TestScreensChangingLanguageMidRoundLosesNothing(t *testing.T) {
 	t.Parallel()
 	host, ada := raceForTwo(t)
@@ -181,6 +215,7 @@ func TestScreensChangingLanguageMidRoundLosesNothing(t *testing.T) {
 	tab.Shoot("phone-languages")
 	tab.Click(`#languages [lang="ar"]`)
 	tab.Sees(`[dir="rtl"] .slots`, "2")
+	tab.Until(`location.search === ""`)
 	tab.Live().Press("34\r")
 	tab.Sees("#mine", "4")
 	host.Control("end", "")

@@ -41,7 +41,6 @@ func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 
 func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
-	r.SetLanguage(caller(c), s.namesFor(c))
 	f, err := focus(c)
 	if err != nil {
 		return err
@@ -53,7 +52,7 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	if outdated(f, err) && !wantsJSON(c) {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 	}
-	if r.Projects(caller(c)) && !wantsJSON(c) && c.QueryString() == "" {
+	if r.Projects(caller(c)) && !wantsJSON(c) && asksOnlyLanguage(c) {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "screen"))
 	}
 	return s.refuseRemoved(c, r, nil, err)
@@ -133,6 +132,7 @@ func (s *Server) sendView(c echo.Context, r *room.Room, view room.View) error {
 // sendRoom sends a room's page. Unless its script runs, one that does not reload
 // itself is silent for as long as its player thinks, and the round must wait.
 func sendRoom(c echo.Context, status int, r *room.Room, scene views.Scene) error {
+	r.SetLanguage(caller(c), scene.Site.Language)
 	if scene.You != nil && scene.Typing() {
 		r.Linger(caller(c))
 	}

@@ -2,9 +2,11 @@ package handlers
 
 import (
 	"errors"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -33,6 +35,11 @@ func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, 
 		{l.T("Teams"), teamRows(l, results)},
 		{l.T("Progress"), progressRows(l, results.Progress(rated))},
 	}
+	var taken []string
+	for i := range sheets {
+		sheets[i].name = sheetName(sheets[i].name, taken)
+		taken = append(taken, strings.ToLower(sheets[i].name))
+	}
 	if err := book.SetSheetName(book.GetSheetName(0), sheets[0].name); err != nil {
 		return nil, err
 	}
@@ -46,12 +53,25 @@ func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, 
 		if err := writeSheet(book, sheet.name, sheet.rows); err != nil {
 			return nil, err
 		}
+		if err := book.SetSheetView(sheet.name, 0, &excelize.ViewOptions{RightToLeft: new(l.Direction() == "rtl")}); err != nil {
+			return nil, err
+		}
 	}
 	written, err := book.WriteToBuffer()
 	if err != nil {
 		return nil, err
 	}
 	return written.Bytes(), nil
+}
+
+// sheetName makes any translation one that Excel takes, and that no earlier sheet has.
+func sheetName(translated string, taken []string) string {
+	words := strings.FieldsFunc(translated, func(r rune) bool { return strings.ContainsRune(`:\/?*[]'`, r) })
+	name := fmt.Sprintf("%.29s", strings.Join(words, " "))
+	if name == "" || slices.Contains(taken, strings.ToLower(name)) {
+		return fmt.Sprint(name, len(taken)+1)
+	}
+	return name
 }
 
 // summaryRows has a row for each player, the best first.

@@ -37,7 +37,8 @@ type Files struct {
 // Load joins the files in css and in js, in the order of their names, into
 // app.css and app.js, so that those in the folders for games come last.
 // app.js ends with start/run.js, which runs them. full.css is app.css with the styles
-// numbered 8, which are for the projector and reports and which a game does not need. The other files keep their paths.
+// numbered 8 and a game's NAME_full.css, which are for the projector and reports and which
+// play does not need. The other files keep their paths.
 func Load() (Files, error) {
 	bodies := map[string][]byte{"app.js": []byte("const scripts = [];\n")}
 	hash := sha256.New()
@@ -50,7 +51,7 @@ func Load() (Files, error) {
 		switch folder, _, _ := strings.Cut(name, "/"); {
 		case folder == "css":
 			bodies["full.css"] = append(bodies["full.css"], body...)
-			if strings.HasPrefix(name, "css/8-") {
+			if strings.HasPrefix(name, "css/8-") || strings.HasSuffix(name, "_full.css") {
 				return err
 			}
 			name = "app.css"

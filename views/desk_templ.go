@@ -1522,7 +1522,7 @@ func computerForm(s *page) templ.Component {
 
 // hostName translates the one that a host has until they give their own.
 func (s *page) hostName() string {
-	if s.You.Name == "Host" {
+	if s.You.Name == room.HostName {
 		return s.T("Host")
 	}
 	return s.You.Name

@@ -942,14 +942,14 @@ func gameButtons(l *locale.Language, games Games) templ.Component {
 
 func backTo(l *locale.Language, seat *room.View) string {
 	if seat.Title == "" {
-		return l.T("Back to your room as %s", kit.Isolate(seat.You.Name))
+		return l.T("Back to your room as %s", locale.Isolate(seat.You.Name))
 	}
-	return l.T("Back to %[1]s as %[2]s", kit.Isolate(seat.Title), kit.Isolate(seat.You.Name))
+	return l.T("Back to %[1]s as %[2]s", locale.Isolate(seat.Title), locale.Isolate(seat.You.Name))
 }
 
 // roomTitle translates the one title that no host has typed.
 func roomTitle(l *locale.Language, title string, solo bool) string {
-	if solo && title == "Practice" {
+	if solo && title == room.PracticeTitle {
 		return l.T("Practice")
 	}
 	return title

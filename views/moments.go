@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"guessroom/views/internal/kit"
+	"guessroom/views/locale"
 )
 
 // A moment is something that the page marks once, when it first appears in the list.
@@ -25,7 +25,7 @@ func (s *page) moments() Region {
 	case s.atGame():
 		list = append(list, moment{id: s.RoundID("step") + "-" + strconv.Itoa(s.Round.Step), sound: "step"})
 		if leader := s.show().Leader; leader != 0 {
-			list = append(list, moment{s.RoundID("lead") + "-" + strconv.Itoa(leader), "lead", s.T("%s takes the lead", kit.Isolate(s.SideName(leader)))})
+			list = append(list, moment{s.RoundID("lead") + "-" + strconv.Itoa(leader), "lead", s.T("%s takes the lead", locale.Isolate(s.SideName(leader)))})
 		}
 	}
 	for _, at := range s.games() {

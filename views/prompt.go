@@ -36,7 +36,7 @@ func (s *page) prompt() Prompt {
 	case !plays && s.Round.TimedOut:
 		p.Detail = s.T("Time ran out")
 	case s.show().Leader != 0:
-		p.Detail = s.T("%s leads", kit.Isolate(s.SideName(s.show().Leader)))
+		p.Detail = s.T("%s leads", locale.Isolate(s.SideName(s.show().Leader)))
 	case !plays:
 	case s.Round.Over:
 		p.Detail = s.standing(me)
@@ -86,7 +86,7 @@ func (s *page) lobbyPrompt() Prompt {
 	case !plays:
 		return Prompt{Title: cmp.Or(s.Title, s.T("Welcome to Guessroom")), Detail: kit.When(s.Spectating && !s.Projector, s.T("The game has not started yet"))}
 	}
-	p := Prompt{Title: s.T("You’re in, %s", kit.Isolate(me.Name)), Detail: s.T("The host starts the game")}
+	p := Prompt{Title: s.T("You’re in, %s", locale.Isolate(me.Name)), Detail: s.T("The host starts the game")}
 	if s.badgeOf(me) != 0 {
 		p.Detail = s.teamWords(me)
 	}
@@ -157,9 +157,9 @@ func (s *page) winners() string {
 	first := steps[0]
 	switch len(first) {
 	case 1:
-		return s.T("%s wins!", kit.Isolate(first[0].Name))
+		return s.T("%s wins!", locale.Isolate(first[0].Name))
 	case 2:
-		return s.T("%[1]s and %[2]s win!", kit.Isolate(first[0].Name), kit.Isolate(first[1].Name))
+		return s.T("%[1]s and %[2]s win!", locale.Isolate(first[0].Name), locale.Isolate(first[1].Name))
 	}
 	return s.N("%d winner!", "%d winners!", len(first))
 }
@@ -191,7 +191,7 @@ func (s *page) podium() (steps [][]room.Player) {
 func (s *page) tableProgress() string {
 	words := []string{s.gameCount(s.Round)}
 	if s.Friends == "" && (s.Round.Format == room.AtTables || s.Tables != nil) {
-		words = []string{kit.Isolate(s.tableName(s.Round.Format, s.Round.Table)), words[0]}
+		words = []string{locale.Isolate(s.tableName(s.Round.Format, s.Round.Table)), words[0]}
 	}
 	return strings.Join(words, " · ")
 }

@@ -43,7 +43,7 @@ func TestNoGameUsesAClassThatAnotherStyles(t *testing.T) {
 	shared := wordsIn(t, "../static/css/*.css", anySelector)
 	books := views.AllGames().Rulebooks()
 	for _, owner := range books {
-		styled := wordsIn(t, "../static/css/games/"+owner.Name+".css", bareSelector)
+		styled := wordsIn(t, "../static/css/games/"+owner.Name+"*.css", bareSelector)
 		for _, other := range books {
 			for _, class := range wordsIn(t, other.Name+"/*.templ", attribute) {
 				if other.Name != owner.Name && slices.Contains(styled, class) && !slices.Contains(shared, class) {

@@ -198,6 +198,7 @@ func writeFixture(t *testing.T, name string) {
 		see(c, "")
 	}
 	see(host, "results.csv")
+	see(playWithFriends(t, p.base), "")
 	teacher, pupil := playATerm(t, p.base)
 	see(pupil, "")
 	for _, path := range []string{"", "results", "results.csv", "rounds/2/replay?table=1&game=1&step=999"} {
@@ -212,6 +213,21 @@ func writeFixture(t *testing.T, name string) {
 	}
 	write(t, name+".json", string(text)+"\n")
 	succeeds(t, "backup", "--data", p.data, name+".db")
+}
+
+// playWithFriends has names picked in another language, and a seat that came and went before a new PIN.
+func playWithFriends(t *testing.T, base string) *webtest.Client {
+	host := &webtest.Client{T: t, Base: base}
+	made := host.OK(host.Post("/friends", webtest.Fields{"name": "Ada", "game": "highlow"}))
+	host.Room, host.Token, host.PIN = made.Text("room"), made.Text("token"), made.Text("pin")
+	gone := host.Join("Eve")
+	gone.OK(gone.Post("leave", nil))
+	host.PIN = host.Control("new_pin", "").Text("pin")
+	host.Stranger().Do("POST", "/join?lang=ar", "pick=1&pin="+host.PIN)
+	host.Start("highlow", "next", "format", "tables")
+	host.Control("end", "")
+	host.View().Want(t, "players.#", "2")
+	return host
 }
 
 // playATerm has a class list, and a lesson in each way of playing.

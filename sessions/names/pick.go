@@ -14,12 +14,22 @@ type Language interface {
 	Phrase(rules.Phrase) string
 }
 
-// In returns a name in a language.
-func In(l Language, name rules.Phrase) string {
+// Translate returns a name in a language.
+func Translate(l Language, name rules.Phrase) string {
 	if l == nil {
-		return name.Format
+		return name.String()
 	}
 	return l.Phrase(name)
+}
+
+// The words are short, so that a name fits a tile, and none could be used to tease.
+
+func qualities() rules.Phrase {
+	return rules.Say("Able Amber Bold Brave Bright Brisk Calm Cosmic Daring Eager Epic Fair Fleet Gentle Golden Grand Happy Jade Jolly Keen Kind Lively Loyal Lucky Lunar Merry Mighty Noble Polar Quick Royal Ruby Silver Solar Sunny Swift True Wise Witty Zesty")
+}
+
+func animals() rules.Phrase {
+	return rules.Say("Badger Bison Cobra Condor Crane Dingo Eagle Falcon Finch Fox Gecko Hare Hawk Heron Ibis Jaguar Kiwi Koala Lark Lemur Lion Llama Lynx Moose Newt Orca Otter Owl Panda Puffin Puma Raven Robin Seal Stag Swan Tiger Wolf Wren Zebra")
 }
 
 // Pick returns a friendly name whose Key is not taken, such as "Brave Otter".
@@ -27,9 +37,7 @@ func Pick(rng *rand.Rand, taken func(key string) bool) string { return PickIn(ni
 
 // PickIn is Pick in a language.
 func PickIn(l Language, rng *rand.Rand, taken func(key string) bool) string {
-	// Short words, so that a name fits a tile, and none that could be used to tease.
-	first := strings.Fields(In(l, rules.Say("Able Amber Bold Brave Bright Brisk Calm Cosmic Daring Eager Epic Fair Fleet Gentle Golden Grand Happy Jade Jolly Keen Kind Lively Loyal Lucky Lunar Merry Mighty Noble Polar Quick Royal Ruby Silver Solar Sunny Swift True Wise Witty Zesty")))
-	second := strings.Fields(In(l, rules.Say("Badger Bison Cobra Condor Crane Dingo Eagle Falcon Finch Fox Gecko Hare Hawk Heron Ibis Jaguar Kiwi Koala Lark Lemur Lion Llama Lynx Moose Newt Orca Otter Owl Panda Puffin Puma Raven Robin Seal Stag Swan Tiger Wolf Wren Zebra")))
+	first, second := strings.Fields(Translate(l, qualities())), strings.Fields(Translate(l, animals()))
 	if len(first) == 0 || len(second) == 0 { // a school's own catalogue can be blank there
 		return Pick(rng, taken)
 	}

@@ -15,14 +15,15 @@ import (
 
 func (r *Room) addComputer(d *draft, o Order) error {
 	strength := cmp.Or(rules.Strength(strings.ToLower(strings.TrimSpace(o.Value))), rules.Medium)
-	english, ok := map[rules.Strength]rules.Phrase{rules.Easy: rules.Say("Easy Bot"), rules.Medium: rules.Say("Medium Bot"), rules.Hard: rules.Say("Hard Bot")}[strength]
+	phrase, ok := computerNames()[strength]
 	if !ok {
 		return rules.BadInput.Refuse("bad_strength", "A computer player is easy, medium or hard.")
 	}
 	if err := r.checkSeats(false); err != nil {
 		return err
 	}
-	n, name := r.nextSeat(), names.In(r.presence.languages[Host], english)
+	n := r.nextSeat()
+	name := names.Translate(r.languages[Host], phrase)
 	d.room(kindJoined, joined{renamed: renamed{Seat: n, Name: names.Distinct(name, r.taken(n))}, Strength: strength})
 	return r.bringIntoPlay(d, nil, n)
 }

@@ -219,7 +219,7 @@ func (s *state) setHolder(n rules.Seat, holder sessions.ID) {
 
 func (s *state) applyEntrySet(e entrySet) error {
 	if s.version == 0 {
-		s.seats = []seat{{name: "Host", key: names.Key("Host"), standing: hostOnly, since: 1}}
+		s.seats = []seat{{name: HostName, key: names.Key(HostName), standing: hostOnly, since: 1}}
 		s.lessons = []Lesson{{Number: 1}}
 		s.holders, s.settings = map[sessions.ID]rules.Seat{}, map[string]Chosen{}
 	}

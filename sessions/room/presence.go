@@ -7,7 +7,6 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/internal/table"
-	"guessroom/sessions/names"
 )
 
 const (
@@ -31,15 +30,13 @@ type presence struct {
 	until   map[rules.Seat]time.Time
 	spells  map[rules.Seat][]spell // the latest last
 	loaded  time.Time              // when the room came back into memory, or zero
-	// languages are what each seat last read, for the names that the host has the room make up.
-	languages map[rules.Seat]names.Language
 }
 
 // A spell is a stretch in which a seat was there.
 type spell struct{ from, to time.Time }
 
 func newPresence() presence {
-	return presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}, spells: map[rules.Seat][]spell{}, languages: map[rules.Seat]names.Language{}}
+	return presence{sockets: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}, spells: map[rules.Seat][]spell{}}
 }
 
 // seen reports whether a seat is known to be there.
@@ -157,15 +154,6 @@ func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave fun
 		r.runAll() // the desk's timers run only while it is open
 	}
 	return seat, sync.OnceFunc(func() { r.disconnect(place) }), nil
-}
-
-// SetLanguage notes the one that somebody's seat reads.
-func (r *Room) SetLanguage(who sessions.ID, l names.Language) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if n := r.holding(who); n != rules.Nobody {
-		r.presence.languages[n] = l
-	}
 }
 
 // holding returns the seat that somebody may use, or else rules.Nobody.

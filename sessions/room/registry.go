@@ -134,7 +134,7 @@ func (g *Registry) PractiseIn(ctx context.Context, l names.Language, who session
 		}
 	}
 	r, err := g.create(ctx, roomID(who, ""), true, func(r *Room, d *draft) {
-		d.setEntry(entrySet{Title: "Practice", Host: who, Solo: true})
+		d.setEntry(entrySet{Title: PracticeTitle, Host: who, Solo: true})
 		d.room(kindRenamed, renamed{Seat: Host, Name: names.PickIn(l, r.rng, r.taken(Host))})
 		d.room(kindSeated, someSeats{[]rules.Seat{Host}})
 	})

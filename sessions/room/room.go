@@ -20,6 +20,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/names"
 	"guessroom/sessions/store"
 )
 
@@ -39,6 +40,7 @@ type Room struct {
 	rng        *rand.Rand
 	allowances map[rules.Seat]*rate.Limiter
 	presence   presence
+	languages  map[rules.Seat]names.Language
 	unheard    unheard
 	alarm      alarm
 	thinking   bool          // a computer player is working out its move

@@ -96,9 +96,11 @@ document.addEventListener("pointerdown", clearNotice);
 document.addEventListener("keydown", clearNotice, { capture: true });
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => ctx.request.method === "POST" && clearNotice());
 
+const menus = ".menu, #languages details";
+
 /** @param {Element | null} except */
 function closeMenus(except) {
-  for (const menu of document.querySelectorAll(".menu")) if (menu !== except) menu.removeAttribute("open");
+  for (const menu of document.querySelectorAll(menus)) if (menu !== except) menu.removeAttribute("open");
 }
 
 document.addEventListener("click", (event) => {
@@ -108,7 +110,7 @@ document.addEventListener("click", (event) => {
   link?.select();
   // The clipboard API is missing on plain HTTP. This older way is not.
   if (link && event.target.matches("button") && document.execCommand("copy")) event.target.textContent = live?.dataset.copied ?? "";
-  closeMenus(event.target.closest(".menu"));
+  closeMenus(event.target.closest(menus));
 });
 
 // A fold that opens near the bottom of a phone would do so out of sight.

@@ -1,6 +1,6 @@
 // Shows instants in the reader's own time zone, and has a typed date read in it too.
 
-const format = new Intl.DateTimeFormat(document.documentElement.lang, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+const format = new Intl.DateTimeFormat(document.documentElement.lang, { numberingSystem: "latn", weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 
 function draw() {
   for (const time of document.querySelectorAll("time")) {

@@ -3,3 +3,10 @@
 
 const page = document.querySelector("[data-page]")?.getAttribute("data-page");
 if (page) history.replaceState(null, "", page);
+
+// A choice of language has been remembered, and Back must not make it again. A frame may get no cookie.
+const address = new URL(location.href);
+if (address.searchParams.has("lang") && top === window) {
+  address.searchParams.delete("lang");
+  history.replaceState(null, "", address);
+}

@@ -117,7 +117,7 @@ func withStanding(s *play, side bikelock.Side, t kit.Tile) kit.Tile {
 		t.Praised = t.State == "won"
 	case side.OpenedOn > 0:
 		t.Behind, t.Praised = side.OpenedOn, true
-		t.Cheer = s.T("%[1]s opened it on clue %[2]d!", kit.Isolate(s.SideName(side.ID)), side.OpenedOn)
+		t.Cheer = s.T("%[1]s opened it on clue %[2]d!", locale.Isolate(s.SideName(side.ID)), side.OpenedOn)
 	}
 	return t
 }

@@ -24,8 +24,8 @@ func forms() map[string]int {
 
 func TestEveryCatalogueIsComplete(t *testing.T) {
 	english := collect(t)
-	if files, _ := filepath.Glob("catalogues/*.po"); len(files) != len(forms())+1 {
-		t.Errorf("%v are not English and those in forms", files)
+	if files, _ := filepath.Glob("catalogues/*.po"); len(files) != len(forms()) {
+		t.Errorf("%v are not those in forms", files)
 	}
 	for tag, plurals := range forms() {
 		file, err := os.ReadFile("catalogues/" + tag + ".po")
@@ -65,6 +65,9 @@ func TestEveryCatalogueIsComplete(t *testing.T) {
 }
 
 func TestMsgfmtTakesEveryCatalogue(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it runs another program")
+	}
 	if _, err := exec.LookPath("msgfmt"); err != nil {
 		webtest.Missing(t, "msgfmt", "Install gettext.")
 	}
@@ -82,6 +85,19 @@ func TestCheckNamesATranslationWithOtherArguments(t *testing.T) {
 	for right, wrong := range map[string]string{"%[1]s lub %[2]s": "%[1]s lub", "%d punkty": "%s punkty", "%d punktów": "%d z %d", "Plansze": "100% plansz"} {
 		if err := locale.Check([]byte(strings.Replace(polish, right, wrong, 1))); err == nil || !strings.Contains(err.Error(), wrong) {
 			t.Errorf("%q: %v", wrong, err)
+		}
+	}
+}
+
+func TestAnEditorsGuessIsNoTranslation(t *testing.T) {
+	file := "# A comment\n\n#, fuzzy\n" + strings.Replace(polish, `msgid "Boards"`, "#, fuzzy, go-format\n#| msgid \"Board\"\n"+`msgid "Boards"`, 1)
+	for _, lineEnd := range []string{"\n", "\r\n"} {
+		languages, err := locale.Load([]byte(strings.ReplaceAll(file, "\n", lineEnd)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if pl := languages.Choose("pl"); pl.Label("Boards") != "Boards" || pl.N("%d point", "%d points", 2) != "2 punkty" {
+			t.Errorf("%q: %s", lineEnd, pl.Label("Boards"))
 		}
 	}
 }

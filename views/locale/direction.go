@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/bidi"
 )
 
 // In a sentence that runs right to left, "1 2 3" would be shown as "3 2 1", "−3" as "3−", and
@@ -14,7 +16,7 @@ import (
 type isolated string
 
 func (s isolated) Format(f fmt.State, verb rune) {
-	_, _ = fmt.Fprintf(f, "\u2068"+fmt.FormatString(f, verb)+"\u2069", string(s)) // f is a buffer
+	_, _ = fmt.Fprintf(f, isolate(fmt.FormatString(f, verb)), string(s)) // f is a buffer
 }
 
 func isolateAll(args []any) []any {
@@ -28,6 +30,23 @@ func isolateAll(args []any) []any {
 }
 
 func couldReorder(text string) bool {
-	rightToLeft := func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Thaana) }
-	return strings.Trim(text, "0123456789") != "" && !strings.ContainsFunc(text, rightToLeft)
+	return strings.Trim(text, "0123456789") != "" && !strings.ContainsFunc(text, runsRightToLeft)
 }
+
+func runsRightToLeft(r rune) bool {
+	if r <= unicode.MaxLatin1 {
+		return false
+	}
+	p, _ := bidi.LookupRune(r)
+	return p.Class() == bidi.R || p.Class() == bidi.AL || p.Class() == bidi.AN
+}
+
+// Isolate keeps a right-to-left name from reordering the words around it, in any language.
+func Isolate(name string) string {
+	if strings.ContainsFunc(name, runsRightToLeft) {
+		return isolate(name)
+	}
+	return name
+}
+
+func isolate(text string) string { return "\u2068" + text + "\u2069" }

@@ -1,10 +1,10 @@
 package locale
 
 import (
-	"bytes"
 	"embed"
 	"fmt"
 	"io/fs"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -30,16 +30,23 @@ func newLanguage(tag language.Tag, name string, file func() []byte) *Language {
 	}
 }
 
+var (
+	// header is a .po file's first entry, with the comments before it.
+	header = regexp.MustCompile(`(?m)\A(?:.*\n)*?msgid ""\r?\n(?:\S.*\n?)*`)
+	// fuzzyEntry is an editor's guess at a translation, which gotext would take for a finished one.
+	fuzzyEntry = regexp.MustCompile(`(?m)^#,.*fuzzy.*\n(?:\S.*\n?)*`)
+)
+
 func parse(file []byte) *gotext.Po {
+	head := header.Find(file) // which counts even if it is fuzzy
 	po := gotext.NewPo()
-	po.Parse(file)
+	po.Parse(slices.Concat(head, fuzzyEntry.ReplaceAll(file[len(head):], nil)))
 	return po
 }
 
-// languageOf goes by a catalogue's header, which ends at its first empty line.
+// languageOf reads only a catalogue's header.
 func languageOf(file func() []byte) (*Language, error) {
-	header, _, _ := bytes.Cut(file(), []byte("\n\n"))
-	po := parse(header)
+	po := parse(header.Find(file()))
 	tag, err := language.Parse(po.Language)
 	if err != nil {
 		return nil, fmt.Errorf("a catalogue's Language is %q: %w", po.Language, err)
@@ -80,8 +87,9 @@ func Load(more ...[]byte) (Languages, error) {
 		if err != nil {
 			return Languages{}, err
 		}
-		if i := slices.Index(tags, l.tag); i >= 0 {
-			all[i] = l
+		// By its name too, since an editor may have made "de" into "de_DE".
+		if i := slices.IndexFunc(all, func(other *Language) bool { return other.tag == l.tag || other.name == l.name }); i >= 0 {
+			all[i], tags[i] = l, l.tag
 		} else {
 			all, tags = append(all, l), append(tags, l.tag)
 		}

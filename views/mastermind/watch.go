@@ -5,6 +5,7 @@ import (
 
 	"guessroom/rules/mastermind"
 	"guessroom/views/internal/kit"
+	"guessroom/views/locale"
 )
 
 // What spectators are shown. It counts codes, which can be slow.
@@ -66,7 +67,7 @@ func withLane(s *play, side mastermind.Side, t kit.Tile) kit.Tile {
 	switch {
 	case side.Solved:
 		t.Note, t.Behind, t.Praised = "", min(used, winners), true
-		t.Cheer = s.N("%[2]s cracked it in %[1]d!", "%[2]s cracked it in %[1]d!", used, kit.Isolate(s.SideName(side.ID)))
+		t.Cheer = s.N("%[2]s cracked it in %[1]d!", "%[2]s cracked it in %[1]d!", used, locale.Isolate(s.SideName(side.ID)))
 	case side.Done || used == 0:
 		t.Behind = kit.Last
 	default:

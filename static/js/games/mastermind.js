@@ -109,15 +109,33 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (sent && ctx.request.body.get("value") === find()?.field.value) edit((pegs) => (pegs.fill(hole), 0));
 });
 
-// A draft outlasts a reload or a change of language, in its own turn. Storage that is blocked throws.
-try {
-  const turn = () => location.pathname + find()?.field.id;
-  const kept = JSON.parse(sessionStorage.getItem("draft") ?? "{}");
-  const field = find()?.field;
-  if (field && !field.value && kept.turn === turn()) edit((pegs) => [...kept.value].map((peg, i) => (pegs[i] = peg)).length);
-  addEventListener("pagehide", () => sessionStorage.setItem("draft", JSON.stringify({ turn: turn(), value: find()?.field.value ?? "" })));
-} catch {
-  // The draft is lost with the page.
+// A draft outlasts a reload or a change of language, unless the browser keeps nothing.
+const seat = /seat=\d+/.exec(document.getElementById("live")?.dataset.socket ?? "");
+const draftKey = () => `${location.pathname} ${seat} ${find()?.field.id}`;
+
+addEventListener("pagehide", () => {
+  try {
+    sessionStorage.setItem("draft", JSON.stringify({ [draftKey()]: find()?.field.value }));
+  } catch {
+    return;
+  }
+});
+
+/** @returns {string} */
+function recall() {
+  try {
+    return JSON.parse(sessionStorage.getItem("draft") ?? "{}")[draftKey()] ?? "";
+  } catch {
+    return "";
+  }
+}
+
+const kept = recall();
+if (kept && find()?.field.value === "") {
+  edit((pegs) => {
+    pegs.splice(0, kept.length, ...kept);
+    return kept.length;
+  });
 }
 
 document.addEventListener("htmx:after:swap", draw);

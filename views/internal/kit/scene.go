@@ -83,7 +83,7 @@ func (s *Scene) BySetter(computer, host, player string) string {
 // on the scoreboard, which happens only after the game, has a stand-in.
 func (s *Scene) SetterName() string {
 	if p, ok := s.Player(s.Round.Setter); ok {
-		return Isolate(p.Name)
+		return locale.Isolate(p.Name)
 	}
 	return s.T("The setter")
 }
@@ -106,7 +106,7 @@ func (s *Scene) Answered(guessers []rules.Seat, done func(rules.Seat) bool) (cou
 func (s *Scene) Names(seats ...rules.Seat) (names []string) {
 	for _, seat := range seats {
 		if p, ok := s.Player(seat); ok {
-			names = append(names, Isolate(p.Name))
+			names = append(names, locale.Isolate(p.Name))
 		}
 	}
 	return names

@@ -5,25 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
-
-	"golang.org/x/text/unicode/bidi"
 )
-
-// Isolate keeps a right-to-left name from reordering the words around it.
-func Isolate(name string) string {
-	rightToLeft := func(r rune) bool {
-		if r <= unicode.MaxLatin1 {
-			return false
-		}
-		p, _ := bidi.LookupRune(r)
-		return p.Class() == bidi.R || p.Class() == bidi.AL || p.Class() == bidi.AN
-	}
-	if strings.ContainsFunc(name, rightToLeft) {
-		return "\u2068" + name + "\u2069"
-	}
-	return name
-}
 
 // Classes joins the class names that are not empty.
 func Classes(names ...string) string {
