@@ -80,7 +80,7 @@ func (s *Server) painter(name string) hub.Painter {
 
 func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Audience) (hub.Picture, error) {
 	r, err := s.rooms.Get(context.Background(), c.room)
-	if p := explain(err); p != nil && p.status == http.StatusNotFound { // it has just been deleted
+	if p := explain(err); p != nil && (p.status == http.StatusNotFound || p.code == "no_memory") { // it has just been deleted, or put out
 		return hub.Picture{Own: make([]hub.Own, len(audiences))}, nil
 	}
 	if err != nil {

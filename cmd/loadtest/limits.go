@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"net/http"
 	"strings"
@@ -29,7 +30,7 @@ type excess struct {
 func (w *limits) Run(ctx context.Context, o setup, f figures) (err error) {
 	o.Memory = cmp.Or(o.Memory, 512)
 	l := &lesson{}
-	l.server, err = o.start(ctx, fmt.Sprint("--max-audience=", w.Audience), "--max-rooms=250")
+	l.server, err = o.start(ctx, fmt.Sprint("--max-audience=", w.Audience), "--max-rooms=400")
 	if err != nil {
 		return err
 	}
@@ -53,6 +54,11 @@ func (e excess) exceed(f figures) error {
 	for n := range e.tries {
 		began := time.Now()
 		r, err := e.try()
+		for waits := 0; waits < 30 && strings.Contains(string(r.body), "very busy"); waits++ { // an earlier excess has overloaded it
+			time.Sleep(time.Second)
+			began = time.Now()
+			r, err = e.try()
+		}
 		if err != nil || strings.Contains(string(r.body), e.says) {
 			f[e.name+"_tries"], f[e.name+"_refused_ms"] = float64(n+1), 1000*time.Since(began).Seconds()
 			return r.expect(e.status, err)
@@ -87,7 +93,7 @@ func (l *lesson) excesses(ctx context.Context) []excess {
 		{"message", http.StatusRequestEntityTooLarge, "64 KiB", 1, func() (reply, error) {
 			return a.host.submit(ctx, newForm("controls", "action=title&value="+strings.Repeat("x", 100_000)))
 		}},
-		{"head", http.StatusRequestHeaderFieldsTooLarge, "Too Large", 1, func() (reply, error) { return visitor.send(ctx, "/", "", "Padding", strings.Repeat("x", 40_000)) }},
+		{"head", http.StatusRequestHeaderFieldsTooLarge, "Too Large", 1, func() (reply, error) { return visitor.send(ctx, "/", "", "Padding", strings.Repeat("x", 50_000)) }},
 		{"name", http.StatusUnprocessableEntity, "24 characters", 1, post("/join", "pin="+a.pin+"&name="+strings.Repeat("x", 60_000))},
 		{"title", http.StatusUnprocessableEntity, "40 characters", 1, post("/rooms", "title="+strings.Repeat("x", 60_000))},
 		{"players", tooMany, "takes 200 players", 1000, post("/join", "pin="+a.pin+"&pick=1")},
@@ -104,8 +110,10 @@ func (l *lesson) excesses(ctx context.Context) []excess {
 		{"waiting", tooMany, "3000 spectators without WebSockets", 1, func() (reply, error) { return l.crowdWaiting(ctx, l.classes[2]) }},
 		{"spectators", tooMany, "room has all the 10,000", 11_000, watch(a)},
 		{"audience", tooMany, "server has all the", 11_000, watch(b)},
-		{"stored_rooms", tooMany, "all the 250 rooms", 1000, post("/rooms", "title=")},
 		{"new_rooms", tooMany, "Too many rooms", 1000, post("/rooms", "title=")},
+		{"stored_rooms", tooMany, "all the 400 rooms", 1000, func() (reply, error) { // with tokens, which have an allowance of their own
+			return visitor.send(ctx, "/rooms", "title=", "Accept", "application/json", "Authorization", "Bearer "+rand.Text())
+		}},
 		{"practice", tooMany, "Too many rooms", 2000, post("/practice", "game=mastermind")},
 		{"wrong_pins", tooMany, "Too many wrong PINs", 1000, post("/join", "pin=000000")},
 	}
