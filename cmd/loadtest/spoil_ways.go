@@ -51,11 +51,12 @@ func (s *spoiler) fillPractice(ctx context.Context) error {
 	if _, err := b.enter(ctx, "/practice", "game=mastermind"); err != nil {
 		return err
 	}
-	seats := "1"
-	for seat := 2; seat <= 200; seat++ {
-		seats += fmt.Sprint(",", seat)
+	var seats []string
+	for seat := range 200 {
+		seats = append(seats, fmt.Sprint(seat+1))
 	}
-	return errors.Join(s.addComputers(ctx, b), s.loop(ctx, 1, 0, func(int, int) error { return s.order(ctx, b, "controls", "action=pick_name&seat="+seats) }))
+	rename := "action=pick_name&seat=" + strings.Join(seats, ",")
+	return errors.Join(s.addComputers(ctx, b), s.loop(ctx, 1, 0, func(int, int) error { return s.order(ctx, b, "controls", rename) }))
 }
 
 // grow makes a room of 199 computers, and plays rounds in it.
