@@ -58,9 +58,9 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
-	t.Run("a neighbour hosts after a caller's retries", func(t *testing.T) {
+	t.Run("a teacher hosts after a caller's wrong passwords", func(t *testing.T) {
 		f := figures{}
-		if err := (&spoil{Way: "retries", Window: time.Second}).Run(t.Context(), o, f); err != nil || f["spoiler_429"] == 0 || f["replied_pct"] != 100 {
+		if err := (&spoil{Way: "passwords", Window: 2 * time.Second}).Run(t.Context(), o, f); err != nil || f["spoiler_429"] == 0 || f["replied_pct"] != 100 {
 			t.Errorf("%v: %v", err, f)
 		}
 	})

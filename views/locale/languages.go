@@ -34,7 +34,7 @@ var (
 	// header is a .po file's first entry, with the comments before it.
 	header = regexp.MustCompile(`(?m)\A(?:.*\n)*?msgid ""\r?\n(?:\S.*\n?)*`)
 	// fuzzyEntry is an editor's guess at a translation, which gotext would take for a finished one.
-	fuzzyEntry = regexp.MustCompile(`(?m)^#,.*fuzzy.*\n(?:\S.*\n?)*`)
+	fuzzyEntry = regexp.MustCompile(`#,.*fuzzy.*\n(?:\S.*\n?)*`)
 )
 
 func parse(file []byte) *gotext.Po {

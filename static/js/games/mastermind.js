@@ -115,7 +115,8 @@ const draftKey = () => `${location.pathname} ${seat} ${find()?.field.id}`;
 
 addEventListener("pagehide", () => {
   try {
-    sessionStorage.setItem("draft", JSON.stringify({ [draftKey()]: find()?.field.value }));
+    const draft = find()?.field.value;
+    if (draft) sessionStorage.setItem("draft", JSON.stringify({ [draftKey()]: draft }));
   } catch {
     return;
   }
@@ -124,7 +125,9 @@ addEventListener("pagehide", () => {
 /** @returns {string} */
 function recall() {
   try {
-    return JSON.parse(sessionStorage.getItem("draft") ?? "{}")[draftKey()] ?? "";
+    const drafts = JSON.parse(sessionStorage.getItem("draft") ?? "{}");
+    sessionStorage.removeItem("draft");
+    return drafts[draftKey()] ?? "";
   } catch {
     return "";
   }
