@@ -44,7 +44,7 @@ func strayWords(page string, script *unicode.RangeTable) []string {
 	})
 }
 
-func TestNothingReachesAViewerInAnothersLanguage(t *testing.T) {
+func TestScreensGetNothingInAnothersLanguage(t *testing.T) {
 	t.Parallel()
 	if stray := strayWords(`<p aria-label="Хід">你好 Ada Guess</p>`, unicode.Han); !slices.Equal(stray, []string{"Guess", "Хід"}) {
 		t.Fatalf("the check finds %q", stray)
