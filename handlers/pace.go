@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"math/rand/v2"
 	"time"
 
 	"guessroom/handlers/hub"
@@ -24,15 +25,21 @@ const phoneRate = 8000
 func (s *Server) pace(where stand, racing bool) (gap time.Duration, rate int) {
 	switch {
 	case s.overloaded():
-		return overloadGap, phoneRate
+		return spread(overloadGap), phoneRate
 	case where == onWall:
 		return wallGap, 0
 	case where == watching:
 		return watchGap, phoneRate
 	case racing:
-		return racersGap, phoneRate
+		return spread(racersGap), phoneRate
 	}
-	return seatsGap, phoneRate
+	return spread(seatsGap), phoneRate
+}
+
+// spread lengthens a gap by up to a half. Rooms that began together, as all do after a
+// restart, would otherwise send their frames together for ever, and moves would wait for that.
+func spread(gap time.Duration) time.Duration {
+	return gap + time.Duration(rand.Int64N(int64(gap/2))) //nolint:gosec // it is no secret
 }
 
 // allApart needs only the audiences that were painted, since every one that is not Apart is.
