@@ -75,7 +75,7 @@ func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, 
 	}
 	outcome, err := act(r.Request(who, key), f)
 	if err == nil {
-		s.seatMoved(r.ID(), r.Seat(who))
+		s.hub.Moved(r.ID(), int(r.Seat(who)), nil)
 	}
 	return outcome, err
 }

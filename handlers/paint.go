@@ -32,7 +32,9 @@ type channel struct {
 	language *locale.Language
 }
 
-func (c channel) channelName() string { return c.room + " " + string(c.stand) + " " + c.language.Tag() }
+func (c channel) channelName() string {
+	return c.room + "\t" + string(c.stand) + " " + c.language.Tag()
+}
 
 func (s *Server) channelNamed(name string) channel {
 	words := strings.Fields(name)
@@ -40,21 +42,13 @@ func (s *Server) channelNamed(name string) channel {
 }
 
 func (s *Server) roomChanged(change room.Change) {
-	for _, l := range s.languages.All() {
-		for _, where := range []stand{atSeats, onWall, watching} {
-			s.signal(channel{change.Room, where, l}.channelName(), change)
-		}
-	}
-}
-
-func (s *Server) signal(name string, change room.Change) {
 	switch {
 	case change.Gone:
-		s.hub.Drop(name)
+		s.hub.Drop(change.Room)
 	case change.Table != 0 && !change.Urgent:
-		s.hub.SignalPart(name, partName(change.Round, change.Table), change.UrgentAtTable)
+		s.hub.SignalPart(change.Room, partName(change.Round, change.Table), change.UrgentAtTable)
 	default:
-		s.hub.Signal(name, change.Urgent)
+		s.hub.Signal(change.Room, change.Urgent)
 	}
 }
 
@@ -65,22 +59,23 @@ func focusOf(a hub.Audience) room.Focus {
 	return room.Focus{Round: a.Round, Table: a.Table, Pupil: rules.Seat(a.Pupil), Page: true}
 }
 
-func (s *Server) seatMoved(id string, seat rules.Seat) {
-	for _, l := range s.languages.All() {
-		s.hub.Moved(channel{id, atSeats, l}.channelName(), int(seat), nil)
-	}
+// A painter draws one channel.
+type painter struct {
+	server  *Server
+	channel channel
+	shared  canvas
+	tables  map[int]*canvas // by number, whatever the round
 }
 
-func (s *Server) painter(name string) hub.Painter {
-	c, last := s.channelNamed(name), new(canvas)
-	return func(shared bool, audiences []hub.Audience) (hub.Picture, error) {
-		return s.paint(c, last, shared, audiences)
-	}
+func (s *Server) newPainter(name string) hub.Painter {
+	p := &painter{server: s, channel: s.channelNamed(name), tables: map[int]*canvas{}}
+	return p.paint
 }
 
-func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Audience) (hub.Picture, error) {
+func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, error) {
+	s, c := p.server, p.channel
 	r, err := s.rooms.Get(context.Background(), c.room)
-	if p := explain(err); p != nil && (p.status == http.StatusNotFound || p.code == "no_memory") { // it has just been deleted, or put out
+	if why := explain(err); why != nil && (why.status == http.StatusNotFound || why.code == "no_memory") { // it has just been deleted, or put out
 		return hub.Picture{Own: make([]hub.Own, len(audiences))}, nil
 	}
 	if err != nil {
@@ -98,21 +93,51 @@ func (s *Server) paint(c channel, last *canvas, shared bool, audiences []hub.Aud
 	}
 	seen := r.ViewsOf(viewers...)
 	picture := hub.Picture{Version: seen[0].Version, Own: make([]hub.Own, len(audiences))}
-	parts := partRegions{}
+	work := painting{renderer: newRenderer(), tables: p.tables, parts: map[string][]hub.Region{}}
+	defer work.close()
 	for i, a := range audiences {
 		if !c.stand.keeps(a, r, seen[i]) {
 			continue
 		}
-		picture.Own[i], err = parts.renderOwn(s.sceneFor(c, a, seen[i]))
+		picture.Own[i], err = work.own(s.sceneFor(c, a, seen[i]))
 		if err != nil {
 			return picture, err
 		}
 	}
 	if shared {
 		picture.Gap, picture.Rate = s.pace(c.stand, allApart(picture.Own, audiences))
-		picture.Shared, err = last.render(s.sceneFor(c, hub.Audience{}, seen[len(audiences)]).Shared())
+		picture.Shared, err = work.render(s.sceneFor(c, hub.Audience{}, seen[len(audiences)]).Shared(), &p.shared)
 	}
 	return picture, err
+}
+
+// A painting is the work on one picture.
+type painting struct {
+	renderer
+	tables map[int]*canvas
+	parts  map[string][]hub.Region // the tables that it has drawn, by their partName
+}
+
+func (p painting) own(scene views.Scene) (own hub.Own, err error) {
+	timer := scene.Timer()
+	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: scene.Apart()}
+	own.Regions, err = p.render(scene.Own(), new(canvas))
+	if err == nil && scene.Alone() {
+		own.Part, err = p.part(scene)
+	}
+	return own, err
+}
+
+func (p painting) part(scene views.Scene) (_ hub.Part, err error) {
+	table := scene.Round.Table
+	if p.tables[table] == nil {
+		p.tables[table] = new(canvas)
+	}
+	name := partName(scene.Round.Number, table)
+	if p.parts[name] == nil {
+		p.parts[name], err = p.render(scene.Shared(), p.tables[table])
+	}
+	return hub.Part{Name: name, Regions: p.parts[name], Secluded: scene.Secluded()}, err
 }
 
 // keeps reports whether an audience may still see its stand.

@@ -10,86 +10,46 @@ import (
 	"guessroom/views"
 )
 
-// partRegions are the Shared regions of each table that one painting has drawn, by its name,
-// and those that tables have in common, by theirs.
-type partRegions map[string][]hub.Region
+// A canvas remembers the regions that were last rendered on it, so that a views.Plain
+// element is not drawn again while it is unchanged. Most of a room's tiles are.
+type canvas []drawing
 
-func (drawn partRegions) renderOwn(scene views.Scene) (own hub.Own, err error) {
-	timer := scene.Timer()
-	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: scene.Apart()}
-	own.Regions, err = renderRegions(scene.Own())
-	if err != nil || !scene.Alone() {
-		return own, err
-	}
-	part := partName(scene.Round.Number, scene.Round.Table)
-	if drawn[part] == nil {
-		drawn[part], err = drawn.render(scene.Shared())
-	}
-	own.Part = hub.Part{Name: part, Regions: drawn[part], Secluded: scene.Secluded()}
-	return own, err
+// A drawing keeps no element but a plain one, since any other holds on to a whole view.
+type drawing struct {
+	plain views.Plain
+	html  []byte
+	parts canvas
 }
 
-func (drawn partRegions) render(regions []views.Region) (rendered []hub.Region, err error) {
-	for _, region := range regions {
-		one := drawn[region.Common]
-		if one == nil {
-			one, err = renderRegions([]views.Region{region})
-			if err != nil {
-				return nil, err
-			}
-		}
-		if region.Common != "" {
-			drawn[region.Common] = one
-		}
-		rendered = append(rendered, one...)
-	}
-	return rendered, nil
-}
-
-func renderRegions(regions []views.Region) ([]hub.Region, error) { return new(canvas).render(regions) }
-
-// A canvas remembers what it last rendered, and does not draw a views.Plain
-// element again while it is unchanged. Most of a room's tiles are.
-type canvas struct {
-	drawn    []views.Region
-	rendered []hub.Region
-}
-
-func (c *canvas) render(regions []views.Region) ([]hub.Region, error) {
-	plain := templ.InitializeContext(context.Background())
-	rn := renderer{buffer: templ.GetBuffer(), plain: plain, slotted: templ.WithChildren(plain, templ.Raw(hub.Slot))}
-	defer templ.ReleaseBuffer(rn.buffer)
-	rendered, err := rn.render(regions, *c)
-	if err == nil {
-		c.drawn, c.rendered = regions, rendered
-	}
-	return rendered, err
-}
-
-// A renderer draws each region apart from its parts.
+// A renderer draws regions of one moment, each apart from its parts. It must be closed.
 type renderer struct {
-	buffer         *bytes.Buffer
-	plain, slotted context.Context
+	buffer        *bytes.Buffer
+	bare, slotted context.Context
+	common        map[string]hub.Region // those that tables have in common, by that name
 }
 
-func (rn renderer) render(regions []views.Region, before canvas) (rendered []hub.Region, err error) {
+func newRenderer() renderer {
+	bare := templ.InitializeContext(context.Background())
+	return renderer{buffer: templ.GetBuffer(), bare: bare, slotted: templ.WithChildren(bare, templ.Raw(hub.Slot)), common: map[string]hub.Region{}}
+}
+
+func (rn renderer) close() { templ.ReleaseBuffer(rn.buffer) }
+
+func renderRegions(regions []views.Region) ([]hub.Region, error) {
+	rn := newRenderer()
+	defer rn.close()
+	return rn.render(regions, new(canvas))
+}
+
+func (rn renderer) render(regions []views.Region, on *canvas) (rendered []hub.Region, err error) {
+	if len(*on) != len(regions) {
+		resized := make(canvas, len(regions))
+		copy(resized, *on)
+		*on = resized
+	}
 	rendered = make([]hub.Region, len(regions))
 	for i, region := range regions {
-		var old views.Region
-		if i < len(before.drawn) {
-			old, rendered[i] = before.drawn[i], before.rendered[i]
-		}
-		r := &rendered[i]
-		if _, plain := region.Element.(views.Plain); !plain || region.Element != old.Element || len(region.Parts) != len(old.Parts) {
-			r.HTML, err = rn.draw(region)
-			if err != nil {
-				return nil, err
-			}
-		}
-		if r.ID != region.ID { // the hub compares the old string with itself sooner
-			r.ID = region.ID
-		}
-		r.Parts, err = rn.render(region.Parts, canvas{old.Parts, r.Parts})
+		rendered[i], err = rn.renderOne(region, &(*on)[i])
 		if err != nil {
 			return nil, err
 		}
@@ -97,8 +57,28 @@ func (rn renderer) render(regions []views.Region, before canvas) (rendered []hub
 	return rendered, nil
 }
 
+func (rn renderer) renderOne(region views.Region, last *drawing) (hub.Region, error) {
+	if common, drawn := rn.common[region.Common]; drawn {
+		return common, nil
+	}
+	plain, _ := region.Element.(views.Plain)
+	if plain == nil || plain != last.plain || len(region.Parts) != len(last.parts) {
+		html, err := rn.draw(region)
+		if err != nil {
+			return hub.Region{}, err
+		}
+		last.plain, last.html = plain, html
+	}
+	parts, err := rn.render(region.Parts, &last.parts)
+	rendered := hub.Region{ID: region.ID, HTML: last.html, Parts: parts}
+	if region.Common != "" {
+		rn.common[region.Common] = rendered
+	}
+	return rendered, err
+}
+
 func (rn renderer) draw(region views.Region) ([]byte, error) {
-	ctx := rn.plain
+	ctx := rn.bare
 	if len(region.Parts) > 0 {
 		ctx = rn.slotted
 	}

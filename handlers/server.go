@@ -104,7 +104,7 @@ func New(config Config) (*Server, error) {
 	s.largeMessages = make(chan struct{}, mostLargeMessages)
 	s.unhealthy.Interval = 10 * time.Second
 	s.upgrader = s.newUpgrader()
-	s.hub = hub.New(s.painter, config.Log)
+	s.hub = hub.New(s.newPainter, config.Log)
 	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, s.roomChanged, config.Log)
 	s.route()
 	return s, nil

@@ -58,6 +58,8 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 		case n == 3:
 			time.Sleep(time.Duration(rng.IntN(25)) * time.Second)
 			mover = ""
+		case n == 4:
+			_ = r.Leave(mover)
 		default:
 			_ = r.Move(mover, move, value, "")
 		}

@@ -3,6 +3,8 @@
 package views
 
 import (
+	"slices"
+
 	"github.com/a-h/templ"
 
 	"guessroom/rules"
@@ -76,12 +78,14 @@ func (games Games) of(p *room.Public) Game {
 }
 
 func (games Games) named(name string) Game {
-	for _, g := range games {
-		if g.Rulebook().Name == name {
-			return g
-		}
+	if i := games.index(name); i >= 0 {
+		return games[i]
 	}
 	return nil
+}
+
+func (games Games) index(name string) int {
+	return slices.IndexFunc(games, func(g Game) bool { return g.Rulebook().Name == name })
 }
 
 func titleOf(g Game, l *locale.Language) string { return l.Label(g.Rulebook().Title) }

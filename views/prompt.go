@@ -48,9 +48,11 @@ func (s *page) prompt() Prompt {
 
 // tablesPrompt is for a round of many tables: at one of them, or over them all.
 func (s *page) tablesPrompt(me room.Player, plays bool) Prompt {
-	p := s.overviewPrompt()
+	var p Prompt
 	if s.atGame() && (!s.Round.Ended || s.Round.Deadline.IsZero()) {
 		p = s.game.Prompt(s.given)
+	} else {
+		p = s.overviewPrompt()
 	}
 	sitting := plays && slices.Contains(s.Round.Seats, me.Seat)
 	switch {

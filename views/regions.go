@@ -10,7 +10,7 @@ func (s Scene) Shared() []Region {
 		return p.wallRegions()
 	}
 	regions := []Region{
-		{ID: "about", Element: aboutMenu(p)},
+		{ID: "about", Element: p.aboutMenu()},
 		{ID: "progress", Element: progress(p)},
 		{ID: "curtain", Element: curtain(p)},
 		p.table(),

@@ -13,13 +13,13 @@ const (
 	beatTime = 10 * time.Second
 )
 
-// A channel is one room's viewers and what they were last shown.
+// A channel is the viewers of one variant of a room, and what they were last shown.
 type channel struct {
-	hub   *Hub
-	room  string
-	paint Painter
-	wake  chan struct{}
-	done  chan struct{}
+	hub     *Hub
+	variant string
+	paint   Painter
+	wake    chan struct{}
+	done    chan struct{}
 
 	mu        sync.Mutex
 	shared    sheet
@@ -50,8 +50,8 @@ func (s *sheet) set(regions []Region, version int, now Cursor) {
 	s.version = version
 }
 
-func newChannel(h *Hub, room string) *channel {
-	c := &channel{hub: h, room: room, paint: h.painter(room), wake: make(chan struct{}, 1), done: make(chan struct{}), stale: true, sheets: map[string]*sheet{}}
+func newChannel(h *Hub, variant string) *channel {
+	c := &channel{hub: h, variant: variant, paint: h.painter(variant), wake: make(chan struct{}, 1), done: make(chan struct{}), stale: true, sheets: map[string]*sheet{}}
 	c.merge = time.AfterFunc(mergeTime, c.expedite)
 	return c
 }

@@ -5,12 +5,15 @@
 // bytes of each. A viewer is sent those that changed since its last frame, so a
 // slow one skips to the latest picture and has no queue.
 //
-// To the hub a room is only a name for viewers who share regions. A caller whose
-// viewers read different languages gives it a room for each.
+// To the hub a room is only a name for viewers who share regions. Where they differ,
+// as by their language, a viewer's room can have a tab and more after its name. Each
+// such variant has its own Painter, and gets the signals for the bare name.
 package hub
 
 import (
 	"log/slog"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -72,14 +75,14 @@ type Hub struct {
 	busy    sync.WaitGroup
 	workers workers
 
-	mu       sync.Mutex // taken around a channel's lock, never inside one
-	channels map[string]*channel
-	closed   bool
+	mu     sync.Mutex            // taken around a channel's lock, never inside one
+	rooms  map[string][]*channel // each room's variants; replaced, never changed
+	closed bool
 }
 
 // New returns a hub with no viewers.
 func New(painter func(room string) Painter, log *slog.Logger) *Hub {
-	h := &Hub{painter: painter, log: log, workers: make(workers), channels: map[string]*channel{}}
+	h := &Hub{painter: painter, log: log, workers: make(workers), rooms: map[string][]*channel{}}
 	// Starting at the time makes cursors from before a restart old ones.
 	h.cursor.Store(time.Now().UnixMicro())
 	return h
@@ -88,7 +91,7 @@ func New(painter func(room string) Painter, log *slog.Logger) *Hub {
 // Signal says that a room has changed, and returns at once. Unless it is urgent,
 // viewers may wait for more changes to share the frame.
 func (h *Hub) Signal(room string, urgent bool) {
-	if c := h.channel(room); c != nil {
+	for _, c := range h.channelsOf(room) {
 		c.signal(urgent)
 	}
 }
@@ -96,7 +99,7 @@ func (h *Hub) Signal(room string, urgent bool) {
 // SignalPart is Signal for a change that the audiences of one Part must see at once.
 // Unless it is urgent there, the own regions of those who are Apart are not painted.
 func (h *Hub) SignalPart(room, part string, urgent bool) {
-	if c := h.channel(room); c != nil {
+	for _, c := range h.channelsOf(room) {
 		c.signal(false)
 		c.signalPart(part, urgent)
 	}
@@ -105,14 +108,14 @@ func (h *Hub) SignalPart(room, part string, urgent bool) {
 // Moved shows a seat's pages their own regions at once, and must follow each of
 // its moves. The Reply is ignored, and may be nil.
 func (h *Hub) Moved(room string, seat int, _ *Reply) {
-	if c := h.channel(room); c != nil {
+	for _, c := range h.channelsOf(room) {
 		c.moved(seat)
 	}
 }
 
 // Drop tells a room's viewers to connect again.
 func (h *Hub) Drop(room string) {
-	if c := h.channel(room); c != nil {
+	for _, c := range h.channelsOf(room) {
 		h.remove(c, restarting)
 	}
 }
@@ -120,19 +123,53 @@ func (h *Hub) Drop(room string) {
 // Close drops every viewer, refuses new ones, and waits until all are gone.
 func (h *Hub) Close() {
 	h.mu.Lock()
-	channels := h.channels
-	h.channels, h.closed = nil, true
+	rooms := h.rooms
+	h.rooms, h.closed = nil, true
 	h.mu.Unlock()
-	for _, c := range channels {
-		c.close(restarting)
+	for _, channels := range rooms {
+		for _, c := range channels {
+			c.close(restarting)
+		}
 	}
 	h.busy.Wait()
 }
 
-func (h *Hub) channel(room string) *channel {
+func (h *Hub) channelsOf(room string) []*channel {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.channels[room]
+	return h.rooms[roomOf(room)]
+}
+
+func roomOf(variant string) string {
+	room, _, _ := strings.Cut(variant, "\t")
+	return room
+}
+
+// open returns a variant's channel, which it starts if there is none. It needs the hub's lock.
+func (h *Hub) open(variant string) *channel {
+	room := roomOf(variant)
+	for _, c := range h.rooms[room] {
+		if c.variant == variant {
+			return c
+		}
+	}
+	c := newChannel(h, variant)
+	// After a restart all rooms come back together, and must not beat together.
+	firstBeat := beatTime - time.Duration(len(h.rooms))*613*time.Millisecond%(beatTime-time.Second)
+	h.rooms[room] = append(slices.Clip(h.rooms[room]), c)
+	h.busy.Go(func() { c.run(firstBeat) })
+	return c
+}
+
+// forget undoes open, if that has not been done. It needs the hub's lock.
+func (h *Hub) forget(c *channel) {
+	room := roomOf(c.variant)
+	others := slices.DeleteFunc(slices.Clone(h.rooms[room]), func(other *channel) bool { return other == c })
+	if len(others) == 0 {
+		delete(h.rooms, room)
+	} else {
+		h.rooms[room] = others
+	}
 }
 
 // attach adds a viewer to a room. If it reports true, the viewer must detach.
@@ -142,16 +179,8 @@ func (h *Hub) attach(room string, a Audience, v *viewer) bool {
 	if h.closed {
 		return false
 	}
-	c := h.channels[room]
-	if c == nil {
-		c = newChannel(h, room)
-		h.channels[room] = c
-		// After a restart all rooms come back together, and must not beat together.
-		firstBeat := beatTime - time.Duration(len(h.channels)-1)*613*time.Millisecond%(beatTime-time.Second)
-		h.busy.Go(func() { c.run(firstBeat) })
-	}
 	h.busy.Add(1)
-	c.add(a, v)
+	h.open(room).add(a, v)
 	return true
 }
 
@@ -162,9 +191,7 @@ func (h *Hub) detach(v *viewer) {
 
 func (h *Hub) remove(c *channel, why reason) {
 	h.mu.Lock()
-	if h.channels[c.room] == c {
-		delete(h.channels, c.room)
-	}
+	h.forget(c)
 	h.mu.Unlock()
 	c.close(why)
 }
@@ -178,8 +205,6 @@ func (h *Hub) retire(c *channel) bool {
 	if len(c.groups) > 0 {
 		return false
 	}
-	if h.channels[c.room] == c {
-		delete(h.channels, c.room)
-	}
+	h.forget(c)
 	return true
 }

@@ -73,9 +73,11 @@ func (s *stage) set(urgent bool, hand string, tiles ...string) {
 }
 
 // watch attaches a viewer, and returns a check of the frame that it is owed.
-func (s *stage) watch(t *testing.T, seat int) func(want string) {
+func (s *stage) watch(t *testing.T, seat int) func(want string) { return s.watchIn(t, "room", seat) }
+
+func (s *stage) watchIn(t *testing.T, room string, seat int) func(want string) {
 	v := &viewer{wake: func() {}, close: func(reason) {}}
-	s.attach("room", Audience{Seat: seat}, v)
+	s.attach(room, Audience{Seat: seat}, v)
 	t.Cleanup(func() { s.detach(v) })
 	short := strings.NewReplacer(`<data value="`, "v", `"></data>`, ":")
 	return func(want string) {
@@ -91,6 +93,25 @@ func (s *stage) watch(t *testing.T, seat int) func(want string) {
 			t.Errorf("seat %d got %q, want %q", seat, got, want)
 		}
 	}
+}
+
+func TestARoomsVariantsGetItsSignals(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, "a")
+		english, german, neighbour := s.watchIn(t, "room\ten", 2), s.watchIn(t, "room\tde", 2), s.watchIn(t, "roomy\ten", 2)
+		for _, page := range []func(string){english, german, neighbour} {
+			page("v1:<ol>a</ol> hand=empty")
+		}
+		s.set(true, "empty", "b")
+		english("v2:b")
+		german("v2:b")
+		neighbour("")
+
+		s.Drop("room")
+		if dropped, kept := len(s.channelsOf("room")), len(s.channelsOf("roomy")); dropped != 0 || kept != 1 {
+			t.Errorf("the dropped room has %d channels, and its neighbour %d", dropped, kept)
+		}
+	})
 }
 
 func TestAPartIsPaintedOnceForThoseWhoShowIt(t *testing.T) {
@@ -225,7 +246,7 @@ func TestAnAnswerComesWithWhatItsRequestChanged(t *testing.T) {
 		phone, tab := s.watch(t, 2), s.watch(t, 2)
 		phone("v1:<ol>a</ol> hand=empty")
 		tab("v1:<ol>a</ol> hand=empty")
-		asking := s.channel("room").groups[0].viewers[0]
+		asking := s.channelsOf("room")[0].groups[0].viewers[0]
 
 		s.set(false, "one", "A")
 		s.Moved("room", 2, nil)
@@ -258,7 +279,7 @@ func TestARoomThatNobodyWatchesIsForgotten(t *testing.T) {
 		s.attach("room", Audience{}, v)
 		s.detach(v)
 		time.Sleep(3 * beatTime)
-		if s.channel("room") != nil {
+		if s.channelsOf("room") != nil {
 			t.Error("the channel is still there")
 		}
 	})

@@ -158,9 +158,11 @@ func entering(s *play) bool {
 	return s.Hand.Role == rules.Guesser && !s.Hand.Done
 }
 
-// Apart holds for a racer who may not follow other boards yet.
+// Apart holds in a race, for whoever follows no other board.
 func (Game) Apart(s *play) bool {
-	return !s.Board.Shared && !s.Round.Teams && s.Hand.Role == rules.Guesser && !s.Hand.Solved
+	racing := s.Hand.Role == rules.Guesser && !s.Hand.Solved
+	browsing := len(s.Hand.Boards) > 1 && s.Follow == 0 // an only board opens by itself
+	return !s.Board.Shared && !s.Round.Teams && (racing || browsing)
 }
 
 // ReviewClass shows how many guesses the class needed and its openings, or else one step.
