@@ -4,32 +4,16 @@ import (
 	"context"
 	"html"
 	"io"
-	"strconv"
 	"strings"
-
-	"github.com/a-h/templ"
 
 	"guessroom/rules/mastermind"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
 
-// These are drawn on every move, so they are written directly, which is many times
-// quicker than a template.
-
-// keys draws a button for each of so many colours, up to ten.
-func keys(colors int) templ.Component {
-	return templ.ComponentFunc(func(_ context.Context, w io.Writer) (err error) {
-		for i := 0; i < colors && err == nil; i++ {
-			digit := strconv.Itoa(i)
-			_, err = io.WriteString(w, `<button type="button" class="peg p`+digit+`" data-peg="`+digit+`">`+digit+`</button>`)
-		}
-		return err
-	})
-}
-
 // marks draws feedback as pins: solid for exact, a ring for near, else a dot. Their
-// tags tell them apart in the fewest bytes.
+// tags tell them apart in the fewest bytes. It is drawn on every move, so it is written
+// directly, which is many times quicker than a template.
 type marks struct {
 	kit.IsPlain
 	language *locale.Language

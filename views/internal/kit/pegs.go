@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"bytes"
 	"context"
 	"io"
 
@@ -19,6 +20,21 @@ func Pegs(code string) templ.Component {
 			}
 		}
 		_, err := w.Write(append(html, "</span>"...))
+		return err
+	})
+}
+
+// Digits repeats markup for each digit below count, with the digit in place of every #.
+// The markup is not escaped. It is many times quicker than a loop in a template.
+func Digits(count int, markup string) templ.Component {
+	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
+		html := bytes.Repeat([]byte(markup), count)
+		for i := range html {
+			if html[i] == '#' {
+				html[i] = "0123456789"[i/len(markup)]
+			}
+		}
+		_, err := w.Write(html)
 		return err
 	})
 }
