@@ -35,6 +35,65 @@ func TestASeatThatIsApartIsUntouchedByOthers(t *testing.T) {
 func playApart(t *testing.T, round string, seed uint64) (checked int) {
 	games, urgent := AllGames(), new(atomic.Bool)
 	r := openRoom(t, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent || c.UrgentAtTable) })
+	drawn := map[sessions.ID]string{}
+	playAtRandom(r, round, seed, func(mover sessions.ID, step string) {
+		for i, view := range r.Views(pupils...) {
+			scene, who := Scene{Games: games, View: view}, pupils[i]
+			now := fmt.Sprint(view.Timer()) + markupOf(t, scene.Own())
+			if before, apart := drawn[who]; apart && !urgent.Load() && who != mover {
+				checked++
+				if now != before {
+					t.Fatalf("%s changed %s's\n%s\nto\n%s", step, who, before, now)
+				}
+			}
+			delete(drawn, who)
+			if scene.Apart() {
+				drawn[who] = now
+			}
+		}
+		urgent.Store(false)
+	})
+	return checked
+}
+
+func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
+	games := AllGames()
+	for seed, round := range []string{"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace"} {
+		synctest.Test(t, func(t *testing.T) {
+			r, shorter := openRoom(t, func(room.Change) {}), 0
+			playAtRandom(r, round, uint64(seed), func(_ sessions.ID, step string) {
+				for _, who := range pupils {
+					views := r.ViewsOf(room.Viewer{Who: who, Focus: room.Focus{Page: true}}, room.Viewer{Who: who})
+					if len(views[0].Players) < len(views[1].Players) {
+						shorter++
+					}
+					page, whole := Scene{Games: games, View: views[0]}, Scene{Games: games, View: views[1]}
+					got, want := markupOf(t, append(page.Shared(), page.Own()...)), markupOf(t, append(whole.Shared(), whole.Own()...))
+					if got != want {
+						t.Fatalf("after %s, %s sees\n%s\nand with every player\n%s", step, who, got, want)
+					}
+				}
+			})
+			if shorter < 100 {
+				t.Errorf("%s: only %d views left anybody out", round, shorter)
+			}
+		})
+	}
+}
+
+func markupOf(t *testing.T, regions []Region) string {
+	var markup strings.Builder
+	for _, region := range regions {
+		must(t, region.Render(t.Context(), &markup))
+	}
+	return markup.String()
+}
+
+var pupils = []sessions.ID{"Ada", "Ben", "Cem", "Dev", "Eli", "Fay", "Gil"}
+
+// playAtRandom calls after with each step's mover, who is nobody when time has passed.
+// The round is a game's name and its options.
+func playAtRandom(r *room.Room, round string, seed uint64, after func(mover sessions.ID, step string)) {
 	words, options := strings.Fields(round), map[string]string{}
 	for _, option := range words[1:] {
 		name, value, _ := strings.Cut(option, "=")
@@ -45,46 +104,24 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 		"highlow":    "shuffle ,cut ,flip ,call lower,call higher,sure equal",
 		"bikelock":   "set 0042,clue ,spin 1234,unlock ,unlock 0042,pass ,claim ",
 	}[words[0]], ",")
-	people, drawn := []sessions.ID{"Ada", "Ben", "Cem", "Dev", "Eli"}, map[sessions.ID]string{}
 	rng := rand.New(rand.NewPCG(seed, 0))
 	for step := range 200 {
-		mover := people[rng.IntN(len(people))]
+		mover := pupils[rng.IntN(len(pupils))]
 		move, value, _ := strings.Cut(moves[rng.IntN(len(moves))], " ")
-		switch n := rng.IntN(20); { // most of these are refused, which must change nothing either
-		case step < 8 || n == 0:
+		switch n := rng.IntN(24); { // most of these are refused, which must change nothing either
+		case step < 12 || n < 2:
 			_ = r.Join(mover, room.Arrival{Name: string(mover)})
-		case n < 3:
+		case n < 4:
 			_ = r.Start("host", words[0], []string{"computer", "next"}[n%2], options)
-		case n == 3:
+		case n == 4:
 			time.Sleep(time.Duration(rng.IntN(25)) * time.Second)
 			mover = ""
-		case n == 4:
+		case n == 5 && step%2 == 0:
 			_ = r.Leave(mover)
 		default:
 			_ = r.Move(mover, move, value, "")
 		}
 		synctest.Wait()
-		for i, view := range r.Views(people...) {
-			scene, who := Scene{Games: games, View: view}, people[i]
-			var now strings.Builder
-			fmt.Fprint(&now, view.Timer())
-			for _, region := range scene.Own() {
-				if err := region.Render(t.Context(), &now); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if before, apart := drawn[who]; apart && !urgent.Load() && who != mover {
-				checked++
-				if now.String() != before {
-					t.Fatalf("%s, step %d: %q by %s changed %s's\n%s\nto\n%s", round, step, move, mover, who, before, &now)
-				}
-			}
-			delete(drawn, who)
-			if scene.Apart() {
-				drawn[who] = now.String()
-			}
-		}
-		urgent.Store(false)
+		after(mover, fmt.Sprintf("%s, step %d: %q by %s", round, step, move, mover))
 	}
-	return checked
 }

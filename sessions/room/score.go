@@ -240,8 +240,16 @@ func (s *state) settledRanks() map[rules.Seat]int {
 // scoreboard returns each player's line but for their presence, with their part in
 // a round, which may be nil. What they have earned so far in live rounds counts.
 func (s *state) scoreboard(shown *round) []Player {
-	players, open := make([]Player, 0, len(s.seats)), s.openRounds()
-	for _, n := range s.where((*seat).scored) {
+	players := s.linesOf(s.where((*seat).scored), shown)
+	rank(players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
+	rank(players, func(p *Player) (int, *int) { return p.AllPoints, &p.AllRank })
+	return players
+}
+
+// linesOf returns some of the scoreboard, without ranks.
+func (s *state) linesOf(seats []rules.Seat, shown *round) []Player {
+	players, open := make([]Player, 0, len(seats)), s.openRounds()
+	for _, n := range seats {
 		seat := s.seat(n)
 		p := Player{
 			Seat: n, Name: seat.name, Kind: seat.kind(), Team: seat.team, Left: seat.standing == departed, Newcomer: !seat.played,
@@ -267,8 +275,6 @@ func (s *state) scoreboard(shown *round) []Player {
 		}
 		players = append(players, p)
 	}
-	rank(players, func(p *Player) (int, *int) { return p.Points, &p.Rank })
-	rank(players, func(p *Player) (int, *int) { return p.AllPoints, &p.AllRank })
 	return players
 }
 

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"slices"
 	"time"
 
 	"guessroom/rules"
@@ -29,7 +30,12 @@ func (s *snapshot) view(seat rules.Seat, f Focus) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	view := View{Public: s.publicAt(rd, sight{p, rd != nil && rd.manyTables() && seat <= Host})}
+	var view View
+	if f.Page && rd.live() && rd.manyTables() && seat > Host && slices.Contains(p.seats, seat) {
+		view.Public = s.publicOfTable(rd, p)
+	} else {
+		view.Public = s.publicAt(rd, sight{p, rd != nil && rd.manyTables() && seat <= Host})
+	}
 	if seat != rules.Nobody {
 		view.You = s.you(rd, p, seat)
 	}
@@ -64,7 +70,7 @@ func (s *state) focusOn(f Focus, seat rules.Seat) (*round, *place, error) {
 
 func (s *snapshot) publicAt(rd *round, at sight) *Public {
 	if s.rooms[rd] == nil {
-		s.rooms[rd] = s.publicRoom(rd, s.now)
+		s.rooms[rd] = s.publicRoom(rd, s.scoreboard(rd), s.now)
 	}
 	if rd == nil {
 		return s.rooms[rd]
@@ -83,9 +89,23 @@ func (s *snapshot) publicAt(rd *round, at sight) *Public {
 	return s.publics[at]
 }
 
+// publicOfTable is for the page of somebody who plays at one of many tables. It lists only that
+// table's players, without ranks, so that a move there costs the same in a room of any size.
+func (s *snapshot) publicOfTable(rd *round, p *place) *Public {
+	seats := slices.Clone(p.seats)
+	for _, part := range p.Summary() { // some may have moved to another table
+		seats = append(seats, part.Seat)
+	}
+	slices.Sort(seats)
+	seats = slices.DeleteFunc(slices.Compact(seats), func(n rules.Seat) bool { return !s.seat(n).scored() })
+	public := s.publicRoom(rd, s.linesOf(seats, rd), s.now)
+	public.Round = s.show(rd, p)
+	return public
+}
+
 // public returns what anyone may know of the room and a round, which may be nil.
 func (r *Room) public(rd *round, now time.Time) *Public {
-	p := r.publicRoom(rd, now)
+	p := r.publicRoom(rd, r.scoreboard(rd), now)
 	if rd != nil {
 		p.Round = r.show(rd, rd.tableOf(rules.Nobody))
 	}
@@ -93,13 +113,13 @@ func (r *Room) public(rd *round, now time.Time) *Public {
 }
 
 // publicRoom is public without the Round.
-func (r *Room) publicRoom(rd *round, now time.Time) *Public {
+func (r *Room) publicRoom(rd *round, players []Player, now time.Time) *Public {
 	p := &Public{
 		ID: r.id, Version: r.version, Title: r.entry.Title, Finished: r.finished && !rd.live(), Front: rd == r.front,
 		Closed: r.closed, Paused: r.paused(rd), Locked: r.switches.Locked, PickedNames: r.switches.PickedNames, DoorChanges: r.joinChanges,
 		Solo: r.entry.Solo, Friends: r.friendsGame, WatchingOff: r.switches.WatchingOff, NamesHidden: r.switches.NamesHidden,
 		Teams: r.teamScores(), NewTeams: r.teams > 1 && r.teamScore == nil, Choosing: r.choosing,
-		Lesson: len(r.lessons), RoundsPlayed: r.roundsCounted, Homework: r.openHomework(), Players: r.scoreboard(rd),
+		Lesson: len(r.lessons), RoundsPlayed: r.roundsCounted, Homework: r.openHomework(), Players: players,
 	}
 	if rd == r.front {
 		p.Reviewing, p.ReviewStep, p.Explaining = r.switches.Reviewing, r.switches.ReviewStep, r.switches.Explaining

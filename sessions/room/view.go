@@ -181,7 +181,8 @@ type Focus struct {
 	Table int // of that round, or 0
 	// Pupil is the guesser at that table whose board the host has opened, or 0.
 	Pupil rules.Seat
-	// Page keeps to a round in class that has just ended, though homework is open.
+	// Page keeps to a round in class that has just ended, though homework is open. While its
+	// viewer plays at one of many tables, Players has only that table's, and no ranks.
 	Page bool
 }
 
