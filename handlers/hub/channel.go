@@ -78,9 +78,10 @@ func (c *channel) signalPart(part string, urgent bool) {
 	if !slices.Contains(c.parts, part) {
 		c.parts = append(c.parts, part)
 	}
+	shown := c.sheets[part]
 	for _, g := range c.groups {
 		// One whose viewers are between two requests may be the first to come back.
-		if g.part == part && (urgent || !g.apart || len(g.viewers) == 0) {
+		if g.sheet == shown && (urgent || !g.apart || len(g.viewers) == 0) {
 			g.stale = true
 		}
 	}
@@ -259,8 +260,9 @@ func (c *channel) due() painting {
 // come with theirs.
 func (c *channel) paintOneIn(part string) {
 	var chosen *group
+	shown := c.sheets[part]
 	for _, g := range c.groups {
-		if g.part == part && len(g.viewers) > 0 && (chosen == nil || g.stale) {
+		if g.sheet == shown && len(g.viewers) > 0 && (chosen == nil || g.stale) {
 			chosen = g
 		}
 	}
