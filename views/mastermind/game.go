@@ -158,10 +158,11 @@ func entering(s *play) bool {
 	return s.Hand.Role == rules.Guesser && !s.Hand.Done
 }
 
-// Apart holds in a race, for whoever follows no other board.
+// Apart holds for a racer, and at one of many tables for whoever follows no board. In a class's
+// race those have only the tiles to watch, and being Apart would slow their frames.
 func (Game) Apart(s *play) bool {
 	racing := s.Hand.Role == rules.Guesser && !s.Hand.Solved
-	browsing := len(s.Hand.Boards) > 1 && s.Follow == 0 // an only board opens by itself
+	browsing := s.Round.Table != 0 && len(s.Hand.Boards) > 1 && s.Follow == 0 // an only board opens by itself
 	return !s.Board.Shared && !s.Round.Teams && (racing || browsing)
 }
 
