@@ -74,8 +74,8 @@ func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, 
 		key = fmt.Sprintf("%q", f)
 	}
 	outcome, err := act(r.Request(who, key), f)
-	if err == nil {
-		s.hub.Moved(r.ID(), int(r.Seat(who)), nil)
+	if seat := r.Seat(who); err == nil && seat != rules.Nobody {
+		s.hub.Moved(r.ID(), int(seat), nil)
 	}
 	return outcome, err
 }

@@ -39,7 +39,7 @@ func (s *Server) pace(where stand, racing bool) (gap time.Duration, rate int) {
 // spread lengthens a gap by up to a half. Rooms that began together, as all do after a
 // restart, would otherwise send their frames together for ever, and moves would wait for that.
 func spread(gap time.Duration) time.Duration {
-	return gap + time.Duration(rand.Int64N(int64(gap/2))) //nolint:gosec // it is no secret
+	return gap + time.Duration(rand.Int64N(int64(gap/2)))
 }
 
 // allApart needs only the audiences that were painted, since every one that is not Apart is.

@@ -33,12 +33,13 @@ type channel struct {
 }
 
 func (c channel) channelName() string {
-	return c.room + "\t" + string(c.stand) + " " + c.language.Tag()
+	return c.room + hub.VariantMark + string(c.stand) + " " + c.language.Tag()
 }
 
 func (s *Server) channelNamed(name string) channel {
-	words := strings.Fields(name)
-	return channel{room: words[0], stand: stand(words[1]), language: s.languages.Choose(words[2])}
+	id, variant, _ := strings.Cut(name, hub.VariantMark)
+	where, tag, _ := strings.Cut(variant, " ")
+	return channel{room: id, stand: stand(where), language: s.languages.Choose(tag)}
 }
 
 func (s *Server) roomChanged(change room.Change) {
@@ -64,7 +65,7 @@ type painter struct {
 	server  *Server
 	channel channel
 	shared  canvas
-	tables  map[int]*canvas // by number, whatever the round
+	tables  map[int]*canvas // by number, whatever the round, so there are no more than seats
 }
 
 func (s *Server) newPainter(name string) hub.Painter {
@@ -84,6 +85,7 @@ func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, err
 	viewers := make([]room.Viewer, len(audiences), len(audiences)+1)
 	for i, a := range audiences {
 		viewers[i].Focus = focusOf(a)
+		viewers[i].TableOnly = true
 		if c.stand == atSeats {
 			viewers[i].Who = sessions.ID(a.Holder)
 		}

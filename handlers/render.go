@@ -61,20 +61,32 @@ func (rn renderer) renderOne(region views.Region, last *drawing) (hub.Region, er
 	if common, drawn := rn.common[region.Common]; drawn {
 		return common, nil
 	}
-	plain, _ := region.Element.(views.Plain)
-	if plain == nil || plain != last.plain || len(region.Parts) != len(last.parts) {
-		html, err := rn.draw(region)
-		if err != nil {
-			return hub.Region{}, err
-		}
-		last.plain, last.html = plain, html
+	html, err := rn.drawUnlessKept(region, last)
+	if err != nil {
+		return hub.Region{}, err
 	}
 	parts, err := rn.render(region.Parts, &last.parts)
-	rendered := hub.Region{ID: region.ID, HTML: last.html, Parts: parts}
+	rendered := hub.Region{ID: region.ID, HTML: html, Parts: parts}
 	if region.Common != "" {
 		rn.common[region.Common] = rendered
 	}
 	return rendered, err
+}
+
+func (rn renderer) drawUnlessKept(region views.Region, last *drawing) ([]byte, error) {
+	plain, isPlain := region.Element.(views.Plain)
+	if !isPlain {
+		last.plain, last.html = nil, nil
+		return rn.draw(region)
+	}
+	if plain != last.plain || len(region.Parts) != len(last.parts) {
+		html, err := rn.draw(region)
+		if err != nil {
+			return nil, err
+		}
+		last.plain, last.html = plain, html
+	}
+	return last.html, nil
 }
 
 func (rn renderer) draw(region views.Region) ([]byte, error) {

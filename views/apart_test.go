@@ -56,6 +56,21 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 	return checked
 }
 
+// Frames are rarer while every seat is Apart.
+func TestTheSetterOfAClassRaceIsNotApart(t *testing.T) {
+	r := openRoom(t, func(room.Change) {})
+	for _, who := range pupils {
+		must(t, r.Join(who, room.Arrival{Name: string(who)}))
+	}
+	must(t, r.Start("host", "mastermind", "2", nil))
+	must(t, r.Move("Ada", "set", "0011", ""))
+	views := r.Views("Ada", "Ben")
+	setter, racer := Scene{Games: AllGames(), View: views[0]}, Scene{Games: AllGames(), View: views[1]}
+	if setter.Apart() || !racer.Apart() {
+		t.Errorf("Apart is %t for the setter and %t for a racer", setter.Apart(), racer.Apart())
+	}
+}
+
 func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
 	games := AllGames()
 	for seed, round := range []string{"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace"} {
@@ -63,7 +78,7 @@ func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
 			r, shorter := openRoom(t, func(room.Change) {}), 0
 			playAtRandom(r, round, uint64(seed), func(_ sessions.ID, step string) {
 				for _, who := range pupils {
-					views := r.ViewsOf(room.Viewer{Who: who, Focus: room.Focus{Page: true}}, room.Viewer{Who: who})
+					views := r.ViewsOf(room.Viewer{Who: who, Focus: room.Focus{TableOnly: true}}, room.Viewer{Who: who})
 					if len(views[0].Players) < len(views[1].Players) {
 						shorter++
 					}

@@ -534,7 +534,7 @@ type aboutMenu struct {
 	kit.IsPlain
 	language *locale.Language
 	home     string
-	game     *Game // or nil. A game itself need not be comparable.
+	game     *Game // or nil. It points into the server's one list, since a game itself need not be comparable.
 }
 
 func (s *page) aboutMenu() aboutMenu {

@@ -78,7 +78,7 @@ func (c *channel) signalPart(part string, urgent bool) {
 	if !slices.Contains(c.parts, part) {
 		c.parts = append(c.parts, part)
 	}
-	shown := c.sheets[part]
+	shown := c.sheets[part] // quicker to compare than a name; no group's is nil
 	for _, g := range c.groups {
 		// One whose viewers are between two requests may be the first to come back.
 		if g.sheet == shown && (urgent || !g.apart || len(g.viewers) == 0) {

@@ -6,8 +6,8 @@
 // slow one skips to the latest picture and has no queue.
 //
 // To the hub a room is only a name for viewers who share regions. Where they differ,
-// as by their language, a viewer's room can have a tab and more after its name. Each
-// such variant has its own Painter, and gets the signals for the bare name.
+// as by their language, a viewer's room can have VariantMark and more after its name.
+// Each such variant has its own Painter, and gets the signals for the bare name too.
 package hub
 
 import (
@@ -134,14 +134,22 @@ func (h *Hub) Close() {
 	h.busy.Wait()
 }
 
-func (h *Hub) channelsOf(room string) []*channel {
+// VariantMark ends a room's name within that of a variant.
+const VariantMark = "\t"
+
+// channelsOf returns those of all of a room's variants, or that of the one that is named.
+func (h *Hub) channelsOf(name string) []*channel {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.rooms[roomOf(room)]
+	room := roomOf(name)
+	if name == room {
+		return h.rooms[room]
+	}
+	return slices.DeleteFunc(slices.Clone(h.rooms[room]), func(c *channel) bool { return c.variant != name })
 }
 
 func roomOf(variant string) string {
-	room, _, _ := strings.Cut(variant, "\t")
+	room, _, _ := strings.Cut(variant, VariantMark)
 	return room
 }
 
@@ -172,15 +180,15 @@ func (h *Hub) forget(c *channel) {
 	}
 }
 
-// attach adds a viewer to a room. If it reports true, the viewer must detach.
-func (h *Hub) attach(room string, a Audience, v *viewer) bool {
+// attach adds a viewer to a variant. If it reports true, the viewer must detach.
+func (h *Hub) attach(variant string, a Audience, v *viewer) bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.closed {
 		return false
 	}
 	h.busy.Add(1)
-	h.open(room).add(a, v)
+	h.open(variant).add(a, v)
 	return true
 }
 

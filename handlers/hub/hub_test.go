@@ -107,6 +107,11 @@ func TestARoomsVariantsGetItsSignals(t *testing.T) {
 		german("v2:b")
 		neighbour("")
 
+		s.Drop("room\tde")
+		s.set(true, "empty", "c")
+		english("v3:c")
+		german("")
+
 		s.Drop("room")
 		if dropped, kept := len(s.channelsOf("room")), len(s.channelsOf("roomy")); dropped != 0 || kept != 1 {
 			t.Errorf("the dropped room has %d channels, and its neighbour %d", dropped, kept)

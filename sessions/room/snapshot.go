@@ -17,8 +17,9 @@ type snapshot struct {
 }
 
 type sight struct {
-	place  *place
-	tables bool
+	place     *place
+	tables    bool
+	tableOnly bool
 }
 
 func (r *Room) newSnapshot() *snapshot {
@@ -30,12 +31,7 @@ func (s *snapshot) view(seat rules.Seat, f Focus) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	var view View
-	if f.Page && rd.live() && rd.manyTables() && seat > Host && slices.Contains(p.seats, seat) {
-		view.Public = s.publicOfTable(rd, p)
-	} else {
-		view.Public = s.publicAt(rd, sight{p, rd != nil && rd.manyTables() && seat <= Host})
-	}
+	view := View{Public: s.publicAt(rd, sightOf(rd, p, seat, f))}
 	if seat != rules.Nobody {
 		view.You = s.you(rd, p, seat)
 	}
@@ -68,15 +64,33 @@ func (s *state) focusOn(f Focus, seat rules.Seat) (*round, *place, error) {
 	return nil, nil, nil
 }
 
-func (s *snapshot) publicAt(rd *round, at sight) *Public {
+func sightOf(rd *round, p *place, seat rules.Seat, f Focus) sight {
+	switch {
+	case rd == nil || !rd.manyTables():
+		return sight{place: p}
+	case seat <= Host:
+		return sight{place: p, tables: true}
+	}
+	return sight{place: p, tableOnly: f.TableOnly && rd.live() && slices.Contains(p.seats, seat)}
+}
+
+// roomFor returns a Public without the Round.
+func (s *snapshot) roomFor(rd *round, at sight) *Public {
+	if at.tableOnly {
+		return s.publicRoom(rd, s.playersAt(rd, at.place), s.now)
+	}
 	if s.rooms[rd] == nil {
 		s.rooms[rd] = s.publicRoom(rd, s.scoreboard(rd), s.now)
 	}
+	return s.rooms[rd]
+}
+
+func (s *snapshot) publicAt(rd *round, at sight) *Public {
 	if rd == nil {
-		return s.rooms[rd]
+		return s.roomFor(rd, at)
 	}
 	if s.publics[at] == nil {
-		public := *s.rooms[rd]
+		public := *s.roomFor(rd, at)
 		public.Round = s.show(rd, at.place)
 		if at.tables {
 			public.Tables = []*Round{}
@@ -89,18 +103,16 @@ func (s *snapshot) publicAt(rd *round, at sight) *Public {
 	return s.publics[at]
 }
 
-// publicOfTable is for the page of somebody who plays at one of many tables. It lists only that
-// table's players, without ranks, so that a move there costs the same in a room of any size.
-func (s *snapshot) publicOfTable(rd *round, p *place) *Public {
+// playersAt returns the scoreboard's lines, without ranks, of those who sit at a place or
+// have a part in its game. Some of those may have moved to another.
+func (s *state) playersAt(rd *round, p *place) []Player {
 	seats := slices.Clone(p.seats)
-	for _, part := range p.Summary() { // some may have moved to another table
+	for _, part := range p.Summary() {
 		seats = append(seats, part.Seat)
 	}
 	slices.Sort(seats)
 	seats = slices.DeleteFunc(slices.Compact(seats), func(n rules.Seat) bool { return !s.seat(n).scored() })
-	public := s.publicRoom(rd, s.linesOf(seats, rd), s.now)
-	public.Round = s.show(rd, p)
-	return public
+	return s.linesOf(seats, rd)
 }
 
 // public returns what anyone may know of the room and a round, which may be nil.

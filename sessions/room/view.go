@@ -48,7 +48,7 @@ type Public struct {
 	NamesHidden bool       // the projector and spectators are not to be told who is who
 	// DoorChanges counts changes in the way to join, and says nothing about it.
 	DoorChanges  int
-	Players      []Player // by seat
+	Players      []Player // by seat; see Focus.TableOnly
 	Teams        []Team   // by number; empty if the room has none
 	NewTeams     bool     // they have not finished a round yet
 	Lesson       int      // the present one, from 1
@@ -181,9 +181,11 @@ type Focus struct {
 	Table int // of that round, or 0
 	// Pupil is the guesser at that table whose board the host has opened, or 0.
 	Pupil rules.Seat
-	// Page keeps to a round in class that has just ended, though homework is open. While its
-	// viewer plays at one of many tables, Players has only that table's, and no ranks.
+	// Page keeps to a round in class that has just ended, though homework is open.
 	Page bool
+	// TableOnly leaves the other tables' players, and all ranks, out of Players while the viewer
+	// plays at one of many. Their page shows neither.
+	TableOnly bool
 }
 
 // A Viewer is somebody's look at a room. One who has no seat is a spectator.

@@ -519,7 +519,7 @@ func pad(s *play, move, fieldID, submit string) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = kit.Digits(colors, `<button type="button" class="peg p#" data-peg="#">#</button>`).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.RepeatForDigits(colors, `<button type="button" class="peg p#" data-peg="#">#</button>`).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -24,9 +24,9 @@ func Pegs(code string) templ.Component {
 	})
 }
 
-// Digits repeats markup for each digit below count, with the digit in place of every #.
-// The markup is not escaped. It is many times quicker than a loop in a template.
-func Digits(count int, markup string) templ.Component {
+// RepeatForDigits writes constant markup for each digit below count, which is at most ten, with
+// the digit in place of every #. It is many times quicker than a loop in a template.
+func RepeatForDigits(count int, markup string) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
 		html := bytes.Repeat([]byte(markup), count)
 		for i := range html {

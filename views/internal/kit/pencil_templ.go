@@ -59,12 +59,12 @@ func (s *Scene) Pencil(label string, count int, pegs bool) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if pegs {
-			templ_7745c5c3_Err = Digits(count, `<button type="button" class="peg p#" data-cross="#" aria-pressed="false">#</button>`).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = RepeatForDigits(count, `<button type="button" class="peg p#" data-cross="#" aria-pressed="false">#</button>`).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = Digits(count, `<button type="button" data-cross="#" aria-pressed="false">#</button>`).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = RepeatForDigits(count, `<button type="button" data-cross="#" aria-pressed="false">#</button>`).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
