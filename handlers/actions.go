@@ -74,10 +74,13 @@ func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, 
 		key = fmt.Sprintf("%q", f)
 	}
 	outcome, err := act(r.Request(who, key), f)
-	if seat := r.Seat(who); err == nil && seat != rules.Nobody {
+	if err != nil {
+		return outcome, err
+	}
+	if seat := r.Seat(who); seat != rules.Nobody { // spectators hold no seat
 		s.hub.Moved(r.ID(), int(seat), nil)
 	}
-	return outcome, err
+	return outcome, nil
 }
 
 // posted runs an action that has come by POST, and answers in the form that its
