@@ -38,10 +38,7 @@ func explain(err error) *problem {
 			rules.TooMany:   http.StatusTooManyRequests,
 			rules.NotStored: http.StatusServiceUnavailable,
 		}[r.Reason]
-		if r.Phrase.Format == "" { // a game from elsewhere may fill in only the Message
-			return &problem{status, r.Code, rules.Say("%s", r.Message)}
-		}
-		return &problem{status, r.Code, r.Phrase}
+		return &problem{status, r.Code, r.Phrase()}
 	}
 	switch {
 	case errors.Is(err, room.ErrUnreadable):

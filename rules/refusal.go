@@ -5,10 +5,20 @@ type Refusal struct {
 	Reason  Reason
 	Code    string // stable, for programs
 	Message string // a sentence for the player, in English
-	Phrase  Phrase // what the Message is made from
+
+	phrase *Phrase // a pointer keeps a Refusal comparable
 }
 
 func (r *Refusal) Error() string { return r.Message }
+
+// Phrase returns what the Message is made from, for a page to translate. That of
+// a Refusal which was filled in by hand is the Message itself.
+func (r *Refusal) Phrase() Phrase {
+	if r.phrase == nil {
+		return Say("%s", r.Message)
+	}
+	return *r.phrase
+}
 
 // A Reason is a class of refusals that callers treat alike.
 type Reason int
@@ -36,7 +46,7 @@ func (r Reason) RefuseN(code, one, other string, n int, args ...any) error {
 }
 
 func (r Reason) refuse(code string, p Phrase) error {
-	return &Refusal{Reason: r, Code: code, Message: p.String(), Phrase: p}
+	return &Refusal{Reason: r, Code: code, Message: p.String(), phrase: &p}
 }
 
 // RoundOver is the refusal of any move in a finished round.

@@ -45,7 +45,7 @@ func (s *page) tiles() Region {
 	case s.gathering():
 		parts, class = s.nameTiles(s.Players), "names"
 	case s.Round.Format == room.OwnPace && (!s.Round.Ended || s.Replaying):
-	case s.Round.Over && !s.Round.Ended && !s.Replaying:
+	case s.Round.ManyTables() && s.Round.Over && !s.Round.Ended && !s.Replaying:
 		for _, p := range s.playersAt(s.Round) {
 			parts = append(parts, s.playerTile(p, s.resultTile(p, tiles[int(p.Seat)]), 0))
 		}

@@ -172,7 +172,9 @@ func (s *snapshot) you(rd *round, p *place, n rules.Seat) *You {
 // show returns what anyone may know of the game at one of a round's places.
 func (s *state) show(rd *round, p *place) *Round {
 	shown := rd.show(p)
-	shown.Seats = s.seated(p)
+	if shown.ManyTables() {
+		shown.Seats = s.seated(p)
+	}
 	return shown
 }
 
@@ -185,7 +187,7 @@ func (rd *round) show(p *place) *Round {
 	}
 	shown.Audience = p.audienceOf(shown.Board)
 	if rd.manyTables() {
-		shown.Earned = map[rules.Seat]int{}
+		shown.Party = &Party{Earned: map[rules.Seat]int{}}
 		for _, part := range p.Summary() {
 			if guessed, _ := rd.roles(part); guessed {
 				shown.Earned[part.Seat] = part.Points

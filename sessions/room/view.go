@@ -129,13 +129,18 @@ type Round struct {
 	// Table is 0 in the WholeClass. In other formats, 0 is for somebody at no table:
 	// its game is never played, and is Over when the round is.
 	Table        int
-	GameNumber   int                // at that table, from 1
-	Seats        []rules.Seat       // at one of many tables
-	Earned       map[rules.Seat]int // by its guessers in this game
+	GameNumber   int // at that table, from 1
+	*Party           // nil unless there are ManyTables
 	AwaitsSetter bool
 	Last         bool      // the table has no game after it
 	Step         int       // counts the game's steps
 	Audience     *Audience // nil unless spectators can call along
+}
+
+// A Party is who plays at one of many tables. A Round points to it, and so stays comparable.
+type Party struct {
+	Seats  []rules.Seat
+	Earned map[rules.Seat]int // by its guessers in this game
 }
 
 // Overview reports whether the round has many tables, and this is none of them.
