@@ -51,7 +51,10 @@ func (Game) Show(s *play) kit.Show {
 		}
 	}
 	if b.Shared && len(b.Guesses) > 0 && !s.Round.Over {
-		class := mastermind.Side{Guesses: b.Guesses, Feedback: b.Sides[0].Feedback}
+		class := mastermind.Side{Guesses: b.Guesses}
+		for _, guess := range b.Guesses { // the board has no Sides once its last guesser has gone
+			class.Feedback = append(class.Feedback, guess.Feedback)
+		}
 		show.Glimpse = func(id string) kit.Region { return rows(s, class, id) }
 	}
 	if solved || len(b.Sides) < 2 || fewest == allCodes(b) {
