@@ -1,6 +1,7 @@
 package main
 
 import (
+	"crypto/rand"
 	"encoding/csv"
 	"encoding/json"
 	"flag"
@@ -87,7 +88,8 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		writeFixture(t, filepath.Join("testdata", *newFixture))
 	}
 	fixtures, _ := filepath.Glob("testdata/*.db")
-	if migrations, _ := os.ReadDir("../../sessions/store/migrations"); len(fixtures) < max(1, len(migrations)) {
+	migrations, _ := os.ReadDir("../../sessions/store/migrations")
+	if latest := fmt.Sprintf("testdata/format-%d.db", len(migrations)); !slices.Contains(fixtures, filepath.FromSlash(latest)) {
 		t.Fatalf("%d formats, but the fixtures are %v; add one with: go test ./cmd/web -run Format -fixture format-N", len(migrations), fixtures)
 	}
 	for _, fixture := range fixtures {
@@ -154,6 +156,7 @@ func writeFixture(t *testing.T, name string) {
 		t.Fatalf("%s.db is released, and must not change", name)
 	}
 	p := start(t, "--retain", "0")
+	rare, latecomer := playRareEvents(t, p) // first, since it restarts the server
 	host := webtest.Host(t, p.base)
 	class := []*webtest.Client{host.Join("Ada"), host.Join("李"), host.Join("Lee, Jo"), host.Join("sh1t")}
 	for _, player := range class {
@@ -217,6 +220,10 @@ func writeFixture(t *testing.T, name string) {
 	for _, path := range []string{"", "results", "results.csv", "rounds/2/replay?table=1&game=1&step=999"} {
 		see(teacher, path)
 	}
+	see(latecomer, "")
+	for _, path := range []string{"", "results", "results.csv", "rounds/1/replay?step=999&seat=4", "rounds/2/replay?step=999"} {
+		see(rare, path)
+	}
 	for n := 1; n <= 9; n++ {
 		see(host, fmt.Sprintf("rounds/%d/replay?step=999&seat=3", n))
 	}
@@ -261,4 +268,47 @@ func playATerm(t *testing.T, base string) (teacher, pupil *webtest.Client) {
 	teacher.OK(teacher.Post("controls", webtest.Fields{"action": "free_seat", "seat": 3}))
 	teacher.Control("hide_names", "")
 	return teacher, pupil
+}
+
+// playRareEvents has what few lessons do: a latecomer, devices that ask the host, a timer
+// that runs out, a player who was away before a move, and homework whose date is changed.
+func playRareEvents(t *testing.T, p *process) (teacher, latecomer *webtest.Client) {
+	teacher = webtest.Host(t, p.base)
+	order := func(action string, seat any, value string) webtest.Reply {
+		return teacher.OK(teacher.Post("controls", webtest.Fields{"action": action, "seat": seat, "value": value}))
+	}
+	ada, ben := teacher.Join("Ada"), teacher.Join("Ben")
+	latecomer = teacher.Join("Cem")
+	p.stop()
+	p.start() // after which only those who give a sign of life are present
+	ada.View()
+	ben.View()
+	teacher.Start("highlow", "host", "lives", "3")
+	teacher.Move("flip", "")
+	ada.Move("call", "higher")
+	teacher.Move("flip", "")
+	latecomer.Move("call", "lower")
+	p.stop()
+	time.Sleep(2 * time.Second) // which is none of Ada's thinking time
+	p.start()
+	ada.Move("call", "lower")
+	teacher.Move("flip", "")
+	order("end", "", "")
+
+	teacher.Start("mastermind", "computer", "seconds", "1")
+	eventually(t, &p.log, func() bool { return teacher.View().Text("round.over") == "true" })
+
+	order("remove", 3, "")
+	ben.OK(ben.Post("ask", webtest.Fields{"name": "Bea"}))
+	order("turn_away", "", teacher.View().Text("asks.0.number"))
+	stranger := teacher.Stranger()
+	stranger.Token = rand.Text()
+	stranger.Do("POST", "/join", "name=Ada&claim=2&pin="+teacher.PIN)
+	teacher.View().Want(t, "asks.0.seat", "2")
+
+	in := func(d time.Duration) string { return time.Now().Add(d).Format(time.RFC3339) }
+	teacher.Start("bikelock", "computer", "format", "own_pace", "due", in(time.Hour))
+	order("set_due", "", in(2*time.Hour))
+	order("end", "", "")
+	return teacher, latecomer
 }
