@@ -13,6 +13,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -55,7 +56,7 @@ func control(q room.Request, f fields) (room.Outcome, error) {
 }
 
 // aim returns the round and the table that an action names.
-func (f fields) aim() (aim room.Focus, err error) {
+func (f fields) aim() (aim view.Focus, err error) {
 	aim.Round, _ = strconv.Atoi(f.word("round"))
 	aim.Table, _ = strconv.Atoi(f.word("table"))
 	switch {
@@ -78,7 +79,7 @@ func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, 
 		return outcome, err
 	}
 	if seat := r.Seat(who); seat != rules.Nobody { // spectators hold no seat
-		s.hub.Moved(r.ID(), int(seat), nil)
+		s.hub.Moved(r.ID(), int(seat))
 	}
 	return outcome, nil
 }
@@ -128,7 +129,7 @@ func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer 
 	if outcome.Pass == nil {
 		return answer, nil
 	}
-	scene := s.sceneFor(p.channel, p.audience, r.ViewsOf(room.Viewer{Who: p.holder(), Focus: focusOf(p.audience)})[0])
+	scene := s.sceneFor(p.channel, p.audience, r.Views(room.Viewer{Who: p.holder(), Focus: focusOf(p.audience)})[0])
 	scene.Pass = outcome.Pass
 	answer.Regions, err = renderRegions([]views.Region{scene.PassRegion()})
 	return answer, err
@@ -136,20 +137,20 @@ func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer 
 
 // aimedScene returns the caller's page at the round and table that their action named.
 // It keeps to a round only if that is not the one which the page shows anyway.
-func (s *Server) aimedScene(c echo.Context, r *room.Room, aim room.Focus) views.Scene {
-	scene := s.scene(c, r.ViewsOf(room.Viewer{Who: caller(c), Focus: aim})[0])
+func (s *Server) aimedScene(c echo.Context, r *room.Room, aim view.Focus) views.Scene {
+	scene := s.scene(c, r.Views(room.Viewer{Who: caller(c), Focus: aim})[0])
 	scene.Focus = aim
 	if scene.Front {
 		scene.Focus.Round = 0
 	}
-	if scene.Round == nil || scene.Round.Table != aim.Table {
+	if scene.Round == nil || scene.Table.Number != aim.Table {
 		scene.Focus.Table = 0
 	}
 	return scene
 }
 
 // sendOutcome answers with the caller's whole view, and any pass.
-func (s *Server) sendOutcome(c echo.Context, aim room.Focus, outcome room.Outcome) error {
+func (s *Server) sendOutcome(c echo.Context, aim view.Focus, outcome room.Outcome) error {
 	r, err := s.room(c) // the change is stored even if the room has left memory since
 	if err != nil {
 		return err
@@ -184,7 +185,7 @@ func (s *Server) sendAway(c echo.Context, what string) error {
 
 // refuseAction gives a page without scripts its form back, as it was typed,
 // with the reason. Other callers still have theirs.
-func (s *Server) refuseAction(c echo.Context, r *room.Room, f fields, aim room.Focus, refusal error) error {
+func (s *Server) refuseAction(c echo.Context, r *room.Room, f fields, aim view.Focus, refusal error) error {
 	p := explain(refusal)
 	if p == nil || wantsJSON(c) || wantsFrame(c) {
 		return refusal

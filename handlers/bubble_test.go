@@ -87,7 +87,7 @@ func (l *lesson) call(right bool) string {
 		if r.Kind != "stacked" {
 			return nil
 		}
-		return rules.Record(r.Event, func(e struct{ Cards []int }) error { deck, turned = e.Cards, 0; return nil })
+		return rules.Decode(r.Event, func(e struct{ Cards []int }) error { deck, turned = e.Cards, 0; return nil })
 	}))
 	call := highlow.RightCall(highlow.Card{Value: deck[turned-1] % 13}, highlow.Card{Value: deck[turned] % 13})
 	switch {

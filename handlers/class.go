@@ -8,6 +8,7 @@ import (
 
 	"guessroom/sessions/names"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -22,13 +23,13 @@ func (f fields) columns() (chosen names.Choice) {
 }
 
 // hostScene refuses anybody but the host, and has the class list.
-func (s *Server) hostScene(c echo.Context, r *room.Room) (views.Scene, []room.Slip, error) {
+func (s *Server) hostScene(c echo.Context, r *room.Room) (views.Scene, []view.Slip, error) {
 	slips, err := r.Slips(caller(c))
 	if err != nil {
 		return views.Scene{}, nil, err
 	}
-	view, err := r.View(caller(c))
-	return s.scene(c, view), slips, err
+	seen, err := r.View(caller(c), view.Focus{})
+	return s.scene(c, seen), slips, err
 }
 
 func (s *Server) classPage(c echo.Context, r *room.Room) error {

@@ -38,7 +38,7 @@ func explain(err error) *problem {
 			rules.TooMany:   http.StatusTooManyRequests,
 			rules.NotStored: http.StatusServiceUnavailable,
 		}[r.Reason]
-		return &problem{status, r.Code, r.Phrase()}
+		return &problem{status, r.Code, r.Phrase}
 	}
 	switch {
 	case errors.Is(err, room.ErrUnreadable):

@@ -10,6 +10,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -68,13 +69,13 @@ func (s *Server) lastRoom(c echo.Context) *room.Room {
 
 // wayBack returns a player's view of a room, or the room if the host has moved on
 // from this device. A host's own rooms are listed anyway.
-func wayBack(r *room.Room, who sessions.ID) (seat *room.View, projected *room.Public) {
-	switch view := r.Views(who)[0]; {
-	case view.Closed:
-	case view.You != nil && view.You.Seat != room.Host:
-		return &view, nil
-	case view.You == nil && r.Projects(who):
-		return nil, view.Public
+func wayBack(r *room.Room, who sessions.ID) (seat *view.View, projected *view.Public) {
+	switch seen := r.Views(room.Viewer{Who: who})[0]; {
+	case seen.Closed:
+	case seen.You != nil && seen.You.Seat != view.Host:
+		return &seen, nil
+	case seen.You == nil && r.Projects(who):
+		return nil, seen.Public
 	}
 	return nil, nil
 }
@@ -98,7 +99,7 @@ func (s *Server) liveRooms(c echo.Context) error {
 
 func (s *Server) createRoom(c echo.Context) error {
 	return s.create(c, func(host sessions.ID, f fields) (*room.Room, error) {
-		return s.rooms.CreateOnce(c.Request().Context(), host, f["title"], f[drawnField])
+		return s.rooms.Create(c.Request().Context(), host, f["title"], f[drawnField])
 	})
 }
 
@@ -156,7 +157,7 @@ func (s *Server) practise(c echo.Context) error {
 	t := tokenOrNew(c)
 	var r *room.Room
 	err = s.throttles.practice.charge(c).attempt(errTooManyRooms(), func() (err error) {
-		r, err = s.rooms.PractiseIn(c.Request().Context(), s.namesFor(c), t.ID(), f.word("game"), f.options())
+		r, err = s.rooms.Practise(c.Request().Context(), s.namesFor(c), t.ID(), f.word("game"), f.options())
 		return err
 	})
 	if err != nil {

@@ -11,6 +11,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 const (
@@ -56,11 +57,11 @@ func tokenOrNew(c echo.Context) sessions.Token {
 // to a browser in a cookie, on the way to the room.
 func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
 	if wantsJSON(c) {
-		view, err := r.View(t.ID())
+		seen, err := r.View(t.ID(), view.Focus{})
 		if err != nil {
 			return err
 		}
-		reply := toJSON(view)
+		reply := toJSON(seen)
 		reply.Token = t
 		return c.JSON(http.StatusOK, reply)
 	}
@@ -71,7 +72,7 @@ func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
 // remember gives a browser its token, and the way back to a room, for another year.
 func (s *Server) remember(c echo.Context, r *room.Room, t sessions.Token) {
 	s.setCookie(c, cookieName, string(t))
-	if !r.Watch().Solo { // practice must not hide the way back to a lesson
+	if !r.Views(room.Viewer{})[0].Solo { // practice must not hide the way back to a lesson
 		s.setCookie(c, lastRoomCookie, r.ID())
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -31,7 +32,7 @@ func (s *Server) joinPage(c echo.Context) error {
 	if err != nil {
 		return s.refuseJoin(c, nil, f, err)
 	}
-	if r.Seat(caller(c)) == room.Host {
+	if r.Seat(caller(c)) == view.Host {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 	}
 	return s.sendJoin(c, http.StatusOK, r, views.JoinForm{Key: f["key"]})
@@ -39,13 +40,13 @@ func (s *Server) joinPage(c echo.Context) error {
 
 // sendJoin shows the form for one room, which is nil for a pass.
 func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.JoinForm) error {
-	var view room.View
+	var seen view.View
 	if r != nil {
-		view, form.Class = r.Views(caller(c))[0], r.ClassList()
+		seen, form.Class = r.Views(room.Viewer{Who: caller(c)})[0], r.ClassList()
 	}
 	site := s.siteFor(c)
 	site.Picker.Page = s.pageOfJoining(c, form)
-	return s.sendFront(c, status, views.Join(site, view, form))
+	return s.sendFront(c, status, views.Join(site, seen, form))
 }
 
 func (s *Server) join(c echo.Context) error {
@@ -79,7 +80,7 @@ func question(c echo.Context, r *room.Room, f fields) (form views.JoinForm, asks
 	}
 	who := caller(c)
 	switch seat := r.Seat(who); {
-	case seat == room.Host: // trying the PIN out is not asking to play
+	case seat == view.Host: // trying the PIN out is not asking to play
 		return form, !f.yes("play")
 	case seat != rules.Nobody && f["instead"] == "": // it may be the next pupil
 		return form, !r.Answers(who, f["name"])
@@ -91,12 +92,12 @@ func question(c echo.Context, r *room.Room, f fields) (form views.JoinForm, asks
 		return form, true
 	}
 	class := r.ClassList()
-	return form, class != nil && !class.Has(f["name"]) && !f.yes("unlisted")
+	return form, class != nil && !room.OnList(class, f["name"]) && !f.yes("unlisted")
 }
 
 func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f fields) error {
 	if isPass(f) {
-		return r.RedeemAs(who, f.code("pin"), wantsJSON(c))
+		return r.Redeem(who, f.code("pin"), wantsJSON(c))
 	}
 	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
 	claim, _ := strconv.Atoi(f["claim"])
@@ -162,7 +163,7 @@ func joinForm(f fields) views.JoinForm {
 func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 	ctx := c.Request().Context()
 	if hasKey(f) { // too long to guess, so not throttled
-		r, err := s.rooms.FindBy(ctx, store.ByKey, f["key"])
+		r, err := s.rooms.Find(ctx, store.ByKey, f["key"])
 		return r, orMissing(err, rules.Missing.Refuse("no_room", "That link no longer works. Type the PIN from the host’s screen."))
 	}
 	kind := store.ByPIN
@@ -174,7 +175,7 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 		kind = store.ByPass
 		handle, missing = room.PassHandle(handle), rules.Missing.Refuse("no_room", "That code is not right. A PIN has 6 digits; a code from the host has 12.")
 	}
-	r, err := s.rooms.FindBy(ctx, kind, handle)
+	r, err := s.rooms.Find(ctx, kind, handle)
 	if err == nil && r.Seat(caller(c)) != rules.Nobody {
 		return r, nil
 	}

@@ -6,7 +6,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -25,7 +25,7 @@ type viewJSON struct {
 	Token    sessions.Token `json:"token,omitempty"`
 	Lesson   int            `json:"lesson"`
 	Names    []string       `json:"names,omitempty"`
-	Codes    []room.Slip    `json:"codes,omitempty"`
+	Codes    []view.Slip    `json:"codes,omitempty"`
 	*joiningJSON
 	*deskJSON
 	You      *youJSON      `json:"you,omitempty"`
@@ -82,7 +82,7 @@ type seatJSON struct {
 	Seat     rules.Seat `json:"seat"`
 	Name     string     `json:"name"`
 	Withheld string     `json:"withheld"`
-	State    room.State `json:"state"`
+	State    view.State `json:"state"`
 	Team     int        `json:"team"`
 	Solved   bool       `json:"solved"`
 	Listed   bool       `json:"listed"`
@@ -108,7 +108,7 @@ type playerJSON struct {
 	Points  int        `json:"points"`
 	Rank    int        `json:"rank"`
 	Team    int        `json:"team"`
-	Kind    room.Kind  `json:"kind"`
+	Kind    view.Kind  `json:"kind"`
 	Present bool       `json:"present"`
 	// LessonPoints is left out in the first lesson, when it is Points.
 	LessonPoints *int `json:"lesson_points,omitempty"`
@@ -119,7 +119,7 @@ type roundJSON struct {
 	Game        string      `json:"game"`
 	Setter      rules.Seat  `json:"setter"`
 	Over        bool        `json:"over"`
-	Format      room.Format `json:"format"`
+	Format      view.Format `json:"format"`
 	Table       int         `json:"table"`
 	GameNumber  int         `json:"game_number"`
 	Games       int         `json:"games"`
@@ -133,7 +133,7 @@ type roundJSON struct {
 	Audience map[string]int `json:"audience,omitempty"`
 }
 
-func toJSON(v room.View) viewJSON {
+func toJSON(v view.View) viewJSON {
 	out := viewJSON{Room: v.ID, Version: v.Version, Lesson: v.Lesson, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Watching: !v.WatchingOff, Players: make([]playerJSON, len(v.Players))}
 	for i, p := range v.Players {
 		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.AllPoints, Rank: p.AllRank, Team: p.Team, Kind: p.Kind, Present: p.Present}
@@ -146,12 +146,12 @@ func toJSON(v room.View) viewJSON {
 		t.Seats = rules.Share(t.Seats)
 		out.Teams[i] = teamJSON(t)
 	}
-	if r := v.Round; r != nil {
-		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: r.Setter, Over: r.Over, Board: r.Board}
-		out.Round.Format, out.Round.Table, out.Round.GameNumber, out.Round.Games = r.Format, r.Table, r.GameNumber, r.Games
-		out.Round.Ended, out.Round.Due = r.Ended, r.Deadline.UTC()
-		if r.Audience != nil {
-			out.Round.Audience = r.Audience.Split
+	if r, t := v.Round, v.Table; r != nil {
+		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: t.Setter, Over: t.Over, Board: t.Board}
+		out.Round.Format, out.Round.Table, out.Round.GameNumber, out.Round.Games = r.Format, t.Number, t.GameNumber, r.Games
+		out.Round.Ended, out.Round.Due = r.Ended, r.Due.UTC()
+		if t.Audience != nil {
+			out.Round.Audience = t.Audience.Split
 		}
 		if due := v.Timer().Due; !due.IsZero() {
 			out.Round.SecondsLeft = new(max(0, int(math.Ceil(time.Until(due).Seconds()))))
@@ -174,19 +174,19 @@ func toJSON(v room.View) viewJSON {
 }
 
 // toTablesJSON is nil unless the view has the round's many tables.
-func toTablesJSON(v room.View) []tableJSON {
+func toTablesJSON(v view.View) []tableJSON {
 	if v.Tables == nil {
 		return nil
 	}
 	tables := make([]tableJSON, len(v.Tables))
 	for i, t := range v.Tables {
-		tables[i] = tableJSON{Table: t.Table, Seats: rules.Share(t.Seats), Setter: t.Setter, GameNumber: t.GameNumber, Over: t.Over}
+		tables[i] = tableJSON{Table: t.Number, Seats: rules.Share(t.Seats), Setter: t.Setter, GameNumber: t.GameNumber, Over: t.Over}
 	}
 	return tables
 }
 
-func toDeskJSON(d *room.Desk) *deskJSON {
-	out := &deskJSON{Listed: d.Listed, Seats: make([]seatJSON, len(d.Pupils)), Asks: make([]askJSON, len(d.Asks))}
+func toDeskJSON(d *view.Desk) *deskJSON {
+	out := &deskJSON{Listed: d.OnHomePage, Seats: make([]seatJSON, len(d.Pupils)), Asks: make([]askJSON, len(d.Asks))}
 	if !d.Expiry.IsZero() {
 		out.Expires = new(d.Expiry.UTC().Truncate(time.Second))
 	}
@@ -199,7 +199,7 @@ func toDeskJSON(d *room.Desk) *deskJSON {
 	return out
 }
 
-func toPassJSON(site views.Site, p *room.Pass) *passJSON {
+func toPassJSON(site views.Site, p *view.Pass) *passJSON {
 	if p == nil {
 		return nil
 	}

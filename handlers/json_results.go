@@ -2,7 +2,7 @@ package handlers
 
 import (
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 // The names in this file are a contract with programs: add, but never change.
@@ -15,13 +15,13 @@ type playedJSON struct {
 	Number int         `json:"number"`
 	Lesson int         `json:"lesson"`
 	Game   string      `json:"game"`
-	Format room.Format `json:"format"`
+	Format view.Format `json:"format"`
 	Lines  []lineJSON  `json:"lines"`
 }
 
 type lineJSON struct {
 	Seat         rules.Seat  `json:"seat"`
-	State        room.Handed `json:"state"`
+	State        view.Handed `json:"state"`
 	Points       *int        `json:"points"`
 	Games        int         `json:"games"`
 	MeanGuesses  *float64    `json:"mean_guesses"`
@@ -29,7 +29,7 @@ type lineJSON struct {
 	Failures     int         `json:"failures"`
 }
 
-func toResultsJSON(results room.Results) resultsJSON {
+func toResultsJSON(results view.Results) resultsJSON {
 	out := resultsJSON{Rounds: []playedJSON{}}
 	for _, round := range results.Counted() {
 		played := playedJSON{Number: round.Number, Lesson: round.Lesson, Game: round.Game, Format: round.Format, Lines: []lineJSON{}}
@@ -41,7 +41,7 @@ func toResultsJSON(results room.Results) resultsJSON {
 	return out
 }
 
-func toLineJSON(round room.Played, p room.Player) lineJSON {
+func toLineJSON(round view.Played, p view.Player) lineJSON {
 	effort := round.Efforts[p.Seat]
 	line := lineJSON{Seat: p.Seat, State: round.Handed(p.Seat), Games: effort.Games, Failures: effort.Games - effort.Solved}
 	switch scored, has := round.Lines[p.Seat]; {
@@ -73,7 +73,7 @@ type standingJSON struct {
 	Close    bool       `json:"too_close"`
 }
 
-func toStandingsJSON(standings room.Standings) standingsJSON {
+func toStandingsJSON(standings view.Standings) standingsJSON {
 	out := standingsJSON{RankedBy: "points", Lines: []standingJSON{}}
 	if standings.BySkill {
 		out.RankedBy = "skill"

@@ -15,6 +15,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 func (s *Server) newUpgrader() *websocket.Upgrader {
@@ -175,7 +176,7 @@ func (s *Server) livePage(c echo.Context, r *room.Room, seat rules.Seat) livePag
 	}
 	f, _ := focus(c) // the page itself has been refused a bad one
 	p.audience.Round, p.audience.Table = f.Round, f.Table
-	if seat == room.Host {
+	if seat == view.Host {
 		p.audience.Pupil, p.audience.Origin = int(f.Pupil), s.origin(c)
 	}
 	return p

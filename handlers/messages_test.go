@@ -10,7 +10,7 @@ import (
 
 	"guessroom/handlers"
 	"guessroom/handlers/webtest"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 // readUntil returns all the frames up to the first that holds the text.
@@ -165,7 +165,7 @@ func TestAnOpenSocketCannotMoveForASeatThatIsLost(t *testing.T) {
 			ada := host.Join("Ada")
 			host.Join("Ben")
 			host.Start("mastermind", "computer")
-			listen := s.app.Listener(ada.Room, ada.Token, room.Host+1)
+			listen := s.app.Listener(ada.Room, ada.Token, view.Host+1)
 			lose(host, ada)
 			version := host.View().Text("version")
 			if answer := listen(strings.NewReader("k moves\nmove=guess&value=0123")); answer.Status != 403 {

@@ -6,7 +6,7 @@ import (
 
 	"guessroom/handlers/hub"
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 // The least time between frames of others' progress.
@@ -45,7 +45,7 @@ func spread(gap time.Duration) time.Duration {
 // allApart needs only the audiences that were painted, since every one that is not Apart is.
 func allApart(painted []hub.Own, audiences []hub.Audience) bool {
 	for i, own := range painted {
-		if !own.Apart && rules.Seat(audiences[i].Seat) != room.Host {
+		if !own.Apart && rules.Seat(audiences[i].Seat) != view.Host {
 			return false
 		}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -45,9 +46,9 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.ViewOf(caller(c), f) })
+	seen, err := s.await(c, r, func(r *room.Room) (view.View, error) { return r.View(caller(c), f) })
 	if err == nil {
-		return s.sendView(c, r, view)
+		return s.sendView(c, r, seen)
 	}
 	if outdated(f, err) && !wantsJSON(c) {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
@@ -59,56 +60,56 @@ func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 }
 
 // outdated reports whether a view was refused because its address names an earlier round or its table.
-func outdated(f room.Focus, err error) bool {
+func outdated(f view.Focus, err error) bool {
 	refusal, ok := errors.AsType[*rules.Refusal](err)
 	return ok && refusal.Reason == rules.Missing && (f.Round != 0 || f.Table != 0)
 }
 
 func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
-	var joining room.Door
-	view, err := s.await(c, r, func(r *room.Room) (view room.View, err error) {
-		view, joining, err = r.Screen(caller(c))
-		return view, err
+	var joining view.Door
+	seen, err := s.await(c, r, func(r *room.Room) (seen view.View, err error) {
+		seen, joining, err = r.Screen(caller(c))
+		return seen, err
 	})
 	if err != nil {
 		return err
 	}
 	if wantsJSON(c) {
-		reply := toJSON(forOutsiders(view, nil))
+		reply := toJSON(forOutsiders(seen, nil))
 		reply.joiningJSON = new(joiningJSON(joining))
 		return c.JSON(http.StatusOK, reply)
 	}
 	var review *views.Review
-	if view.Reviewing {
-		review, err = s.review(c, r, view.Round.Number, room.Game{})
+	if seen.Reviewing {
+		review, err = s.review(c, r, seen.Round.Number, view.GameID{})
 		if err != nil {
 			return err
 		}
-		review.Scene, review.Seat, review.Step = onWall.show(review.Scene), view.ReviewStep.Seat, view.ReviewStep.Step
+		review.Scene, review.Seat, review.Step = onWall.show(review.Scene), seen.ReviewStep.Seat, seen.ReviewStep.Step
 	}
-	return sendPage(c, http.StatusOK, views.Screen(onWall.show(s.scene(c, view)), joining, review))
+	return sendPage(c, http.StatusOK, views.Screen(onWall.show(s.scene(c, seen)), joining, review))
 }
 
 // await returns look's view: at once, or with ?after= when it is newer than
 // that version or a while has passed.
-func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (room.View, error)) (room.View, error) {
+func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (view.View, error)) (view.View, error) {
 	after, err := queryInt(c, "after")
 	if err != nil {
-		return room.View{}, err
+		return view.View{}, err
 	}
-	view, err := look(r)
-	if err != nil || view.Version > after {
-		return view, err
+	seen, err := look(r)
+	if err != nil || seen.Version > after {
+		return seen, err
 	}
-	_, leave, err := r.Connect(caller(c), view.You == nil)
+	_, leave, err := r.Connect(caller(c), seen.You == nil)
 	if err != nil {
-		return room.View{}, err
+		return view.View{}, err
 	}
 	defer leave()
 	done, err := s.startWaiting(c, r)
 	if err != nil {
-		return room.View{}, err
+		return view.View{}, err
 	}
 	defer done()
 	ctx, cancel := context.WithTimeout(c.Request().Context(), waitTime)
@@ -117,16 +118,16 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (room
 	r.Wait(ctx, after)
 	r, err = s.room(c) // it may have left memory meanwhile
 	if err != nil {
-		return room.View{}, err
+		return view.View{}, err
 	}
 	return look(r)
 }
 
-func (s *Server) sendView(c echo.Context, r *room.Room, view room.View) error {
+func (s *Server) sendView(c echo.Context, r *room.Room, seen view.View) error {
 	if wantsJSON(c) {
-		return c.JSON(http.StatusOK, toJSON(view))
+		return c.JSON(http.StatusOK, toJSON(seen))
 	}
-	return sendRoom(c, http.StatusOK, r, s.scene(c, view))
+	return sendRoom(c, http.StatusOK, r, s.scene(c, seen))
 }
 
 // sendRoom sends a room's page. Unless its script runs, one that does not reload
@@ -139,17 +140,17 @@ func sendRoom(c echo.Context, status int, r *room.Room, scene views.Scene) error
 	return sendPage(c, status, views.Room(scene))
 }
 
-func (s *Server) scene(c echo.Context, view room.View) views.Scene {
+func (s *Server) scene(c echo.Context, seen view.View) views.Scene {
 	f, _ := focus(c) // whoever needs one has checked it
-	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: view, Follow: followed(c), Focus: f}
+	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen, Follow: followed(c), Focus: f}
 }
 
 // focus returns the round and table that the address names. A page's script says
 // page=1 to be given JSON of what the page would show.
-func focus(c echo.Context) (room.Focus, error) {
+func focus(c echo.Context) (view.Focus, error) {
 	round, roundErr := queryInt(c, "round")
 	table, tableErr := queryInt(c, "table")
-	f := room.Focus{Round: max(0, round), Table: max(0, table), Page: !wantsJSON(c) || c.QueryParam("page") != ""}
+	f := view.Focus{Round: max(0, round), Table: max(0, table), Page: !wantsJSON(c) || c.QueryParam("page") != ""}
 	pupil, pupilErr := queryInt(c, "pupil")
 	if f.Round != 0 { // so that a board which was opened does not stay open for the next round
 		f.Pupil = rules.Seat(max(0, pupil))

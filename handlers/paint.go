@@ -10,6 +10,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 	"guessroom/views/locale"
 )
@@ -56,8 +57,8 @@ func (s *Server) roomChanged(change room.Change) {
 // partName is the hub's for a table's pages.
 func partName(round, table int) string { return strconv.Itoa(round) + "/" + strconv.Itoa(table) }
 
-func focusOf(a hub.Audience) room.Focus {
-	return room.Focus{Round: a.Round, Table: a.Table, Pupil: rules.Seat(a.Pupil), Page: true}
+func focusOf(a hub.Audience) view.Focus {
+	return view.Focus{Round: a.Round, Table: a.Table, Pupil: rules.Seat(a.Pupil), Page: true}
 }
 
 // A painter draws one channel.
@@ -91,9 +92,9 @@ func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, err
 		}
 	}
 	if shared {
-		viewers = append(viewers, room.Viewer{Focus: room.Focus{Page: true}})
+		viewers = append(viewers, room.Viewer{Focus: view.Focus{Page: true}})
 	}
-	seen := r.ViewsOf(viewers...)
+	seen := r.Views(viewers...)
 	picture := hub.Picture{Version: seen[0].Version, Own: make([]hub.Own, len(audiences))}
 	work := painting{renderer: newRenderer(), tables: p.tables, parts: map[string][]hub.Region{}}
 	defer work.close()
@@ -131,7 +132,7 @@ func (p painting) own(scene views.Scene) (own hub.Own, err error) {
 }
 
 func (p painting) part(scene views.Scene) (_ hub.Part, err error) {
-	table := scene.Round.Table
+	table := scene.Table.Number
 	if p.tables[table] == nil {
 		p.tables[table] = new(canvas)
 	}
@@ -143,19 +144,19 @@ func (p painting) part(scene views.Scene) (_ hub.Part, err error) {
 }
 
 // keeps reports whether an audience may still see its stand.
-func (where stand) keeps(a hub.Audience, r *room.Room, view room.View) bool {
+func (where stand) keeps(a hub.Audience, r *room.Room, seen view.View) bool {
 	switch where {
 	case watching:
-		return !view.WatchingOff
+		return !seen.WatchingOff
 	case onWall:
 		return r.Projects(sessions.ID(a.Holder))
 	default: // the seat may have been removed, left, or moved to another device
-		return view.You != nil && int(view.You.Seat) == a.Seat
+		return seen.You != nil && int(seen.You.Seat) == a.Seat
 	}
 }
 
-func (s *Server) sceneFor(c channel, a hub.Audience, view room.View) views.Scene {
-	return c.stand.show(views.Scene{Site: s.siteAt(a.Origin, c.language), Games: s.config.Games, View: view, Follow: a.Follow, Focus: focusOf(a)})
+func (s *Server) sceneFor(c channel, a hub.Audience, seen view.View) views.Scene {
+	return c.stand.show(views.Scene{Site: s.siteAt(a.Origin, c.language), Games: s.config.Games, View: seen, Follow: a.Follow, Focus: focusOf(a)})
 }
 
 // show makes a scene the stand's.

@@ -6,6 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -15,11 +16,11 @@ func (s *Server) progressPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	view, err := r.View(caller(c))
+	seen, err := r.View(caller(c), view.Focus{})
 	if err != nil {
 		return err
 	}
-	return sendPage(c, http.StatusOK, views.ProgressPage(s.scene(c, view), progress))
+	return sendPage(c, http.StatusOK, views.ProgressPage(s.scene(c, seen), progress))
 }
 
 func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
@@ -34,5 +35,5 @@ func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
 	case wantsJSON(c):
 		return c.JSON(http.StatusOK, toStandingsJSON(standings))
 	}
-	return sendPage(c, http.StatusOK, views.StandingsPage(s.pastScene(c, v, room.View{Public: standings.Public}), standings))
+	return sendPage(c, http.StatusOK, views.StandingsPage(s.pastScene(c, v, view.View{Public: standings.Public}), standings))
 }

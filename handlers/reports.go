@@ -5,6 +5,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 // A room's results can run to megabytes, which are held until their caller has read them.
@@ -17,11 +18,11 @@ const (
 // reporting counts only the host's, since anybody else is refused or sent little.
 func (s *Server) reporting(next roomHandler) roomHandler {
 	return func(c echo.Context, r *room.Room) error {
-		if r.Seat(caller(c)) != room.Host {
+		if r.Seat(caller(c)) != view.Host {
 			return next(c, r)
 		}
 		reports := s.reports
-		if r.Watch().Solo {
+		if r.Views(room.Viewer{})[0].Solo {
 			reports = s.practiceReports
 		}
 		if !reports.take(r.ID()) {

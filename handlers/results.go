@@ -15,6 +15,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -33,11 +34,11 @@ func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
 // skills are the players', by the round's number.
 type skills = map[int]map[rules.Seat]rules.Skill
 
-func (s *Server) reviewedResults(c echo.Context, r *room.Room) (room.Results, skills, error) {
+func (s *Server) reviewedResults(c echo.Context, r *room.Room) (view.Results, skills, error) {
 	s.renew(c, r)
 	results, err := r.Results(caller(c))
 	if err != nil {
-		return room.Results{}, nil, err
+		return view.Results{}, nil, err
 	}
 	rated, err := r.Skills(c.Request().Context(), results.Rounds)
 	return results, rated, err
@@ -63,7 +64,7 @@ func (s *Server) resultsWorkbook(c echo.Context, r *room.Room) error {
 	return sendResults(c, results, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", file)
 }
 
-func sendResults(c echo.Context, results room.Results, extension, contentType string, file []byte) error {
+func sendResults(c echo.Context, results view.Results, extension, contentType string, file []byte) error {
 	name := strings.Join(strings.Fields("Guessroom "+results.Title+" "+time.Now().Format(time.DateOnly)), " ") + extension
 	c.Response().Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return c.Blob(http.StatusOK, contentType, file)
@@ -73,14 +74,14 @@ func sendResults(c echo.Context, results room.Results, extension, contentType st
 //
 // It does not use encoding/csv, which quotes only what a comma would split.
 // Excel splits on semicolons in much of the world, so a name is always quoted.
-func resultsCSV(results room.Results, rated skills) []byte {
+func resultsCSV(results view.Results, rated skills) []byte {
 	// Without the byte-order mark, Excel misreads accents.
 	b := bytes.NewBufferString("\ufeffname,points,rank,seat,setter_points")
 	for _, round := range results.Rounds {
 		fmt.Fprintf(b, ",round_%[1]d_points,round_%[1]d_guesses,round_%[1]d_seconds,round_%[1]d_skill,round_%[1]d_luck,round_%[1]d_game", round.Number)
 	}
 	// These come last, so that the other columns keep their places.
-	manyGames := slices.DeleteFunc(slices.Clone(results.Rounds), func(p room.Played) bool { return p.Format == room.WholeClass })
+	manyGames := slices.DeleteFunc(slices.Clone(results.Rounds), func(p view.Played) bool { return p.Seating == view.Together })
 	for _, round := range manyGames {
 		fmt.Fprintf(b, ",round_%[1]d_format,round_%[1]d_games,round_%[1]d_state", round.Number)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 )
 
@@ -22,13 +23,13 @@ func roundNumber(c echo.Context) int {
 func visit(c echo.Context, r *room.Room) (views.Visit, error) {
 	seat, err := queryInt(c, "seat")
 	v := views.Visit{Seat: rules.Seat(seat)}
-	viewer := room.Viewer{Who: caller(c), Focus: room.Focus{Page: true}}
-	now := r.ViewsOf(viewer)[0]
+	viewer := room.Viewer{Who: caller(c), Focus: view.Focus{Page: true}}
+	now := r.Views(viewer)[0]
 	if hw := now.Homework; hw != nil && hw.Round == roundNumber(c) && (now.Round == nil || now.Round.Number != hw.Round) {
 		v.Back.Round, viewer.Round = hw.Round, hw.Round
-		now = r.ViewsOf(viewer)[0]
+		now = r.Views(viewer)[0]
 	}
-	v.Waiting = now.Round != nil && now.Round.Over
+	v.Waiting = now.Round != nil && now.Table.Over
 	if now.You != nil {
 		v.Viewer = now.You.Seat
 	}
@@ -39,31 +40,31 @@ func visit(c echo.Context, r *room.Room) (views.Visit, error) {
 }
 
 // pastScene returns one of a finished game, as a visitor may have it.
-func (s *Server) pastScene(c echo.Context, v views.Visit, view room.View) views.Scene {
+func (s *Server) pastScene(c echo.Context, v views.Visit, seen view.View) views.Scene {
 	if v.Viewer == rules.Nobody {
-		view = forOutsiders(view, s.language(c))
+		seen = forOutsiders(seen, s.language(c))
 	}
-	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: view}
+	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen}
 }
 
 // chosenGame returns the one that the address names. Without a table, it is the latest
 // that the followed seat played in, or else the caller.
-func chosenGame(c echo.Context, played room.Played, v views.Visit) (room.Game, error) {
+func chosenGame(c echo.Context, played view.Played, v views.Visit) (view.GameID, error) {
 	table, tableErr := queryInt(c, "table")
 	number, numberErr := queryInt(c, "game")
-	game := room.Game{Table: max(0, table), Number: max(0, number)}
-	if game.Table != 0 || played.Format == room.WholeClass {
+	game := view.GameID{Table: max(0, table), Number: max(0, number)}
+	if game.Table != 0 || played.Seating == view.Together {
 		return game, cmp.Or(tableErr, numberErr)
 	}
 	return played.LatestOf(cmp.Or(max(v.Seat, rules.Nobody), v.Viewer), game.Number), cmp.Or(tableErr, numberErr)
 }
 
-func (s *Server) review(c echo.Context, r *room.Room, number int, game room.Game) (*views.Review, error) {
-	review, err := r.ReviewOf(c.Request().Context(), number, game)
+func (s *Server) review(c echo.Context, r *room.Room, number int, game view.GameID) (*views.Review, error) {
+	review, err := r.Review(c.Request().Context(), number, game)
 	if err != nil {
 		return nil, err
 	}
-	return &views.Review{Scene: s.scene(c, room.View{Public: review.Public}), Review: review.Review, Nudges: review.Nudges}, nil
+	return &views.Review{Scene: s.scene(c, view.View{Public: review.Public}), Review: review.Review, Nudges: review.Nudges}, nil
 }
 
 func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
@@ -79,9 +80,9 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	if played.Format != room.WholeClass && c.QueryParam("game") == "" && !wantsJSON(c) {
+	if played.Seating != view.Together && c.QueryParam("game") == "" && !wantsJSON(c) {
 		table, _ := queryInt(c, "table") // chosenGame has checked it
-		return sendPage(c, http.StatusOK, views.GamesPage(s.pastScene(c, v, room.View{Public: now}), played, v, max(0, table)))
+		return sendPage(c, http.StatusOK, views.GamesPage(s.pastScene(c, v, view.View{Public: now}), played, v, max(0, table)))
 	}
 	review, err := s.review(c, r, played.Number, game)
 	if err != nil {
@@ -120,7 +121,7 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	replay, err := r.ReplayOf(c.Request().Context(), played.Number, game, step, v.Seat)
+	replay, err := r.Replay(c.Request().Context(), played.Number, game, step, v.Seat)
 	if err != nil {
 		return err
 	}

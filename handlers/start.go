@@ -9,6 +9,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 // The desk's form has a way to play in place of a format, and keeps the fields of each
@@ -25,18 +26,18 @@ func (s *Server) startRound(q room.Request, f fields) (room.Outcome, error) {
 		return room.Outcome{}, q.Start(game, setter, options)
 	}
 	setter, options["format"], options["games"] = f.word(way+"-setter"), way, f.word(way+"-games")
-	if way != string(room.WholeClass) && rules.Settings(options).Teams() { // left over from a race of teams
+	if way != string(view.WholeClass) && rules.Settings(options).Teams() { // left over from a race of teams
 		delete(options, "sides")
 	}
 	switch way {
-	case string(room.WholeClass), string(room.AtTables): // where players share a secret
+	case string(view.WholeClass), string(view.AtTables): // where players share a secret
 		s.suggest(game, options)
 	case homeworkWay:
 		due, err := f.due()
 		if err != nil {
 			return room.Outcome{}, err
 		}
-		options["format"], options["due"], options["seconds"] = string(room.OwnPace), due, cmp.Or(f.word("homework-seconds"), "0")
+		options["format"], options["due"], options["seconds"] = string(view.OwnPace), due, cmp.Or(f.word("homework-seconds"), "0")
 	}
 	return room.Outcome{}, q.Start(game, setter, options)
 }

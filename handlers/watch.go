@@ -11,6 +11,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views"
 	"guessroom/views/locale"
 )
@@ -31,12 +32,12 @@ func (s *Server) watch(c echo.Context) error {
 	if err != nil {
 		return s.refuseJoin(c, nil, f, err)
 	}
-	view, err := r.WatchOf(room.Focus{})
+	seen, err := r.Watch(view.Focus{})
 	switch {
 	case err != nil:
 		return s.refuseJoin(c, r, f, err)
 	case wantsJSON(c):
-		return c.JSON(http.StatusOK, toJSON(forOutsiders(view, nil)))
+		return c.JSON(http.StatusOK, toJSON(forOutsiders(seen, nil)))
 	}
 	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "watch"))
 }
@@ -46,40 +47,40 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	view, err := s.await(c, r, func(r *room.Room) (room.View, error) { return r.WatchOf(f) })
+	seen, err := s.await(c, r, func(r *room.Room) (view.View, error) { return r.Watch(f) })
 	switch {
 	case outdated(f, err) && !wantsJSON(c):
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "watch"))
 	case err != nil:
 		return err
 	case wantsJSON(c):
-		return c.JSON(http.StatusOK, toJSON(forOutsiders(view, nil)))
+		return c.JSON(http.StatusOK, toJSON(forOutsiders(seen, nil)))
 	}
-	scene := watching.show(s.scene(c, view))
+	scene := watching.show(s.scene(c, seen))
 	scene.Calls = r.CallsOf(caller(c), f)
 	return s.sendFront(c, http.StatusOK, views.Room(scene))
 }
 
 // forOutsiders returns a view as the projector and spectators may have it.
-func forOutsiders(view room.View, l *locale.Language) room.View {
-	if !view.NamesHidden {
-		return view
+func forOutsiders(seen view.View, l *locale.Language) view.View {
+	if !seen.NamesHidden {
+		return seen
 	}
-	public := *view.Public
+	public := *seen.Public
 	public.Players = slices.Clone(public.Players)
 	for i, p := range public.Players {
-		if p.Kind != room.Computer {
+		if p.Kind != view.Computer {
 			public.Players[i].Name = views.Alias(l, p.Seat)
 		}
 	}
-	view.Public = &public
-	return view
+	seen.Public = &public
+	return seen
 }
 
-func callAlong(r *room.Room, who sessions.ID, f fields) (room.Calls, error) {
+func callAlong(r *room.Room, who sessions.ID, f fields) (view.Calls, error) {
 	aim, err := f.aim()
 	if err != nil {
-		return room.Calls{}, err
+		return view.Calls{}, err
 	}
 	return r.CallAlong(who, aim, f.word("value"), f["turn"])
 }
@@ -113,7 +114,7 @@ func (s *Server) postedCall(c echo.Context, r *room.Room) error {
 		return c.JSON(http.StatusOK, callsJSON{Call: calls.Open, Made: calls.Made, Right: calls.Right})
 	}
 	aim, _ := f.aim() // callAlong has passed it
-	scene := s.scene(c, r.ViewsOf(room.Viewer{Focus: aim})[0])
+	scene := s.scene(c, r.Views(room.Viewer{Focus: aim})[0])
 	scene.Focus.Table = aim.Table
 	if !scene.Front {
 		scene.Focus.Round = cmp.Or(aim.Round, calls.Round)

@@ -3,7 +3,6 @@ package handlers
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/locale"
 )
 
@@ -21,7 +21,7 @@ import (
 type row = []any
 
 // workbook returns the results as an .xlsx file.
-func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, rated skills) (file []byte, err error) {
+func workbook(l *locale.Language, books []rules.Rulebook, results view.Results, rated skills) (file []byte, err error) {
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
 	results.Rounds = results.Counted()
@@ -33,7 +33,7 @@ func workbook(l *locale.Language, books []rules.Rulebook, results room.Results, 
 		{l.T("Rounds"), roundRows(l, books, results, rated)},
 		{l.T("Games"), gameRows(l, results)},
 		{l.T("Teams"), teamRows(l, results)},
-		{l.T("Progress"), progressRows(l, results.Progress(rated))},
+		{l.T("Progress"), progressRows(l, room.ProgressOf(results, rated))},
 	}
 	var taken []string
 	for i := range sheets {
@@ -75,13 +75,13 @@ func sheetName(translated string, taken []string) string {
 }
 
 // summaryRows has a row for each player, the best first.
-func summaryRows(l *locale.Language, results room.Results) []row {
+func summaryRows(l *locale.Language, results view.Results) []row {
 	headings := row{l.T("Player"), l.T("Place"), l.T("Total"), l.T("From setting")}
 	for _, round := range results.Rounds {
 		headings = append(headings, l.T("Round %d", round.Number))
 	}
 	rows := []row{headings}
-	for _, p := range slices.SortedStableFunc(slices.Values(results.Players), func(a, b room.Player) int { return a.Rank - b.Rank }) {
+	for _, p := range slices.SortedStableFunc(slices.Values(results.Players), func(a, b view.Player) int { return a.Rank - b.Rank }) {
 		cells := row{p.Name, p.Rank, p.Points, p.Credit}
 		for _, round := range results.Rounds {
 			var points any
@@ -96,7 +96,7 @@ func summaryRows(l *locale.Language, results room.Results) []row {
 }
 
 // roundRows has a row for each player's part in each round.
-func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results, rated skills) []row {
+func roundRows(l *locale.Language, books []rules.Rulebook, results view.Results, rated skills) []row {
 	titles := map[string]string{}
 	for _, book := range books {
 		titles[book.Name] = l.Label(book.Title)
@@ -119,7 +119,7 @@ func roundRows(l *locale.Language, books []rules.Rulebook, results room.Results,
 }
 
 // progressRows has a row for each pupil, and four columns for each lesson.
-func progressRows(l *locale.Language, progress room.Progress) []row {
+func progressRows(l *locale.Language, progress view.Progress) []row {
 	headings := row{l.T("Player")}
 	for _, lesson := range progress.Lessons {
 		n := lesson.Number
@@ -129,8 +129,8 @@ func progressRows(l *locale.Language, progress room.Progress) []row {
 	if len(progress.Lessons) == 0 {
 		return rows
 	}
-	attendance := map[room.Attendance]any{room.Attended: l.T("present"), room.Absent: l.T("absent")}
-	homework := map[room.Handed]any{room.HandedDone: l.T("done"), room.HandedStarted: l.T("started"), room.HandedMissing: l.T("missing")}
+	attendance := map[view.Attendance]any{view.Attended: l.T("present"), view.Absent: l.T("absent")}
+	homework := map[view.Handed]any{view.HandedDone: l.T("done"), view.HandedStarted: l.T("started"), view.HandedMissing: l.T("missing")}
 	for _, pupil := range progress.Pupils {
 		cells := row{pupil.Name}
 		for _, mark := range pupil.Marks {
@@ -153,16 +153,16 @@ const mostGameRows = 100_000
 
 // gameRows has a row for each player's part in each game of the rounds that had many,
 // if it counts for them.
-func gameRows(l *locale.Language, results room.Results) []row {
+func gameRows(l *locale.Language, results view.Results) []row {
 	rows := []row{{l.T("Player"), l.T("Round"), l.T("Table"), l.T("Game number"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds")}}
 	for _, round := range results.Rounds {
-		if round.Format == room.WholeClass {
+		if round.Seating == view.Together {
 			continue
 		}
-		for _, game := range round.Games() {
-			for _, seat := range slices.Sorted(maps.Keys(game.Lines)) {
-				if p, ok := results.Player(seat); ok && len(rows) <= mostGameRows {
-					rows = append(rows, append(row{p.Name, round.Number, game.Table, game.Number}, lineCells(l, game.Lines[seat])...))
+		for _, game := range round.ByTable() {
+			for _, part := range game.Scored() {
+				if p, ok := results.Player(part.Seat); ok && len(rows) <= mostGameRows {
+					rows = append(rows, append(row{p.Name, round.Number, game.Table, game.Number}, lineCells(l, part.Line)...))
 				}
 			}
 		}
@@ -171,7 +171,7 @@ func gameRows(l *locale.Language, results room.Results) []row {
 }
 
 // lineCells are a role, and a guesser's points, guesses and seconds.
-func lineCells(l *locale.Language, line room.Line) row {
+func lineCells(l *locale.Language, line view.Line) row {
 	role := l.T("Guesser")
 	switch {
 	case line.Set:
@@ -183,7 +183,7 @@ func lineCells(l *locale.Language, line room.Line) row {
 }
 
 // teamRows has a row for each team of each deal.
-func teamRows(l *locale.Language, results room.Results) []row {
+func teamRows(l *locale.Language, results view.Results) []row {
 	rows := []row{{l.T("Team"), l.T("From round"), l.T("To round"), l.T("Place"), l.T("Points"), l.T("Players")}}
 	for _, deal := range results.LineUps {
 		for _, team := range deal.Teams {

@@ -23,8 +23,8 @@ func Fact(kind string, data any) Event {
 	return Event{Kind: kind, Data: encoded}
 }
 
-// Record decodes an event's data and hands it to apply.
-func Record[T any](e Event, apply func(T) error) error {
+// Decode hands an event's data to apply.
+func Decode[T any](e Event, apply func(T) error) error {
 	var data T
 	if err := json.Unmarshal(e.Data, &data); err != nil {
 		return fmt.Errorf("decode %s event: %w", e.Kind, err)

@@ -37,7 +37,7 @@ func FuzzOptionsAndMoves(f *testing.F) {
 		table := rulestest.Sit(t, book, options, 1, 1, 2, 3)
 		for move := range strings.FieldsFuncSeq(moves, func(r rune) bool { return r == ';' }) {
 			m := rules.Move{Seat: rules.Seat(move[0] % 4), Name: rules.Advance}
-			if m.Seat != rules.Computer {
+			if m.Seat != rules.Nobody {
 				m.Name, m.Value, _ = strings.Cut(move[1:], " ")
 			}
 			table.Try(m)

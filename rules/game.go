@@ -14,12 +14,8 @@ import (
 // A Seat is a place in a room. Its number never changes and is never reused.
 type Seat int
 
-// Computer is the seat of no person. It is the setter when nobody else is, and
-// the author of the moves that the room makes.
-const Computer Seat = 0
-
-// Nobody is the seat of somebody who has none, such as a spectator, and the owner
-// of what is not claimed. It has the Computer's number, where that is not meant.
+// Nobody stands where there is no seat: for a spectator, for the author of a move that the
+// room makes, and for the setter of a game that the computer sets. A computer player has a seat.
 const Nobody Seat = 0
 
 // MostSeats is more than any room has, so a seat or a side can index a list.
@@ -133,7 +129,7 @@ type Move struct {
 	ByHand, ByComputer bool
 }
 
-// The moves that the room makes, from the Computer's seat. Every game takes
+// The moves that the room makes, from the seat Nobody. Every game takes
 // them until it is over.
 const (
 	Join  = "join"  // Seats start guessing, from the current step

@@ -2,23 +2,12 @@ package rules
 
 // A Refusal says why a request changed nothing.
 type Refusal struct {
-	Reason  Reason
-	Code    string // stable, for programs
-	Message string // a sentence for the player, in English
-
-	phrase *Phrase // a pointer keeps a Refusal comparable
+	Reason Reason
+	Code   string // stable, for programs
+	Phrase Phrase // a sentence for the player, which a page translates
 }
 
-func (r *Refusal) Error() string { return r.Message }
-
-// Phrase returns what the Message is made from, for a page to translate. That of
-// a Refusal which was filled in by hand is the Message itself.
-func (r *Refusal) Phrase() Phrase {
-	if r.phrase == nil {
-		return Say("%s", r.Message)
-	}
-	return *r.phrase
-}
+func (r *Refusal) Error() string { return r.Phrase.String() }
 
 // A Reason is a class of refusals that callers treat alike.
 type Reason int
@@ -46,7 +35,7 @@ func (r Reason) RefuseN(code, one, other string, n int, args ...any) error {
 }
 
 func (r Reason) refuse(code string, p Phrase) error {
-	return &Refusal{Reason: r, Code: code, Message: p.String(), phrase: &p}
+	return &Refusal{Reason: r, Code: code, Phrase: p}
 }
 
 // RoundOver is the refusal of any move in a finished round.

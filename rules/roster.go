@@ -59,7 +59,7 @@ func (r *Roster) sideFor(s Seat, teams map[Seat]int) int {
 // AwaitSetter returns a step that waits for the setter, or that the room
 // advances at once if that is the computer.
 func (r *Roster) AwaitSetter(number int) Step {
-	if r.setter == Computer {
+	if r.setter == Nobody {
 		return Step{Number: number, Auto: true}
 	}
 	return Step{Number: number, Awaited: []Seat{r.setter}}
@@ -167,7 +167,7 @@ func (r *Roster) Decide(m Move, secret bool) ([]Event, error) {
 		return r.enter(slices.DeleteFunc(slices.Clone(m.Seats), func(s Seat) bool { return r.Role(s) != Onlooker }), m.Teams), nil
 	case Leave:
 		if slices.Contains(m.Seats, r.setter) {
-			return append(r.withdraw(m.Seats), Fact(kindHanded, handed{Setter: Computer, Knew: secret})), nil
+			return append(r.withdraw(m.Seats), Fact(kindHanded, handed{Setter: Nobody, Knew: secret})), nil
 		}
 		return r.withdraw(m.Seats), nil
 	case HandOver:
@@ -213,11 +213,11 @@ func (r *Roster) withdraw(seats []Seat) []Event {
 func (r *Roster) Apply(e Event) error {
 	switch e.Kind {
 	case kindEntered:
-		return Record(e, r.entered)
+		return Decode(e, r.entered)
 	case kindHanded:
-		return Record(e, r.handed)
+		return Decode(e, r.handed)
 	case kindWithdrew:
-		return Record(e, r.withdrew)
+		return Decode(e, r.withdrew)
 	}
 	return fmt.Errorf("unknown event kind %q", e.Kind)
 }
@@ -249,7 +249,7 @@ func (r *Roster) withdrew(e withdrew) error {
 }
 
 func (r *Roster) handed(e handed) error {
-	if e.Knew && r.setter != Computer && !slices.Contains(r.retired, r.setter) {
+	if e.Knew && r.setter != Nobody && !slices.Contains(r.retired, r.setter) {
 		r.retired = append(r.retired, r.setter)
 	}
 	r.setter = e.Setter

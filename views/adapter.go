@@ -17,7 +17,7 @@ type adapter[G kit.Game[B, H, F], B, H, F any] struct{ game G }
 func adapt[G kit.Game[B, H, F], B, H, F any](game G) Game { return adapter[G, B, H, F]{game} }
 
 func (adapter[G, B, H, F]) play(s Scene) *kit.Play[B, H] {
-	p := &kit.Play[B, H]{Scene: s.kit(), Board: s.Round.Board.(B)}
+	p := &kit.Play[B, H]{Scene: s.kit(), Board: s.Table.Board.(B)}
 	if s.You != nil {
 		p.Hand = s.You.Hand.(H)
 	}
@@ -25,7 +25,7 @@ func (adapter[G, B, H, F]) play(s Scene) *kit.Play[B, H] {
 }
 
 func (adapter[G, B, H, F]) review(r Review) *kit.Review[B, F] {
-	return &kit.Review[B, F]{Scene: r.kit(), Board: r.Round.Board.(B), Findings: r.Findings.(F), Seat: r.Seat, Step: r.Step}
+	return &kit.Review[B, F]{Scene: r.kit(), Board: r.Table.Board.(B), Findings: r.Findings.(F), Seat: r.Seat, Step: r.Step}
 }
 
 func (a adapter[G, B, H, F]) Rulebook() rules.Rulebook { return a.game.Rulebook() }

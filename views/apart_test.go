@@ -11,6 +11,7 @@ import (
 
 	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 // The hub does not draw a seat that is Apart again until its own move or an urgent
@@ -37,9 +38,9 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 	r := openRoom(t, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent || c.UrgentAtTable) })
 	drawn := map[sessions.ID]string{}
 	playAtRandom(r, round, seed, func(mover sessions.ID, step string) {
-		for i, view := range r.Views(pupils...) {
-			scene, who := Scene{Games: games, View: view}, pupils[i]
-			now := fmt.Sprint(view.Timer()) + markupOf(t, scene.Own())
+		for i, seen := range viewsOf(r, pupils...) {
+			scene, who := Scene{Games: games, View: seen}, pupils[i]
+			now := fmt.Sprint(seen.Timer()) + markupOf(t, scene.Own())
 			if before, apart := drawn[who]; apart && !urgent.Load() && who != mover {
 				checked++
 				if now != before {
@@ -62,9 +63,9 @@ func TestTheSetterOfAClassRaceIsNotApart(t *testing.T) {
 	for _, who := range pupils {
 		must(t, r.Join(who, room.Arrival{Name: string(who)}))
 	}
-	must(t, r.Start("host", "mastermind", "2", nil))
-	must(t, r.Move("Ada", "set", "0011", ""))
-	views := r.Views("Ada", "Ben")
+	must(t, r.Request("host", "").Start("mastermind", "2", nil))
+	must(t, r.Request("Ada", "").Move("set", "0011", ""))
+	views := viewsOf(r, "Ada", "Ben")
 	setter, racer := Scene{Games: AllGames(), View: views[0]}, Scene{Games: AllGames(), View: views[1]}
 	if setter.Apart() || !racer.Apart() {
 		t.Errorf("Apart is %t for the setter and %t for a racer", setter.Apart(), racer.Apart())
@@ -78,7 +79,7 @@ func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
 			r, shorter := openRoom(t, func(room.Change) {}), 0
 			playAtRandom(r, round, uint64(seed), func(_ sessions.ID, step string) {
 				for _, who := range pupils {
-					views := r.ViewsOf(room.Viewer{Who: who, Focus: room.Focus{TableOnly: true}}, room.Viewer{Who: who})
+					views := r.Views(room.Viewer{Who: who, Focus: view.Focus{TableOnly: true}}, room.Viewer{Who: who})
 					if len(views[0].Players) < len(views[1].Players) {
 						shorter++
 					}
@@ -127,14 +128,14 @@ func playAtRandom(r *room.Room, round string, seed uint64, after func(mover sess
 		case step < 12 || n < 2:
 			_ = r.Join(mover, room.Arrival{Name: string(mover)})
 		case n < 4:
-			_ = r.Start("host", words[0], []string{"computer", "next"}[n%2], options)
+			_ = r.Request("host", "").Start(words[0], []string{"computer", "next"}[n%2], options)
 		case n == 4:
 			time.Sleep(time.Duration(rng.IntN(25)) * time.Second)
 			mover = ""
 		case n == 5 && step%2 == 0:
 			_ = r.Leave(mover)
 		default:
-			_ = r.Move(mover, move, value, "")
+			_ = r.Request(mover, "").Move(move, value, "")
 		}
 		synctest.Wait()
 		after(mover, fmt.Sprintf("%s, step %d: %q by %s", round, step, move, mover))

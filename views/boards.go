@@ -43,7 +43,7 @@ func (c contender) tier(followed int) int {
 		return 0
 	case c.State == "out":
 		return 3
-	case c.at.Round.Over || c.State == "won":
+	case c.at.Table.Over || c.State == "won":
 		return 2
 	}
 	return 1
@@ -51,7 +51,7 @@ func (c contender) tier(followed int) int {
 
 func (s *page) contenders() (all []contender) {
 	for _, at := range s.games() {
-		if s.Round.Overview() {
+		if s.Overview() {
 			if show := at.show(); show.Glimpse != nil {
 				all = append(all, contender{Tile: Tile{Gauge: show.Gauge, Behind: int(show.Gauge.Share * kit.Last), Rows: show.Glimpse}, at: at})
 			}
@@ -66,7 +66,7 @@ func (s *page) contenders() (all []contender) {
 	slices.SortStableFunc(all, func(a, b contender) int { return cmp.Or(a.tier(s.Follow)-b.tier(s.Follow), a.Behind-b.Behind) })
 	all = all[:min(len(all), mostBoards)]
 	if len(all) > 1 { // the others keep their places for as long as they show
-		slices.SortFunc(all[1:], func(a, b contender) int { return cmp.Or(a.at.Round.Table-b.at.Round.Table, a.side-b.side) })
+		slices.SortFunc(all[1:], func(a, b contender) int { return cmp.Or(a.at.Table.Number-b.at.Table.Number, a.side-b.side) })
 	}
 	return all
 }

@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 )
 
@@ -102,7 +102,7 @@ func desk(s *page, p Prompt) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var3 string
-			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{}, 0)).ResolveURL(ctx)
+			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{}, 0)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk.templ`, Line: 33, Col: 65}
 			}
@@ -163,9 +163,9 @@ func desk(s *page, p Prompt) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var6 string
-				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{Round: s.given.Focus.Round, Table: t.Table}, 0)).ResolveURL(ctx)
+				templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{Round: s.given.Focus.Round, Table: t.Number}, 0)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk.templ`, Line: 43, Col: 100}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk.templ`, Line: 43, Col: 101}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 				if templ_7745c5c3_Err != nil {
@@ -176,9 +176,9 @@ func desk(s *page, p Prompt) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var7 string
-				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(s.tableName(t.Format, t.Table))
+				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(s.tableName(s.Round.Seating, t.Number))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk.templ`, Line: 43, Col: 140}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk.templ`, Line: 43, Col: 149}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -347,7 +347,7 @@ func desk(s *page, p Prompt) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			if s.Live() && (s.Round.Setter != rules.Computer || s.Round.Format == room.AtTables && s.atGame()) {
+			if s.Live() && (s.Table.Setter != rules.Nobody || s.Round.Seating == view.InGroups && s.atGame()) {
 				templ_7745c5c3_Err = handOver(s).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -702,7 +702,7 @@ func roundOrders(s *page, p Prompt) templ.Component {
 			}
 		}
 		if s.You.Desk.Timed {
-			templ_7745c5c3_Err = tap(s, "add_time", s.T("+%d s", room.AddedSeconds)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = tap(s, "add_time", s.T("+%d s", view.AddedSeconds)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -1100,15 +1100,15 @@ func drawnFor(s *page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.Round.Table != 0 {
+			if s.Table.Number != 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 74, "<input type=\"hidden\" name=\"table\" value=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var52 string
-				templ_7745c5c3_Var52, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Round.Table).Resolve(ctx)
+				templ_7745c5c3_Var52, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Table.Number).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk.templ`, Line: 172, Col: 58}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk.templ`, Line: 172, Col: 59}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var52)
 				if templ_7745c5c3_Err != nil {
@@ -1248,10 +1248,10 @@ func (s *page) otherSetters() []rules.Choice {
 		n, _ := strconv.Atoi(c.Value) // the computer is 0
 		seat := rules.Seat(n)
 		if c.Value == "host" {
-			seat = room.Host
+			seat = view.Host
 		}
-		elsewhere := s.Round.ManyTables() && seat != rules.Computer && !slices.Contains(s.Round.Seats, seat)
-		return c.Value == "next" || seat == s.Round.Setter || elsewhere
+		elsewhere := s.Round.ManyTables() && seat != rules.Nobody && !slices.Contains(s.Table.Seats, seat)
+		return c.Value == "next" || seat == s.Table.Setter || elsewhere
 	})
 }
 
@@ -1522,7 +1522,7 @@ func computerForm(s *page) templ.Component {
 
 // hostName translates the one that a host has until they give their own.
 func (s *page) hostName() string {
-	if s.You.Name == room.HostName {
+	if s.You.Name == view.HostName {
 		return s.T("Host")
 	}
 	return s.You.Name
@@ -1950,7 +1950,7 @@ func roomSettings(s *page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.You.Desk.Listed {
+		if s.You.Desk.OnHomePage {
 			templ_7745c5c3_Err = tap(s, "unlist", s.T("Take it off the home page")).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 // wallOrders are the host's, for what the projector shows between rounds.
@@ -79,7 +79,7 @@ func wallOrders(s *page) templ.Component {
 	})
 }
 
-func talkOrders(s *page, talk room.ReviewStep) templ.Component {
+func talkOrders(s *page, talk view.ReviewStep) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -8,7 +8,7 @@ import (
 	"github.com/a-h/templ"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -70,7 +70,7 @@ func (games Games) Rulebooks() []rules.Rulebook {
 }
 
 // of returns the game of a room's latest round, or nil before the first.
-func (games Games) of(p *room.Public) Game {
+func (games Games) of(p *view.Public) Game {
 	if p.Round == nil {
 		return nil
 	}

@@ -10,8 +10,10 @@ import (
 	"github.com/a-h/templ"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
+	"guessroom/sessions/view"
 )
 
 func must(t *testing.T, err error) {
@@ -30,7 +32,7 @@ func openRoom(t *testing.T, notify func(room.Change)) *room.Room {
 		registry.Close()
 		must(t, db.Close())
 	})
-	r, err := registry.Create(t.Context(), "host", "")
+	r, err := registry.Create(t.Context(), "host", "", "")
 	must(t, err)
 	return r
 }
@@ -48,40 +50,48 @@ func watchComputers(t *testing.T, games Games, game string) {
 	draw := func(page templ.Component) { must(t, page.Render(t.Context(), io.Discard)) }
 	r := openRoom(t, func(room.Change) {})
 	order := func(action, value string) {
-		_, err := r.Control("host", room.Order{Action: action, Value: value})
+		_, err := r.Request("host", "").Control(room.Order{Action: action, Value: value})
 		must(t, err)
 	}
 	must(t, r.Join("Ada", room.Arrival{Name: "Ada"}))
 	order("add_computer", "easy")
 	order("add_computer", "hard")
-	must(t, r.Start("host", game, "computer", nil))
-	for step := 0; !r.Watch().Round.Over; step++ {
-		for _, view := range r.Views("host", "Ada", "") {
-			draw(Room(Scene{Games: games, View: view}))
+	must(t, r.Request("host", "").Start(game, "computer", nil))
+	for step := 0; !viewsOf(r, "")[0].Table.Over; step++ {
+		for _, seen := range viewsOf(r, "host", "Ada", "") {
+			draw(Room(Scene{Games: games, View: seen}))
 		}
 		order("keep", "") // which keeps the host present, for the computers to play with
 		time.Sleep(5 * time.Second)
 		synctest.Wait()
-		if step == 30 && !r.Watch().Round.Over {
+		if step == 30 && !viewsOf(r, "")[0].Table.Over {
 			order("end", "")
 		}
 	}
-	for _, view := range r.Views("host", "Ada", "") {
-		draw(Room(Scene{Games: games, View: view}))
+	for _, seen := range viewsOf(r, "host", "Ada", "") {
+		draw(Room(Scene{Games: games, View: seen}))
 	}
-	review, err := r.ReviewOf(t.Context(), 1, room.Game{})
+	review, err := r.Review(t.Context(), 1, view.GameID{})
 	must(t, err)
 	if len(review.Skills) != 2 {
 		t.Errorf("the review has the skills of %d players, and two computers played", len(review.Skills))
 	}
 	for _, seat := range []rules.Seat{rules.Nobody, 2, 3, 4} {
-		scene := Scene{Games: games, View: room.View{Public: review.Public}}
+		scene := Scene{Games: games, View: view.View{Public: review.Public}}
 		draw(ReviewPage(Review{Scene: scene, Review: review.Review, Visit: Visit{Seat: seat}}))
 		for step, steps := 1, 1; step <= steps; step++ {
-			replay, err := r.ReplayOf(t.Context(), 1, room.Game{}, step, seat)
+			replay, err := r.Replay(t.Context(), 1, view.GameID{}, step, seat)
 			must(t, err)
 			steps = replay.Steps
 			draw(ReplayPage(Scene{Games: games, View: replay.View, Replaying: true}, Visit{Seat: seat}, step, steps))
 		}
 	}
+}
+
+func viewsOf(r *room.Room, people ...sessions.ID) []view.View {
+	viewers := make([]room.Viewer, len(people))
+	for i, who := range people {
+		viewers[i].Who = who
+	}
+	return r.Views(viewers...)
 }

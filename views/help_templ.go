@@ -13,7 +13,7 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 )
 
@@ -146,7 +146,7 @@ func needsHelp(s *page) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var8 string
-					templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{Round: s.Round.Number, Table: need.Table, Pupil: need.Seat}, 0)).ResolveURL(ctx)
+					templ_7745c5c3_Var8, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{Round: s.Round.Number, Table: need.Table, Pupil: need.Seat}, 0)).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/help.templ`, Line: 34, Col: 117}
 					}
@@ -247,7 +247,7 @@ func needsHelp(s *page) templ.Component {
 	})
 }
 
-func (s *page) stillness(need room.Need) string {
+func (s *page) stillness(need view.Need) string {
 	switch {
 	case need.AtLeast:
 		return s.N("Has not moved for over %d minute.", "Has not moved for over %d minutes.", need.Minutes)
@@ -258,7 +258,7 @@ func (s *page) stillness(need room.Need) string {
 }
 
 // openedBoard is a pupil's, in place of the host's own hand.
-func openedBoard(s *page, pupil *room.You) templ.Component {
+func openedBoard(s *page, pupil *view.You) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -288,7 +288,7 @@ func openedBoard(s *page, pupil *room.You) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var14 string
-		templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{Round: s.given.public().Focus.Round}, 0)).ResolveURL(ctx)
+		templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{Round: s.given.public().Focus.Round}, 0)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/help.templ`, Line: 66, Col: 90}
 		}
@@ -313,7 +313,7 @@ func openedBoard(s *page, pupil *room.You) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = s.game.Hand(Scene{Site: s.Site, Games: s.given.Games, View: room.View{Public: s.Public, You: pupil}, Replaying: true}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = s.game.Hand(Scene{Site: s.Site, Games: s.given.Games, View: view.View{Public: s.Public, You: pupil}, Replaying: true}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -379,7 +379,7 @@ func nudge(s *page) templ.Component {
 }
 
 // nudgesNoted are those that a guesser had in the game under review.
-func nudgesNoted(s *page, nudges []room.Nudge, seat rules.Seat) templ.Component {
+func nudgesNoted(s *page, nudges []view.Nudge, seat rules.Seat) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"guessroom/sessions/names"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -22,11 +22,11 @@ import (
 // A Lobby is the rooms that the home page leads to.
 type Lobby struct {
 	Games Games
-	Seat  *room.View // in the room that the visitor last joined, or nil
+	Seat  *view.View // in the room that the visitor last joined, or nil
 	// Projected is the room whose host has moved on from this device, or nil.
-	Projected *room.Public
+	Projected *view.Public
 	Hosted    []HostedRoom
-	Listed    []*room.Public
+	Listed    []*view.Public
 	// Password is set if the visitor must give one to host.
 	Password    bool
 	HostProblem string
@@ -940,7 +940,7 @@ func gameButtons(l *locale.Language, games Games) templ.Component {
 	})
 }
 
-func backTo(l *locale.Language, seat *room.View) string {
+func backTo(l *locale.Language, seat *view.View) string {
 	if seat.Title == "" {
 		return l.T("Back to your room as %s", locale.Isolate(seat.You.Name))
 	}
@@ -949,7 +949,7 @@ func backTo(l *locale.Language, seat *room.View) string {
 
 // roomTitle translates the one title that no host has typed.
 func roomTitle(l *locale.Language, title string, solo bool) string {
-	if solo && title == room.PracticeTitle {
+	if solo && title == view.PracticeTitle {
 		return l.T("Practice")
 	}
 	return title

@@ -13,7 +13,7 @@ import (
 	"cmp"
 	"time"
 
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/locale"
 )
 
@@ -70,7 +70,7 @@ func instant(l *locale.Language, at time.Time) templ.Component {
 }
 
 // homeworkDesk is the host's: who is done, and the date.
-func homeworkDesk(s *page, hw *room.Homework) templ.Component {
+func homeworkDesk(s *page, hw *view.Homework) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -183,7 +183,7 @@ func homeworkDesk(s *page, hw *room.Homework) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var10 string
-			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{Round: hw.Round}, 0)).ResolveURL(ctx)
+			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{Round: hw.Round}, 0)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/homework.templ`, Line: 33, Col: 94}
 			}
@@ -367,12 +367,12 @@ func homeworkDesk(s *page, hw *room.Homework) templ.Component {
 func (s *page) homeworkStates() (done, started, missing []string) {
 	for _, p := range s.You.Desk.Pupils {
 		switch effort, begun := s.You.Desk.Homework[p.Seat]; {
-		case p.State == room.Removed:
+		case p.State == view.Removed:
 		case effort.Done:
 			done = append(done, locale.Isolate(p.Name))
 		case begun:
 			started = append(started, locale.Isolate(p.Name))
-		case p.State != room.Left:
+		case p.State != view.Left:
 			missing = append(missing, locale.Isolate(p.Name))
 		}
 	}

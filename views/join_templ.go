@@ -14,7 +14,7 @@ import (
 	"crypto/rand"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -31,12 +31,12 @@ type JoinForm struct {
 	// OwnTab is where to go on outside a frame that keeps no cookie, if anywhere.
 	OwnTab string
 	// Class is the room's list, if it has one.
-	Class *room.ClassList
+	Class *view.ClassList
 }
 
 // Join is the form for a room that is already known, or for a pass. If the view
 // has a You, the device has a seat, and may have been handed to the next pupil.
-func Join(site Site, view room.View, form JoinForm) templ.Component {
+func Join(site Site, seen view.View, form JoinForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -153,13 +153,13 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if view.You != nil && view.You.Desk != nil {
-				templ_7745c5c3_Err = hostJoins(site, view, form).Render(ctx, templ_7745c5c3_Buffer)
+			} else if seen.You != nil && seen.You.Desk != nil {
+				templ_7745c5c3_Err = hostJoins(site, seen, form).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			} else if form.Namesake != rules.Nobody {
-				templ_7745c5c3_Err = namesake(site, view, form).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = namesake(site, seen, form).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -168,7 +168,7 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if view.Title == "" {
+				if seen.Title == "" {
 					var templ_7745c5c3_Var8 string
 					templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(l.T("Join the game"))
 					if templ_7745c5c3_Err != nil {
@@ -179,7 +179,7 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 						return templ_7745c5c3_Err
 					}
 				} else {
-					templ_7745c5c3_Err = l.Markup("Join %s", kit.Name(view.Title)).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = l.Markup("Join %s", kit.Name(seen.Title)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -188,13 +188,13 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				if view.You != nil {
+				if seen.You != nil {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 10, "<a id=\"back\" class=\"button primary\" href=\"")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var9 string
-					templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(site.Room(view.ID)).ResolveURL(ctx)
+					templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(site.Room(seen.ID)).ResolveURL(ctx)
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/join.templ`, Line: 55, Col: 66}
 					}
@@ -207,7 +207,7 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var10 string
-					templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(l.T("Carry on as %s", locale.Isolate(view.You.Name)))
+					templ_7745c5c3_Var10, templ_7745c5c3_Err = templ.JoinStringErrs(l.T("Carry on as %s", locale.Isolate(seen.You.Name)))
 					if templ_7745c5c3_Err != nil {
 						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/join.templ`, Line: 55, Col: 123}
 					}
@@ -259,7 +259,7 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = knownRoom(view, form).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = knownRoom(seen, form).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -288,7 +288,7 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = knownRoom(view, form).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = knownRoom(seen, form).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -315,7 +315,7 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					if view.PickedNames {
+					if seen.PickedNames {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p>")
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
@@ -347,7 +347,7 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 							return templ_7745c5c3_Err
 						}
 					} else {
-						templ_7745c5c3_Err = nameField(l, form, view.You == nil && form.Class == nil).Render(ctx, templ_7745c5c3_Buffer)
+						templ_7745c5c3_Err = nameField(l, form, seen.You == nil && form.Class == nil).Render(ctx, templ_7745c5c3_Buffer)
 						if templ_7745c5c3_Err != nil {
 							return templ_7745c5c3_Err
 						}
@@ -374,7 +374,7 @@ func Join(site Site, view room.View, form JoinForm) templ.Component {
 }
 
 // knownRoom carries the way in, and any seat that is given up, to the next request.
-func knownRoom(view room.View, form JoinForm) templ.Component {
+func knownRoom(seen view.View, form JoinForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -421,13 +421,13 @@ func knownRoom(view room.View, form JoinForm) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if view.You != nil {
+		if seen.You != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 29, "<input type=\"hidden\" name=\"instead\" value=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var20 string
-			templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(int(view.You.Seat)).Resolve(ctx)
+			templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(int(seen.You.Seat)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/join.templ`, Line: 88, Col: 64}
 			}
@@ -444,7 +444,7 @@ func knownRoom(view room.View, form JoinForm) templ.Component {
 	})
 }
 
-func hostJoins(site Site, view room.View, form JoinForm) templ.Component {
+func hostJoins(site Site, seen view.View, form JoinForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -493,7 +493,7 @@ func hostJoins(site Site, view room.View, form JoinForm) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var24 string
-		templ_7745c5c3_Var24, templ_7745c5c3_Err = templruntime.NewAttributeExpression(site.Room(view.ID)).ResolveURL(ctx)
+		templ_7745c5c3_Var24, templ_7745c5c3_Err = templruntime.NewAttributeExpression(site.Room(seen.ID)).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/join.templ`, Line: 96, Col: 62}
 		}
@@ -518,7 +518,7 @@ func hostJoins(site Site, view room.View, form JoinForm) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if _, plays := view.Player(room.Host); !plays {
+		if _, plays := seen.Player(view.Host); !plays {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<h2>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -548,7 +548,7 @@ func hostJoins(site Site, view room.View, form JoinForm) templ.Component {
 					}()
 				}
 				ctx = templ.InitializeContext(ctx)
-				templ_7745c5c3_Err = knownRoom(view, form).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = knownRoom(seen, form).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -632,7 +632,7 @@ func hostJoins(site Site, view room.View, form JoinForm) templ.Component {
 	})
 }
 
-func namesake(site Site, view room.View, form JoinForm) templ.Component {
+func namesake(site Site, seen view.View, form JoinForm) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -706,7 +706,7 @@ func namesake(site Site, view room.View, form JoinForm) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = knownRoom(view, form).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = knownRoom(seen, form).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

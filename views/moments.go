@@ -18,12 +18,12 @@ func (s *page) moments() Region {
 		list = append(list, moment{id: "joined-" + strconv.Itoa(len(s.Players)), sound: "step"})
 	case s.Finished:
 		list = append(list, moment{id: s.RoundID("final"), sound: "final"})
-	case s.atGame() && s.Round.Over && !s.Round.FalseStart:
+	case s.atGame() && s.Table.Over && !s.Round.FalseStart:
 		list = append(list, moment{id: s.RoundID("reveal"), sound: "reveal"})
 	case s.Round.Ended:
 		list = append(list, moment{id: s.RoundID("ended"), sound: "lead"})
 	case s.atGame():
-		list = append(list, moment{id: s.RoundID("step") + "-" + strconv.Itoa(s.Round.Step), sound: "step"})
+		list = append(list, moment{id: s.RoundID("step") + "-" + strconv.Itoa(s.Table.Step), sound: "step"})
 		if leader := s.show().Leader; leader != 0 {
 			list = append(list, moment{s.RoundID("lead") + "-" + strconv.Itoa(leader), "lead", s.T("%s takes the lead", locale.Isolate(s.SideName(leader)))})
 		}

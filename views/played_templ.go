@@ -11,26 +11,25 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 )
 
 // listedGames is how many of a table's last games a list of all tables has.
 const listedGames = 12
 
 // byTable splits a round's games, and puts the tables that a seat played at first.
-func byTable(games []room.GameResult, seat rules.Seat) (tables [][]room.GameResult) {
-	var others [][]room.GameResult
+func byTable(games []view.PlayedGame, seat rules.Seat) (tables [][]view.PlayedGame) {
+	var others [][]view.PlayedGame
 	for len(games) > 0 {
-		n := slices.IndexFunc(games, func(g room.GameResult) bool { return g.Table != games[0].Table })
+		n := slices.IndexFunc(games, func(g view.PlayedGame) bool { return g.Table != games[0].Table })
 		if n < 0 {
 			n = len(games)
 		}
-		if slices.ContainsFunc(games[:n], func(g room.GameResult) bool { _, ok := g.Lines[seat]; return ok }) {
+		if slices.ContainsFunc(games[:n], func(g view.PlayedGame) bool { part, _ := g.Part(seat); return part.Counts }) {
 			tables = append(tables, games[:n])
 		} else {
 			others = append(others, games[:n])
@@ -42,7 +41,7 @@ func byTable(games []room.GameResult, seat rules.Seat) (tables [][]room.GameResu
 
 // GamesPage leads to the review of each finished game in a round of many tables, or
 // at one of them.
-func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Component {
+func GamesPage(scene Scene, played view.Played, v Visit, table int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -62,7 +61,7 @@ func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Compon
 		s := scene.page()
 		title := s.T("Games of round %d", played.Number)
 		path := s.Path("rounds", strconv.Itoa(played.Number))
-		tables := byTable(played.Games(), cmp.Or(max(v.Seat, rules.Nobody), v.Viewer))
+		tables := byTable(played.ByTable(), cmp.Or(max(v.Seat, rules.Nobody), v.Viewer))
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -82,7 +81,7 @@ func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Compon
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.T("This round")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 43, Col: 51}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 42, Col: 51}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -103,7 +102,7 @@ func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Compon
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templ.JoinStringErrs(title)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 46, Col: 14}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 45, Col: 14}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var4))
 			if templ_7745c5c3_Err != nil {
@@ -121,7 +120,7 @@ func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Compon
 				var templ_7745c5c3_Var5 string
 				templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path + "/standings").ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 49, Col: 75}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 48, Col: 75}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 				if templ_7745c5c3_Err != nil {
@@ -134,7 +133,7 @@ func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Compon
 				var templ_7745c5c3_Var6 string
 				templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Standings"))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 49, Col: 96}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 48, Col: 96}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 				if templ_7745c5c3_Err != nil {
@@ -153,7 +152,7 @@ func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Compon
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("No game has ended yet."))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 53, Col: 51}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 52, Col: 51}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -166,7 +165,7 @@ func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Compon
 			}
 			for _, games := range tables {
 				if table == 0 || table == games[0].Table {
-					templ_7745c5c3_Err = gamesAt(s, played.Format, path, games, table != 0).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = gamesAt(s, played.Seating, path, games, table != 0).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -186,7 +185,7 @@ func GamesPage(scene Scene, played room.Played, v Visit, table int) templ.Compon
 	})
 }
 
-func gamesAt(s *page, format room.Format, path string, games []room.GameResult, all bool) templ.Component {
+func gamesAt(s *page, seating view.Seating, path string, games []view.PlayedGame, all bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -209,9 +208,9 @@ func gamesAt(s *page, format room.Format, path string, games []room.GameResult, 
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var9 string
-		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(s.tableName(format, table))
+		templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(s.tableName(seating, table))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 67, Col: 39}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 66, Col: 40}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 		if templ_7745c5c3_Err != nil {
@@ -229,7 +228,7 @@ func gamesAt(s *page, format room.Format, path string, games []room.GameResult, 
 			var templ_7745c5c3_Var10 string
 			templ_7745c5c3_Var10, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path + query("table", table)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 70, Col: 63}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 69, Col: 63}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var10)
 			if templ_7745c5c3_Err != nil {
@@ -242,7 +241,7 @@ func gamesAt(s *page, format room.Format, path string, games []room.GameResult, 
 			var templ_7745c5c3_Var11 string
 			templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(s.N("All %d", "All %d", len(games)))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 70, Col: 103}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 69, Col: 103}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 			if templ_7745c5c3_Err != nil {
@@ -260,9 +259,9 @@ func gamesAt(s *page, format room.Format, path string, games []room.GameResult, 
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var12 string
-			templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path + query("table", table, "game", g.Number, "seat", soleSeat(format, table))).ResolveURL(ctx)
+			templ_7745c5c3_Var12, templ_7745c5c3_Err = templruntime.NewAttributeExpression(path + query("table", table, "game", g.Number, "seat", soleSeat(seating, table))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 74, Col: 108}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 73, Col: 109}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var12)
 			if templ_7745c5c3_Err != nil {
@@ -275,7 +274,7 @@ func gamesAt(s *page, format room.Format, path string, games []room.GameResult, 
 			var templ_7745c5c3_Var13 string
 			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Game %d", g.Number))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 75, Col: 31}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 74, Col: 31}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 			if templ_7745c5c3_Err != nil {
@@ -286,9 +285,9 @@ func gamesAt(s *page, format room.Format, path string, games []room.GameResult, 
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(s.gameInBrief(format, g))
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(s.gameInBrief(seating, g))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 76, Col: 53}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/played.templ`, Line: 75, Col: 54}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -308,20 +307,20 @@ func gamesAt(s *page, format room.Format, path string, games []room.GameResult, 
 }
 
 // soleSeat returns whose a table is at own pace, and otherwise nobody.
-func soleSeat(format room.Format, table int) rules.Seat {
-	if format == room.OwnPace {
+func soleSeat(seating view.Seating, table int) rules.Seat {
+	if seating == view.Alone {
 		return rules.Seat(table)
 	}
 	return rules.Nobody
 }
 
 // gameInBrief has the guessers' points.
-func (s *page) gameInBrief(format room.Format, g room.GameResult) string {
+func (s *page) gameInBrief(seating view.Seating, g view.PlayedGame) string {
 	var words []string
-	for _, seat := range slices.Sorted(maps.Keys(g.Lines)) {
-		switch line, name := g.Lines[seat], s.Names(seat); {
+	for _, line := range g.Scored() {
+		switch name := s.Names(line.Seat); {
 		case line.Set || name == nil:
-		case format == room.OwnPace:
+		case seating == view.Alone:
 			words = append(words, points(s.Language, line.Points))
 		default:
 			words = append(words, name[0]+" "+strconv.Itoa(line.Points))

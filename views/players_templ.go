@@ -15,7 +15,7 @@ import (
 	"strings"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -348,13 +348,13 @@ func players(s *page, r map[string]Region) templ.Component {
 	})
 }
 
-func (s *page) pupils(states ...room.State) []room.Pupil {
-	return slices.DeleteFunc(slices.Clone(s.You.Desk.Pupils), func(p room.Pupil) bool { return !slices.Contains(states, p.State) })
+func (s *page) pupils(states ...view.State) []view.Pupil {
+	return slices.DeleteFunc(slices.Clone(s.You.Desk.Pupils), func(p view.Pupil) bool { return !slices.Contains(states, p.State) })
 }
 
 func (s *page) deskRegions(p Prompt) []Region {
 	var rows []Region
-	for _, pupil := range s.pupils(room.Here, room.Away, room.Finished, room.Stuck, room.Left, room.Expected) {
+	for _, pupil := range s.pupils(view.Here, view.Away, view.Finished, view.Stuck, view.Left, view.Expected) {
 		id := "p" + strconv.Itoa(int(pupil.Seat))
 		rows = append(rows, Region{ID: id, Element: pupilRow(s, id, pupil)})
 	}
@@ -370,7 +370,7 @@ func (s *page) deskRegions(p Prompt) []Region {
 		{ID: "listed-orders", Element: listedOrders(s)},
 		{ID: "removal", Element: removal(s)},
 		{ID: "roster", Element: roster(), Parts: rows},
-		{ID: "removed", Element: removedList(s, s.pupils(room.Removed))},
+		{ID: "removed", Element: removedList(s, s.pupils(view.Removed))},
 	}
 }
 
@@ -536,7 +536,7 @@ func listedOrders(s *page) templ.Component {
 }
 
 func (s *page) hasClassList() bool {
-	return slices.ContainsFunc(s.You.Desk.Pupils, func(p room.Pupil) bool { return p.Listed })
+	return slices.ContainsFunc(s.You.Desk.Pupils, func(p view.Pupil) bool { return p.Listed })
 }
 
 // removal says what readmitting could not undo.
@@ -574,7 +574,7 @@ func removal(s *page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if playing := s.pupils(room.Here, room.Stuck, room.Away); s.InClass != 0 && len(playing) > 0 {
+		if playing := s.pupils(view.Here, view.Stuck, view.Away); s.InClass != 0 && len(playing) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<b>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -649,7 +649,7 @@ func headcount(s *page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if stuck := s.pupils(room.Stuck); len(stuck) > 0 {
+		if stuck := s.pupils(view.Stuck); len(stuck) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 45, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -668,7 +668,7 @@ func headcount(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if away := s.pupils(room.Away); len(away) > 0 {
+		if away := s.pupils(view.Away); len(away) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 47, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -687,7 +687,7 @@ func headcount(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if expected := s.pupils(room.Expected); len(expected) > 0 {
+		if expected := s.pupils(view.Expected); len(expected) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -715,43 +715,43 @@ func headcount(s *page) templ.Component {
 }
 
 func (s *page) headcount() string {
-	counts := []string{s.N("%d here", "%d here", len(s.pupils(room.Here, room.Finished, room.Stuck)))}
-	if n := len(s.pupils(room.Finished)); n > 0 {
+	counts := []string{s.N("%d here", "%d here", len(s.pupils(view.Here, view.Finished, view.Stuck)))}
+	if n := len(s.pupils(view.Finished)); n > 0 {
 		counts = append(counts, s.N("%d finished", "%d finished", n))
 	}
-	if n := len(s.pupils(room.Stuck)); n > 0 {
+	if n := len(s.pupils(view.Stuck)); n > 0 {
 		counts = append(counts, s.N("%d stuck", "%d stuck", n))
 	}
-	if n := len(s.pupils(room.Away)); n > 0 {
+	if n := len(s.pupils(view.Away)); n > 0 {
 		counts = append(counts, s.N("%d away", "%d away", n))
 	}
-	if n := len(s.pupils(room.Expected)); n > 0 {
+	if n := len(s.pupils(view.Expected)); n > 0 {
 		counts = append(counts, s.N("%d expected", "%d expected", n))
 	}
-	if n := len(s.pupils(room.Removed)); n > 0 {
+	if n := len(s.pupils(view.Removed)); n > 0 {
 		counts = append(counts, s.N("%d removed", "%d removed", n))
 	}
 	return strings.Join(counts, " · ")
 }
 
-func (s *page) stateName(state room.State) string {
+func (s *page) stateName(state view.State) string {
 	switch state {
-	case room.Away:
+	case view.Away:
 		return s.T("away")
-	case room.Finished:
+	case view.Finished:
 		return s.T("finished")
-	case room.Stuck:
+	case view.Stuck:
 		return s.T("stuck")
-	case room.Expected:
+	case view.Expected:
 		return s.T("not come yet")
-	case room.Left:
+	case view.Left:
 		return s.T("left")
 	default:
 		return s.T("here")
 	}
 }
 
-func (s *page) fewNames(pupils []room.Pupil) string {
+func (s *page) fewNames(pupils []view.Pupil) string {
 	names := make([]string, len(pupils))
 	for i, p := range pupils {
 		names[i] = locale.Isolate(p.Name)
@@ -759,7 +759,7 @@ func (s *page) fewNames(pupils []room.Pupil) string {
 	return s.Few(names, kit.FewNames)
 }
 
-func seatList(pupils []room.Pupil) string {
+func seatList(pupils []view.Pupil) string {
 	seats := make([]string, len(pupils))
 	for i, p := range pupils {
 		seats[i] = strconv.Itoa(int(p.Seat))
@@ -801,7 +801,7 @@ func roster() templ.Component {
 	})
 }
 
-func pupilRow(s *page, id string, p room.Pupil) templ.Component {
+func pupilRow(s *page, id string, p view.Pupil) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -939,7 +939,7 @@ func pupilRow(s *page, id string, p room.Pupil) templ.Component {
 	})
 }
 
-func removedList(s *page, pupils []room.Pupil) templ.Component {
+func removedList(s *page, pupils []view.Pupil) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1232,7 +1232,7 @@ func withheldNames(s *page) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		pupils := slices.DeleteFunc(s.pupils(room.Here, room.Away, room.Finished, room.Stuck), func(p room.Pupil) bool { return p.Withheld == "" })
+		pupils := slices.DeleteFunc(s.pupils(view.Here, view.Away, view.Finished, view.Stuck), func(p view.Pupil) bool { return p.Withheld == "" })
 		if len(pupils) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 83, "<details id=\"withheld\" class=\"fold stays\"><summary class=\"button\">")
 			if templ_7745c5c3_Err != nil {
@@ -1439,7 +1439,7 @@ func pass(s *page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if p.Seat == room.Host {
+			if p.Seat == view.Host {
 				var templ_7745c5c3_Var72 string
 				templ_7745c5c3_Var72, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Carry on hosting from another device"))
 				if templ_7745c5c3_Err != nil {
@@ -1514,7 +1514,7 @@ func pass(s *page) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if p.Seat == room.Host {
+			if p.Seat == view.Host {
 				var templ_7745c5c3_Var76 string
 				templ_7745c5c3_Var76, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("This device then loses the desk and the results."))
 				if templ_7745c5c3_Err != nil {

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -33,45 +33,45 @@ func (s *page) prompt() Prompt {
 	switch {
 	case s.Round.FalseStart:
 		p.Detail = s.T("It ended too soon to count")
-	case !plays && s.Round.TimedOut:
+	case !plays && s.Table.TimedOut:
 		p.Detail = s.T("Time ran out")
 	case s.show().Leader != 0:
 		p.Detail = s.T("%s leads", locale.Isolate(s.SideName(s.show().Leader)))
 	case !plays:
-	case s.Round.Over:
+	case s.Table.Over:
 		p.Detail = s.standing(me)
-	case s.You.Side == 0 && me.Seat != s.Round.Setter:
+	case s.You.Side == 0 && me.Seat != s.Table.Setter:
 		p.Detail = s.T("You play from the next round")
 	}
 	return p
 }
 
 // tablesPrompt is for a round of many tables: at one of them, or over them all.
-func (s *page) tablesPrompt(me room.Player, plays bool) Prompt {
+func (s *page) tablesPrompt(me view.Player, plays bool) Prompt {
 	var p Prompt
-	if s.atGame() && (!s.Round.Ended || s.Round.Deadline.IsZero()) {
+	if s.atGame() && (!s.Round.Ended || s.Round.Due.IsZero()) {
 		p = s.game.Prompt(s.given)
 	} else {
 		p = s.overviewPrompt()
 	}
-	sitting := plays && slices.Contains(s.Round.Seats, me.Seat)
+	sitting := plays && slices.Contains(s.Table.Seats, me.Seat)
 	switch {
 	case s.Round.FalseStart:
 		p.Detail = s.T("No game was finished, so it does not count")
 	case s.Round.Ended && plays:
 		p.Detail = s.standing(me)
 	case !s.atGame() || s.Round.Ended:
-	case s.Round.Over && sitting && s.Round.Last && (me.Guessed || me.WasSetter):
+	case s.Table.Over && sitting && s.Table.Last && (me.Guessed || me.WasSetter):
 		p.Detail = s.N("All done, with %d point", "All done, with %d points", me.Gained)
-	case s.Round.Over && sitting && me.Guessed && s.Round.Format == room.OwnPace:
+	case s.Table.Over && sitting && me.Guessed && s.Round.Seating == view.Alone:
 		p.Detail = s.Gained()
-	case s.Round.Over && sitting && me.Guessed:
+	case s.Table.Over && sitting && me.Guessed:
 		p.Detail = s.T("Your average: %d", me.Gained)
-	case sitting && s.You.Side == 0 && me.Seat != s.Round.Setter && !s.Round.Last:
+	case sitting && s.You.Side == 0 && me.Seat != s.Table.Setter && !s.Table.Last:
 		p.Detail = s.T("You play from the next game")
 	}
-	if s.atGame() && s.Round.Over {
-		p.Advance = kit.When(!s.Round.Last && !sitting, s.T("Start their next game"))
+	if s.atGame() && s.Table.Over {
+		p.Advance = kit.When(!s.Table.Last && !sitting, s.T("Start their next game"))
 	}
 	return p
 }
@@ -95,7 +95,7 @@ func (s *page) lobbyPrompt() Prompt {
 	return p
 }
 
-func (s *page) teamWords(me room.Player) string {
+func (s *page) teamWords(me view.Player) string {
 	if s.Choosing {
 		return s.T("You are at Table %d", me.Team)
 	}
@@ -103,7 +103,7 @@ func (s *page) teamWords(me room.Player) string {
 }
 
 // standing tells a player how the round that is over has left them.
-func (s *page) standing(me room.Player) string {
+func (s *page) standing(me view.Player) string {
 	switch {
 	case s.NewTeams && me.Team != 0:
 		return s.teamWords(me)
@@ -167,12 +167,12 @@ func (s *page) winners() string {
 }
 
 // standings returns the players, best first.
-func standings(players []room.Player) []room.Player {
-	return slices.SortedStableFunc(slices.Values(players), func(a, b room.Player) int { return cmp.Compare(a.Rank, b.Rank) })
+func standings(players []view.Player) []view.Player {
+	return slices.SortedStableFunc(slices.Values(players), func(a, b view.Player) int { return cmp.Compare(a.Rank, b.Rank) })
 }
 
 // podium returns those who scored and rank in the first three, grouped by rank.
-func (s *page) podium() (steps [][]room.Player) {
+func (s *page) podium() (steps [][]view.Player) {
 	players := standings(s.Players)
 	if s.Projector {
 		players = s.nameable(totalOf)
@@ -183,7 +183,7 @@ func (s *page) podium() (steps [][]room.Player) {
 		case last >= 0 && steps[last][0].Rank == p.Rank:
 			steps[last] = append(steps[last], p)
 		default:
-			steps = append(steps, []room.Player{p})
+			steps = append(steps, []view.Player{p})
 		}
 	}
 	return steps
@@ -191,16 +191,16 @@ func (s *page) podium() (steps [][]room.Player) {
 
 // tableProgress names the table and its game. Among friends there is only one table.
 func (s *page) tableProgress() string {
-	words := []string{s.gameCount(s.Round)}
-	if s.Friends == "" && (s.Round.Format == room.AtTables || s.Tables != nil) {
-		words = []string{locale.Isolate(s.tableName(s.Round.Format, s.Round.Table)), words[0]}
+	words := []string{s.gameCount(s.Table)}
+	if s.Friends == "" && (s.Round.Seating == view.InGroups || s.Tables != nil) {
+		words = []string{locale.Isolate(s.tableName(s.Round.Seating, s.Table.Number)), words[0]}
 	}
 	return strings.Join(words, " · ")
 }
 
 func (s *page) progress() string {
 	switch {
-	case s.playing() && s.Round.Overview():
+	case s.playing() && s.Overview():
 		return s.overviewProgress()
 	case s.playing() && s.Round.ManyTables():
 		return s.tableProgress()
@@ -214,7 +214,7 @@ func (s *page) progress() string {
 		return s.T("Waiting for players")
 	}
 	counts := []string{s.N("%d player", "%d players", len(s.Players))}
-	if away := len(slices.DeleteFunc(slices.Clone(s.Players), func(p room.Player) bool { return p.Present })); away > 0 {
+	if away := len(slices.DeleteFunc(slices.Clone(s.Players), func(p view.Player) bool { return p.Present })); away > 0 {
 		counts = append(counts, s.N("%d away", "%d away", away))
 	}
 	return s.Commas(counts)

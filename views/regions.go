@@ -30,7 +30,7 @@ func (s Scene) Own() []Region {
 	prompt := p.prompt()
 	var forms templ.Component
 	switch {
-	case s.You == nil && (s.Projector || !p.Live() || s.Round.Audience == nil):
+	case s.You == nil && (s.Projector || !p.Live() || s.Table.Audience == nil):
 	case s.You != nil && s.You.Next != nil:
 		forms = nextGame(p, *s.You.Next)
 	case p.Live() && p.atGame():
@@ -76,12 +76,12 @@ func (s Scene) Apart() bool {
 // Secluded reports whether the viewer's page shows one of many tables, and nothing that
 // the others can change.
 func (s Scene) Secluded() bool {
-	return s.You != nil && s.You.Desk == nil && s.Round != nil && s.Round.Table != 0 && !s.Round.Ended
+	return s.You != nil && s.You.Desk == nil && s.Round != nil && s.Table.Number != 0 && !s.Round.Ended
 }
 
 // Alone reports whether the viewer's Shared regions are not everybody's, since their
 // page shows one of many tables, or homework beside a round in class.
-func (s Scene) Alone() bool { return s.Round != nil && (!s.Front || s.Round.Table != 0) }
+func (s Scene) Alone() bool { return s.Round != nil && (!s.Front || s.Table.Number != 0) }
 
 // Typing reports whether the viewer has something to type, so that without a script
 // their page does not reload itself.

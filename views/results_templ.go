@@ -13,13 +13,13 @@ import (
 	"cmp"
 	"strconv"
 
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
 
 // Results is the host's table of every player in every round.
-func Results(site Site, games Games, results room.Results) templ.Component {
+func Results(site Site, games Games, results view.Results) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -245,19 +245,19 @@ func Results(site Site, games Games, results room.Results) templ.Component {
 }
 
 // formatName is empty for the whole class.
-func formatName(l *locale.Language, round room.Played) string {
+func formatName(l *locale.Language, round view.Played) string {
 	switch {
 	case !round.Due.IsZero():
 		return l.T("Homework")
-	case round.Format == room.OwnPace:
+	case round.Seating == view.Alone:
 		return l.T("Own pace")
-	case round.Format == room.AtTables:
+	case round.Seating == view.InGroups:
 		return l.T("Tables")
 	}
 	return ""
 }
 
-func lineUp(l *locale.Language, results room.Results, deal room.LineUp) templ.Component {
+func lineUp(l *locale.Language, results view.Results, deal view.LineUp) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -278,7 +278,7 @@ func lineUp(l *locale.Language, results room.Results, deal room.LineUp) templ.Co
 		if deal.First == deal.Last {
 			title = l.T("Teams, round %d", deal.First)
 		}
-		scene := kit.Scene{View: room.View{Public: results.Public}}
+		scene := kit.Scene{View: view.View{Public: results.Public}}
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 18, "<h2>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -414,7 +414,7 @@ func lineUp(l *locale.Language, results room.Results, deal room.LineUp) templ.Co
 	})
 }
 
-func resultsTable(site Site, games Games, results room.Results) templ.Component {
+func resultsTable(site Site, games Games, results view.Results) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -498,7 +498,7 @@ func resultsTable(site Site, games Games, results room.Results) templ.Component 
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if round.Format != room.WholeClass {
+			} else if round.Seating != view.Together {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 37, "<a href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -725,7 +725,7 @@ func resultsTable(site Site, games Games, results room.Results) templ.Component 
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-				} else if round.Format != room.WholeClass {
+				} else if round.Seating != view.Together {
 					var templ_7745c5c3_Var41 string
 					templ_7745c5c3_Var41, templ_7745c5c3_Err = templ.JoinStringErrs(line.Points)
 					if templ_7745c5c3_Err != nil {
@@ -749,9 +749,9 @@ func resultsTable(site Site, games Games, results room.Results) templ.Component 
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var43 string
-					templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(kit.When(round.Format == room.OwnPace && !effort.Done, " · "+l.T("started")))
+					templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(kit.When(round.Seating == view.Alone && !effort.Done, " · "+l.T("started")))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/results.templ`, Line: 133, Col: 154}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/results.templ`, Line: 133, Col: 153}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var43))
 					if templ_7745c5c3_Err != nil {
@@ -764,7 +764,7 @@ func resultsTable(site Site, games Games, results room.Results) templ.Component 
 					var templ_7745c5c3_Var44 string
 					templ_7745c5c3_Var44, templ_7745c5c3_Err = templ.JoinStringErrs(kit.Minutes(line.Time))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/results.templ`, Line: 133, Col: 184}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/results.templ`, Line: 133, Col: 183}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var44))
 					if templ_7745c5c3_Err != nil {

@@ -15,7 +15,7 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -26,7 +26,7 @@ type Visit struct {
 	Seat   rules.Seat // the guesser whom they are following, or 0 for the class
 	// Waiting is set while the room is between rounds.
 	Waiting bool
-	Back    room.Focus // the room's page that they came from
+	Back    view.Focus // the room's page that they came from
 }
 
 // A Review is a Scene of a finished round, with what its game found in it.
@@ -36,12 +36,12 @@ type Review struct {
 	rules.Review
 	// Step, unless it is 0, is the one guess of the Seat's board that the class is talking over.
 	Step   int
-	Nudges []room.Nudge
+	Nudges []view.Nudge
 }
 
 // seatQuery names the page's game, and the guesser to follow in it.
 func (s *page) seatQuery(seat rules.Seat) string {
-	return cmp.Or(s.gameQuery(), "?") + kit.When(s.Round.Table != 0, "&") + "seat=" + strconv.Itoa(int(seat))
+	return cmp.Or(s.gameQuery(), "?") + kit.When(s.Table.Number != 0, "&") + "seat=" + strconv.Itoa(int(seat))
 }
 
 // followedName is empty for a seat that is no longer on the scoreboard.
@@ -145,15 +145,15 @@ func ReviewPage(r Review) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			} else {
-				if s.Round.Table != 0 {
+				if s.Table.Number != 0 {
 					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 9, "<h1>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var5 string
-					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("%[1]s, game %[2]d", locale.Isolate(s.tableName(s.Round.Format, s.Round.Table)), s.Round.GameNumber))
+					templ_7745c5c3_Var5, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("%[1]s, game %[2]d", locale.Isolate(s.tableName(s.Round.Seating, s.Table.Number)), s.Table.GameNumber))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/review.templ`, Line: 59, Col: 115}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/review.templ`, Line: 59, Col: 117}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var5))
 					if templ_7745c5c3_Err != nil {
@@ -207,7 +207,7 @@ func ReviewPage(r Review) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				for _, p := range slices.SortedFunc(slices.Values(r.Players), func(a, b room.Player) int { return cmp.Compare(a.Name, b.Name) }) {
+				for _, p := range slices.SortedFunc(slices.Values(r.Players), func(a, b view.Player) int { return cmp.Compare(a.Name, b.Name) }) {
 					if _, ok := r.Skills[p.Seat]; ok {
 						templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, "<a class=\"button\" href=\"")
 						if templ_7745c5c3_Err != nil {
@@ -300,7 +300,7 @@ func (v Visit) links(s *page, replaying bool) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Round.Table != 0 {
+		if s.Table.Number != 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 23, "<span><a id=\"games\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -319,7 +319,7 @@ func (v Visit) links(s *page, replaying bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var13 string
-			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Game %d", s.Round.GameNumber))
+			templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Game %d", s.Table.GameNumber))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/review.templ`, Line: 85, Col: 82}
 			}
@@ -382,7 +382,7 @@ func (v Visit) links(s *page, replaying bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			if v.Seat != rules.Nobody && s.Round.Format != room.OwnPace {
+			if v.Seat != rules.Nobody && s.Round.Seating != view.Alone {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<a id=\"class\" href=\"")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -454,7 +454,7 @@ func (v Visit) links(s *page, replaying bool) templ.Component {
 }
 
 func (s *page) everybody() string {
-	if s.Round.Table != 0 {
+	if s.Table.Number != 0 {
 		return s.T("The table")
 	}
 	return s.T("The class")

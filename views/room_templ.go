@@ -15,7 +15,7 @@ import (
 	"io"
 	"time"
 
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -228,7 +228,7 @@ func (s *page) guessed() bool {
 	if !s.Round.ManyTables() {
 		return true
 	}
-	_, earned := s.Round.Earned[s.You.Seat]
+	_, earned := s.Table.Earned[s.You.Seat]
 	return earned
 }
 
@@ -250,7 +250,7 @@ func (s *page) phase() string {
 	if s.Round == nil {
 		return ""
 	}
-	return s.RoundID("game") + kit.When(s.Round.Over, " over") + kit.When(s.Finished, " finished") + kit.When(s.Closed, " closed")
+	return s.RoundID("game") + kit.When(s.Table.Over, " over") + kit.When(s.Finished, " finished") + kit.When(s.Closed, " closed")
 }
 
 func (s *page) refresh() string {
@@ -849,7 +849,7 @@ func who(s *page) templ.Component {
 	})
 }
 
-func whoAmI(s *page, me room.Player) templ.Component {
+func whoAmI(s *page, me view.Player) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -1277,7 +1277,7 @@ func table(s *page, game templ.Component) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case s.Round.Overview():
+		case s.Overview():
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 85, "<div id=\"table\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -1444,7 +1444,7 @@ func hand(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.You != nil && s.You.MayChoose && s.roundLive() && s.Round.Format == room.AtTables {
+		if s.You != nil && s.You.MayChoose && s.roundLive() && s.Round.Seating == view.InGroups {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 100, "<details id=\"other-table\" class=\"options\"><summary>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -1471,7 +1471,7 @@ func hand(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.Round != nil && s.Round.Over {
+		if s.Round != nil && s.Table.Over {
 			guessed := s.guessed()
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
@@ -1536,7 +1536,7 @@ func hand(s *page) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			} else if s.Round.Table != 0 {
+			} else if s.Table.Number != 0 {
 				var templ_7745c5c3_Var68 string
 				templ_7745c5c3_Var68, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Review this game"))
 				if templ_7745c5c3_Err != nil {
@@ -1707,7 +1707,7 @@ func controls(forms templ.Component) templ.Component {
 	})
 }
 
-func invitation(s *page, d room.Door) templ.Component {
+func invitation(s *page, d view.Door) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 )
 
@@ -15,29 +15,29 @@ import (
 type Scene struct {
 	Site  Site
 	Games Games
-	room.View
+	view.View
 	// Follow is the side whose board the viewer has opened, or 0.
 	Follow int
 	// Focus is the round and table that the page's address names, if any.
-	Focus room.Focus
+	Focus view.Focus
 	// Notice and Typed are a refusal and the form that caused it, for a page
 	// without scripts.
 	Notice string
 	Typed  map[string]string
 	// Pass is one that the host has just asked for.
-	Pass *room.Pass
+	Pass *view.Pass
 	// Replaying is set for a step of a finished round, which takes no moves.
 	Replaying bool
 	// Spectating is set on the watch page and the projector, and Projector on the projector.
 	Spectating, Projector bool
 	// Calls are a spectator's own, for a page that is being loaded.
-	Calls room.Calls
+	Calls view.Calls
 }
 
 // public returns the scene as every viewer who reads its language has it.
 func (s Scene) public() Scene {
 	site := Site{Prefix: s.Site.Prefix, Language: s.Site.Language}
-	var focus room.Focus
+	var focus view.Focus
 	if s.Round != nil && !s.Front { // its links must name it
 		focus.Round = s.Round.Number
 	}
@@ -69,10 +69,10 @@ func (s Scene) page() *page { return &page{Scene: s.kit(), given: s, game: s.Gam
 func (s *page) about() kit.About { return about(s.game, s.Language) }
 
 // at returns the page of one of the round's many tables.
-func (s *page) at(t *room.Round) *page {
+func (s *page) at(t *view.Table) *page {
 	public, scene := *s.Public, s.given
-	public.Round = t
-	scene.View = room.View{Public: &public}
+	public.Table = t
+	scene.View = view.View{Public: &public}
 	return scene.page()
 }
 
@@ -80,7 +80,7 @@ func (s *page) at(t *room.Round) *page {
 func (s *page) playing() bool { return s.Round != nil && !s.Finished }
 
 // atGame reports whether it shows a game of that round, and not all its tables.
-func (s *page) atGame() bool { return s.playing() && !s.Round.Overview() }
+func (s *page) atGame() bool { return s.playing() && !s.Overview() }
 
 // roundLive reports whether the page's round goes on, even if its game is over.
 func (s *page) roundLive() bool { return s.Round != nil && !s.Round.Ended }
@@ -94,7 +94,7 @@ func (s Scene) Address() string { return s.page().address() }
 
 func (s *page) address() string { return s.addressOf(s.given.Focus, s.Follow) }
 
-func (s *page) addressOf(f room.Focus, board int) string {
+func (s *page) addressOf(f view.Focus, board int) string {
 	path := s.Path()
 	if s.You == nil {
 		path = s.Path("watch")
@@ -119,7 +119,7 @@ func (s *page) roundPath(route ...string) string {
 
 // gameQuery names the page's game, if its round has many.
 func (s *page) gameQuery() string {
-	return kit.When(s.Round.Table != 0, query("table", s.Round.Table, "game", s.Round.GameNumber))
+	return kit.When(s.Table.Number != 0, query("table", s.Table.Number, "game", s.Table.GameNumber))
 }
 
 // homeAddress returns the home page's address as somebody would type it.

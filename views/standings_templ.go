@@ -14,12 +14,12 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 )
 
 // StandingsPage ranks a contest's players, and says where the ranking could be chance.
-func StandingsPage(scene Scene, standings room.Standings) templ.Component {
+func StandingsPage(scene Scene, standings view.Standings) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -37,7 +37,7 @@ func StandingsPage(scene Scene, standings room.Standings) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		s := scene.page()
-		title := s.T("Standings of round %d", standings.Round.Number)
+		title := s.T("Standings of round %d", standings.Contest.Number)
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -217,9 +217,9 @@ func StandingsPage(scene Scene, standings room.Standings) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Path("rounds", strconv.Itoa(standings.Round.Number))).ResolveURL(ctx)
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.Path("rounds", strconv.Itoa(standings.Contest.Number))).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/standings.templ`, Line: 52, Col: 83}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/standings.templ`, Line: 52, Col: 85}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 			if templ_7745c5c3_Err != nil {
@@ -230,9 +230,9 @@ func StandingsPage(scene Scene, standings room.Standings) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Games of round %d", standings.Round.Number))
+			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Games of round %d", standings.Contest.Number))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/standings.templ`, Line: 52, Col: 136}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/standings.templ`, Line: 52, Col: 140}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 			if templ_7745c5c3_Err != nil {
@@ -252,8 +252,8 @@ func StandingsPage(scene Scene, standings room.Standings) templ.Component {
 	})
 }
 
-func (s *page) verdict(standings room.Standings) string {
-	players := slices.DeleteFunc(slices.Clone(standings.Lines), func(l room.Standing) bool { return l.Seat == rules.Computer })
+func (s *page) verdict(standings view.Standings) string {
+	players := slices.DeleteFunc(slices.Clone(standings.Lines), func(l view.Standing) bool { return l.Seat == rules.Nobody })
 	switch {
 	case len(players) == 0:
 		return s.T("Nobody played.")
@@ -265,7 +265,7 @@ func (s *page) verdict(standings room.Standings) string {
 	return s.T("%s wins, by more than chance.", s.Names(players[0].Seat)[0])
 }
 
-func standingRow(s *page, standings room.Standings, line room.Standing) templ.Component {
+func standingRow(s *page, standings view.Standings, line view.Standing) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -282,7 +282,7 @@ func standingRow(s *page, standings room.Standings, line room.Standing) templ.Co
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		effort := standings.Round.Efforts[line.Seat]
+		effort := standings.Contest.Efforts[line.Seat]
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -291,7 +291,7 @@ func standingRow(s *page, standings room.Standings, line room.Standing) templ.Co
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var17 = []any{kit.When(line.Seat == rules.Computer, "yardstick")}
+			var templ_7745c5c3_Var17 = []any{kit.When(line.Seat == rules.Nobody, "yardstick")}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var17...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

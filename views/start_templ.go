@@ -14,7 +14,7 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 )
 
@@ -27,9 +27,9 @@ const homeworkWay = "homework"
 
 func (s *page) ways() []way {
 	ways := []way{
-		{string(room.WholeClass), s.T("Whole class"), s.T("One game, all together")},
-		{string(room.AtTables), s.T("Tables"), s.T("Small groups take turns")},
-		{string(room.OwnPace), s.T("Own pace"), s.T("Each plays the computer")},
+		{string(view.WholeClass), s.T("Whole class"), s.T("One game, all together")},
+		{string(view.AtTables), s.T("Tables"), s.T("Small groups take turns")},
+		{string(view.OwnPace), s.T("Own pace"), s.T("Each plays the computer")},
 		{homeworkWay, s.T("Homework"), s.T("Own pace, by a date")},
 	}
 	switch {
@@ -218,7 +218,7 @@ func startForm(s *page, book rules.Rulebook, about kit.About) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		last := s.You.Desk.Chosen[book.Name]
 		typed := func(field, otherwise string) string { return s.Retyped("game", book.Name, field, otherwise) }
-		chosen := typed("way", string(cmp.Or(last.Format, room.WholeClass)))
+		chosen := typed("way", string(cmp.Or(last.Format, view.WholeClass)))
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<form id=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -452,7 +452,7 @@ func startForm(s *page, book rules.Rulebook, about kit.About) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = choices(book.Name+"-setter", "class-setter", s.setters(), typed("class-setter", kit.When(last.Format == room.WholeClass, last.Setter))).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = choices(book.Name+"-setter", "class-setter", s.setters(), typed("class-setter", kit.When(last.Format == view.WholeClass, last.Setter))).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -774,7 +774,7 @@ func gamesField(s *page, game, way, value string) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var42 string
-		templ_7745c5c3_Var42, templ_7745c5c3_Err = templruntime.NewAttributeExpression(room.MostGames).Resolve(ctx)
+		templ_7745c5c3_Var42, templ_7745c5c3_Err = templruntime.NewAttributeExpression(view.MostGames).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/start.templ`, Line: 132, Col: 109}
 		}
@@ -810,7 +810,7 @@ func (s *page) setters() []rules.Choice {
 		{Value: "host", Label: s.T("Me")},
 	}
 	for _, p := range s.Players {
-		if p.Seat != room.Host && !p.Left && p.Kind != room.Computer {
+		if p.Seat != view.Host && !p.Left && p.Kind != view.Computer {
 			setters = append(setters, rules.Choice{Value: strconv.Itoa(int(p.Seat)), Label: p.Name})
 		}
 	}

@@ -13,14 +13,14 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
 
 // The pages of a round that has many tables.
 
-func (s *page) playersAt(t *room.Round) (players []room.Player) {
+func (s *page) playersAt(t *view.Table) (players []view.Player) {
 	for _, seat := range t.Seats {
 		if p, ok := s.Player(seat); ok {
 			players = append(players, p)
@@ -30,8 +30,8 @@ func (s *page) playersAt(t *room.Round) (players []room.Player) {
 }
 
 // tableName is a player's own at own pace.
-func (s *page) tableName(format room.Format, table int) string {
-	if format != room.OwnPace {
+func (s *page) tableName(seating view.Seating, table int) string {
+	if seating != view.Alone {
 		return s.T("Table %d", table)
 	}
 	if p, ok := s.Player(rules.Seat(table)); ok {
@@ -40,22 +40,22 @@ func (s *page) tableName(format room.Format, table int) string {
 	return s.T("A past player")
 }
 
-func (s *page) gameCount(t *room.Round) string {
-	if t.Games == 0 {
+func (s *page) gameCount(t *view.Table) string {
+	if s.Round.Games == 0 {
 		return s.T("Game %d", t.GameNumber)
 	}
-	return s.T("Game %[1]d of %[2]d", t.GameNumber, t.Games)
+	return s.T("Game %[1]d of %[2]d", t.GameNumber, s.Round.Games)
 }
 
 // progressAt says how one table's game stands.
-func (s *page) progressAt(t *room.Round) string {
+func (s *page) progressAt(t *view.Table) string {
 	switch {
 	case t.Over && t.Last:
 		return s.T("finished")
-	case t.Format == room.OwnPace && (!s.Spectating || !t.Over):
+	case s.Round.Seating == view.Alone && (!s.Spectating || !t.Over):
 		return ""
-	case t.Format == room.OwnPace:
-		return s.N("+%d point", "+%d points", t.Earned[rules.Seat(t.Table)])
+	case s.Round.Seating == view.Alone:
+		return s.N("+%d point", "+%d points", t.Earned[rules.Seat(t.Number)])
 	case t.Over:
 		return s.T("between games")
 	case t.AwaitsSetter:
@@ -65,7 +65,7 @@ func (s *page) progressAt(t *room.Round) string {
 }
 
 // gaugeAt is for spectators, while a table's game is being played.
-func (s *page) gaugeAt(t *room.Round) kit.Gauge {
+func (s *page) gaugeAt(t *view.Table) kit.Gauge {
 	if !s.Spectating || t.Over {
 		return kit.Gauge{}
 	}
@@ -74,14 +74,14 @@ func (s *page) gaugeAt(t *room.Round) kit.Gauge {
 
 func (s *page) overviewPrompt() Prompt {
 	game := titleOf(s.game, s.Language)
-	switch homework := !s.Round.Deadline.IsZero(); {
+	switch homework := !s.Round.Due.IsZero(); {
 	case s.Round.Ended && homework:
 		return Prompt{Title: s.T("The homework is closed")}
 	case s.Round.Ended:
 		return Prompt{Title: s.T("That was %s", game)}
 	case homework:
 		return Prompt{Title: s.T("Homework: %s", game)}
-	case s.Round.Format == room.OwnPace:
+	case s.Round.Seating == view.Alone:
 		return Prompt{Title: s.T("%s, at your own pace", game)}
 	}
 	return Prompt{Title: s.N("%[2]s at %[1]d table", "%[2]s at %[1]d tables", len(s.Tables), game)}
@@ -98,7 +98,7 @@ func (s *page) overviewProgress() string {
 	return s.N("%d game played", "%d games played", played)
 }
 
-func gamesPlayed(t *room.Round) int {
+func gamesPlayed(t *view.Table) int {
 	if t.Over {
 		return t.GameNumber
 	}
@@ -106,12 +106,12 @@ func gamesPlayed(t *room.Round) int {
 }
 
 // resultTile is a player's tile between two games.
-func (s *page) resultTile(p room.Player, t Tile) Tile {
-	earned, guessed := s.Round.Earned[p.Seat]
+func (s *page) resultTile(p view.Player, t Tile) Tile {
+	earned, guessed := s.Table.Earned[p.Seat]
 	switch {
 	case guessed:
 		t.Note = "+" + strconv.Itoa(earned)
-	case p.Seat == s.Round.Setter:
+	case p.Seat == s.Table.Setter:
 		t.Note = s.about().Setter
 	default:
 		t.Note = s.T("no score")
@@ -140,12 +140,12 @@ func overview(s *page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if !s.Round.Deadline.IsZero() && !s.Round.Ended {
+		if !s.Round.Due.IsZero() && !s.Round.Ended {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "<span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = s.Markup("Due %s", instant(s.Language, s.Round.Deadline)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.Markup("Due %s", instant(s.Language, s.Round.Due)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -162,7 +162,7 @@ func overview(s *page) templ.Component {
 	})
 }
 
-func tableTile(id string, s *page, t *room.Round) templ.Component {
+func tableTile(id string, s *page, t *view.Table) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -179,7 +179,7 @@ func tableTile(id string, s *page, t *room.Round) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		name := s.tableName(t.Format, t.Table)
+		name := s.tableName(s.Round.Seating, t.Number)
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -247,9 +247,9 @@ func tableTile(id string, s *page, t *room.Round) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var7 string
-		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(kit.When(t.Format == room.OwnPace, "no")).Resolve(ctx)
+		templ_7745c5c3_Var7, templ_7745c5c3_Err = templruntime.NewAttributeExpression(kit.When(s.Round.Seating == view.Alone, "no")).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 127, Col: 60}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 127, Col: 65}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var7)
 		if templ_7745c5c3_Err != nil {
@@ -262,7 +262,7 @@ func tableTile(id string, s *page, t *room.Round) templ.Component {
 		var templ_7745c5c3_Var8 string
 		templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 127, Col: 69}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 127, Col: 74}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 		if templ_7745c5c3_Err != nil {
@@ -326,13 +326,13 @@ func tableTile(id string, s *page, t *room.Round) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if !s.Spectating && t.Format == room.OwnPace && t.Games > 0 && !(t.Over && t.Last) {
-			templ_7745c5c3_Err = kit.Bar(float64(gamesPlayed(t))/float64(t.Games)).Render(ctx, templ_7745c5c3_Buffer)
+		} else if !s.Spectating && s.Round.Seating == view.Alone && s.Round.Games > 0 && !(t.Over && t.Last) {
+			templ_7745c5c3_Err = kit.Bar(float64(gamesPlayed(t))/float64(s.Round.Games)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		}
-		if t.Format != room.OwnPace {
+		if s.Round.Seating != view.Alone {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<p translate=\"no\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -425,9 +425,9 @@ func tableTile(id string, s *page, t *room.Round) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var16 string
-		templ_7745c5c3_Var16, templ_7745c5c3_Err = templruntime.NewAttributeExpression(templ.SafeURL(query("round", s.given.Focus.Round, "table", t.Table))).ResolveURL(ctx)
+		templ_7745c5c3_Var16, templ_7745c5c3_Err = templruntime.NewAttributeExpression(templ.SafeURL(query("round", s.given.Focus.Round, "table", t.Number))).ResolveURL(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 151, Col: 80}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 151, Col: 81}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var16)
 		if templ_7745c5c3_Err != nil {
@@ -440,7 +440,7 @@ func tableTile(id string, s *page, t *room.Round) templ.Component {
 		var templ_7745c5c3_Var17 string
 		templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.T("Open %s", name)).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 151, Col: 116}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 151, Col: 117}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
 		if templ_7745c5c3_Err != nil {
@@ -455,7 +455,7 @@ func tableTile(id string, s *page, t *room.Round) templ.Component {
 }
 
 // nextGame stays in its place while it waits, so that nothing moves under a thumb.
-func nextGame(s *page, next room.Next) templ.Component {
+func nextGame(s *page, next view.Next) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -503,7 +503,7 @@ func nextGame(s *page, next room.Next) templ.Component {
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case next.Setter != rules.Computer:
+			case next.Setter != rules.Nobody:
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<p class=\"hint\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -621,13 +621,13 @@ func elsewhere(s *page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.given.Focus.Table != 0 && s.Round != nil && s.Round.Table != 0 {
+		if s.given.Focus.Table != 0 && s.Round != nil && s.Table.Number != 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 38, "<a id=\"all-tables\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var28 string
-			templ_7745c5c3_Var28, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{Round: s.given.Focus.Round}, 0)).ResolveURL(ctx)
+			templ_7745c5c3_Var28, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{Round: s.given.Focus.Round}, 0)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 182, Col: 83}
 			}
@@ -661,7 +661,7 @@ func elsewhere(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var30 string
-			templ_7745c5c3_Var30, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{}, 0)).ResolveURL(ctx)
+			templ_7745c5c3_Var30, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{}, 0)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 187, Col: 68}
 			}
@@ -692,7 +692,7 @@ func elsewhere(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var32 string
-			templ_7745c5c3_Var32, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{}, 0)).ResolveURL(ctx)
+			templ_7745c5c3_Var32, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{}, 0)).ResolveURL(ctx)
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 189, Col: 56}
 			}
@@ -745,7 +745,7 @@ func elsewhere(s *page) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var36 string
-				templ_7745c5c3_Var36, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(room.Focus{Round: hw.Round}, 0)).ResolveURL(ctx)
+				templ_7745c5c3_Var36, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.addressOf(view.Focus{Round: hw.Round}, 0)).ResolveURL(ctx)
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/tables.templ`, Line: 191, Col: 140}
 				}
@@ -797,12 +797,12 @@ func elsewhere(s *page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.Round != nil && s.Round.Table != 0 && !s.Round.Deadline.IsZero() && !s.Round.Ended {
+		if s.Round != nil && s.Table.Number != 0 && !s.Round.Due.IsZero() && !s.Round.Ended {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 52, "<span id=\"due\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = s.Markup("Homework, due %s", instant(s.Language, s.Round.Deadline)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = s.Markup("Homework, due %s", instant(s.Language, s.Round.Due)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -15,7 +15,7 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -30,7 +30,7 @@ func (s *page) team() int {
 }
 
 // badgeOf is 0 where everybody is in one team.
-func (s *page) badgeOf(p room.Player) int {
+func (s *page) badgeOf(p view.Player) int {
 	if len(s.Teams) < 2 {
 		return 0
 	}
@@ -302,7 +302,7 @@ func teamTile(id string, s *page, team int, t Tile) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = openBoard(s.Language, kit.TeamName(s.Language, team), t, room.Focus{}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = openBoard(s.Language, kit.TeamName(s.Language, team), t, view.Focus{}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -315,16 +315,16 @@ func teamTile(id string, s *page, team int, t Tile) templ.Component {
 }
 
 // teamStandings returns the teams that have players or points, best first.
-func teamStandings(teams []room.Team) []room.Team {
-	teams = slices.DeleteFunc(slices.Clone(teams), func(t room.Team) bool { return len(t.Seats) == 0 && t.Points == 0 })
-	slices.SortStableFunc(teams, func(a, b room.Team) int { return cmp.Compare(a.Rank, b.Rank) })
+func teamStandings(teams []view.Team) []view.Team {
+	teams = slices.DeleteFunc(slices.Clone(teams), func(t view.Team) bool { return len(t.Seats) == 0 && t.Points == 0 })
+	slices.SortStableFunc(teams, func(a, b view.Team) int { return cmp.Compare(a.Rank, b.Rank) })
 	return teams
 }
 
-func (s *page) teamsShown() []room.Team {
+func (s *page) teamsShown() []view.Team {
 	standings, most := teamStandings(s.Teams), mostTeamsShown
 	if s.Projector {
-		standings, most = aboveTheBottom(standings, func(t room.Team) int { return t.Points }), mostLeaders
+		standings, most = aboveTheBottom(standings, func(t view.Team) int { return t.Points }), mostLeaders
 	}
 	return standings[:min(len(standings), most)]
 }
@@ -478,7 +478,7 @@ func teamsForm(s *page) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		sizes := append(teamChoices(2, min(max(10, len(s.Teams), len(s.Players)/2), room.MaxTeams), func(n int) string { return s.N("%d team", "%d teams", n) }), rules.Choice{Value: "0", Label: s.T("No teams")})
+		sizes := append(teamChoices(2, min(max(10, len(s.Teams), len(s.Players)/2), view.MaxTeams), func(n int) string { return s.N("%d team", "%d teams", n) }), rules.Choice{Value: "0", Label: s.T("No teams")})
 		templ_7745c5c3_Var24 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

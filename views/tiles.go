@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 )
 
@@ -40,16 +40,16 @@ func (s *page) tiles() Region {
 	tiles := s.gameTiles()
 	parts, class := make([]Region, 0, len(s.Players)), ""
 	switch {
-	case s.Round != nil && s.Round.Overview() && !s.Round.Ended:
+	case s.Round != nil && s.Overview() && !s.Round.Ended:
 		parts, class = s.tableTiles(), "tables"
 	case s.gathering():
 		parts, class = s.nameTiles(s.Players), "names"
-	case s.Round.Format == room.OwnPace && (!s.Round.Ended || s.Replaying):
-	case s.Round.ManyTables() && s.Round.Over && !s.Round.Ended && !s.Replaying:
-		for _, p := range s.playersAt(s.Round) {
+	case s.Round.Seating == view.Alone && (!s.Round.Ended || s.Replaying):
+	case s.Round.ManyTables() && s.Table.Over && !s.Round.Ended && !s.Replaying:
+		for _, p := range s.playersAt(s.Table) {
 			parts = append(parts, s.playerTile(p, s.resultTile(p, tiles[int(p.Seat)]), 0))
 		}
-	case s.Round.Over && !s.Replaying:
+	case s.Table.Over && !s.Replaying:
 		class = "scores"
 		for _, p := range standings(s.Players) {
 			id := tileID(int(p.Seat))
@@ -83,14 +83,14 @@ func hasGauges(tiles map[int]Tile) bool {
 
 func (s *page) tableTiles() (parts []Region) {
 	for _, t := range s.Tables {
-		parts = append(parts, Region{ID: tileID(t.Table), Element: tableTile(tileID(t.Table), s, t)})
+		parts = append(parts, Region{ID: tileID(t.Number), Element: tableTile(tileID(t.Number), s, t)})
 	}
 	return parts
 }
 
 // nameTiles keeps teams together, for pupils to find theirs.
-func (s *page) nameTiles(players []room.Player) (parts []Region) {
-	for _, p := range slices.SortedStableFunc(slices.Values(players), func(a, b room.Player) int { return cmp.Compare(a.Team, b.Team) }) {
+func (s *page) nameTiles(players []view.Player) (parts []Region) {
+	for _, p := range slices.SortedStableFunc(slices.Values(players), func(a, b view.Player) int { return cmp.Compare(a.Team, b.Team) }) {
 		parts = append(parts, s.playerTile(p, Tile{}, s.badgeOf(p)))
 	}
 	return parts
@@ -100,7 +100,7 @@ func (s *page) nameTiles(players []room.Player) (parts []Region) {
 func (s *page) sideTiles(tiles map[int]Tile, sides []int) (parts []Region) {
 	for _, side := range sides {
 		if s.Round.Teams {
-			team := room.Player{Seat: rules.Seat(side), Name: s.SideName(side), Kind: room.Person, Present: true}
+			team := view.Player{Seat: rules.Seat(side), Name: s.SideName(side), Kind: view.Person, Present: true}
 			parts = append(parts, s.playerTile(team, tiles[side], side))
 		} else if p, ok := s.Player(rules.Seat(side)); ok {
 			parts = append(parts, s.playerTile(p, tiles[side], 0))
@@ -111,7 +111,7 @@ func (s *page) sideTiles(tiles map[int]Tile, sides []int) (parts []Region) {
 
 // playerTile has what a move changes as a part, since that is most of what a
 // phone is sent.
-func (s *page) playerTile(p room.Player, t Tile, team int) Region {
+func (s *page) playerTile(p view.Player, t Tile, team int) Region {
 	seat := strconv.Itoa(int(p.Seat))
 	frame := tileFrame{language: s.Language, id: "t" + seat, name: p.Name, kind: p.Kind, present: p.Present, state: t.State, board: t.Board, team: team}
 	news := tileNews{id: "m" + seat, marks: t.Marks, note: t.Note, gauge: t.Gauge}
@@ -119,13 +119,13 @@ func (s *page) playerTile(p room.Player, t Tile, team int) Region {
 		news.note = s.T("away")
 	}
 	if s.Spectating && s.Round != nil {
-		frame.behind, frame.focus = t.Behind, room.Focus{Round: s.given.Focus.Round, Table: s.Round.Table}
+		frame.behind, frame.focus = t.Behind, view.Focus{Round: s.given.Focus.Round, Table: s.Table.Number}
 	}
 	return Region{ID: frame.id, Element: frame, Parts: []Region{{ID: news.id, Element: news}}}
 }
 
 // tileOf returns a player's own tile, or that of the team that they played in.
-func (s *page) tileOf(p room.Player, tiles map[int]Tile) Tile {
+func (s *page) tileOf(p view.Player, tiles map[int]Tile) Tile {
 	if !s.Round.Teams {
 		return tiles[int(p.Seat)]
 	}

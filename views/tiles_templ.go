@@ -16,7 +16,7 @@ import (
 	"strconv"
 	"unicode/utf8"
 
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -111,7 +111,7 @@ func tileList(s *page, class string) templ.Component {
 }
 
 // name lets the style sheet set a long name in smaller type.
-func name(l *locale.Language, p room.Player) templ.Component {
+func name(l *locale.Language, p view.Player) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -132,7 +132,7 @@ func name(l *locale.Language, p room.Player) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if utf8.RuneCountInString(p.Name) > 9 || p.Kind != room.Person {
+		if utf8.RuneCountInString(p.Name) > 9 || p.Kind != view.Person {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 8, " class=\"long\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -142,7 +142,7 @@ func name(l *locale.Language, p room.Player) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if p.Kind != room.Person {
+		if p.Kind != view.Person {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -227,8 +227,8 @@ func name(l *locale.Language, p room.Player) templ.Component {
 	})
 }
 
-func kindName(l *locale.Language, kind room.Kind) string {
-	if kind == room.Computer {
+func kindName(l *locale.Language, kind view.Kind) string {
+	if kind == view.Computer {
 		return l.T("computer")
 	}
 	return l.T("program")
@@ -239,11 +239,11 @@ type tileFrame struct {
 	kit.IsPlain
 	language        *locale.Language
 	id, name, state string
-	kind            room.Kind
+	kind            view.Kind
 	present         bool
 	board, team     int
 	behind          int
-	focus           room.Focus // that following its board must keep to
+	focus           view.Focus // that following its board must keep to
 }
 
 func (t tileFrame) Render(ctx context.Context, w io.Writer) error { return t.draw().Render(ctx, w) }
@@ -323,7 +323,7 @@ func (t tileFrame) draw() templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = name(t.language, room.Player{Name: t.name, Kind: t.kind}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = name(t.language, view.Player{Name: t.name, Kind: t.kind}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -452,7 +452,7 @@ func (t tileNews) draw() templ.Component {
 	})
 }
 
-func scoreTile(id string, s *page, p room.Player, t Tile) templ.Component {
+func scoreTile(id string, s *page, p view.Player, t Tile) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -676,7 +676,7 @@ func scoreTile(id string, s *page, p room.Player, t Tile) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if !s.Round.ManyTables() {
-			templ_7745c5c3_Err = openBoard(s.Language, p.Name, t, room.Focus{}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = openBoard(s.Language, p.Name, t, view.Focus{}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -711,7 +711,7 @@ func creditNote(s *page) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.roundEnded() && slices.ContainsFunc(s.Players, func(p room.Player) bool { return p.Credit > 0 }) {
+		if s.roundEnded() && slices.ContainsFunc(s.Players, func(p view.Player) bool { return p.Credit > 0 }) {
 			var templ_7745c5c3_Var33 string
 			templ_7745c5c3_Var33, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("★ Points in the total for setting or dealing. They follow that player’s average, so they can go up or down."))
 			if templ_7745c5c3_Err != nil {
@@ -732,7 +732,7 @@ func creditNote(s *page) templ.Component {
 
 // openBoard is in every viewer's tile. The style sheet shows it only on pages
 // whose hand may follow boards, and the server shows a board only to those.
-func openBoard(l *locale.Language, name string, t Tile, f room.Focus) templ.Component {
+func openBoard(l *locale.Language, name string, t Tile, f view.Focus) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -11,7 +11,7 @@ import (
 	"github.com/a-h/templ"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -70,10 +70,10 @@ func (s *page) wallRegions() []Region {
 	case s.Round.Ended:
 		roll = s.leaders(totalOf)
 		roll.aside = templ.Join(ofEnding(s.praised(s.gameTiles())), s.climbers())
-	case s.Round.Format == room.OwnPace:
-		roll = s.leaders(func(p room.Player) int { return p.Gained })
+	case s.Round.Seating == view.Alone:
+		roll = s.leaders(func(p view.Player) int { return p.Gained })
 		roll.crowd = s.crowdAtOwnPace()
-	case s.Round.Overview():
+	case s.Overview():
 		roll.tiles = s.tableTiles()
 		roll.class = "tables " + fit(len(roll.tiles))
 	default:
@@ -121,7 +121,7 @@ func (s *page) arrivals() roll {
 	return roll{tiles: tiles, class: "names " + fit(len(tiles))}
 }
 
-func totalOf(p room.Player) int { return p.Points }
+func totalOf(p view.Player) int { return p.Points }
 
 // aboveTheBottom leaves out of a list, which has the best first, those on 0 and those in
 // last place. If all are level, nobody is last.
@@ -137,22 +137,22 @@ func aboveTheBottom[T any](best []T, points func(T) int) []T {
 
 // nameable returns the players whom the projector may rank, best first. A newcomer's 0 does
 // not count as last place.
-func (s *page) nameable(points func(room.Player) int) []room.Player {
-	best := slices.DeleteFunc(slices.Clone(s.Players), func(p room.Player) bool { return p.Newcomer && points(p) == 0 })
-	slices.SortStableFunc(best, func(a, b room.Player) int { return points(b) - points(a) })
+func (s *page) nameable(points func(view.Player) int) []view.Player {
+	best := slices.DeleteFunc(slices.Clone(s.Players), func(p view.Player) bool { return p.Newcomer && points(p) == 0 })
+	slices.SortStableFunc(best, func(a, b view.Player) int { return points(b) - points(a) })
 	return aboveTheBottom(best, points)
 }
 
 // leaders are the top few. The others who are level with the last of them are counted.
-func (s *page) leaders(points func(room.Player) int) roll {
+func (s *page) leaders(points func(view.Player) int) roll {
 	best := s.nameable(points)
 	leaders := roll{class: "leaders"}
 	for i, p := range best[:min(len(best), mostLeaders)] {
-		level := func(other room.Player) bool { return points(other) == points(p) }
+		level := func(other view.Player) bool { return points(other) == points(p) }
 		line := leader{Player: p, points: points(p), top: points(best[0])}
 		line.Rank = 1 + slices.IndexFunc(best, level)
 		if i == mostLeaders-1 {
-			line.others = len(slices.DeleteFunc(slices.Clone(best[mostLeaders:]), func(other room.Player) bool { return !level(other) }))
+			line.others = len(slices.DeleteFunc(slices.Clone(best[mostLeaders:]), func(other view.Player) bool { return !level(other) }))
 		}
 		id := "leader-" + strconv.Itoa(int(p.Seat))
 		leaders.tiles = append(leaders.tiles, Region{ID: id, Element: line.draw(s, id)})

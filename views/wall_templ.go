@@ -13,18 +13,18 @@ import (
 	"slices"
 	"strconv"
 
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 )
 
 // Screen is the projector's page, with the way to join. With a review, it shows that
 // in place of the room.
-func Screen(s Scene, d room.Door, review *Review) templ.Component {
+func Screen(s Scene, d view.Door, review *Review) templ.Component {
 	s.Spectating, s.Projector = true, true
 	return screenPage(s.page(), s.layout(), d, review)
 }
 
-func screenPage(s *page, r map[string]Region, d room.Door, review *Review) templ.Component {
+func screenPage(s *page, r map[string]Region, d view.Door, review *Review) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -699,7 +699,7 @@ func praiseList(s *page, title string, names []string) templ.Component {
 
 // A leader is a line of the projector's scoreboard.
 type leader struct {
-	room.Player
+	view.Player
 	points, top int
 	others      int // who are level with it, and have no line
 }

@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -252,7 +252,7 @@ func boardTitle(s *page, id string, c contender, first bool) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		focus := room.Focus{Round: s.given.Focus.Round, Table: c.at.Round.Table}
+		focus := view.Focus{Round: s.given.Focus.Round, Table: c.at.Table.Number}
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -312,9 +312,9 @@ func boardTitle(s *page, id string, c contender, first bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var14 string
-			templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(kit.When(s.Round.Format == room.OwnPace, "no")).Resolve(ctx)
+			templ_7745c5c3_Var14, templ_7745c5c3_Err = templruntime.NewAttributeExpression(kit.When(s.Round.Seating == view.Alone, "no")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/watch.templ`, Line: 47, Col: 67}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/watch.templ`, Line: 47, Col: 66}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var14)
 			if templ_7745c5c3_Err != nil {
@@ -325,7 +325,7 @@ func boardTitle(s *page, id string, c contender, first bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var15 string
-			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(s.tableName(s.Round.Format, focus.Table))
+			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(s.tableName(s.Round.Seating, focus.Table))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/watch.templ`, Line: 47, Col: 112}
 			}
@@ -356,13 +356,13 @@ func boardTitle(s *page, id string, c contender, first bool) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if c.side != 0 && s.Round.Overview() && s.Round.Format == room.AtTables {
+		if c.side != 0 && s.Overview() && s.Round.Seating == view.InGroups {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<small>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var17 string
-			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(s.tableName(room.AtTables, focus.Table))
+			templ_7745c5c3_Var17, templ_7745c5c3_Err = templ.JoinStringErrs(s.tableName(view.InGroups, focus.Table))
 			if templ_7745c5c3_Err != nil {
 				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/watch.templ`, Line: 52, Col: 52}
 			}
@@ -424,7 +424,7 @@ func boardTitle(s *page, id string, c contender, first bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case first && s.Follow == 0 && !c.at.Round.Over && c.State == "":
+		case first && s.Follow == 0 && !c.at.Table.Over && c.State == "":
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 31, "<a href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -517,15 +517,15 @@ func momentList(s *page, list []moment) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Round != nil && s.Round.Audience != nil {
+		if s.Round != nil && s.Table.Audience != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, " data-game=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var26 string
-			templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(gameKey(s.Round.Number, s.Round.Table, s.Round.GameNumber)).Resolve(ctx)
+			templ_7745c5c3_Var26, templ_7745c5c3_Err = templruntime.NewAttributeExpression(gameKey(s.Round.Number, s.Table.Number, s.Table.GameNumber)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/watch.templ`, Line: 73, Col: 73}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/watch.templ`, Line: 73, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var26)
 			if templ_7745c5c3_Err != nil {
@@ -607,7 +607,7 @@ func momentList(s *page, list []moment) templ.Component {
 }
 
 func (s *page) answers() string {
-	answers, _ := s.Round.Board.(rules.Quiz).Questions()
+	answers, _ := s.Table.Board.(rules.Quiz).Questions()
 	return strings.Join(answers, " ")
 }
 
@@ -639,11 +639,11 @@ func banner() templ.Component {
 
 // OwnCalls returns the region with a spectator's tally. Only a page and an answer carry
 // it, so it says what each way of settling an open call would come to.
-func OwnCalls(l *locale.Language, calls room.Calls) Region {
+func OwnCalls(l *locale.Language, calls view.Calls) Region {
 	return Region{ID: "own-calls", Element: ownCalls(l, calls)}
 }
 
-func ownCalls(l *locale.Language, calls room.Calls) templ.Component {
+func ownCalls(l *locale.Language, calls view.Calls) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -832,7 +832,7 @@ func ownCalls(l *locale.Language, calls room.Calls) templ.Component {
 	})
 }
 
-func tally(l *locale.Language, calls room.Calls) string {
+func tally(l *locale.Language, calls view.Calls) string {
 	return kit.When(calls.Made > 0, l.N("You have %[1]d of %[2]d right.", "You have %[1]d of %[2]d right.", calls.Right, calls.Made))
 }
 
@@ -841,7 +841,7 @@ func gameKey(round, table, game int) string {
 }
 
 // withOutcome returns a spectator's calls once the open one has turned out right or wrong.
-func withOutcome(calls room.Calls, right bool) room.Calls {
+func withOutcome(calls view.Calls, right bool) view.Calls {
 	calls.Made++
 	if right {
 		calls.Right++

@@ -15,8 +15,6 @@ import (
 	"time"
 
 	"guessroom/handlers/webtest"
-	"guessroom/rules"
-	"guessroom/sessions/room"
 	"guessroom/views"
 )
 
@@ -135,17 +133,6 @@ func TestEveryReleasedOptionIsStillTaken(t *testing.T) {
 	}
 	if len(released) > 0 {
 		t.Errorf("these games have gone: %v", released)
-	}
-}
-
-// Programs may use these with == or as the keys of a map, which a slice or a map
-// among their fields would forbid.
-func TestReleasedTypesStayComparable(t *testing.T) {
-	t.Parallel()
-	for _, released := range []reflect.Type{reflect.TypeFor[rules.Refusal](), reflect.TypeFor[room.Round]()} {
-		if !released.Comparable() {
-			t.Errorf("%v cannot be compared", released)
-		}
 	}
 }
 

@@ -106,8 +106,8 @@ func (h *Hub) SignalPart(room, part string, urgent bool) {
 }
 
 // Moved shows a seat's pages their own regions at once, and must follow each of
-// its moves. The Reply is ignored, and may be nil.
-func (h *Hub) Moved(room string, seat int, _ *Reply) {
+// its moves.
+func (h *Hub) Moved(room string, seat int) {
 	for _, c := range h.channelsOf(room) {
 		c.moved(seat)
 	}

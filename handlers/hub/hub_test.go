@@ -165,7 +165,7 @@ func TestFrames(t *testing.T) {
 
 		t.Log("a seat's own move shows at once; others' merge")
 		s.set(false, "one", "A", "b")
-		s.Moved("room", 2, nil)
+		s.Moved("room", 2)
 		ada("v2: hand=one")
 		ben("")
 		time.Sleep(mergeTime * 3 / 4)
@@ -254,7 +254,7 @@ func TestAnAnswerComesWithWhatItsRequestChanged(t *testing.T) {
 		asking := s.channelsOf("room")[0].groups[0].viewers[0]
 
 		s.set(false, "one", "A")
-		s.Moved("room", 2, nil)
+		s.Moved("room", 2)
 		sent := asking.channel.answer(asking, Answer{Key: "k", Status: 200})
 		phone(`v2" data-answer="k" data-status="200: hand=one`)
 		<-sent

@@ -144,7 +144,7 @@ func (r *clueRound) allOpen() bool {
 func (r *clueRound) Apply(e rules.Event) error {
 	switch e.Kind {
 	case kindSet:
-		return errors.Join(r.apply(e), rules.Record(e, r.chained))
+		return errors.Join(r.apply(e), rules.Decode(e, r.chained))
 	case kindClue:
 		if r.shown == len(r.chain) {
 			return errors.New("the chain has no more clues")
@@ -157,14 +157,14 @@ func (r *clueRound) Apply(e rules.Event) error {
 		}
 		return nil
 	case kindBacked:
-		return rules.Record(e, func(e rules.Backing) error {
+		return rules.Decode(e, func(e rules.Backing) error {
 			c := r.copies[r.roster.Side(e.Seat)]
 			c.vote = c.vote.With(e)
 			r.copies[r.roster.Side(e.Seat)] = c
 			return nil
 		})
 	case kindAnswered:
-		return rules.Record(e, r.answered)
+		return rules.Decode(e, r.answered)
 	}
 	return r.apply(e)
 }
@@ -220,7 +220,7 @@ func (r *clueRound) steps() []rules.Step {
 			votes = append(votes, vote)
 		}
 	}
-	clue.Auto = r.allOpen() || ((answers || opened) && r.roster.Setter() == rules.Computer)
+	clue.Auto = r.allOpen() || ((answers || opened) && r.roster.Setter() == rules.Nobody)
 	clue.Vacant = !answers && len(clue.Awaited) > 0
 	return append([]rules.Step{clue}, votes...)
 }

@@ -196,7 +196,7 @@ func (h *heist) Apply(e rules.Event) error {
 		h.searching = true
 		return nil
 	case kindClaimed:
-		return rules.Record(e, func(e claimed) error {
+		return rules.Decode(e, func(e claimed) error {
 			if e.Block < 0 || e.Block >= blocks {
 				return errors.New("no such block")
 			}
@@ -204,7 +204,7 @@ func (h *heist) Apply(e rules.Event) error {
 			return nil
 		})
 	case kindPulled:
-		return rules.Record(e, h.pulled)
+		return rules.Decode(e, h.pulled)
 	}
 	return h.apply(e)
 }

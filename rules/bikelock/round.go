@@ -104,7 +104,7 @@ func (r *round) decide(in mode, m rules.Move, rng *rand.Rand) ([]rules.Event, er
 		in.prepare(&e, rng)
 		return []rules.Event{rules.Fact(kindSet, e)}
 	}
-	switch byRoom := m.Seat == rules.Computer; {
+	switch byRoom := m.Seat == rules.Nobody; {
 	case r.over:
 		return nil, rules.RoundOver()
 	case byRoom && m.Name == rules.End:
@@ -186,7 +186,7 @@ func (r *round) opens(at string) bool {
 func (r *round) apply(e rules.Event) error {
 	switch e.Kind {
 	case kindSet:
-		return rules.Record(e, func(e combinationSet) error {
+		return rules.Decode(e, func(e combinationSet) error {
 			if !valid(e.Combination) {
 				return errDigits()
 			}
@@ -194,7 +194,7 @@ func (r *round) apply(e rules.Event) error {
 			return nil
 		})
 	case kindSpun:
-		return rules.Record(e, func(e spun) error { r.wheels[e.Seat] = e.Wheels; return nil })
+		return rules.Decode(e, func(e spun) error { r.wheels[e.Seat] = e.Wheels; return nil })
 	case kindEnded:
 		r.over = true
 		return nil

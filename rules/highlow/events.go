@@ -67,17 +67,17 @@ func stack(d Deck, by string) rules.Event {
 func (r *round) Apply(e rules.Event) error {
 	switch e.Kind {
 	case kindStacked:
-		return rules.Record(e, r.stacked)
+		return rules.Decode(e, r.stacked)
 	case kindCalled:
-		return rules.Record(e, r.called)
+		return rules.Decode(e, r.called)
 	case kindTurned:
-		return rules.Record(e, r.turned)
+		return rules.Decode(e, r.turned)
 	case kindHandicapped:
-		return rules.Record(e, r.handicapped)
+		return rules.Decode(e, r.handicapped)
 	case kindLate:
-		return rules.Record(e, r.cameLate)
+		return rules.Decode(e, r.cameLate)
 	case kindEnded:
-		return rules.Record(e, r.ended)
+		return rules.Decode(e, r.ended)
 	}
 	return r.roster.Apply(e)
 }

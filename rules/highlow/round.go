@@ -103,7 +103,7 @@ func (r *round) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	switch {
 	case r.over:
 		return nil, rules.RoundOver()
-	case m.Seat == rules.Computer:
+	case m.Seat == rules.Nobody:
 		return r.decideForRoom(m, rng)
 	case m.Name == "call":
 		return r.call(called{Seat: m.Seat, Call: Call(m.Value), MayRaise: r.stakes && m.ByHand})
@@ -205,7 +205,7 @@ func (r *round) Status() rules.Status {
 
 func (r *round) step() rules.Step {
 	step := rules.Step{Number: len(r.seen())}
-	byComputer := r.roster.Setter() == rules.Computer
+	byComputer := r.roster.Setter() == rules.Nobody
 	switch {
 	case r.open():
 		r.awaitCalls(&step)

@@ -110,7 +110,7 @@ func TestPairs(t *testing.T) {
 
 func TestTheLongestRoundsUseTheWholeDeck(t *testing.T) {
 	for _, o := range []options{{"calls": "51"}, {"deal": "pairs", "calls": "26"}} {
-		table := rulestest.Sit(t, highlow.Rulebook(), o, 1, rules.Computer, ada)
+		table := rulestest.Sit(t, highlow.Rulebook(), o, 1, rules.Nobody, ada)
 		for range 52 {
 			table.Room(rules.Advance)
 		}
@@ -121,7 +121,7 @@ func TestTheLongestRoundsUseTheWholeDeck(t *testing.T) {
 }
 
 func TestOnlyTheComputerTurnsUnaskedAndNeverWithoutACall(t *testing.T) {
-	for dealer, want := range map[rules.Seat]bool{rules.Computer: true, noor: false} {
+	for dealer, want := range map[rules.Seat]bool{rules.Nobody: true, noor: false} {
 		table := sitInOrder(t, nil, dealer, ada, ben)
 		table.Room(rules.Advance)
 		if table.Game.Status().Steps[0].Auto {

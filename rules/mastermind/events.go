@@ -27,13 +27,13 @@ type guessed struct {
 func (r *round) Apply(e rules.Event) error {
 	switch e.Kind {
 	case kindSet:
-		return rules.Record(e, r.codeSet)
+		return rules.Decode(e, r.codeSet)
 	case kindBacked:
-		return rules.Record(e, r.backed)
+		return rules.Decode(e, r.backed)
 	case kindGuessed:
-		return rules.Record(e, r.guessed)
+		return rules.Decode(e, r.guessed)
 	case kindScrambled:
-		return rules.Record(e, r.scrambled)
+		return rules.Decode(e, r.scrambled)
 	case kindEnded:
 		r.over = true
 		return nil

@@ -114,7 +114,7 @@ func (r *round) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	switch {
 	case r.over:
 		return nil, rules.RoundOver()
-	case m.Seat == rules.Computer:
+	case m.Seat == rules.Nobody:
 		return r.decideForRoom(m, rng)
 	case m.Name == "set":
 		return r.set(m)

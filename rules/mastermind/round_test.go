@@ -217,7 +217,7 @@ func TestNobodyWhoSawTheCodeGetsToGuessIt(t *testing.T) {
 	table.Refuse("not_guesser", ada, "guess", "2521")
 	table.Refuse("not_guesser", ben, "guess", "2521")
 	table.Play(cem, "guess", "2521")
-	if status := table.Game.Status(); status.Setter != rules.Computer || !reflect.DeepEqual(status.Retired, []rules.Seat{ada, ben}) {
+	if status := table.Game.Status(); status.Setter != rules.Nobody || !reflect.DeepEqual(status.Retired, []rules.Seat{ada, ben}) {
 		t.Errorf("status = %+v", status)
 	}
 }

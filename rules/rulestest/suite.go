@@ -85,7 +85,7 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 	if !table.Game.Status().Over {
 		t.Fatal("the round went on after End")
 	}
-	table.Refuse("round_over", rules.Computer, rules.Advance, "")
+	table.Refuse("round_over", rules.Nobody, rules.Advance, "")
 	if findings := encode(t, table.Review().Findings); strings.Contains(findings, "null") {
 		t.Fatalf("a review has a null: %s", findings)
 	}
@@ -100,7 +100,7 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 // A room that is loading counts on that, to ask for the Status less often.
 func checkStep(t *testing.T, m rules.Move, before, after rules.Status) {
 	t.Helper()
-	if m.Seat == rules.Computer || m.Seat == before.Setter || after.Over {
+	if m.Seat == rules.Nobody || m.Seat == before.Setter || after.Over {
 		return
 	}
 	common := func(s rules.Status) int {
@@ -118,7 +118,7 @@ func checkStep(t *testing.T, m rules.Move, before, after rules.Status) {
 // moves must be legal. The room advances whenever it would, or they wait.
 func checkComputers(t *testing.T, mode Mode) {
 	t.Helper()
-	table := Sit(t, mode.Book, mode.Options, 1, rules.Computer, 2, 3, 4)
+	table := Sit(t, mode.Book, mode.Options, 1, rules.Nobody, 2, 3, 4)
 	strengths, moved := []rules.Strength{2: rules.Easy, rules.Medium, rules.Hard}, 0
 	for turn := 0; turn < 300 && !table.Game.Status().Over; turn++ {
 		steps := table.Game.Status().Steps

@@ -37,7 +37,7 @@ func (tb *Table) Try(m rules.Move) string {
 	tb.t.Helper()
 	events, err := tb.Game.Decide(m, tb.rng)
 	if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
-		if refusal.Code == "" || refusal.Message == "" || events != nil {
+		if refusal.Code == "" || refusal.Error() == "" || events != nil {
 			tb.t.Fatalf("%+v: refusal %+v with events %v", m, refusal, events)
 		}
 		return refusal.Code

@@ -33,13 +33,10 @@ func animals() rules.Phrase {
 }
 
 // Pick returns a friendly name whose Key is not taken, such as "Brave Otter".
-func Pick(rng *rand.Rand, taken func(key string) bool) string { return PickIn(nil, rng, taken) }
-
-// PickIn is Pick in a language.
-func PickIn(l Language, rng *rand.Rand, taken func(key string) bool) string {
+func Pick(l Language, rng *rand.Rand, taken func(key string) bool) string {
 	first, second := strings.Fields(Translate(l, qualities())), strings.Fields(Translate(l, animals()))
 	if len(first) == 0 || len(second) == 0 { // a school's own catalogue can be blank there
-		return Pick(rng, taken)
+		return Pick(nil, rng, taken)
 	}
 	var name string
 	for range 20 {

@@ -34,7 +34,7 @@ func TestDisguisesDoNotHelp(t *testing.T) {
 func TestPickedNamesAreCleanFriendlyAndDistinct(t *testing.T) {
 	rng, taken := rand.New(rand.NewPCG(1, 1)), map[string]bool{}
 	for range 2000 {
-		name := names.Pick(rng, func(key string) bool { return taken[key] })
+		name := names.Pick(nil, rng, func(key string) bool { return taken[key] })
 		if clean, err := names.Clean(name); err != nil || clean != name || names.Rude(name) || taken[names.Key(name)] {
 			t.Fatalf("picked %q: %v", name, err)
 		}

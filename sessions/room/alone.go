@@ -15,7 +15,7 @@ func playAlone(ctx context.Context, book rules.Rulebook, settings rules.Settings
 	const seat = Host + 1
 	awaits := func(step rules.Step) bool { return slices.Contains(step.Awaited, seat) }
 	for range games {
-		game := book.New(rules.Computer, settings)
+		game := book.New(rules.Nobody, settings)
 		err = makeMove(game, rules.Move{Name: rules.Join, Seats: []rules.Seat{seat}}, rng)
 		for err == nil && !game.Status().Over {
 			var move rules.Move

@@ -8,6 +8,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions/internal/table"
 	"guessroom/sessions/store"
+	"guessroom/sessions/view"
 )
 
 // apply records a stored event. Before the state is read, updateTables must follow.
@@ -47,7 +48,7 @@ func (s *state) apply(record store.Record) error {
 // game's that the room has made on request. Opening the room or playing in it is none.
 func isOrder(record store.Record) bool {
 	if record.Round != 0 {
-		return record.Seat == rules.Computer && record.Request != 0
+		return record.Seat == rules.Nobody && record.Request != 0
 	}
 	byItself := record.Request == 0 && slices.Contains([]string{kindKept, kindCame}, record.Kind)
 	return record.Seat == Host && record.Kind != kindThought && !byItself
@@ -78,7 +79,7 @@ func (s *state) applyGame(record store.Record) error {
 		return err
 	case p.Over():
 		return fmt.Errorf("the game at table %d is over", record.Table)
-	case record.Seat != rules.Computer && !s.has(record.Seat):
+	case record.Seat != rules.Nobody && !s.has(record.Seat):
 		return fmt.Errorf("there is no seat %d", record.Seat)
 	}
 	if !slices.Contains(s.behind, p) {
@@ -116,7 +117,7 @@ func (s *state) updateTables() error {
 // checkTable makes sure that the seats and teams which a game's events have named
 // are the room's. Only a damaged log can name others.
 func (s *state) checkTable(rd *round, t *place, arrived []table.Part) error {
-	if setter := t.Setter(); setter != rules.Computer && !s.has(setter) {
+	if setter := t.Setter(); setter != rules.Nobody && !s.has(setter) {
 		return fmt.Errorf("there is no seat %d", setter)
 	}
 	for _, p := range arrived {
@@ -128,15 +129,21 @@ func (s *state) checkTable(rd *round, t *place, arrived []table.Part) error {
 }
 
 func (s *state) finishGame(rd *round, p *place) {
-	game := finishedGame{
-		Game:    Game{Table: p.Number(), Number: p.Game()},
-		summary: p.Summary(), setter: p.firstSetter, lastStep: p.LastStep(), nudges: p.nudges, first: p.first, last: s.version,
+	summary := p.Summary()
+	game := view.PlayedGame{
+		GameID: Game{Table: p.Number(), Number: p.Game()},
+		Setter: p.firstSetter, Lasted: p.LastStep(), Nudges: p.nudges, After: p.first, Last: s.version,
 	}
-	rd.finished = append(rd.finished, game)
-	s.pastParts += len(game.summary)
-	rd.addGame(game.summary)
+	for _, part := range summary {
+		guessed, set := rd.roles(part)
+		line := Line{Set: !guessed, AlsoSet: guessed && set, Points: part.Points, Guesses: part.Spent, Time: part.Thought}
+		game.Parts = append(game.Parts, view.GamePart{Seat: part.Seat, Line: line, Counts: guessed || set})
+	}
+	rd.finished, rd.played = append(rd.finished, summary), append(rd.played, game)
+	s.pastParts += len(summary)
+	rd.addGame(summary)
 	rd.playing--
-	if p.Setter() != rules.Computer {
+	if p.Setter() != rules.Nobody {
 		p.lastSetter = p.Setter()
 	}
 	rd.closing = rd.closing || !rd.manyTables()

@@ -12,14 +12,6 @@ import (
 // A device that cannot join by itself can ask the host: one whose seat was removed,
 // for a new one, and one that has lost its cookie, for its old one.
 
-// An Ask waits for the host's answer.
-type Ask struct {
-	Number int
-	Name   string     // empty if it looks rude
-	Seat   rules.Seat // that they say is theirs, or rules.Nobody for a new one
-	InUse  bool       // a device has that seat open
-}
-
 type asked struct {
 	Holder sessions.ID `json:"holder"`
 	Seat   rules.Seat  `json:"seat,omitempty"`
@@ -97,7 +89,7 @@ func (r *Room) storeAsk(e asked) error {
 	if err := r.checkBudget(); err != nil {
 		return err
 	}
-	return r.enact(rules.Computer, func(d *draft) error {
+	return r.enact(rules.Nobody, func(d *draft) error {
 		d.urgent = true
 		if old := r.holding(e.Holder); old != rules.Nobody { // they have said that it is not theirs
 			if err := r.depart(d, old); err != nil {

@@ -24,17 +24,17 @@ func BenchmarkMove(b *testing.B) {
 			must(err)
 			registry := NewRegistry(db, []rules.Rulebook{highlow.Rulebook()}, Limits{}, func(Change) {}, slog.New(slog.DiscardHandler))
 			defer func() { registry.Close(); must(db.Close()) }()
-			r, err := registry.Create(b.Context(), "host", "")
+			r, err := registry.Create(b.Context(), "host", "", "")
 			must(err)
 			move := func(name, value string) {
 				r.mu.Lock()
 				clear(r.allowances) // which is a limit, not a cost
 				r.mu.Unlock()
-				must(r.Move("ada", name, value, ""))
+				must(r.Request("ada", "").Move(name, value, ""))
 			}
 			must(r.Join("ada", Arrival{Name: "Ada", Program: true}))
 			start := func() {
-				must(r.Start("host", "highlow", "", options{"format": "own_pace", "games": fmt.Sprint(game + 49), "calls": "51"}))
+				must(r.Request("host", "").Start("highlow", "", options{"format": "own_pace", "games": fmt.Sprint(game + 49), "calls": "51"}))
 				for range game - 1 {
 					r.mu.Lock()
 					must(r.enact(Host, func(d *draft) error { return d.direct(r.round.tableOf(2).Table, rules.Move{Name: rules.End}, r.rng) }))
@@ -45,14 +45,14 @@ func BenchmarkMove(b *testing.B) {
 			start()
 			for b.Loop() {
 				move("call", "lower")
-				view, err := r.View("ada")
+				view, err := r.View("ada", Focus{})
 				must(err)
 				switch {
 				case view.Round.Ended:
 					b.StopTimer()
 					start()
 					b.StartTimer()
-				case view.Round.Over:
+				case view.Table.Over:
 					move("next", "")
 				}
 			}

@@ -16,7 +16,7 @@ import (
 func TestARoomAtItsBudgetCanStillBeReadEndedAndDeleted(t *testing.T) {
 	t.Parallel()
 	inClass(t, nil, func(c *class) {
-		r, err := c.registry.Practise(c.Context(), "host", "mastermind", nil)
+		r, err := c.registry.Practise(c.Context(), nil, "host", "mastermind", nil)
 		c.ok(err)
 		c.id = r.ID()
 		for range 49 {
@@ -40,7 +40,7 @@ func TestARoomAtItsBudgetCanStillBeReadEndedAndDeleted(t *testing.T) {
 		if len(c.results().Players) != 50 {
 			t.Error("its results cannot be read")
 		}
-		if again, err := c.registry.Practise(c.Context(), "host", "mastermind", nil); err != nil || again.ID() == c.id {
+		if again, err := c.registry.Practise(c.Context(), nil, "host", "mastermind", nil); err != nil || again.ID() == c.id {
 			t.Errorf("practice does not go on in a new room: %v", err)
 		}
 		c.order("close", "")
@@ -94,7 +94,7 @@ func TestARoomThatIsLoadingHoldsUpNoListOfRooms(t *testing.T) {
 
 // grow gives a new room computer players, and rounds that they have a part in.
 func (c *class) grow(players, rounds int) {
-	r, err := c.registry.Create(c.Context(), "host", "")
+	r, err := c.registry.Create(c.Context(), "host", "", "")
 	c.ok(err)
 	c.id = r.ID()
 	for range players {
@@ -102,7 +102,7 @@ func (c *class) grow(players, rounds int) {
 		time.Sleep(time.Second / changesPerSecond)
 	}
 	for range rounds {
-		c.ok(r.Start("host", "mastermind", "computer", nil))
+		c.ok(r.Request("host", "").Start("mastermind", "computer", nil))
 		c.order("end", "")
 		time.Sleep(2 * time.Second / changesPerSecond)
 	}
@@ -143,7 +143,7 @@ func TestTheHeaviestRoomsGiveWayInMemory(t *testing.T) {
 			heavy = append(heavy, c.room())
 			if len(heavy) == 1 {
 				c.connect("host")
-				c.ok(c.room().Start("host", "mastermind", "computer", nil))
+				c.ok(c.room().Request("host", "").Start("mastermind", "computer", nil))
 				c.order("end", "")
 			}
 		}
@@ -172,7 +172,7 @@ func TestAFullServerStopsPracticeThenNewRoomsThenMoves(t *testing.T) {
 		c.limits.Storage = 4
 		c.restart(0)
 		for _, who := range []sessions.ID{"a", "b", "c"} {
-			_, err := c.registry.Practise(c.Context(), who, "highlow", nil)
+			_, err := c.registry.Practise(c.Context(), nil, who, "highlow", nil)
 			c.ok(err)
 		}
 		var fillers []string
@@ -187,7 +187,7 @@ func TestAFullServerStopsPracticeThenNewRoomsThenMoves(t *testing.T) {
 			}
 		}
 		create := func() error {
-			_, err := c.registry.Create(c.Context(), "other", "")
+			_, err := c.registry.Create(c.Context(), "other", "", "")
 			return err
 		}
 		fillTo(practiceGivesWay)
@@ -197,7 +197,7 @@ func TestAFullServerStopsPracticeThenNewRoomsThenMoves(t *testing.T) {
 		c.ok(create())
 		fillTo(newRoomsStop)
 		c.refused("server_stored_full", create())
-		c.ok(c.room().Start("host", "mastermind", "computer", nil))
+		c.ok(c.room().Request("host", "").Start("mastermind", "computer", nil))
 		fillTo(1)
 		c.refused("server_stored_full", c.try("ada", "guess", "0011"))
 		c.results()

@@ -3,10 +3,12 @@ package room
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/names"
+	"guessroom/sessions/view"
 )
 
 // A class list. Each name on it has a seat, which waits for its pupil as one that
@@ -15,22 +17,6 @@ import (
 // enlisted puts seats on the class list. One that is not there yet is made.
 type enlisted struct {
 	Pupils []Slip `json:"pupils"`
-}
-
-// A Slip has a listed pupil's personal code. That works as a Pass does, but as often as
-// it is needed. It is stored as it is, since the host and the pupil can look it up.
-type Slip struct {
-	Seat rules.Seat `json:"seat"`
-	Name string     `json:"name"`
-	Code string     `json:"code"`
-}
-
-// A Pasted list is what the host has been told of one.
-type Pasted struct {
-	names.List
-	Known   int    // how many of the names have a seat already
-	Removed int    // how many more were left out, since the host has removed them
-	Slips   []Slip // nil for a preview
 }
 
 // expected reports whether the seat is listed, and its name is enough to take it.
@@ -61,7 +47,10 @@ func (o Order) pasted() (names.List, error) {
 // seatList gives the names of an order's list, each with the seat that it has or would get.
 func (r *Room) seatList(o Order) (Pasted, []Slip, error) {
 	list, err := o.pasted()
-	pasted, most := Pasted{List: list}, r.registry.limits.Players
+	pasted, most := Pasted{Names: list.Names, Chosen: view.ColumnChoice(list.Chosen)}, r.registry.limits.Players
+	for _, c := range list.Columns {
+		pasted.Columns = append(pasted.Columns, view.Column(c))
+	}
 	switch {
 	case err != nil:
 		return pasted, nil, err
@@ -222,17 +211,8 @@ func (s *state) freeSeatNamed(typed string) rules.Seat {
 	return rules.Nobody
 }
 
-// A ListedName is Free unless a device has its seat.
-type ListedName struct {
-	Name string
-	Free bool
-}
-
-// A ClassList is the names that somebody who is joining can tap.
-type ClassList struct{ Names []ListedName }
-
-// Has reports whether a typed name is on the list.
-func (l *ClassList) Has(typed string) bool {
+// OnList reports whether a typed name is on the list.
+func OnList(l *ClassList, typed string) bool {
 	key := typedKey(typed)
 	return slices.ContainsFunc(l.Names, func(listed ListedName) bool { return names.Key(listed.Name) == key })
 }
@@ -255,6 +235,7 @@ func (r *Room) ClassList() *ClassList {
 	for _, n := range seats {
 		list.Names = append(list.Names, ListedName{Name: r.seat(n).name, Free: r.seat(n).expected()})
 	}
+	slices.SortFunc(list.Names, func(a, b ListedName) int { return strings.Compare(names.Key(a.Name), names.Key(b.Name)) })
 	return list
 }
 

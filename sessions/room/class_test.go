@@ -14,6 +14,7 @@ import (
 	"guessroom/rules/mastermind"
 	"guessroom/sessions"
 	"guessroom/sessions/store"
+	"guessroom/sessions/view"
 )
 
 type options = map[string]string
@@ -36,7 +37,7 @@ func inClass(t *testing.T, players []string, test func(c *class)) {
 		c := &class{T: t, folder: t.TempDir(), books: []rules.Rulebook{mastermind.Rulebook(), highlow.Rulebook(), bikelock.Rulebook()}}
 		c.open()
 		defer c.close()
-		r, err := c.registry.Create(c.Context(), "host", "")
+		r, err := c.registry.Create(c.Context(), "host", "", "")
 		c.ok(err)
 		c.id = r.ID()
 		for _, name := range players {
@@ -87,11 +88,11 @@ func (c *class) room() *Room {
 
 func (c *class) start(game, setter string, o options) {
 	c.Helper()
-	c.ok(c.room().Start("host", game, setter, o))
+	c.ok(c.room().Request("host", "").Start(game, setter, o))
 }
 
 func (c *class) try(who sessions.ID, move, value string) error {
-	return c.room().Move(who, move, value, "")
+	return c.room().Request(who, "").Move(move, value, "")
 }
 
 func (c *class) move(who sessions.ID, move, value string) {
@@ -105,7 +106,7 @@ func (c *class) order(action, value string) {
 }
 
 func (c *class) control(o Order) error {
-	_, err := c.room().Control("host", o)
+	_, err := c.room().Request("host", "").Control(o)
 	return err
 }
 
@@ -122,12 +123,16 @@ func (c *class) connect(people ...sessions.ID) (leave func()) {
 
 func (c *class) view(who sessions.ID) View {
 	c.Helper()
-	v, err := c.room().View(who)
+	v, err := c.room().View(who, Focus{})
 	c.ok(err)
 	return v
 }
 
-func (c *class) round() *Round { return c.room().Watch().Round }
+func (c *class) watch() View { return c.room().Views(Viewer{})[0] }
+
+func (c *class) table() *view.Table { return c.watch().Table }
+
+func (c *class) round() *Round { return c.watch().Round }
 
 func (c *class) sleep(seconds float64) {
 	time.Sleep(time.Duration(seconds * float64(time.Second)))
@@ -136,14 +141,14 @@ func (c *class) sleep(seconds float64) {
 
 func (c *class) wantCards(n int) {
 	c.Helper()
-	if got := len(c.round().Board.(highlow.Board).Seen); got != n {
+	if got := len(c.table().Board.(highlow.Board).Seen); got != n {
 		c.Fatalf("%d cards have been turned, want %d", got, n)
 	}
 }
 
 func (c *class) wantRows(n int) {
 	c.Helper()
-	if got := c.round().Board.(mastermind.Board).Guesses; len(got) != n {
+	if got := c.table().Board.(mastermind.Board).Guesses; len(got) != n {
 		c.Fatalf("the shared board has %v, want %d rows", got, n)
 	}
 }
@@ -152,7 +157,7 @@ func (c *class) wantRows(n int) {
 func (c *class) wantScores(want ...[2]int) {
 	c.Helper()
 	var got [][2]int
-	for _, p := range c.room().Watch().Players {
+	for _, p := range c.watch().Players {
 		got = append(got, [2]int{p.Points, p.Rank})
 	}
 	if c.json(got) != c.json(want) {

@@ -42,7 +42,7 @@ func TestNoStepAdvancesByItselfWithoutAnAnswer(t *testing.T) {
 func TestASeatIsPresentWhileAnyOfItsTabsIsOpen(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
-		present := func() bool { return c.room().Watch().Players[0].Present }
+		present := func() bool { return c.watch().Players[0].Present }
 		first, second := c.connect("ada"), c.connect("ada")
 		first()
 		first()
@@ -105,16 +105,16 @@ func TestTimersChooseTheCodeAndEndTheRace(t *testing.T) {
 	inClass(t, []string{"noor", "ada"}, func(c *class) {
 		c.start("mastermind", "2", options{"seconds": "30"})
 		c.sleep(30)
-		if !c.round().Board.(mastermind.Board).CodeSet {
+		if !c.table().Board.(mastermind.Board).CodeSet {
 			c.Fatal("the computer did not choose")
 		}
 		c.sleep(10)
 		c.move("ada", "guess", map[bool]string{true: "1111", false: "0000"}[c.view("noor").You.Hand.(mastermind.Hand).Code == "0000"])
-		if left := time.Until(c.round().Due); left != 20*time.Second {
+		if left := time.Until(c.table().Timer.Due); left != 20*time.Second {
 			c.Fatalf("%v left, want 20s", left)
 		}
 		c.sleep(20)
-		if !c.round().Over {
+		if !c.table().Over {
 			c.Fatal("the race went on")
 		}
 	})
@@ -163,7 +163,7 @@ func TestDowntimeCostsNoTurn(t *testing.T) {
 		c.move("ada", "call", "lower")
 		c.sleep(25)
 		c.restart(time.Hour)
-		if left := time.Until(c.round().Due); left != 40*time.Second {
+		if left := time.Until(c.table().Timer.Due); left != 40*time.Second {
 			c.Fatalf("%v left, want 40s", left)
 		}
 		c.sleep(29) // Ben has 30 s to come back

@@ -18,7 +18,7 @@ func TestComputersPlayEveryGameAtAHumanPace(t *testing.T) {
 		for _, strength := range []string{"easy", "medium", "Hard"} {
 			c.order("add_computer", strength)
 		}
-		c.refused("no_players", c.room().Start("host", "mastermind", "next", nil))
+		c.refused("no_players", c.room().Request("host", "").Start("mastermind", "next", nil))
 		for _, round := range []struct {
 			game string
 			options
@@ -28,16 +28,16 @@ func TestComputersPlayEveryGameAtAHumanPace(t *testing.T) {
 			{"bikelock", options{"mode": "heist", "known": "2", "seconds": "500"}},
 		} {
 			c.start(round.game, "computer", round.options)
-			before := c.room().Watch().Version
+			before := c.watch().Version
 			c.sleep(1.9)
-			if c.room().Watch().Version != before {
+			if c.watch().Version != before {
 				c.Fatalf("%v: a computer moved at once", round)
 			}
 			c.sleep(1000)
-			if !c.round().Over || c.room().Watch().Players[2].Kind != Computer {
+			if !c.table().Over || c.watch().Players[2].Kind != Computer {
 				c.Fatalf("%v: %+v", round, c.round())
 			}
-			if review, err := c.room().Review(c.Context(), c.round().Number); err != nil || len(review.Skills) == 0 {
+			if review, err := c.room().Review(c.Context(), c.round().Number, Game{}); err != nil || len(review.Skills) == 0 {
 				c.Fatalf("%v: %+v, %v", round, review, err)
 			}
 		}
@@ -49,7 +49,7 @@ func TestComputersRestDuringAPauseAndWhileNobodyIsThere(t *testing.T) {
 	inClass(t, nil, func(c *class) {
 		c.order("add_computer", "easy")
 		c.start("mastermind", "computer", options{"length": "8", "colors": "10", "guesses": "0"})
-		guesses := func() int { return len(c.round().Board.(mastermind.Board).Sides[0].Feedback) }
+		guesses := func() int { return len(c.table().Board.(mastermind.Board).Sides[0].Feedback) }
 		c.order("pause", "")
 		c.sleep(20)
 		if guesses() != 0 {
@@ -84,14 +84,14 @@ func TestASlowRoomsComputersHoldUpNoOthers(t *testing.T) {
 		}
 		c.start("mastermind", "computer", nil)
 		c.sleep(7)
-		other, err := c.registry.Create(c.Context(), "host", "")
+		other, err := c.registry.Create(c.Context(), "host", "", "")
 		c.ok(err)
 		c.id = other.ID()
 		c.order("add_computer", "easy")
 		c.start("highlow", "computer", nil)
-		before := other.Watch().Version
+		before := c.watch().Version
 		c.sleep(7.1)
-		if other.Watch().Version == before {
+		if c.watch().Version == before {
 			c.Error("the other room's computer is still waiting for a worker")
 		}
 	})

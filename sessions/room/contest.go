@@ -24,13 +24,7 @@ const (
 	contestedGames = 100_000
 )
 
-// IsContest reports whether the round has Standings, once it is over.
-func (p Played) IsContest() bool { return p.Format == OwnPace && p.start.Games >= contestGames }
-
-// IsContest reports whether the round has Standings, once it has ended.
-func (r *Round) IsContest() bool { return r.Format == OwnPace && r.Games >= contestGames }
-
-// merits are what each game of a contest came to, by seat. The hard computer's are under rules.Computer.
+// merits are what each game of a contest came to, by seat. The hard computer's are under rules.Nobody.
 type merits map[rules.Seat][]float64
 
 // Standings ranks the players of a contest that is over.
@@ -45,14 +39,18 @@ func (r *Room) Standings(ctx context.Context, number int) (Standings, error) {
 		return Standings{}, rules.NotNow.Refuse("round_live", "This round is still being played. Its standings open when it ends.")
 	}
 	book, _ := r.book(p.Game) // the room has loaded, so it is known
-	all, err := r.registry.contests.Get(ctx, reviewKey{room: r.id, round: number}, computersGames+len(p.finished), func(ctx context.Context) (merits, error) {
-		all, err := r.playersMerits(ctx, book, p)
+	start, err := r.startOf(ctx, p)
+	if err != nil {
+		return Standings{}, err
+	}
+	all, err := r.registry.contests.Get(ctx, reviewKey{room: r.id, round: number}, computersGames+len(p.Finished), func(ctx context.Context) (merits, error) {
+		all, err := r.playersMerits(ctx, book, p, start)
 		if err != nil {
 			return nil, err
 		}
 		limited, cancel := context.WithTimeout(ctx, computersTime)
 		defer cancel()
-		all[rules.Computer], err = playAlone(limited, book, p.start.Settings, rules.Hard, computersGames, rand.New(rand.NewPCG(1, 1)))
+		all[rules.Nobody], err = playAlone(limited, book, start.Settings, rules.Hard, computersGames, rand.New(rand.NewPCG(1, 1)))
 		if errors.Is(err, context.DeadlineExceeded) {
 			err = nil
 		}
@@ -65,27 +63,27 @@ func (r *Room) Standings(ctx context.Context, number int) (Standings, error) {
 }
 
 // playersMerits reads the round's log once, and only if points will not do.
-func (r *Room) playersMerits(ctx context.Context, book rules.Rulebook, p Played) (merits, error) {
+func (r *Room) playersMerits(ctx context.Context, book rules.Rulebook, p Played, start started) (merits, error) {
 	all, counted := merits{}, map[Game]bool{}
-	for _, game := range p.Games() {
+	for _, game := range p.ByTable() {
 		seat := rules.Seat(game.Table)
-		line, counts := game.Lines[seat]
-		counted[game.Game] = counts
-		if counts && book.Merit == nil {
+		line, _ := game.Part(seat)
+		counted[game.GameID] = line.Counts
+		if line.Counts && book.Merit == nil {
 			all[seat] = append(all[seat], float64(line.Points))
 		}
 	}
-	if book.Merit == nil || len(p.finished) == 0 {
+	if book.Merit == nil || len(p.Finished) == 0 {
 		return all, nil
 	}
-	again, last := newRound(book, p.start, 0, table.When{}), p.finished[len(p.finished)-1].last
-	err := r.registry.store.ReplayPart(ctx, r.id, p.first, last, func(record store.Record) error {
+	again, last := newRound(book, start, 0, table.When{}), p.Finished[len(p.Finished)-1].Last
+	err := r.registry.store.ReplayPart(ctx, r.id, p.After, last, func(record store.Record) error {
 		if record.Round != p.Number {
 			return nil
 		}
 		at := again.placeAt(record.Table)
 		if at.Table == nil || at.Over() {
-			again.openGame(record.Table, rules.Computer, 0, table.When{})
+			again.openGame(record.Table, rules.Nobody, 0, table.When{})
 		}
 		if err := at.Apply(record.Event, record.Seat, table.When{}); err != nil {
 			return err

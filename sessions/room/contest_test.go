@@ -58,10 +58,10 @@ func (c *class) playHighLow(who sessions.ID, games int, wisely bool) {
 		if game > 0 {
 			c.move(who, "next", "")
 		}
-		for view := c.view(who); !view.Round.Over; view = c.view(who) {
+		for view := c.view(who); !view.Table.Over; view = c.view(who) {
 			call := highlow.Equal
 			if wisely {
-				call = new(highlow.Odds(view.Round.Board.(highlow.Board).Seen)).Likeliest()
+				call = new(highlow.Odds(view.Table.Board.(highlow.Board).Seen)).Likeliest()
 			}
 			c.move(who, "call", string(call))
 		}
@@ -92,7 +92,7 @@ func TestAContestEndsWithoutItsCrashedProgramAndRanksCardsBySkill(t *testing.T) 
 			t.Fatalf("%+v", standings)
 		}
 		wise, computer, crashed, rash := lines[0], lines[1], lines[2], lines[3]
-		if wise.Mean != 100 || computer.Seat != rules.Computer || computer.Mean != 100 || crashed.Mean != 40 || crashed.Unplayed != 6 || crashed.Close || rash.Rank != 3 || rash.Unplayed != 0 {
+		if wise.Mean != 100 || computer.Seat != rules.Nobody || computer.Mean != 100 || crashed.Mean != 40 || crashed.Unplayed != 6 || crashed.Close || rash.Rank != 3 || rash.Unplayed != 0 {
 			t.Errorf("%+v", lines)
 		}
 	})

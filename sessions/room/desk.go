@@ -12,62 +12,9 @@ import (
 // the host is told.
 const stuckTime = time.Minute
 
-// A Desk is what only the host may know.
-type Desk struct {
-	Door
-	Listed   bool
-	Expiry   time.Time             // when the room is deleted unless it changes, or zero
-	Timed    bool                  // time can be added
-	Chosen   map[string]Chosen     // by game
-	Pupils   []Pupil               // by seat
-	Homework map[rules.Seat]Effort // of those who have started the open one
-	Asks     []Ask
-	Needs    []Need
-	Opened   *You // the pupil in Focus, as they see their game; or nil
-	// LessonOver is set if a round has been played in class, and none is now.
-	LessonOver bool
-	Boards     []rules.Seat // that a ReviewStep can be about, while the review shows
-	// LastOrder changes with each order that changes the room. With it a form can be
-	// told from the same one drawn afterwards.
-	LastOrder int
-	HostPass  bool // a pass for the host's role is waiting to be used
-}
-
-// Chosen is how the host last started a game.
-type Chosen struct {
-	Setter   string
-	Settings rules.Settings
-	Format   Format
-}
-
-// A Pupil is a seat as the host sees it.
-type Pupil struct {
-	Seat     rules.Seat
-	Name     string
-	Withheld string // the name that they typed, if it looked rude
-	State    State
-	Team     int
-	Solved   bool // their game has earned them points
-	Listed   bool // they are on the class list
-}
-
-// A State is how a pupil is getting on.
-type State string
-
-// The states.
-const (
-	Here     State = "here"
-	Away     State = "away"
-	Finished State = "finished" // has nothing more to do in this step
-	Stuck    State = "stuck"
-	Left     State = "left"
-	Removed  State = "removed"
-	Expected State = "expected" // is on the class list, and no device has their seat
-)
-
 func (r *Room) desk(rd *round, now time.Time) *Desk {
 	d := &Desk{
-		Door: Door{PIN: r.entry.PIN, Key: r.entry.Key}, Listed: r.switches.Listed, Chosen: maps.Clone(r.settings),
+		Door: Door{PIN: r.entry.PIN, Key: r.entry.Key}, OnHomePage: r.switches.Listed, Chosen: maps.Clone(r.settings),
 		Timed: rd.timed(), Expiry: r.registry.limits.Expiry(r.lastUse()),
 		Asks: r.asksForDesk(), Boards: r.boardsToTalkOver(), LastOrder: r.lastOrder, HostPass: r.seat(Host).pass != "",
 	}

@@ -23,7 +23,7 @@ func (c *class) wantStates(want ...State) {
 
 func (c *class) wantLeft(want time.Duration) {
 	c.Helper()
-	if left := time.Until(c.round().Due); left != want {
+	if left := time.Until(c.table().Timer.Due); left != want {
 		c.Fatalf("%v left, want %v", left, want)
 	}
 }
@@ -123,7 +123,7 @@ func TestASetterWhoWalksAwayIsReplaced(t *testing.T) {
 		c.refused("not_guesser", c.try("ada", "guess", "5555"))
 		c.move("noor", "guess", "5555")
 		c.move("ben", "guess", "5555")
-		if ada := c.room().Watch().Players[1]; !c.round().Over || ada.Set != 1 {
+		if ada := c.watch().Players[1]; !c.table().Over || ada.Set != 1 {
 			c.Fatalf("round %+v, Ada %+v", c.round(), ada)
 		}
 
@@ -151,7 +151,7 @@ func TestRemovingTheLastRacerEndsTheRaceAndReadmittingRestoresABoard(t *testing.
 		c.move("ben", "guess", "5555")
 		c.ok(c.control(Order{Action: "remove", Seat: "4"}))
 		c.wantScores([2]int{100, 1}, [2]int{90, 2})
-		if !c.round().Over {
+		if !c.table().Over {
 			c.Fatal("the race waits for somebody who was removed")
 		}
 	})

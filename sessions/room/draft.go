@@ -47,7 +47,7 @@ func (d *draft) game(t *table.Table, mover rules.Seat, events []rules.Event) {
 // direct adds the facts that follow from one of the room's own moves.
 func (d *draft) direct(t *table.Table, m rules.Move, rng *rand.Rand) error {
 	events, err := t.Direct(m, rng)
-	d.game(t, rules.Computer, events)
+	d.game(t, rules.Nobody, events)
 	return err
 }
 

@@ -91,7 +91,7 @@ func (s *state) openSides() map[int]int {
 // sideForOldSetter returns the side on which a setter who hands over would start
 // guessing.
 func (s *state) sideForOldSetter(setter rules.Seat) map[rules.Seat]int {
-	if setter == rules.Computer {
+	if setter == rules.Nobody {
 		return nil
 	}
 	side := s.seat(setter).team

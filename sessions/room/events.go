@@ -9,6 +9,7 @@ import (
 	"guessroom/sessions"
 	"guessroom/sessions/names"
 	"guessroom/sessions/store"
+	"guessroom/sessions/view"
 )
 
 // The kinds of the room's own events. They and their fields are a stored
@@ -113,9 +114,9 @@ func (s *state) applyOwn(record store.Record) error {
 	}
 	switch e.Kind {
 	case kindEntrySet:
-		return rules.Record(e, s.applyEntrySet)
+		return rules.Decode(e, s.applyEntrySet)
 	case kindSwitched:
-		return rules.Record(e, s.applySwitched)
+		return rules.Decode(e, s.applySwitched)
 	case kindFinished:
 		s.finished, s.switches.subject = true, subject{}
 		if s.front.live() && s.round != nil { // the homework gives way
@@ -127,11 +128,11 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindLessonBegan:
 		s.applyLessonBegan()
 	case kindEnlisted:
-		return rules.Record(e, s.applyEnlisted)
+		return rules.Decode(e, s.applyEnlisted)
 	case kindJoined:
-		return rules.Record(e, func(e joined) error { return s.applyJoined(e, at) })
+		return rules.Decode(e, func(e joined) error { return s.applyJoined(e, at) })
 	case kindRenamed:
-		return rules.Record(e, s.applyRenamed)
+		return rules.Decode(e, s.applyRenamed)
 	case kindSeated:
 		return s.applyStanding(record, inPlay)
 	case kindSatOut:
@@ -141,41 +142,41 @@ func (s *state) applyOwn(record store.Record) error {
 	case kindRemoved:
 		return s.applyStanding(record, removed)
 	case kindTeamed:
-		return rules.Record(e, s.applyTeamed)
+		return rules.Decode(e, s.applyTeamed)
 	case kindPassIssued:
-		return rules.Record(e, func(e passed) error { return s.withSeat(e.Seat, func(seat *seat) { seat.pass = e.Hash }) })
+		return rules.Decode(e, func(e passed) error { return s.withSeat(e.Seat, func(seat *seat) { seat.pass = e.Hash }) })
 	case kindPassUsed:
-		return rules.Record(e, s.applyPassUsed)
+		return rules.Decode(e, s.applyPassUsed)
 	case kindAsked:
-		return rules.Record(e, s.applyAsked)
+		return rules.Decode(e, s.applyAsked)
 	case kindDeclined:
-		return rules.Record(e, s.applyDeclined)
+		return rules.Decode(e, s.applyDeclined)
 	case kindStarted:
-		return rules.Record(e, func(e started) error { return s.applyStarted(e, at) })
+		return rules.Decode(e, func(e started) error { return s.applyStarted(e, at) })
 	case kindSat:
-		return rules.Record(e, s.applySat)
+		return rules.Decode(e, s.applySat)
 	case kindOpened:
-		return rules.Record(e, func(e opened) error { return s.applyOpened(e, at) })
+		return rules.Decode(e, func(e opened) error { return s.applyOpened(e, at) })
 	case kindEnded:
-		return rules.Record(e, func(e ofRound) error { return s.applyEnded(e, at) })
+		return rules.Decode(e, func(e ofRound) error { return s.applyEnded(e, at) })
 	case kindRescheduled:
-		return rules.Record(e, s.applyRescheduled)
+		return rules.Decode(e, s.applyRescheduled)
 	case kindBefriended:
-		return rules.Record(e, s.applyBefriended)
+		return rules.Decode(e, s.applyBefriended)
 	case kindPaused:
 		s.stopwatch.stopped = at
 	case kindResumed:
 		s.stopwatch.start(at)
 	case kindExtended:
-		return rules.Record(e, s.applyExtended)
+		return rules.Decode(e, s.applyExtended)
 	case kindTimedOut:
-		return rules.Record(e, s.applyTimedOut)
+		return rules.Decode(e, s.applyTimedOut)
 	case kindAbsent, kindCame:
-		return rules.Record(e, func(seats attended) error { return s.applyAttendance(seats, e.Kind == kindAbsent) })
+		return rules.Decode(e, func(seats attended) error { return s.applyAttendance(seats, e.Kind == kindAbsent) })
 	case kindNudged:
-		return rules.Record(e, s.applyNudged)
+		return rules.Decode(e, s.applyNudged)
 	case kindThought:
-		return rules.Record(e, s.applyThought)
+		return rules.Decode(e, s.applyThought)
 	default:
 		return fmt.Errorf("unknown event kind %q", e.Kind)
 	}
@@ -220,7 +221,7 @@ func (s *state) setHolder(n rules.Seat, holder sessions.ID) {
 func (s *state) applyEntrySet(e entrySet) error {
 	if s.version == 0 {
 		s.seats = []seat{{name: HostName, key: names.Key(HostName), standing: hostOnly, since: 1}}
-		s.lessons = []Lesson{{Number: 1}}
+		s.lessons = []Lesson{{Lesson: view.Lesson{Number: 1}}}
 		s.holders, s.settings = map[sessions.ID]rules.Seat{}, map[string]Chosen{}
 	}
 	if e.PIN != s.entry.PIN || e.Host != s.entry.Host {
@@ -259,7 +260,7 @@ func (s *state) applyRenamed(e renamed) error {
 }
 
 func (s *state) applyStanding(record store.Record, to standing) error {
-	return rules.Record(record.Event, func(e someSeats) error {
+	return rules.Decode(record.Event, func(e someSeats) error {
 		for _, n := range e.Seats {
 			if err := s.withSeat(n, func(seat *seat) { seat.standing, seat.seated = to, record.At }); err != nil {
 				return err
@@ -287,7 +288,7 @@ func (s *state) applyStarted(e started, at time.Time) error {
 	if _, err := book.Settle(e.Settings); err != nil { // what a release has taken, all later ones take
 		return fmt.Errorf("its settings: %s", err.Error())
 	}
-	if e.Setter != rules.Computer && !s.has(e.Setter) {
+	if e.Setter != rules.Nobody && !s.has(e.Setter) {
 		return fmt.Errorf("there is no seat %d", e.Setter)
 	}
 	latest := &s.homework
@@ -303,7 +304,7 @@ func (s *state) applyStarted(e started, at time.Time) error {
 	s.dateLesson(at)
 	s.rounds, rd.teams = e.Round, s.teams
 	s.settings[e.Game] = Chosen{Setter: e.Asked, Settings: e.Settings, Format: rd.Format}
-	if e.Setter != rules.Computer && e.Asked != setterHost {
+	if e.Setter != rules.Nobody && e.Asked != setterHost {
 		s.lastSetter = e.Setter
 	}
 	return nil

@@ -18,7 +18,7 @@ func (c *class) code(who sessions.ID, round int) string {
 	r := c.room()
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.roundNumbered(round).tableOf(r.holders[who]).Hand(rules.Computer).(mastermind.Hand).Code
+	return r.roundNumbered(round).tableOf(r.holders[who]).Hand(rules.Nobody).(mastermind.Hand).Code
 }
 
 // crack plays a pupil's game in the first round, at own pace, in so many guesses.
@@ -60,7 +60,7 @@ func TestEachTableHasItsOwnSecretSetterAndPace(t *testing.T) {
 		c.refused("not_choosing", c.room().Request("ben", "").ChooseTeam(2))
 		c.refused("game_live", c.try("ben", "next", ""))
 		c.solve("cem", 3)
-		if !c.view("ada").Round.Over || c.view("eli").Round.Over || c.round().Over {
+		if !c.view("ada").Table.Over || c.view("eli").Table.Over || c.table().Over {
 			c.Fatal("the end of one table's game is not its own")
 		}
 		firstTurn := c.view("cem").You.Turn
@@ -68,7 +68,7 @@ func TestEachTableHasItsOwnSecretSetterAndPace(t *testing.T) {
 		c.restart(0)
 		c.connect("ada", "ben", "cem", "dev", "eli")
 		c.move("ben", "next", "")
-		c.refused("stale_turn", c.room().Move("cem", "next", "", firstTurn))
+		c.refused("stale_turn", c.room().Request("cem", "").Move("next", "", firstTurn))
 		c.move("ben", "set", "5555")
 		c.solve("ada", 1)
 		c.solve("cem", 1)
@@ -83,7 +83,7 @@ func TestEachTableHasItsOwnSecretSetterAndPace(t *testing.T) {
 			c.Fatal("the round outlasts its last table")
 		}
 		c.wantScores([2]int{100, 1}, [2]int{90, 3}, [2]int{90, 3}, [2]int{60, 5}, [2]int{100, 1})
-		review, err := c.room().ReviewOf(c.Context(), 1, Game{Table: 2, Number: 1})
+		review, err := c.room().Review(c.Context(), 1, Game{Table: 2, Number: 1})
 		c.ok(err)
 		if got := review.Findings.(mastermind.Review).Code; got != "0000" {
 			c.Errorf("the review is of %s", got)
@@ -223,7 +223,7 @@ func TestHomeworkStaysOpenBesideTheClassAndEndsOnItsDateEvenWhileDown(t *testing
 		c.limits.Retain = day
 		c.restart(time.Hour)
 		c.start("mastermind", "", options{"format": "own_pace", "games": "2", "seconds": "600", "due": time.Now().Add(3 * day).Format(time.RFC3339)})
-		c.refused("homework_open", c.room().Start("host", "highlow", "", options{"format": "own_pace", "due": time.Now().Add(day).Format(time.RFC3339)}))
+		c.refused("homework_open", c.room().Request("host", "").Start("highlow", "", options{"format": "own_pace", "due": time.Now().Add(day).Format(time.RFC3339)}))
 		c.connect("cem")
 		c.sleep(601) // his timer waits for his first move
 		c.restart(2 * day)
@@ -274,7 +274,7 @@ func TestFieldsThatMakeNoSenseAreRefused(t *testing.T) {
 			{"bad_option", "mastermind", "", options{"codes": "scrambled", "sides": "all"}},
 			{"bad_option", "highlow", "", options{"codes": "scrambled"}},
 		} {
-			c.refused(test.code, c.room().Start("host", test.game, test.setter, test.options))
+			c.refused(test.code, c.room().Request("host", "").Start(test.game, test.setter, test.options))
 		}
 	})
 }

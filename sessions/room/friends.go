@@ -15,7 +15,7 @@ type befriended struct {
 	Game string `json:"game"`
 }
 
-// CreateForFriends is CreateOnce for a room in which its maker plays, under a name.
+// CreateForFriends is Create for a room in which its maker plays, under a name.
 func (g *Registry) CreateForFriends(ctx context.Context, host sessions.ID, name, game, key string) (*Room, error) {
 	if _, _, err := chooseGame(g.books, game, nil); err != nil {
 		return nil, err

@@ -13,25 +13,6 @@ import (
 // longestIdle is as long as the desk counts a pupil's stillness, by the minute.
 const longestIdle = 10 * time.Minute
 
-// A Need is why a pupil could use the host's help.
-type Need struct {
-	Seat  rules.Seat
-	Table int
-	// Minutes is how long they have not moved for, or 0 if they are not stuck. AtLeast is set
-	// once that is no longer counted.
-	Minutes int
-	AtLeast bool
-	rules.Misstep
-	Nudged bool // since their last move
-}
-
-// A Nudge points a guesser at a clue, and knows nothing that they do not.
-type Nudge struct {
-	Seat  rules.Seat `json:"seat"`
-	After int        `json:"after"` // so many of their moves
-	Clue  int        `json:"clue"`  // from 1, or 0 for none
-}
-
 type nudged struct {
 	atTable
 	Nudge

@@ -12,14 +12,6 @@ import (
 // longestHomework keeps a slip of the year from holding a room for ever.
 const longestHomework = 366 * 24 * time.Hour
 
-// A Homework is the one that is open.
-type Homework struct {
-	Round int
-	Game  string
-	Games int // or 0 for as many as they like
-	Due   time.Time
-}
-
 type rescheduled struct {
 	Round int   `json:"round"`
 	Due   int64 `json:"due"` // Unix milliseconds

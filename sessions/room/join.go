@@ -101,11 +101,11 @@ func (r *Room) checkSeats(swap bool) error {
 // nameNewSeat has a picked name stand in for a rude one until the host has seen it.
 func (r *Room) nameNewSeat(n rules.Seat, a Arrival) (renamed, error) {
 	if a.Pick || r.switches.PickedNames {
-		return renamed{Seat: n, Name: names.PickIn(a.Language, r.rng, r.taken(n))}, nil
+		return renamed{Seat: n, Name: names.Pick(a.Language, r.rng, r.taken(n))}, nil
 	}
 	name, err := names.Clean(a.Name)
 	if err == nil && names.Rude(name) {
-		return renamed{Seat: n, Name: names.PickIn(a.Language, r.rng, r.taken(n)), Withheld: name}, nil
+		return renamed{Seat: n, Name: names.Pick(a.Language, r.rng, r.taken(n)), Withheld: name}, nil
 	}
 	return renamed{Seat: n, Name: names.Distinct(name, r.taken(n))}, err
 }

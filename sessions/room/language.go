@@ -6,14 +6,6 @@ import (
 	"guessroom/sessions/names"
 )
 
-// These are stored in English, and pages translate them.
-const (
-	// HostName is the host's, until they give one.
-	HostName = "Host"
-	// PracticeTitle is a practice room's.
-	PracticeTitle = "Practice"
-)
-
 func computerNames() map[rules.Strength]rules.Phrase {
 	return map[rules.Strength]rules.Phrase{rules.Easy: rules.Say("Easy Bot"), rules.Medium: rules.Say("Medium Bot"), rules.Hard: rules.Say("Hard Bot")}
 }

@@ -3,14 +3,15 @@ package room
 import (
 	"slices"
 	"time"
+
+	"guessroom/sessions/view"
 )
 
 // A Lesson is a run of rounds, over which the scoreboard counts from zero. A room starts
 // in its first.
 type Lesson struct {
-	Number int
-	Began  time.Time // when its first round did
-	before int       // how many rounds had been started
+	view.Lesson
+	before int // how many rounds had been started
 }
 
 func (s *state) lesson() Lesson { return s.lessons[len(s.lessons)-1] }
@@ -44,7 +45,7 @@ func (s *state) applyLessonBegan() {
 	if s.lesson().before == s.rounds { // the present one is still new
 		return
 	}
-	s.lessons = append(slices.Clip(s.lessons), Lesson{Number: len(s.lessons) + 1, before: s.rounds})
+	s.lessons = append(slices.Clip(s.lessons), Lesson{Lesson: view.Lesson{Number: len(s.lessons) + 1}, before: s.rounds})
 	for i := range s.seats {
 		s.seats[i].lessonTally = tally{}
 	}

@@ -112,7 +112,7 @@ func (r *Room) tableToHandOver(rd *round, o Order, setter rules.Seat) (*place, r
 	case o.Seat == setterNext:
 		here, _ := r.attendance(r.seated(p))
 		return p, r.turnAfter(p.Setter(), here), nil
-	case setter != rules.Computer && !slices.Contains(r.seated(p), setter):
+	case setter != rules.Nobody && !slices.Contains(r.seated(p), setter):
 		return nil, 0, rules.BadInput.Refuse("bad_setter", "The setter must be somebody at that table, or the computer.")
 	}
 	return p, setter, nil
@@ -134,9 +134,6 @@ func (r *Room) resume(d *draft, _ Order) error {
 	}
 	return nil
 }
-
-// AddedSeconds is what add_time gives unless it is told otherwise.
-const AddedSeconds = 30
 
 func (r *Room) addTime(d *draft, o Order) error {
 	seconds := o.Number

@@ -65,7 +65,7 @@ func (r *Room) pickName(d *draft, o Order) error {
 	seats, err := r.chosen(o)
 	picked := map[string]bool{}
 	for _, n := range seats {
-		name := names.PickIn(r.languages[n], r.rng, func(key string) bool { return picked[key] || r.taken(n)(key) })
+		name := names.Pick(r.languages[n], r.rng, func(key string) bool { return picked[key] || r.taken(n)(key) })
 		picked[names.Key(name)] = true
 		d.room(kindRenamed, renamed{Seat: n, Name: name})
 	}

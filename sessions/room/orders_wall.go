@@ -9,13 +9,6 @@ import (
 
 // The host's orders about what the projector shows.
 
-// A ReviewStep is the one board of a review that the class is going through.
-type ReviewStep struct {
-	Seat  rules.Seat `json:"seat"`  // of somebody who played it
-	Step  int        `json:"step"`  // how many of its guesses show, from 1
-	Steps int        `json:"steps"` // of so many
-}
-
 func (r *Room) project(d *draft, shown subject) {
 	if shown != r.switches.subject {
 		next := r.switches

@@ -12,16 +12,6 @@ import (
 // place of a PIN, and too many to find at the rate at which PINs may be tried.
 const PassLength = 12
 
-// A Pass moves a seat, or the host's role, to the device that presents it. It
-// works once, and a seat has at most one. Only its hash is stored, so the host
-// sees it only when it is issued.
-type Pass struct {
-	Code     string
-	Seat     rules.Seat
-	Name     string
-	Replaces bool // an earlier one, which no longer works
-}
-
 // PassHandle returns what the Registry finds a pass's room by.
 func PassHandle(code string) string { return string(sessions.Token(code).ID()) }
 
@@ -46,12 +36,8 @@ func (r *Room) issuePass(d *draft, o Order) error {
 
 func (r *Room) drawCode() string { return fmt.Sprint(100_000_000_000 + r.rng.Int64N(900_000_000_000)) }
 
-// Redeem gives the caller the seat of a pass or a personal code. The seat's old
-// device loses it, and the caller leaves any other that they had in the room.
-func (r *Room) Redeem(who sessions.ID, code string) error { return r.RedeemAs(who, code, false) }
-
-// RedeemAs is Redeem for a caller who may be a program. A listed seat is then a program's.
-func (r *Room) RedeemAs(who sessions.ID, code string, program bool) error {
+// Redeem is Redeem for a caller who may be a program. A listed seat is then a program's.
+func (r *Room) Redeem(who sessions.ID, code string, program bool) error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	hash := sessions.ID(PassHandle(code))

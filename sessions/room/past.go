@@ -10,78 +10,23 @@ import (
 	"guessroom/sessions/analysis"
 	"guessroom/sessions/internal/table"
 	"guessroom/sessions/store"
+	"guessroom/sessions/view"
 )
 
 // reviewedEvents bounds the cache of reviews, by the events that they are of.
 const reviewedEvents = 30_000
 
-// A Review is a finished game, and what can be learnt from it.
-type Review struct {
-	// Public is the room as it is now, but with that round.
-	*Public
-	rules.Review
-	Nudges []Nudge
-}
-
-// A Game names one of a round's. In the WholeClass, the zero Game is the only one.
-// Otherwise a Table or Number of 0 is the latest that there is.
-type Game struct{ Table, Number int }
-
-// A finishedGame is all that a room keeps of one, and where the rest is in its log.
-type finishedGame struct {
-	Game
-	summary  table.Summary
-	setter   rules.Seat // at its start
-	lastStep time.Duration
-	nudges   []Nudge
-	// Its events are among those of the log after first, up to last.
-	first, last int
-}
-
-// A GameResult is who did what in a finished game.
-type GameResult struct {
-	Game
-	Lines map[rules.Seat]Line // of those for whom it counts
-}
-
-// Games returns the round's that are over, by table and then in turn.
-func (p Played) Games() []GameResult {
-	games := make([]GameResult, len(p.finished))
-	for i, g := range p.finished {
-		games[i] = GameResult{Game: g.Game, Lines: map[rules.Seat]Line{}}
-		for _, part := range g.summary {
-			if guessed, set := p.start.roles(part); guessed || set {
-				games[i].Lines[part.Seat] = Line{Set: !guessed, AlsoSet: guessed && set, Points: part.Points, Guesses: part.Spent, Time: part.Thought}
-			}
-		}
-	}
-	slices.SortStableFunc(games, func(a, b GameResult) int { return a.Table - b.Table })
-	return games
-}
-
-// LatestOf returns the last finished game that a seat had a part in, among those with
-// a number unless that is 0. If there is none, it names no table.
-func (p Played) LatestOf(seat rules.Seat, number int) Game {
-	for _, game := range slices.Backward(p.finished) {
-		theirs := slices.ContainsFunc(game.summary, func(part table.Part) bool { return part.Seat == seat })
-		if theirs && (number == 0 || number == game.Number) {
-			return game.Game
-		}
-	}
-	return Game{Number: number}
-}
-
 // find returns the latest finished game that a Game names.
-func (p Played) find(g Game) (finishedGame, error) {
-	for _, game := range slices.Backward(p.finished) {
+func find(p Played, g Game) (view.PlayedGame, error) {
+	for _, game := range slices.Backward(p.Finished) {
 		if (g.Table == 0 || g.Table == game.Table) && (g.Number == 0 || g.Number == game.Number) {
 			return game, nil
 		}
 	}
 	if !p.Over {
-		return finishedGame{}, rules.NotNow.Refuse("round_live", "This game is still being played, or has not started. Its review opens when it ends.")
+		return view.PlayedGame{}, rules.NotNow.Refuse("round_live", "This game is still being played, or has not started. Its review opens when it ends.")
 	}
-	return finishedGame{}, rules.Missing.Refuse("no_round", "This round had no such game.")
+	return view.PlayedGame{}, rules.Missing.Refuse("no_round", "This round had no such game.")
 }
 
 type reviewKey struct {
@@ -106,12 +51,12 @@ func (r *Room) Past(number int) (Played, *Public, error) {
 	return Played{}, nil, rules.Missing.Refuse("no_round", "This room has no such round.")
 }
 
-func (r *Room) pastGame(number int, g Game) (Played, finishedGame, *Public, error) {
+func (r *Room) pastGame(number int, g Game) (Played, view.PlayedGame, *Public, error) {
 	p, public, err := r.Past(number)
 	if err != nil {
-		return p, finishedGame{}, nil, err
+		return p, view.PlayedGame{}, nil, err
 	}
-	game, err := p.find(g)
+	game, err := find(p, g)
 	return p, game, public, err
 }
 
@@ -119,28 +64,32 @@ func (r *Room) pastGame(number int, g Game) (Played, finishedGame, *Public, erro
 type rerun struct {
 	round *round
 	table *place
-	game  finishedGame
+	game  view.PlayedGame
 }
 
-func (re rerun) show() *Round {
+func (re rerun) show() (*Round, *view.Table) {
 	shown := re.round.show(re.table)
-	shown.GameNumber, shown.Lasted = re.game.Number, re.game.lastStep // a rerun keeps no time of its own
-	if shown.ManyTables() {
-		for _, part := range re.game.summary {
+	shown.GameNumber, shown.Lasted = re.game.Number, re.game.Lasted // a rerun keeps no time of its own
+	if re.round.manyTables() {
+		for _, part := range re.game.Parts {
 			shown.Seats = append(shown.Seats, part.Seat)
 		}
 	}
-	return shown
+	return re.round.shown(), shown
 }
 
 // rerun plays a game again, and returns it as it ended. Unless visit is nil, it is
 // shown the table after each of its events.
-func (r *Room) rerun(ctx context.Context, p Played, game finishedGame, visit func(rerun)) (rerun, error) {
+func (r *Room) rerun(ctx context.Context, p Played, game view.PlayedGame, visit func(rerun)) (rerun, error) {
 	book, _ := r.book(p.Game) // the room has loaded, so it is known
-	re := rerun{round: newRound(book, p.start, 0, table.When{}), game: game}
-	re.round.openGame(game.Table, game.setter, 0, table.When{})
+	start, err := r.startOf(ctx, p)
+	if err != nil {
+		return rerun{}, err
+	}
+	re := rerun{round: newRound(book, start, 0, table.When{}), game: game}
+	re.round.openGame(game.Table, game.Setter, 0, table.When{})
 	re.table = re.round.places[game.Table]
-	err := r.registry.store.ReplayPart(ctx, r.id, game.first, game.last, func(record store.Record) error {
+	err = r.registry.store.ReplayPart(ctx, r.id, game.After, game.Last, func(record store.Record) error {
 		if record.Round != p.Number || record.Table != game.Table {
 			return nil
 		}
@@ -161,15 +110,8 @@ func (r *Room) rerun(ctx context.Context, p Played, game finishedGame, visit fun
 	return re, nil
 }
 
-// Review is ReviewOf a round's latest game.
-//
-// Deprecated: use ReviewOf, since a round may have many games.
-func (r *Room) Review(ctx context.Context, number int) (Review, error) {
-	return r.ReviewOf(ctx, number, Game{})
-}
-
-// ReviewOf studies a finished game, away from the room's lock.
-func (r *Room) ReviewOf(ctx context.Context, number int, g Game) (Review, error) {
+// Review studies a finished game, away from the room's lock.
+func (r *Room) Review(ctx context.Context, number int, g Game) (Review, error) {
 	p, game, public, err := r.pastGame(number, g)
 	if err != nil {
 		return Review{}, err
@@ -178,23 +120,24 @@ func (r *Room) ReviewOf(ctx context.Context, number int, g Game) (Review, error)
 	if err != nil {
 		return Review{}, err
 	}
-	public.Round = new(*review.Round)
+	public.Round, public.Table = new(*review.Round), review.Table
 	public.Round.Ended = p.Over
-	return Review{Public: public, Review: review.Review, Nudges: game.nudges}, nil
+	return Review{Public: public, Review: review.Review, Nudges: game.Nudges}, nil
 }
 
-func (r *Room) study(ctx context.Context, p Played, game finishedGame) (Review, error) {
+func (r *Room) study(ctx context.Context, p Played, game view.PlayedGame) (Review, error) {
 	weight := 100
 	if game.Table == classTable {
-		weight = max(weight, game.last-game.first)
+		weight = max(weight, game.Last-game.After)
 	}
-	review, err := r.registry.reviews.Get(ctx, reviewKey{r.id, p.Number, game.Game}, weight, func(ctx context.Context) (Review, error) {
+	review, err := r.registry.reviews.Get(ctx, reviewKey{r.id, p.Number, game.GameID}, weight, func(ctx context.Context) (Review, error) {
 		end, err := r.rerun(ctx, p, game, nil)
 		if err != nil {
 			return Review{}, err
 		}
-		review := Review{Public: &Public{Round: end.show()}}
-		review.Review, err = end.round.book.Review(ctx, review.Round.Board, end.table.Hands())
+		review := Review{Public: &Public{}}
+		review.Round, review.Table = end.show()
+		review.Review, err = end.round.book.Review(ctx, review.Table.Board, end.table.Hands())
 		return review, err
 	})
 	return review, orBusy(err)
@@ -206,4 +149,11 @@ func orBusy(err error) error {
 		return rules.NotStored.Refuse("reviewing", "The review is still being worked out. Try again in a moment.")
 	}
 	return err
+}
+
+func (r *Room) startOf(ctx context.Context, p Played) (start started, err error) {
+	err = r.registry.store.ReplayPart(ctx, r.id, p.After, p.After+1, func(record store.Record) error {
+		return rules.Decode(record.Event, func(e started) error { start = e; return nil })
+	})
+	return start, err
 }

@@ -6,87 +6,14 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/names"
+	"guessroom/sessions/view"
 )
 
-// Progress is how pupils have done, lesson by lesson.
-type Progress struct {
-	Lessons []Lesson // those with a round that counts
-	Pupils  []PupilProgress
-	// Class has the mean Skill of each lesson. It is nil for a pupil, who could work out another's from it.
-	Class []Mean
-	// Unrated counts the finished rounds whose reviews were not ready in time.
-	Unrated int
-}
-
-// PupilProgress has a Mark for each of the Lessons.
-type PupilProgress struct {
-	Seat  rules.Seat
-	Name  string
-	Marks []Mark
-}
-
-// A Mark is one pupil's part in one lesson and its homework.
-type Mark struct {
-	Attendance Attendance
-	Homework   Handed // the least of the lesson's
-	Scored     bool   // they have Points
-	Points     int    // as on that lesson's scoreboard
-	Skill      Mean   // over the rounds that rate them
-	Reviews    []int  // the rounds in which they have one
-}
-
-// A Mean is of N values. Without any, it has no Value.
-type Mean struct {
-	Value float64
-	N     int
-}
-
-func (m Mean) with(value float64) Mean {
-	return Mean{Value: (float64(m.N)*m.Value + value) / float64(m.N+1), N: m.N + 1}
-}
-
-// Attendance is empty if there was no round in class, or the pupil had not joined the class yet.
-type Attendance string
-
-// The kinds of Attendance.
-const (
-	Attended Attendance = "present"
-	Absent   Attendance = "absent"
-)
-
-// Handed is how far somebody has got with a round. In a Mark, it is empty if no homework was set for them,
-// or it is still open and they have not started.
-type Handed string
-
-// The states of being Handed in, from the least.
-const (
-	HandedMissing Handed = "missing"
-	HandedStarted Handed = "started"
-	HandedDone    Handed = "done"
-)
-
-// Handed returns how far a seat has got.
-func (p Played) Handed(seat rules.Seat) Handed {
-	switch effort, started := p.Efforts[seat]; {
-	case !started:
-		return HandedMissing
-	case effort.Done:
-		return HandedDone
-	}
-	return HandedStarted
-}
-
-// A member is somebody who has a row in the Progress.
-type member struct {
-	seat  rules.Seat
-	name  string
-	since int
-}
-
-func (s *state) members() (members []member) {
+func (s *state) members() (members []view.Member) {
 	for _, n := range s.where(func(s *seat) bool { return (s.scored() || s.expected()) && s.strength == "" }) {
 		if n != Host {
-			members = append(members, member{n, s.seat(n).name, s.seat(n).since})
+			members = append(members, view.Member{Seat: n, Name: s.seat(n).name, Since: s.seat(n).since})
 		}
 	}
 	return members
@@ -99,7 +26,7 @@ func (r *Room) Progress(ctx context.Context, who sessions.ID) (Progress, error) 
 		return Progress{}, err
 	}
 	skills, err := r.Skills(ctx, results.Counted())
-	progress := results.Progress(skills)
+	progress := ProgressOf(results, skills)
 	if seat != Host {
 		progress.Class = nil
 		progress.Pupils = slices.DeleteFunc(progress.Pupils, func(p PupilProgress) bool { return p.Seat != seat })
@@ -120,8 +47,8 @@ func (r *Room) resultsFor(who sessions.ID) (Results, rules.Seat, error) {
 	return r.results(), seat, nil
 }
 
-// Progress needs the rounds' Skills.
-func (r Results) Progress(skills map[int]map[rules.Seat]rules.Skill) (progress Progress) {
+// ProgressOf needs the rounds' Skills.
+func ProgressOf(r Results, skills map[int]map[rules.Seat]rules.Skill) (progress Progress) {
 	byLesson := map[int][]Played{}
 	for _, round := range r.Counted() {
 		byLesson[round.Lesson] = append(byLesson[round.Lesson], round)
@@ -129,14 +56,14 @@ func (r Results) Progress(skills map[int]map[rules.Seat]rules.Skill) (progress P
 			progress.Unrated++
 		}
 	}
-	progress.Lessons = slices.DeleteFunc(slices.Clone(r.lessons), func(l Lesson) bool { return byLesson[l.Number] == nil })
+	progress.Lessons = slices.DeleteFunc(slices.Clone(r.Lessons), func(l view.Lesson) bool { return byLesson[l.Number] == nil })
 	progress.Class = make([]Mean, len(progress.Lessons))
-	for _, m := range r.members {
-		pupil := PupilProgress{Seat: m.seat, Name: m.name}
+	for _, m := range r.Members {
+		pupil := PupilProgress{Seat: m.Seat, Name: m.Name, SortKey: names.Key(m.Name)}
 		for i, lesson := range progress.Lessons {
-			mark := m.markIn(byLesson[lesson.Number], skills)
+			mark := markIn(m, byLesson[lesson.Number], skills)
 			if mark.Skill.N > 0 {
-				progress.Class[i] = progress.Class[i].with(mark.Skill.Value)
+				progress.Class[i] = progress.Class[i].With(mark.Skill.Value)
 			}
 			pupil.Marks = append(pupil.Marks, mark)
 		}
@@ -145,42 +72,42 @@ func (r Results) Progress(skills map[int]map[rules.Seat]rules.Skill) (progress P
 	return progress
 }
 
-func (m member) markIn(rounds []Played, skills map[int]map[rules.Seat]rules.Skill) (mark Mark) {
+func markIn(m view.Member, rounds []Played, skills map[int]map[rules.Seat]rules.Skill) (mark Mark) {
 	var finished tally
 	for _, round := range rounds {
-		line, scored := round.Lines[m.seat]
+		line, scored := round.Lines[m.Seat]
 		switch {
 		case scored && round.Over:
-			finished = finished.with(line.Points, line.wasSetter())
+			finished = finished.with(line.Points, line.WasSetter())
 		case scored:
 			mark.Points += line.Points
 		}
 		mark.Scored = mark.Scored || scored
-		skill, reviewed := skills[round.Number][m.seat]
+		skill, reviewed := skills[round.Number][m.Seat]
 		if reviewed {
 			mark.Reviews = append(mark.Reviews, round.Number)
 		}
 		if skill.Rated {
-			mark.Skill = mark.Skill.with(skill.Skill)
+			mark.Skill = mark.Skill.With(skill.Skill)
 		}
-		m.register(&mark, round)
+		register(m, &mark, round)
 	}
 	mark.Points += finished.points()
 	return mark
 }
 
 // register notes whether the member was at a round in class, or has done one of homework.
-func (m member) register(mark *Mark, round Played) {
-	handed := round.Handed(m.seat)
+func register(m view.Member, mark *Mark, round Played) {
+	handed := round.Handed(m.Seat)
 	switch homework := !round.Due.IsZero(); {
-	case homework && (handed != HandedMissing || round.Over && m.since <= round.Lesson && m.seat <= round.LastSeat):
+	case homework && (handed != HandedMissing || round.Over && m.Since <= round.Lesson && m.Seat <= round.LastSeat):
 		if mark.Homework == "" || mark.Homework == HandedDone || handed == HandedMissing {
 			mark.Homework = handed
 		}
 	case homework:
-	case handed != HandedMissing || slices.Contains(round.idle, m.seat):
+	case handed != HandedMissing || slices.Contains(round.Idle, m.Seat):
 		mark.Attendance = Attended
-	case mark.Attendance == "" && m.since <= round.Lesson:
+	case mark.Attendance == "" && m.Since <= round.Lesson:
 		mark.Attendance = Absent
 	}
 }

@@ -95,14 +95,9 @@ func (g *Registry) newRoom(id string) *Room {
 	return r
 }
 
-// Create makes a room whose host is the caller.
-func (g *Registry) Create(ctx context.Context, host sessions.ID, title string) (*Room, error) {
-	return g.CreateOnce(ctx, host, title, "")
-}
-
-// CreateOnce is Create for a request that may come twice. With a key that the caller
+// Create is Create for a request that may come twice. With a key that the caller
 // has given before, it returns the same room.
-func (g *Registry) CreateOnce(ctx context.Context, host sessions.ID, title, key string) (*Room, error) {
+func (g *Registry) Create(ctx context.Context, host sessions.ID, title, key string) (*Room, error) {
 	title, err := names.CleanTitle(title)
 	if err != nil {
 		return nil, err
@@ -110,14 +105,8 @@ func (g *Registry) CreateOnce(ctx context.Context, host sessions.ID, title, key 
 	return g.create(ctx, roomID(host, key), false, func(r *Room, d *draft) { d.setEntry(entrySet{Title: title, Host: host}.withNewPIN(r.rng)) })
 }
 
-// Practise starts a round against the computer in the caller's own room for
-// that, which nobody else can join. It makes one if they have none to go on with.
-func (g *Registry) Practise(ctx context.Context, who sessions.ID, game string, options map[string]string) (*Room, error) {
-	return g.PractiseIn(ctx, nil, who, game, options)
-}
-
-// PractiseIn is Practise, with the player's name picked in a language.
-func (g *Registry) PractiseIn(ctx context.Context, l names.Language, who sessions.ID, game string, options map[string]string) (*Room, error) {
+// Practise is Practise, with the player's name picked in a language.
+func (g *Registry) Practise(ctx context.Context, l names.Language, who sessions.ID, game string, options map[string]string) (*Room, error) {
 	if _, _, err := chooseGame(g.books, game, options); err != nil {
 		return nil, err
 	}
@@ -128,20 +117,20 @@ func (g *Registry) PractiseIn(ctx context.Context, l names.Language, who session
 	if i := slices.IndexFunc(hosted, func(s store.Summary) bool { return s.Solo }); i >= 0 {
 		if r, err := g.Get(ctx, hosted[i].ID); err == nil {
 			_ = r.Request(who, "").asHost(func(d *draft) error { return r.endRound(d, r.round) }) // if this fails, so does Start
-			if r.Start(who, game, "", options) == nil {
+			if r.Request(who, "").Start(game, "", options) == nil {
 				return r, nil
 			}
 		}
 	}
 	r, err := g.create(ctx, roomID(who, ""), true, func(r *Room, d *draft) {
 		d.setEntry(entrySet{Title: PracticeTitle, Host: who, Solo: true})
-		d.room(kindRenamed, renamed{Seat: Host, Name: names.PickIn(l, r.rng, r.taken(Host))})
+		d.room(kindRenamed, renamed{Seat: Host, Name: names.Pick(l, r.rng, r.taken(Host))})
 		d.room(kindSeated, someSeats{[]rules.Seat{Host}})
 	})
 	if err != nil {
 		return nil, err
 	}
-	return r, r.Start(who, game, "", options)
+	return r, r.Request(who, "").Start(game, "", options)
 }
 
 // roomID returns one that nobody can guess. It is new, unless the key is not.
@@ -241,21 +230,10 @@ func (r *Room) use(ctx context.Context) (bool, error) {
 	return true, r.load(ctx)
 }
 
-// FindBy returns the room that has a PIN, join key or PassHandle, or else
+// Find returns the room that has a PIN, join key or PassHandle, or else
 // store.ErrNoRoom.
-func (g *Registry) FindBy(ctx context.Context, kind store.HandleKind, handle string) (*Room, error) {
-	id, err := g.store.FindBy(ctx, kind, handle)
-	if err != nil {
-		return nil, err
-	}
-	return g.Get(ctx, id)
-}
-
-// Find is FindBy for a handle of any kind.
-//
-// Deprecated: use FindBy, which does not take one kind of handle for another.
-func (g *Registry) Find(ctx context.Context, handle string) (*Room, error) {
-	id, err := g.store.Find(ctx, handle)
+func (g *Registry) Find(ctx context.Context, kind store.HandleKind, handle string) (*Room, error) {
+	id, err := g.store.Find(ctx, kind, handle)
 	if err != nil {
 		return nil, err
 	}

@@ -7,23 +7,10 @@ import (
 	"guessroom/sessions/analysis"
 )
 
-// A Replay is a finished game as it stood at one of its steps, from 1.
-type Replay struct {
-	View
-	Step, Steps int
-}
-
-// Replay is ReplayOf a round's latest game.
-//
-// Deprecated: use ReplayOf, since a round may have many games.
-func (r *Room) Replay(ctx context.Context, number, step int, seat rules.Seat) (replay Replay, err error) {
-	return r.ReplayOf(ctx, number, Game{}, step, seat)
-}
-
-// ReplayOf returns the given step, or the nearest that there is. Each is a change
+// Replay returns the given step, or the nearest that there is. Each is a change
 // of phase, or a turn spent by anybody. Given the seat of anybody who was a guesser,
 // it has their Hand and only their turns, which are no secret once the game is over.
-func (r *Room) ReplayOf(ctx context.Context, number int, g Game, step int, seat rules.Seat) (replay Replay, err error) {
+func (r *Room) Replay(ctx context.Context, number int, g Game, step int, seat rules.Seat) (replay Replay, err error) {
 	p, game, public, err := r.pastGame(number, g)
 	if err != nil {
 		return replay, err
@@ -42,7 +29,7 @@ func (r *Room) ReplayOf(ctx context.Context, number int, g Game, step int, seat 
 			last = mark
 			replay.Steps++
 			if replay.Steps == max(1, step) {
-				replay.show(re, seat)
+				showStep(&replay, re, seat)
 			}
 		})
 		switch {
@@ -51,9 +38,9 @@ func (r *Room) ReplayOf(ctx context.Context, number int, g Game, step int, seat 
 		case seat != rules.Nobody && !end.table.Part(seat).Guessed:
 			return rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
 		case replay.Step == 0:
-			replay.show(end, seat)
+			showStep(&replay, end, seat)
 		}
-		replay.Round.Ended = p.Over && replay.Round.Over
+		replay.Round.Ended = p.Over && replay.Table.Over
 		return nil
 	})
 	return replay, orBusy(err)
@@ -75,8 +62,9 @@ func markOf(t *place, followed rules.Seat) replayMark {
 	return mark
 }
 
-func (replay *Replay) show(re rerun, seat rules.Seat) {
-	replay.Step, replay.Round = replay.Steps, re.show()
+func showStep(replay *Replay, re rerun, seat rules.Seat) {
+	replay.Step = replay.Steps
+	replay.Round, replay.Table = re.show()
 	for i := range replay.Players {
 		p := &replay.Players[i]
 		p.Gained, p.Present = re.table.Part(p.Seat).Points, true

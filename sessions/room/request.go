@@ -3,7 +3,6 @@ package room
 import (
 	"hash/fnv"
 	"slices"
-	"strings"
 	"time"
 
 	"guessroom/rules"
@@ -74,21 +73,6 @@ func (q Request) Control(o Order) (outcome Outcome, err error) {
 		return err
 	})
 	return outcome, err
-}
-
-// Start is a Request's, without a key.
-func (r *Room) Start(who sessions.ID, game, setter string, options map[string]string) error {
-	return r.Request(who, "").Start(game, setter, options)
-}
-
-// Move is a Request's, without a key.
-func (r *Room) Move(who sessions.ID, name, value, turn string) error {
-	return r.Request(who, "").Move(name, value, turn)
-}
-
-// Control is a Request's, without a key.
-func (r *Room) Control(who sessions.ID, o Order) (outcome Outcome, err error) {
-	return r.Request(who, "").Control(o)
 }
 
 // change runs decide for the caller's seat, and makes its draft come true.
@@ -164,11 +148,4 @@ func (r *Room) move(d *draft, round int, m rules.Move, turn string) error {
 	}
 	d.game(p.Table, m.Seat, events)
 	return err
-}
-
-// SameStep reports whether two turns differ at most in what the side has spent.
-//
-// Deprecated: a page is sent a new step in its frames, and need not ask.
-func SameStep(a, b string) bool {
-	return a[:strings.LastIndex(a, ".")+1] == b[:strings.LastIndex(b, ".")+1]
 }

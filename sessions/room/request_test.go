@@ -14,11 +14,11 @@ func TestARequestThatIsSentAgainCountsOnceEvenAfterARestart(t *testing.T) {
 		twice := func(request func(*Room) error) {
 			c.Helper()
 			c.ok(request(c.room()))
-			version := c.room().Watch().Version
+			version := c.watch().Version
 			c.ok(request(c.room()))
 			c.restart(0)
 			c.ok(request(c.room()))
-			if now := c.room().Watch().Version; now != version {
+			if now := c.watch().Version; now != version {
 				c.Fatalf("sending it again took the room from version %d to %d", version, now)
 			}
 		}
@@ -33,7 +33,7 @@ func TestARequestThatIsSentAgainCountsOnceEvenAfterARestart(t *testing.T) {
 		twice(order("b", "add_computer"))
 		twice(order("c", "add_time"))
 		twice(order("d", "advance"))
-		if b := c.round().Board.(highlow.Board); b.Shuffles != 1 || len(b.Seen) != 1 || len(b.Guessers) != 2 {
+		if b := c.table().Board.(highlow.Board); b.Shuffles != 1 || len(b.Seen) != 1 || len(b.Guessers) != 2 {
 			c.Errorf("board: %+v", b)
 		}
 	})
@@ -61,7 +61,7 @@ func TestAPassWhoseAnswerWasLostIsIssuedAgain(t *testing.T) {
 			c.ok(err)
 			pass = outcome.Pass
 		}
-		c.ok(c.room().Redeem("phone", pass.Code))
+		c.ok(c.room().Redeem("phone", pass.Code, false))
 	})
 }
 

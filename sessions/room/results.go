@@ -7,22 +7,6 @@ import (
 	"guessroom/sessions"
 )
 
-// Results are the scoreboard and every round behind it.
-type Results struct {
-	*Public
-	Rounds  []Played
-	LineUps []LineUp
-	Expiry  time.Time // as in the Desk
-
-	lessons []Lesson
-	members []member
-}
-
-// Counted returns the Rounds without the false starts.
-func (r Results) Counted() []Played {
-	return slices.DeleteFunc(slices.Clone(r.Rounds), func(p Played) bool { return p.FalseStart })
-}
-
 // Results returns them to the host.
 func (r *Room) Results(who sessions.ID) (Results, error) {
 	r.mu.Lock()
@@ -36,11 +20,14 @@ func (r *Room) Results(who sessions.ID) (Results, error) {
 func (r *Room) results() Results {
 	results := Results{
 		Public: r.public(r.front, time.Now()), Rounds: slices.Clone(r.history), LineUps: r.lineUps(), Expiry: r.registry.limits.Expiry(r.lastUse()),
-		lessons: r.lessons, members: r.members(),
+		Members: r.members(),
+	}
+	for _, l := range r.lessons {
+		results.Lessons = append(results.Lessons, l.Lesson)
 	}
 	for i := range results.Players {
 		p := &results.Players[i]
-		p.count(r.seat(p.Seat).tally)
+		count(p, r.seat(p.Seat).tally)
 		p.Points, p.Rank = p.AllPoints, p.AllRank
 	}
 	for _, rd := range r.openRounds() {

@@ -38,16 +38,16 @@ func TestPracticeRoomsGiveWayToEachOtherAndNeverToAClass(t *testing.T) {
 		c.restart(0)
 		var rooms []*Room
 		for _, who := range []sessions.ID{"Ada", "Ben", "Ada", "Cem"} {
-			r, err := c.registry.Practise(c.Context(), who, "mastermind", nil)
+			r, err := c.registry.Practise(c.Context(), nil, who, "mastermind", nil)
 			c.ok(err)
 			rooms = append(rooms, r)
 			c.sleep(noticeTime.Seconds() + 1)
 		}
 		_, err := c.registry.Get(c.Context(), rooms[1].ID())
 		c.refused("no_room", err)
-		c.ok(rooms[0].Move("Ada", "guess", "0123", ""))
+		c.ok(rooms[0].Request("Ada", "").Move("guess", "0123", ""))
 		c.view("host")
-		_, err = c.registry.Create(c.Context(), "another host", "")
+		_, err = c.registry.Create(c.Context(), "another host", "", "")
 		c.ok(err)
 	})
 }
@@ -139,9 +139,9 @@ func TestDeletedRoomsAreErasedInALullOrWithinTenMinutes(t *testing.T) {
 			}
 		}
 		deleteOne := func() {
-			r, err := c.registry.Create(c.Context(), "other", "")
+			r, err := c.registry.Create(c.Context(), "other", "", "")
 			c.ok(err)
-			_, err = r.Control("other", Order{Action: "delete"})
+			_, err = r.Request("other", "").Control(Order{Action: "delete"})
 			c.ok(err)
 			wantUnerased(true)
 		}

@@ -24,9 +24,6 @@ import (
 	"guessroom/sessions/store"
 )
 
-// Host is the host's seat. It counts as a player's only once the host plays.
-const Host rules.Seat = 1
-
 // A Room is safe for concurrent use. Get it from the Registry for each request:
 // one that has left memory refuses everything.
 type Room struct {
@@ -103,7 +100,7 @@ func (r *Room) runAfter(d draft) {
 // enactOwn is enact for what the room does by itself. After a failure, which it logs,
 // the alarm tries again.
 func (r *Room) enactOwn(failure string, decide func(*draft) error) {
-	if err := r.enact(rules.Computer, decide); err != nil {
+	if err := r.enact(rules.Nobody, decide); err != nil {
 		r.registry.logRarely(failure, "error", err)
 		r.alarm.ringBy(time.Now().Add(time.Second))
 	}

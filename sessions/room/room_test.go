@@ -20,12 +20,16 @@ func (c *class) stored() string {
 	r := c.room()
 	results, err := r.Results("host") // first, since a host who plays may come back by it
 	c.ok(err)
-	views := r.Views(append([]sessions.ID{"", "host"}, slices.Sorted(maps.Keys(r.holders))...)...)
+	viewers := []Viewer{{}, {Who: "host"}}
+	for _, who := range slices.Sorted(maps.Keys(r.holders)) {
+		viewers = append(viewers, Viewer{Who: who})
+	}
+	views := r.Views(viewers...)
 	for i := range views[0].Players {
 		views[0].Players[i].Present = false
 	}
 	for _, v := range views {
-		for _, rd := range append(v.Tables, v.Round) {
+		for _, rd := range append(v.Tables, v.Table) {
 			if rd != nil {
 				rd.Timer = Timer{}
 			}
@@ -66,11 +70,11 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 				case roll < 1:
 					err = r.Join(who, Arrival{Name: pick("Sam", "sam", "sh1t"), Instead: rules.Seat(rng.IntN(8))})
 				case roll < 2:
-					err = r.Start("host", "mastermind", pick("computer", "host", "next"), inAnyFormat(options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all", "teams"), "codes": pick("same", "scrambled")}))
+					err = r.Request("host", "").Start("mastermind", pick("computer", "host", "next"), inAnyFormat(options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all", "teams"), "codes": pick("same", "scrambled")}))
 				case roll < 3 && i%2 == 0:
-					err = r.Start("host", "bikelock", pick("computer", "next"), inAnyFormat(options{"sides": pick("each", "teams"), "mode": pick("clues", "heist"), "known": "0"}))
+					err = r.Request("host", "").Start("bikelock", pick("computer", "next"), inAnyFormat(options{"sides": pick("each", "teams"), "mode": pick("clues", "heist"), "known": "0"}))
 				case roll < 3:
-					err = r.Start("host", "highlow", pick("computer", "next", "3"), inAnyFormat(options{"calls": "3", "deal": pick("chain", "pairs"), "lives": pick("0", "2"), "seconds": pick("0", "5")}))
+					err = r.Request("host", "").Start("highlow", pick("computer", "next", "3"), inAnyFormat(options{"calls": "3", "deal": pick("chain", "pairs"), "lives": pick("0", "2"), "seconds": pick("0", "5")}))
 				case roll < 6:
 					err = c.control(Order{Action: pick("advance", "advance", "advance", "end", "finish", "play", "sit_out", "list", "title"), Value: pick("", "7B")})
 				case roll < 7:
@@ -82,9 +86,9 @@ func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 				case roll >= 20:
 					action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer", "teams", "team", "choose_teams")
 					var outcome Outcome
-					outcome, err = r.Control("host", Order{Action: action, Seat: pick("2", "3", "4"), Number: 2})
+					outcome, err = r.Request("host", "").Control(Order{Action: action, Seat: pick("2", "3", "4"), Number: 2})
 					if outcome.Pass != nil {
-						err = r.Redeem(who, outcome.Pass.Code)
+						err = r.Redeem(who, outcome.Pass.Code, false)
 					}
 				default:
 					err = c.try(who, pick("shuffle", "cut", "flip", "call", "call"), pick("lower", "higher"))
@@ -133,7 +137,7 @@ func TestTurnsStopADoubleTapButNotARival(t *testing.T) {
 		turn, r := c.view("p0").You.Turn, c.room()
 		var wg sync.WaitGroup
 		for _, who := range slices.Concat(players, players) {
-			wg.Go(func() { _ = r.Move(sessions.ID(who), "guess", "0123", turn) })
+			wg.Go(func() { _ = r.Request(sessions.ID(who), "").Move("guess", "0123", turn) })
 		}
 		wg.Wait()
 		for _, who := range players {
@@ -141,17 +145,17 @@ func TestTurnsStopADoubleTapButNotARival(t *testing.T) {
 				c.Errorf("%s has %v, want one guess", who, got)
 			}
 		}
-		c.refused("stale_turn", r.Move("p0", "guess", "0123", turn))
+		c.refused("stale_turn", r.Request("p0", "").Move("guess", "0123", turn))
 
 		c.order("end", "")
 		c.start("highlow", "computer", nil)
 		turn = c.view("p0").You.Turn
-		c.ok(r.Move("p0", "call", "lower", turn))
-		c.ok(r.Move("p0", "call", "higher", turn))
+		c.ok(r.Request("p0", "").Move("call", "lower", turn))
+		c.ok(r.Request("p0", "").Move("call", "higher", turn))
 		advance := Order{Action: "advance", Turn: c.view("host").You.Turn}
 		c.ok(c.control(advance))
 		c.refused("stale_turn", c.control(advance))
-		c.refused("stale_turn", r.Move("p0", "call", "lower", turn))
+		c.refused("stale_turn", r.Request("p0", "").Move("call", "lower", turn))
 	})
 }
 
@@ -189,7 +193,7 @@ func TestTheRotationSkipsThoseWhoAreAway(t *testing.T) {
 		c.sleep(31)
 		for _, want := range []rules.Seat{2, 4, 2} {
 			c.start("highlow", "next", nil)
-			if got := c.round().Setter; got != want {
+			if got := c.table().Setter; got != want {
 				c.Fatalf("setter %d, want %d", got, want)
 			}
 			c.order("end", "")

@@ -8,16 +8,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/internal/table"
-)
-
-// A Format is a way of seating the players at tables.
-type Format string
-
-// The formats.
-const (
-	WholeClass Format = "class"    // one table, which plays one game
-	AtTables   Format = "tables"   // a table for each team
-	OwnPace    Format = "own_pace" // a table for each player
+	"guessroom/sessions/view"
 )
 
 // classTable is the number of the table at which the whole class plays. In other
@@ -42,8 +33,9 @@ type round struct {
 	held    int // bytes, by its places
 	callers int // spectators calling along, at all of them
 
-	finished   []finishedGame // only ever appended to
-	sheet      scoreSheet     // of those
+	finished   []table.Summary // only ever appended to
+	played     []view.PlayedGame
+	sheet      scoreSheet // of those
 	falseStart bool
 	first      int                // the room's version before it
 	climbs     map[rules.Seat]int // in places on the scoreboard, once it is over
@@ -82,6 +74,11 @@ func newRound(book rules.Rulebook, e started, version int, at table.When) *round
 // manyTables reports whether the class is spread over tables that run themselves.
 func (rd *round) manyTables() bool { return rd.Format != WholeClass }
 
+func (rd *round) terms() view.Terms {
+	seating := map[Format]view.Seating{AtTables: view.InGroups, OwnPace: view.Alone}[rd.Format]
+	return view.Terms{Number: rd.Round, Game: rd.Game, Format: rd.Format, Seating: seating, Games: rd.Games, Due: rd.due}
+}
+
 func (rd *round) isHomework() bool { return rd.Due != 0 }
 
 // live is false of a nil round.
@@ -112,7 +109,7 @@ func (rd *round) openGame(number int, setter rules.Seat, version int, at table.W
 	rd.callers -= len(p.along.calls)
 	p.Table, p.first, p.firstSetter, p.along, p.nudges = t, version, setter, along{}, nil
 	rd.release(p)
-	if setter != rules.Computer {
+	if setter != rules.Nobody {
 		p.lastSetter = setter
 	}
 	if rd.hasGame(p) {
@@ -167,7 +164,7 @@ func (rd *round) liveTables() []*place {
 // parts returns everybody's in the finished games, and in the others so far.
 func (rd *round) parts() (parts []table.Part) {
 	for _, game := range rd.finished {
-		parts = append(parts, game.summary...)
+		parts = append(parts, game...)
 	}
 	for _, p := range rd.liveTables() {
 		parts = append(parts, p.Summary()...)

@@ -19,51 +19,6 @@ const (
 	currentScoring
 )
 
-// Played is how everybody did in one round, or has done so far.
-type Played struct {
-	Number int
-	Lesson int
-	Game   string
-	Format Format
-	Due    time.Time // zero unless it is homework
-	Over   bool
-	// FalseStart is set if it ended before anybody had guessed, or at many tables
-	// finished a game, and so does not count.
-	FalseStart bool
-	Lines      map[rules.Seat]Line   // of those who have a score in it
-	Efforts    map[rules.Seat]Effort // of those who have started it
-	// LastSeat is the latest that the room had by its end. Any later one could not have played.
-	LastSeat rules.Seat
-
-	idle     []rules.Seat // who were there, and did not start
-	start    started
-	first    int // the room's version before it
-	finished []finishedGame
-}
-
-// A Line is one seat's part in a round.
-type Line struct {
-	// Set is for a seat that the setter's role kept from guessing. It has no
-	// other figure.
-	Set bool
-	// AlsoSet is for one that had the role for a part of the round. It gets the
-	// better of its Points and the setter's credit.
-	AlsoSet bool
-	Points  int
-	Guesses int
-	Time    time.Duration
-}
-
-func (l Line) wasSetter() bool { return l.Set || l.AlsoSet }
-
-// An Effort is how far a player has got in a round.
-type Effort struct {
-	Done  bool // they have nothing more to play in it
-	Games int  // that they have finished as a guesser
-	// Solved counts those of them that earned points, and the guesses are over those.
-	Solved, Guesses, WorstGuesses int
-}
-
 // A sum is a seat's parts in the games of a round.
 type sum struct {
 	games   tally // that it guessed in
@@ -165,8 +120,8 @@ func (rd *round) effortOf(seat rules.Seat) (effort Effort, started bool) {
 // resultsOf returns how everybody has done in a round.
 func (s *state) resultsOf(rd *round) Played {
 	p := Played{
-		Number: rd.Round, Lesson: s.lessonOf(rd.Round), Game: rd.Game, Format: rd.Format, Due: rd.due, Over: rd.over, FalseStart: rd.falseStart,
-		Lines: map[rules.Seat]Line{}, Efforts: map[rules.Seat]Effort{}, start: rd.started, first: rd.first, finished: slices.Clip(rd.finished),
+		Terms: rd.terms(), Lesson: s.lessonOf(rd.Round), Over: rd.over, FalseStart: rd.falseStart,
+		Lines: map[rules.Seat]Line{}, Efforts: map[rules.Seat]Effort{}, After: rd.first, Finished: slices.Clip(rd.played),
 	}
 	for n := Host; s.has(n); n++ {
 		p.LastSeat = n
@@ -176,7 +131,7 @@ func (s *state) resultsOf(rd *round) Played {
 		if effort, started := rd.effortOf(n); started {
 			p.Efforts[n] = effort
 		} else if rd.seating[n] != classTable && !rd.absent[n] {
-			p.idle = append(p.idle, n)
+			p.Idle = append(p.Idle, n)
 		}
 	}
 	return p
@@ -212,9 +167,9 @@ func (s *state) scoreRound(rd *round) {
 	for n, line := range p.Lines {
 		seat := s.seat(n)
 		seat.played = seat.played || seat.standing == inPlay
-		seat.tally = seat.tally.with(line.Points, line.wasSetter())
+		seat.tally = seat.tally.with(line.Points, line.WasSetter())
 		if s.inLesson(rd) {
-			seat.lessonTally = seat.lessonTally.with(line.Points, line.wasSetter())
+			seat.lessonTally = seat.lessonTally.with(line.Points, line.WasSetter())
 		}
 	}
 	rd.climbs = map[rules.Seat]int{}
@@ -255,12 +210,12 @@ func (s *state) linesOf(seats []rules.Seat, shown *round) []Player {
 			Seat: n, Name: seat.name, Kind: seat.kind(), Team: seat.team, Left: seat.standing == departed, Newcomer: !seat.played,
 			AllPoints: seat.tally.points(),
 		}
-		p.count(seat.lessonTally)
+		count(&p, seat.lessonTally)
 		if shown != nil {
 			line, scored := shown.lineOf(n)
 			p.Gained, p.Climb = line.Points, shown.climbs[n]
 			p.Guessed = scored && !line.Set
-			p.WasSetter = scored && line.wasSetter()
+			p.WasSetter = scored && line.WasSetter()
 		}
 		for _, rd := range open {
 			gained := p.Gained
@@ -278,7 +233,7 @@ func (s *state) linesOf(seats []rules.Seat, shown *round) []Player {
 	return players
 }
 
-func (p *Player) count(t tally) {
+func count(p *Player, t tally) {
 	p.Points, p.Credit, p.Set, p.Average = t.points(), t.credit(), len(t.best().short), t.average()
 }
 

@@ -6,20 +6,6 @@ import (
 	"guessroom/rules"
 )
 
-// A Team is a line of the teams' scoreboard, which starts when they are dealt.
-type Team struct {
-	Number int
-	Seats  []rules.Seat
-	Points int
-	Rank   int
-}
-
-// A LineUp is the teams of one deal, with their scores over the rounds from First to Last.
-type LineUp struct {
-	First, Last int
-	Teams       []Team
-}
-
 // A teamScore is the present teams' part in the rounds from first to last.
 type teamScore struct {
 	first, last int
@@ -41,7 +27,7 @@ func (s *state) scoreTeams(rd *round, lines map[rules.Seat]Line) {
 	}
 	members, setting := map[int]tally{}, map[int]bool{}
 	for seat, line := range lines {
-		team, set := teamOf[seat], line.wasSetter()
+		team, set := teamOf[seat], line.WasSetter()
 		cutShort := set || s.seat(seat).standing != inPlay
 		if cutShort && rd.Scoring == firstScoring {
 			continue

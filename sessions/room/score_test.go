@@ -53,7 +53,7 @@ func (c *class) onSeats(action, seats string) {
 func (c *class) wantTeams(want ...int) {
 	c.Helper()
 	var got []int
-	for _, team := range c.room().Watch().Teams {
+	for _, team := range c.watch().Teams {
 		got = append(got, team.Points)
 	}
 	if !slices.Equal(got, want) {
@@ -64,7 +64,7 @@ func (c *class) wantTeams(want ...int) {
 // rightCall looks at the top of the deck, as only the log can.
 func (c *class) rightCall() string {
 	c.Helper()
-	seen := c.round().Board.(highlow.Board).Seen
+	seen := c.table().Board.(highlow.Board).Seen
 	return string(highlow.RightCall(seen[len(seen)-1], c.deck()[len(seen)]))
 }
 
@@ -132,7 +132,7 @@ func TestAHeistIsSharedOnlyAmongThoseWhoAreThere(t *testing.T) {
 		c.move("host", "set", "0042")
 		c.order("advance", "")
 		c.move("ada", "unlock", "0042")
-		if b := c.round().Board.(bikelock.Board); len(b.Sides) != 2 || b.Search.Share != 50 {
+		if b := c.table().Board.(bikelock.Board); len(b.Sides) != 2 || b.Search.Share != 50 {
 			c.Errorf("%d searchers, with %d blocks each", len(b.Sides), b.Search.Share)
 		}
 		c.wantScores([2]int{100, 1}, [2]int{100, 1}, [2]int{0, 3})
@@ -146,7 +146,7 @@ func TestTeamsAreDealtAmongThosePresent(t *testing.T) {
 		c.connect("ada", "dev")
 		for range 20 {
 			c.ok(c.control(Order{Action: "teams", Number: 2}))
-			if players := c.room().Watch().Players; players[0].Team == players[3].Team {
+			if players := c.watch().Players; players[0].Team == players[3].Team {
 				c.Fatal("the two who are present are in one team")
 			}
 			c.wantSizes(2, 2)
@@ -205,20 +205,20 @@ func TestAChangeOfRoleGetsTheBetterOfWhatWasEarnedAndTheCredit(t *testing.T) {
 					if card == 3 {
 						test.change(c)
 					}
-					call, dealing := c.rightCall(), c.round().Setter
+					call, dealing := c.rightCall(), c.table().Setter
 					if dealing != 2 {
 						c.move("ada", "call", call)
 					}
 					c.move("ben", "call", call)
-					if dealing != rules.Computer {
+					if dealing != rules.Nobody {
 						c.order("advance", "")
 					}
 				}
 				c.sleep(0)
 				c.wantScores([2]int{test.ada, 1 + min(1, test.ben-test.ada)}, [2]int{test.ben, 1})
-				review, err := c.room().Review(c.Context(), 2)
+				review, err := c.room().Review(c.Context(), 2, Game{})
 				c.ok(err)
-				replay, err := c.room().Replay(c.Context(), 2, 99, 2)
+				replay, err := c.room().Replay(c.Context(), 2, Game{}, 99, 2)
 				c.ok(err)
 				if _, reviewed := review.Skills[2]; !reviewed || replay.You.Hand.(highlow.Hand).Right == 0 {
 					c.Error("Ada's calls have no review or replay")
@@ -278,7 +278,7 @@ func TestAHeistsTimeLeavesOutDowntime(t *testing.T) {
 		c.view("ada")
 		c.sleep(3)
 		c.move("ada", "unlock", "0042")
-		if got := c.round().Lasted; got != 8*time.Second {
+		if got := c.table().Lasted; got != 8*time.Second {
 			c.Errorf("it lasted %v", got)
 		}
 	})
@@ -293,7 +293,7 @@ func TestPeopleDecideAVoteAndComputersWaitForThem(t *testing.T) {
 		for range 3 {
 			c.order("add_computer", "hard")
 		}
-		board := func() mastermind.Board { return c.round().Board.(mastermind.Board) }
+		board := func() mastermind.Board { return c.table().Board.(mastermind.Board) }
 		c.race(options{"sides": "all", "length": "4"}, nil)
 		c.sleep(60)
 		if got := board().Proposals; len(got) != 0 {

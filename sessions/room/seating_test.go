@@ -10,7 +10,7 @@ import (
 )
 
 func (c *class) tables() (seats [][]rules.Seat) {
-	for _, t := range c.room().Watch().Tables {
+	for _, t := range c.watch().Tables {
 		seats = append(seats, slices.Sorted(slices.Values(t.Seats)))
 	}
 	return seats
@@ -30,8 +30,8 @@ func TestTablesOfAboutFourAreDealtAmongThosePresent(t *testing.T) {
 				sizes = append(sizes, len(seats))
 			}
 			slices.Sort(sizes)
-			if !slices.Equal(sizes, want) || (c.view("p0").Round.Setter == rules.Computer) != (players == 1) {
-				c.Errorf("%d players sit %v, and seat %d sets", players, sizes, c.view("p0").Round.Setter)
+			if !slices.Equal(sizes, want) || (c.view("p0").Table.Setter == rules.Nobody) != (players == 1) {
+				c.Errorf("%d players sit %v, and seat %d sets", players, sizes, c.view("p0").Table.Setter)
 			}
 		})
 	}
@@ -112,8 +112,8 @@ func TestTheTurnGoesOnFromWhoeverTookOver(t *testing.T) {
 		c.move("ben", "set", "5555")
 		c.solve("ada", 1)
 		c.solve("cem", 2)
-		if view := c.view("cem"); view.You.Next.Setter != 4 || fmt.Sprint(view.Round.Earned) != "map[2:100 4:90]" {
-			c.Errorf("seat %d sets next, and the game earned %v", view.You.Next.Setter, view.Round.Earned)
+		if view := c.view("cem"); view.You.Next.Setter != 4 || fmt.Sprint(view.Table.Earned) != "map[2:100 4:90]" {
+			c.Errorf("seat %d sets next, and the game earned %v", view.You.Next.Setter, view.Table.Earned)
 		}
 	})
 }

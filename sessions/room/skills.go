@@ -42,7 +42,7 @@ func (r *Room) Skills(ctx context.Context, rounds []Played) (map[int]map[rules.S
 // skillsIn averages each seat's over the games that rate it.
 func (r *Room) skillsIn(ctx context.Context, p Played) (map[rules.Seat]rules.Skill, error) {
 	skills, rated, studied := map[rules.Seat]rules.Skill{}, map[rules.Seat]float64{}, map[int]int{}
-	for _, game := range slices.Backward(p.finished) {
+	for _, game := range slices.Backward(p.Finished) {
 		studied[game.Table]++
 		if studied[game.Table] > skilledGames {
 			continue

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions/view"
 )
 
 // A snapshot makes views of one moment, under the room's lock. What several share, it
@@ -31,14 +32,14 @@ func (s *snapshot) view(seat rules.Seat, f Focus) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
-	view := View{Public: s.publicAt(rd, sightOf(rd, p, seat, f))}
+	seen := View{Public: s.publicAt(rd, sightOf(rd, p, seat, f))}
 	if seat != rules.Nobody {
-		view.You = s.you(rd, p, seat)
+		seen.You = s.you(rd, p, seat)
 	}
 	if seat == Host && rd != nil && f.Pupil != rules.Nobody {
-		view.You.Desk.Opened = s.openedBoard(rd, p, f.Pupil)
+		seen.You.Desk.Opened = s.openedBoard(rd, p, f.Pupil)
 	}
-	return view, nil
+	return seen, nil
 }
 
 // focusOn returns the round and the place that a seat has asked to see. Before the
@@ -91,9 +92,9 @@ func (s *snapshot) publicAt(rd *round, at sight) *Public {
 	}
 	if s.publics[at] == nil {
 		public := *s.roomFor(rd, at)
-		public.Round = s.show(rd, at.place)
+		public.Round, public.Table = rd.shown(), s.show(rd, at.place)
 		if at.tables {
-			public.Tables = []*Round{}
+			public.Tables = []*view.Table{}
 			for _, p := range rd.allTables() {
 				public.Tables = append(public.Tables, s.show(rd, p))
 			}
@@ -119,7 +120,7 @@ func (s *state) playersAt(rd *round, p *place) []Player {
 func (r *Room) public(rd *round, now time.Time) *Public {
 	p := r.publicRoom(rd, r.scoreboard(rd), now)
 	if rd != nil {
-		p.Round = r.show(rd, rd.tableOf(rules.Nobody))
+		p.Round, p.Table = rd.shown(), r.show(rd, rd.tableOf(rules.Nobody))
 	}
 	return p
 }
@@ -170,24 +171,22 @@ func (s *snapshot) you(rd *round, p *place, n rules.Seat) *You {
 }
 
 // show returns what anyone may know of the game at one of a round's places.
-func (s *state) show(rd *round, p *place) *Round {
+func (s *state) show(rd *round, p *place) *view.Table {
 	shown := rd.show(p)
-	if shown.ManyTables() {
+	if rd.manyTables() {
 		shown.Seats = s.seated(p)
 	}
 	return shown
 }
 
-func (rd *round) show(p *place) *Round {
-	shown := &Round{
-		Number: rd.Round, Game: rd.Game, Format: rd.Format, Ended: rd.over, Games: rd.Games, Deadline: rd.due,
-		Teams: rd.Settings.Teams(), FalseStart: rd.falseStart,
-		Table: p.Number(), GameNumber: p.Game(), Last: !rd.hasNext(p), Setter: p.Setter(), Over: p.Over() || rd.over, Board: p.Board(),
+func (rd *round) show(p *place) *view.Table {
+	shown := &view.Table{
+		Number: p.Number(), GameNumber: p.Game(), Last: !rd.hasNext(p), Setter: p.Setter(), Over: p.Over() || rd.over, Board: p.Board(),
 		Timer: Timer(p.Timer(0)), Lasted: p.LastStep(), TimedOut: p.TimedOut(), AwaitsSetter: p.AwaitsSetter(), Step: p.Step(),
 	}
 	shown.Audience = p.audienceOf(shown.Board)
 	if rd.manyTables() {
-		shown.Party = &Party{Earned: map[rules.Seat]int{}}
+		shown.Earned = map[rules.Seat]int{}
 		for _, part := range p.Summary() {
 			if guessed, _ := rd.roles(part); guessed {
 				shown.Earned[part.Seat] = part.Points
@@ -195,4 +194,8 @@ func (rd *round) show(p *place) *Round {
 		}
 	}
 	return shown
+}
+
+func (rd *round) shown() *Round {
+	return &Round{Terms: rd.terms(), Ended: rd.over, Teams: rd.Settings.Teams(), FalseStart: rd.falseStart}
 }

@@ -8,33 +8,11 @@ import (
 	"guessroom/rules"
 )
 
-// Standings are a contest's players, the best first, with the hard computer among them.
-type Standings struct {
-	*Public
-	Round   Played
-	BySkill bool // and not by points, which in this game are mostly luck
-	Lines   []Standing
-}
-
-// A Standing is one player's games in a contest. One that they did not play counts as 0.
-type Standing struct {
-	Seat  rules.Seat // rules.Computer for the hard computer
-	Rank  int        // 0 for that
-	Games int
-	// The true mean is within Margin of Mean, 19 times in 20.
-	Mean, Margin float64
-	Worst        float64
-	Failures     int // games that were played and came to 0
-	Unplayed     int
-	// Close is set if the gap to the player above could be chance.
-	Close bool
-}
-
 func rankContest(public *Public, p Played, all merits, bySkill bool) Standings {
 	var lines []Standing
 	for _, player := range public.Players {
 		if _, started := p.Efforts[player.Seat]; started {
-			lines = append(lines, standingOf(player.Seat, all[player.Seat], p.start.Games))
+			lines = append(lines, standingOf(player.Seat, all[player.Seat], p.Games))
 		}
 	}
 	best := func(a, b Standing) int { return cmp.Compare(b.Mean, a.Mean) }
@@ -43,11 +21,11 @@ func rankContest(public *Public, p Played, all merits, bySkill bool) Standings {
 		lines[i].Rank = 1 + slices.IndexFunc(lines, func(l Standing) bool { return l.Mean == lines[i].Mean })
 		lines[i].Close = i > 0 && tooClose(lines[i-1], lines[i])
 	}
-	if games := all[rules.Computer]; len(games) > 1 {
-		lines = append(lines, standingOf(rules.Computer, games, len(games)))
+	if games := all[rules.Nobody]; len(games) > 1 {
+		lines = append(lines, standingOf(rules.Nobody, games, len(games)))
 		slices.SortStableFunc(lines, best)
 	}
-	return Standings{Public: public, Round: p, BySkill: bySkill, Lines: lines}
+	return Standings{Public: public, Contest: p, BySkill: bySkill, Lines: lines}
 }
 
 // standingOf needs two games or more.

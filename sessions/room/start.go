@@ -132,7 +132,7 @@ func chooseGame(books []rules.Rulebook, game string, options map[string]string) 
 func (r *Room) chooseSetter(asked string) (rules.Seat, error) {
 	switch asked {
 	case "", setterComputer:
-		return rules.Computer, nil
+		return rules.Nobody, nil
 	case setterHost:
 		return Host, nil
 	case setterNext:

@@ -13,8 +13,6 @@ import (
 // A round of many tables: who sits where, and how each goes from game to game.
 
 const (
-	// MostGames is how many a table plays in one round, at most.
-	MostGames = 500
 	// nextWait is how long after a game only the next setter may start another.
 	nextWait = 15 * time.Second
 	// moveNext is the move that starts a table's next game.
@@ -88,7 +86,7 @@ func (r *Room) draftNextGame(d *draft, rd *round, number int, seats []rules.Seat
 func (s *state) setterAmong(rd *round, p *place, here []rules.Seat) rules.Seat {
 	switch {
 	case rd.Asked != setterNext:
-		return rules.Computer
+		return rules.Nobody
 	case p == nil:
 		return s.turnAfter(rules.Nobody, here)
 	}
@@ -99,7 +97,7 @@ func (s *state) setterAmong(rd *round, p *place, here []rules.Seat) rules.Seat {
 func (s *state) turnAfter(last rules.Seat, seats []rules.Seat) rules.Seat {
 	people := slices.Sorted(slices.Values(s.peopleAmong(seats)))
 	if len(people) < 2 {
-		return rules.Computer
+		return rules.Nobody
 	}
 	after, _ := slices.BinarySearch(people, last+1)
 	return people[after%len(people)]
@@ -126,12 +124,6 @@ func (rd *round) hasNext(p *place) bool {
 
 // playedOut reports whether a place, which may be nil, has finished its last game.
 func (rd *round) playedOut(p *place) bool { return rd.hasGame(p) && p.Over() && !rd.hasNext(p) }
-
-// Next is a table's next game, once its last is over.
-type Next struct {
-	Setter  rules.Seat
-	Allowed bool // the viewer may start it now
-}
 
 func (r *Room) nextFor(rd *round, p *place, n rules.Seat, now time.Time) Next {
 	here, _ := r.attendance(r.seated(p))
@@ -191,7 +183,7 @@ func (s *state) applyOpened(e opened, at time.Time) error {
 		return err
 	}
 	p := rd.places[e.Table]
-	if p == nil || e.Table == classTable || p.Table != nil && !p.Over() || e.Setter != rules.Computer && !s.has(e.Setter) {
+	if p == nil || e.Table == classTable || p.Table != nil && !p.Over() || e.Setter != rules.Nobody && !s.has(e.Setter) {
 		return fmt.Errorf("table %d cannot have a game set by seat %d", e.Table, e.Setter)
 	}
 	rd.openGame(e.Table, e.Setter, s.version, s.when(rd, at))

@@ -9,9 +9,6 @@ import (
 	"guessroom/rules"
 )
 
-// MaxTeams is the most teams that a room can have.
-const MaxTeams = 100
-
 // mostSides is the most that it deals by itself for one game.
 const mostSides = 10
 

@@ -14,7 +14,7 @@ import (
 func (c *class) wantSizes(want ...int) {
 	c.Helper()
 	var got []int
-	for _, team := range c.room().Watch().Teams {
+	for _, team := range c.watch().Teams {
 		got = append(got, len(team.Seats))
 	}
 	if !slices.Equal(got, want) {
@@ -40,7 +40,7 @@ func TestTeamsAreBalancedAndLateJoinersGoToTheSmallest(t *testing.T) {
 		}
 		c.refused("bad_teams", c.control(Order{Action: "teams", Value: "101", Number: 101}))
 		c.ok(c.control(Order{Action: "teams", Number: 3}))
-		if got := fmt.Sprint(c.room().Watch().Teams); got != "[{1 [2 7] 0 1} {2 [3 6] 0 1} {3 [4 5] 0 1}]" { // 150 each
+		if got := fmt.Sprint(c.watch().Teams); got != "[{1 [2 7] 0 1} {2 [3 6] 0 1} {3 [4 5] 0 1}]" { // 150 each
 			c.Fatalf("teams = %s", got)
 		}
 		c.putInTeam(1, "3")
@@ -68,7 +68,7 @@ func TestEachTeamHasItsOwnClockAndKeepsItsPlayersForTheRound(t *testing.T) {
 		c.move("cem", "guess", "3333")
 		c.move("ada", "guess", "0000")
 		c.move("ben", "guess", "1111")
-		if ours, theirs := time.Until(c.view("ada").Timer().Due), time.Until(c.view("cem").Timer().Due); ours != 10*time.Second || theirs != time.Minute || !c.round().Due.IsZero() {
+		if ours, theirs := time.Until(c.view("ada").Timer().Due), time.Until(c.view("cem").Timer().Due); ours != 10*time.Second || theirs != time.Minute || !c.table().Timer.Due.IsZero() {
 			c.Fatalf("%v and %v left", ours, theirs)
 		}
 		c.sleep(10)
@@ -101,7 +101,7 @@ func TestAHeistTakesOnePullASecondFromEachPlayer(t *testing.T) {
 		c.refused("too_fast", c.try("ada", "unlock", ""))
 		c.sleep(0.01)
 		c.move("ada", "unlock", "")
-		if rd := c.round(); !rd.Over || rd.Lasted != time.Second || rd.Board.(bikelock.Board).Combination != "0042" {
+		if rd := c.table(); !rd.Over || rd.Lasted != time.Second || rd.Board.(bikelock.Board).Combination != "0042" {
 			c.Fatalf("round = %+v", rd)
 		}
 	})
@@ -126,7 +126,7 @@ func TestOnlyThoseWhoPlayedForATeamShareItsPoints(t *testing.T) {
 		}
 		c.order("end", "")
 		c.ok(c.room().Join("later", Arrival{Name: "Later"}))
-		view := c.room().Watch()
+		view := c.watch()
 		if ada, ben := view.Players[0], view.Players[1]; ada.Gained != 100 || ben.Gained != 0 || view.Teams[0].Points != 100 || view.Teams[1].Points != 0 {
 			c.Fatalf("%+v, %+v, %+v", ada, ben, view.Teams)
 		}

@@ -11,13 +11,6 @@ import (
 // idleTime is how long a room that nobody uses stays in memory.
 const idleTime = 10 * time.Minute
 
-// A Timer is when the room will advance a step, or zero if it will not, and how
-// long that wait is in all.
-type Timer struct {
-	Due  time.Time
-	Span time.Duration
-}
-
 // An alarm wakes the room at the next moment at which it changes by itself.
 type alarm struct {
 	timer *time.Timer
@@ -103,14 +96,14 @@ func (r *Room) timeOut(rd *round, p *place, advance rules.Move, m table.Moment) 
 	var d draft
 	unanswered := p.Unanswered(advance.Side)
 	events, err := p.TimeOut(advance, m, r.rng)
-	d.game(p.Table, rules.Computer, events)
+	d.game(p.Table, rules.Nobody, events)
 	if err == nil {
-		err = r.commit(rules.Computer, d)
+		err = r.commit(rules.Nobody, d)
 	}
 	if err == nil && unanswered && p.Over() {
 		reason, at := draft{urgent: !rd.manyTables()}, atTable{rd.Round, p.Number()}
 		reason.table(at, kindTimedOut, at)
-		err = r.commit(rules.Computer, reason)
+		err = r.commit(rules.Nobody, reason)
 	}
 	if err != nil {
 		r.registry.logRarely("a step could not be advanced", "error", err)

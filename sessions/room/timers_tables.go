@@ -56,7 +56,7 @@ func (r *Room) runPlace(rd *round, p *place, m table.Moment) {
 		r.alarm.ringBy(p.LastEvent().Add(nextWait))
 	case !p.Over() && !m.Paused && p.AwaitsSetter() && slices.Equal(r.seated(p), []rules.Seat{p.Setter()}):
 		r.enactOwn("a setter who was left alone could not play", func(d *draft) error {
-			return d.direct(p.Table, rules.Move{Name: rules.HandOver, Setter: rules.Computer, Seats: r.seated(p)}, r.rng)
+			return d.direct(p.Table, rules.Move{Name: rules.HandOver, Setter: rules.Nobody, Seats: r.seated(p)}, r.rng)
 		})
 	}
 }

@@ -22,7 +22,7 @@ func (c *class) deck() (cards []highlow.Card) {
 		if r.Kind != "stacked" {
 			return nil
 		}
-		return rules.Record(r.Event, func(e struct{ Cards []int }) error {
+		return rules.Decode(r.Event, func(e struct{ Cards []int }) error {
 			cards = nil
 			for _, position := range e.Cards {
 				cards = append(cards, inOrder[position])
@@ -46,7 +46,7 @@ func TestTheComputerShowsCluesWhileOnlyAnAbsentLockIsShut(t *testing.T) {
 			c.onSeats("hand_over", "computer")
 			c.move("ada", "unlock", "0042")
 			c.sleep(31)
-			if rd := c.round(); rd.Over != watching || !watching && len(rd.Board.(bikelock.Board).Clues) != 2 {
+			if rd := c.table(); rd.Over != watching || !watching && len(rd.Board.(bikelock.Board).Clues) != 2 {
 				c.Errorf("with Ada there: %v, the round is %+v", watching, rd)
 			}
 		})
@@ -74,7 +74,7 @@ func TestALatecomerCannotBeTheLastOneStanding(t *testing.T) {
 		c.ok(c.room().Join("late", Arrival{Name: "Late"}))
 		c.move("late", "call", c.rightCall())
 		c.move("ada", "call", c.wrongCall())
-		if got := c.round().Board.(highlow.Board).Guessers; got[0].Out || got[0].Late || !got[1].Late {
+		if got := c.table().Board.(highlow.Board).Guessers; got[0].Out || got[0].Late || !got[1].Late {
 			c.Errorf("guessers = %+v", got)
 		}
 	})
@@ -128,7 +128,7 @@ func TestAHeistGoesOnWhenTheClockIsSetBack(t *testing.T) {
 		c.refused("too_fast", c.try("ada", "unlock", "0042"))
 		c.sleep(1)
 		c.move("ada", "unlock", "0042")
-		if got := c.round().Lasted; got < 0 {
+		if got := c.table().Lasted; got < 0 {
 			c.Errorf("it lasted %v", got)
 		}
 	})
@@ -160,7 +160,7 @@ func TestSittingOutTheMiddleCardsIsNoWayToBeLastStanding(t *testing.T) {
 			}
 		}
 		c.onSeats("readmit", "2")
-		if got := c.round().Board.(highlow.Board).Guessers; !got[0].Late || got[1].Late {
+		if got := c.table().Board.(highlow.Board).Guessers; !got[0].Late || got[1].Late {
 			c.Errorf("guessers = %+v", got)
 		}
 	})

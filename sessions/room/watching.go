@@ -33,12 +33,6 @@ type along struct {
 	answers, choices []string
 }
 
-// An Audience is what anyone may know of the spectators' calls on a game.
-type Audience struct {
-	Turn  string         // that a call must carry
-	Split map[string]int // on the question that was last settled; nil if there was no call
-}
-
 // audienceOf is nil unless the place's board is a quiz.
 func (p *place) audienceOf(board any) *Audience {
 	quiz, ok := board.(rules.Quiz)
@@ -50,14 +44,6 @@ func (p *place) audienceOf(board any) *Audience {
 		audience.Split = p.along.splits[len(answers)-1]
 	}
 	return audience
-}
-
-// Calls are one spectator's, on one game.
-type Calls struct {
-	Round, Table, Game int
-	Made, Right        int    // of those that are settled
-	Open               string // the one that is not, or ""
-	Settled            int    // how many questions were
 }
 
 func (p *place) callsOf(who sessions.ID) Calls {

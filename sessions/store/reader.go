@@ -66,8 +66,8 @@ const (
 	ByPass // the hash of its code
 )
 
-// FindBy returns the id of the room that has a handle of the given kind.
-func (s *Store) FindBy(ctx context.Context, kind HandleKind, handle string) (string, error) {
+// Find returns the id of the room that has a handle of the given kind.
+func (s *Store) Find(ctx context.Context, kind HandleKind, handle string) (string, error) {
 	queries := map[HandleKind]string{
 		ByPIN:  `SELECT id FROM rooms WHERE pin = ?`,
 		ByKey:  `SELECT id FROM rooms WHERE join_key = ?`,
@@ -79,18 +79,6 @@ func (s *Store) FindBy(ctx context.Context, kind HandleKind, handle string) (str
 		return "", ErrNoRoom
 	}
 	return id, err
-}
-
-// Find returns the id of the room that has the given PIN, join key or pass.
-//
-// Deprecated: use FindBy, which does not take one kind of handle for another.
-func (s *Store) Find(ctx context.Context, handle string) (string, error) {
-	for _, kind := range []HandleKind{ByPIN, ByKey, ByPass} {
-		if id, err := s.FindBy(ctx, kind, handle); !errors.Is(err, ErrNoRoom) {
-			return id, err
-		}
-	}
-	return "", ErrNoRoom
 }
 
 // A Summary is enough of a room to list it.

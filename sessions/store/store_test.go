@@ -62,12 +62,16 @@ func TestCommitsSurviveReopening(t *testing.T) {
 		t.Errorf("log = %v, want %v", got, want)
 	}
 	for handle, want := range map[string]string{"111111": "a", "key-a": "a", "222222": "", "": "", "' OR 1=1 --": ""} {
-		if got, err := s.Find(t.Context(), handle); got != want || (want == "") != errors.Is(err, ErrNoRoom) {
+		kind := ByPIN
+		if strings.HasPrefix(handle, "key") {
+			kind = ByKey
+		}
+		if got, err := s.Find(t.Context(), kind, handle); got != want || (want == "") != errors.Is(err, ErrNoRoom) {
 			t.Errorf("Find(%q) = %q, %v", handle, got, err)
 		}
 	}
 	for kind, handle := range map[HandleKind]string{ByPIN: "key-a", ByKey: "111111", ByPass: "111111"} {
-		if got, err := s.FindBy(t.Context(), kind, handle); !errors.Is(err, ErrNoRoom) {
+		if got, err := s.Find(t.Context(), kind, handle); !errors.Is(err, ErrNoRoom) {
 			t.Errorf("%q, as kind %d, finds %q (%v)", handle, kind, got, err)
 		}
 	}

@@ -49,8 +49,6 @@ type Commit struct {
 	Records []Record
 	Entry   *Entry        // for a new room, and whenever it changes
 	Passes  []sessions.ID // the hashes of codes by which the room can now be found too
-	// Deprecated: use Passes.
-	Pass sessions.ID
 	// Due, unless it is zero, is the time until which the room now counts as used.
 	Due time.Time
 }
@@ -181,10 +179,7 @@ func (w *writer) write(tx *sql.Tx, c Commit) error {
 			return explain(err)
 		}
 	}
-	for _, pass := range append([]sessions.ID{c.Pass}, c.Passes...) {
-		if pass == "" {
-			continue
-		}
+	for _, pass := range c.Passes {
 		if _, err := tx.Exec(`INSERT OR REPLACE INTO passes (hash, room) VALUES (?, ?)`, string(pass), c.Room); err != nil {
 			return explain(err)
 		}

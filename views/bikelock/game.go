@@ -65,7 +65,7 @@ func (Game) Progress(s *play) string {
 		return s.T("4 wheels, 10,000 combinations")
 	case s.Round.Teams:
 		return s.N("%[1]d of %[2]d teams opened it", "%[1]d of %[2]d teams opened it", opened, len(b.Sides))
-	case s.Round.Over:
+	case s.Table.Over:
 		return s.N("%[1]d of %[2]d opened it", "%[1]d of %[2]d opened it", opened, len(b.Sides))
 	}
 	n, of := s.Answered(slices.Collect(maps.Keys(answered)), func(seat rules.Seat) bool { return answered[seat] })
@@ -94,7 +94,7 @@ func (Game) Tiles(s *play) map[int]kit.Tile {
 			t = heistTile(s, side)
 		case side.OpenedOn > 0:
 			t.State, t.Note = "won", s.T("✓ clue %d", side.OpenedOn)
-		case s.Round.Over || len(b.Clues) == 0:
+		case s.Table.Over || len(b.Clues) == 0:
 		case side.Answered:
 			t.State, t.Note = "ready", s.T("still shut")
 		default:
@@ -127,7 +127,7 @@ func (Game) Show(s *play) kit.Show {
 	b := &s.Board
 	show := kit.Show{Praise: s.T("Opened it")}
 	switch {
-	case s.Round.Over:
+	case s.Table.Over:
 	case b.Search != nil && b.Shut:
 		left := b.Search.Size - (b.Search.Pulls - b.Search.Repeats)
 		show.Gauge = kit.Gauge{Share: float64(left) / float64(b.Search.Size), Words: s.N("%d combination left", "%d combinations left", left)}

@@ -23,7 +23,7 @@ import (
 
 func heistProgress(s *play) string {
 	search := s.Board.Search
-	if search.Searching || s.Round.Over {
+	if search.Searching || s.Table.Over {
 		return pulls(s.Language, search.Pulls) + " · " + repeats(s.Language, search.Repeats)
 	}
 	claimed := len(slices.DeleteFunc(slices.Clone(search.Blocks), func(b bikelock.Block) bool { return b.Owner == rules.Nobody }))
@@ -60,7 +60,7 @@ func heistTable(s *play) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		search := s.Board.Search
-		if s.Round.Over {
+		if s.Table.Over {
 			templ_7745c5c3_Err = lock{id: "revealed", wheels: s.Board.Combination, open: search.Opener != rules.Nobody}.still(s.Language).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -218,7 +218,7 @@ func heistEnding(s *kit.Scene, search *bikelock.Search, searchers int) templ.Com
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var11 string
-		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(kit.Minutes(s.Round.Lasted))
+		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(kit.Minutes(s.Table.Lasted))
 		if templ_7745c5c3_Err != nil {
 			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/heist.templ`, Line: 64, Col: 154}
 		}
@@ -361,7 +361,7 @@ func blockList(s *kit.Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			var templ_7745c5c3_Var20 = []any{kit.When(s.Round.Over, "over")}
+			var templ_7745c5c3_Var20 = []any{kit.When(s.Table.Over, "over")}
 			templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var20...)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

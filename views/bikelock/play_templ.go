@@ -258,7 +258,7 @@ func table(s *play) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if len(b.Clues) == 0 && !s.Round.Over {
+		} else if len(b.Clues) == 0 && !s.Table.Over {
 			templ_7745c5c3_Err = lock{id: "unknown", wheels: "????"}.still(s.Language).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -293,7 +293,7 @@ func table(s *play) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if b.Hint != nil && !s.Round.Over && !s.Spectating {
+		if b.Hint != nil && !s.Table.Over && !s.Spectating {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "<p id=\"hint\" class=\"hint\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -523,7 +523,7 @@ func hand(s *play) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		b, h := &s.Board, &s.Hand
 		switch {
-		case h.Role == rules.Setter && !b.Shut && !s.Round.Over:
+		case h.Role == rules.Setter && !b.Shut && !s.Table.Over:
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 35, "<p class=\"warning\"><b>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -554,7 +554,7 @@ func hand(s *play) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case h.Role == rules.Setter && !s.Round.Over:
+		case h.Role == rules.Setter && !s.Table.Over:
 			templ_7745c5c3_Var25 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -579,7 +579,7 @@ func hand(s *play) templ.Component {
 			}
 		case !b.Shut || h.Role != rules.Guesser && len(h.Pulls)+len(h.Passes) == 0:
 		case !h.Locked:
-			if !s.Round.Over {
+			if !s.Table.Over {
 				templ_7745c5c3_Err = lock{id: "opened", wheels: h.Wheels, open: true}.still(s.Language).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -622,7 +622,7 @@ func hand(s *play) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if len(h.Passes) > 0 && (s.Replaying || s.Round.Over) {
+			if len(h.Passes) > 0 && (s.Replaying || s.Table.Over) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<p id=\"passed\" class=\"hint\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -10,7 +10,7 @@ func (Game) Prompt(s *play) kit.Prompt {
 	b, h := &s.Board, &s.Hand
 	p := kit.Prompt{Title: title(s), Said: lastResult(s), Typing: h.CanPull || h.Role == rules.Setter && !b.Shut}
 	switch {
-	case s.Round.Over:
+	case s.Table.Over:
 		p.Said = kit.When(b.Shut, s.T("The combination was %s.", kit.Spelt(b.Combination)))
 	case !b.Shut:
 		p.Advance = s.T("Let the computer choose")
@@ -51,7 +51,7 @@ func clueLabel(s *play) string {
 func title(s *play) string {
 	b, h := &s.Board, &s.Hand
 	switch {
-	case s.Round.Over && !b.Shut:
+	case s.Table.Over && !b.Shut:
 		return s.T("The game was called off")
 	case !b.Shut && h.Role == rules.Setter:
 		return s.T("Spin in a combination")
@@ -61,9 +61,9 @@ func title(s *play) string {
 		return heistTitle(s)
 	case h.Role == rules.Guesser && !h.Locked:
 		return s.T("Open, on clue %d!", h.Pulls[len(h.Pulls)-1].Clue)
-	case s.Round.Over && h.Role == rules.Guesser:
+	case s.Table.Over && h.Role == rules.Guesser:
 		return stayedShut(s)
-	case s.Round.Over:
+	case s.Table.Over:
 		return s.BySetter(s.T("The computer’s combination"), s.T("The host’s combination"), s.T("%s’s combination", s.SetterName()))
 	case h.Role == rules.Setter && s.You.Early && len(b.Clues) > 0:
 		return s.T("Let them think")
@@ -84,7 +84,7 @@ func title(s *play) string {
 // stayedShut says why the round is over for a guesser whose lock is not open.
 func stayedShut(s *play) string {
 	switch b := &s.Board; {
-	case s.Round.TimedOut:
+	case s.Table.TimedOut:
 		return s.T("Time ran out")
 	case len(b.Clues) == 0 || len(b.Clues) < b.LastClue:
 		return s.T("The game was stopped")
@@ -106,11 +106,11 @@ func heistTitle(s *play) string {
 		return s.T("Somebody opened it!")
 	case opened:
 		return s.T("%s opened it!", opener[0])
-	case s.Round.Over && !search.Searching:
+	case s.Table.Over && !search.Searching:
 		return s.T("The game was called off")
-	case s.Round.Over && s.Round.TimedOut:
+	case s.Table.Over && s.Table.TimedOut:
 		return s.T("Time ran out. The lock held")
-	case s.Round.Over:
+	case s.Table.Over:
 		return s.T("The lock held")
 	case role == rules.Setter:
 		return s.T("They’re after your lock")

@@ -530,7 +530,7 @@ func classReview(r *review) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var22 string
-				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(r.N("The lock held, through %[1]d pull in %[2]s.", "The lock held, through %[1]d pulls in %[2]s.", search.Pulls, kit.Minutes(r.Round.Lasted)))
+				templ_7745c5c3_Var22, templ_7745c5c3_Err = templ.JoinStringErrs(r.N("The lock held, through %[1]d pull in %[2]s.", "The lock held, through %[1]d pulls in %[2]s.", search.Pulls, kit.Minutes(r.Table.Lasted)))
 				if templ_7745c5c3_Err != nil {
 					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/review.templ`, Line: 163, Col: 154}
 				}

@@ -60,9 +60,9 @@ func (Game) Progress(s *play) string {
 		}
 	}
 	switch {
-	case s.Round.Over && b.Lives > 0 && len(b.Reveals) > 0:
+	case s.Table.Over && b.Lives > 0 && len(b.Reveals) > 0:
 		return lastStanding(s, s.Names(winners...))
-	case s.Round.Over:
+	case s.Table.Over:
 		return s.N("%d call played", "%d calls played", len(b.Reveals))
 	case len(b.Guessers) == 0:
 		return s.T("Nobody is calling yet")
@@ -138,7 +138,7 @@ func withLane(s *play, guesser highlow.Guesser, t kit.Tile) kit.Tile {
 	t.Gauge = kit.Gauge{Share: float64(guesser.Right) / float64(b.Calls), Words: s.N("%d right", "%d right", guesser.Right)}
 	t.Praised = guesser.WasRight
 	if b.Lives == 0 && !b.Stakes {
-		t.Note = kit.When(guesser.WasRight && !s.Round.Over, s.T("right last time"))
+		t.Note = kit.When(guesser.WasRight && !s.Table.Over, s.T("right last time"))
 	}
 	return t
 }
@@ -146,11 +146,11 @@ func withLane(s *play, guesser highlow.Guesser, t kit.Tile) kit.Tile {
 // Show praises those who called the last card right.
 func (Game) Show(s *play) kit.Show {
 	b, turned := &s.Board, len(s.Board.Reveals)
-	show := kit.Show{Explain: b.Card == nil && !s.Round.Over}
-	if s.Round.Table != 0 && !s.Round.Over { // for the table's tile
+	show := kit.Show{Explain: b.Card == nil && !s.Table.Over}
+	if s.Table.Number != 0 && !s.Table.Over { // for the table's tile
 		show.Gauge = kit.Gauge{Share: 1 - float64(turned)/float64(b.Calls), Words: s.N("%d call to play", "%d calls to play", b.Calls-turned)}
 	}
-	if b.Card != nil && !s.Round.Over {
+	if b.Card != nil && !s.Table.Over {
 		show.Glimpse = func(id string) kit.Region { return kit.Region{ID: id, Element: glimpse(s, id)} }
 	}
 	if turned > 0 {

@@ -377,7 +377,7 @@ func table(s *play) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if called := s.Round.Audience.Split; called != nil {
+			if called := s.Table.Audience.Split; called != nil {
 				templ_7745c5c3_Err = split(s.Language, s.T("Audience:"), last.Answer, highlow.Split{Lower: called[string(highlow.Lower)], Equal: called[string(highlow.Equal)], Higher: called[string(highlow.Higher)]}).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -760,7 +760,7 @@ func hand(s *play) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if n := rightForFun(b, h); n > 0 && s.Round.Over {
+			if n := rightForFun(b, h); n > 0 && s.Table.Over {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<p class=\"hint\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -793,7 +793,7 @@ func hand(s *play) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if s.Round.Over && h.Right > 0 && 10*h.Right >= 7*len(b.Reveals) {
+			if s.Table.Over && h.Right > 0 && 10*h.Right >= 7*len(b.Reveals) {
 				templ_7745c5c3_Err = kit.Confetti().Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -868,7 +868,7 @@ func stakes(s *play) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if b.Stakes && s.Round.Over {
+		if b.Stakes && s.Table.Over {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 63, "<span>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -50,7 +50,7 @@ func lastResult(s *play) string {
 func title(s *play) string {
 	b, h := &s.Board, &s.Hand
 	switch {
-	case s.Round.Over:
+	case s.Table.Over:
 		return ending(s)
 	case h.Role == rules.Setter && b.Card == nil:
 		return s.T("Shuffle, cut and deal")

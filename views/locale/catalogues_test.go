@@ -111,7 +111,7 @@ func TestEveryNameThatCanBePickedWouldBeTakenIfTyped(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 1))
 		seen := map[string]bool{}
 		for range 1000 {
-			name := names.PickIn(languages.Choose(tag), rng, func(string) bool { return false })
+			name := names.Pick(languages.Choose(tag), rng, func(string) bool { return false })
 			if clean, err := names.Clean(name); err != nil || clean != name || names.Rude(name) {
 				t.Fatalf("%s: %q (%v)", tag, name, err)
 			}

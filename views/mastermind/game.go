@@ -54,7 +54,7 @@ func (Game) Progress(s *play) string {
 		return s.T("Nobody is guessing yet")
 	case !b.CodeSet:
 		return s.Commas([]string{s.N("%d peg", "%d pegs", b.Length), s.N("%d colour", "%d colours", b.Colors)})
-	case b.Shared && s.Round.Over:
+	case b.Shared && s.Table.Over:
 		return s.N("%d guesser", "%d guessers", len(b.Sides[0].Seats))
 	case b.Shared:
 		n, of := s.Answered(b.Sides[0].Seats, func(seat rules.Seat) bool { return b.Proposals.Choice(seat) != "" })
@@ -67,9 +67,9 @@ func (Game) Progress(s *play) string {
 		}
 	}
 	switch {
-	case s.Round.Over && s.Round.Teams:
+	case s.Table.Over && s.Round.Teams:
 		return s.N("%[1]d of %[2]d teams cracked it", "%[1]d of %[2]d teams cracked it", solved, len(b.Sides))
-	case s.Round.Over:
+	case s.Table.Over:
 		return s.N("%[1]d of %[2]d cracked it", "%[1]d of %[2]d cracked it", solved, len(b.Sides))
 	case s.Round.Teams:
 		return s.N("%[1]d of %[2]d teams has it", "%[1]d of %[2]d teams have it", solved, len(b.Sides))
@@ -108,7 +108,7 @@ func racerTile(s *play, side mastermind.Side) kit.Tile {
 	switch {
 	case side.Solved:
 		t.State, t.Note = "won", s.T("✓ in %d", used)
-	case s.Round.Over:
+	case s.Table.Over:
 	case side.Done:
 		t.State, t.Note = "out", s.T("out")
 	default:
@@ -122,7 +122,7 @@ func racerTile(s *play, side mastermind.Side) kit.Tile {
 
 func voterTile(s *play, seat rules.Seat) kit.Tile {
 	switch {
-	case !s.Board.CodeSet || s.Round.Over:
+	case !s.Board.CodeSet || s.Table.Over:
 		return kit.Tile{}
 	case s.Board.Proposals.Choice(seat) != "":
 		return kit.Tile{State: "ready", Note: s.T("✓ chosen")}
@@ -150,7 +150,7 @@ func (Game) Controls(s *play) templ.Component {
 // entering reports whether the viewer has a code or a guess to enter.
 func entering(s *play) bool {
 	switch {
-	case s.Round.Over:
+	case s.Table.Over:
 		return false
 	case !s.Board.CodeSet:
 		return s.Hand.Role == rules.Setter
@@ -162,7 +162,7 @@ func entering(s *play) bool {
 // race those have only the tiles to watch, and being Apart would slow their frames.
 func (Game) Apart(s *play) bool {
 	racing := s.Hand.Role == rules.Guesser && !s.Hand.Solved
-	browsing := s.Round.Table != 0 && len(s.Hand.Boards) > 1 && s.Follow == 0 // an only board opens by itself
+	browsing := s.Table.Number != 0 && len(s.Hand.Boards) > 1 && s.Follow == 0 // an only board opens by itself
 	return !s.Board.Shared && !s.Round.Teams && (racing || browsing)
 }
 

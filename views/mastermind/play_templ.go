@@ -331,7 +331,7 @@ func table(s *play) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		} else if !s.Round.Over {
+		} else if !s.Table.Over {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -458,7 +458,7 @@ func hand(s *play) templ.Component {
 		ctx = templ.ClearChildren(ctx)
 		b, h := &s.Board, &s.Hand
 		drafting := s.Answering() && entering(s)
-		if h.Code != "" && !s.Round.Over {
+		if h.Code != "" && !s.Table.Over {
 			templ_7745c5c3_Var19 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -582,7 +582,7 @@ func hand(s *play) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if hint := cmp.Or(h.Hint, b.Hint); hint != nil && !h.Done && !s.Round.Over && !s.Spectating {
+		if hint := cmp.Or(h.Hint, b.Hint); hint != nil && !h.Done && !s.Table.Over && !s.Spectating {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 39, "<p id=\"hint\" class=\"hint\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

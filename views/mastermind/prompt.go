@@ -24,7 +24,7 @@ func (Game) Prompt(s *play) kit.Prompt {
 	}
 	guessing := b.Shared || (h.Role == rules.Guesser && !h.Done)
 	switch {
-	case s.Round.Over:
+	case s.Table.Over:
 		p.Said = kit.When(b.Code != "", s.T("The code was %s.", kit.Spelt(cmp.Or(h.Code, b.Code))))
 	case !b.CodeSet:
 		p.Advance = s.T("Let the computer choose")
@@ -52,13 +52,13 @@ func title(s *play) string {
 		return s.N("Your team cracked it in %d!", "Your team cracked it in %d!", len(h.Guesses))
 	case h.Solved:
 		return s.N("You cracked it in %d!", "You cracked it in %d!", len(h.Guesses))
-	case s.Round.Over && !b.CodeSet:
+	case s.Table.Over && !b.CodeSet:
 		return s.T("The game was called off")
-	case s.Round.Over && (h.Role == rules.Guesser || b.Shared):
+	case s.Table.Over && (h.Role == rules.Guesser || b.Shared):
 		return unsolved(s)
-	case s.Round.Over && h.Role == rules.Setter:
+	case s.Table.Over && h.Role == rules.Setter:
 		return s.T("Your code is out")
-	case s.Round.Over:
+	case s.Table.Over:
 		return s.BySetter(s.T("The computer’s code"), s.T("The host’s code"), s.T("%s’s code", s.SetterName()))
 	case !b.CodeSet && h.Role == rules.Setter:
 		return s.T("Choose a secret code")
@@ -79,7 +79,7 @@ func unsolved(s *play) string {
 	switch b := &s.Board; {
 	case s.Hand.Done || b.Shared && len(b.Sides) > 0 && b.Sides[0].Done:
 		return s.T("Out of guesses")
-	case s.Round.TimedOut:
+	case s.Table.TimedOut:
 		return s.T("Time ran out")
 	}
 	return s.T("The game was stopped")

@@ -35,12 +35,12 @@ func gaugeOf(s *play, side mastermind.Side) kit.Gauge {
 // Show is about the side that has the fewest codes left.
 func (Game) Show(s *play) kit.Show {
 	b := &s.Board
-	show := kit.Show{Race: !b.Shared, Praise: s.T("Cracked it"), Explain: !s.Round.Over && len(b.Proposals) == 0}
+	show := kit.Show{Race: !b.Shared, Praise: s.T("Cracked it"), Explain: !s.Table.Over && len(b.Proposals) == 0}
 	fewest, solved := 0, false
 	for _, side := range b.Sides {
 		show.Explain = show.Explain && len(side.Feedback) == 0
 		solved = solved || side.Solved
-		if side.Done || !b.CodeSet || s.Round.Over {
+		if side.Done || !b.CodeSet || s.Table.Over {
 			continue
 		}
 		switch left := remaining(b, side); {
@@ -50,7 +50,7 @@ func (Game) Show(s *play) kit.Show {
 			show.Leader = 0
 		}
 	}
-	if b.Shared && len(b.Guesses) > 0 && !s.Round.Over {
+	if b.Shared && len(b.Guesses) > 0 && !s.Table.Over {
 		class := mastermind.Side{Guesses: b.Guesses}
 		for _, guess := range b.Guesses { // the board has no Sides once its last guesser has gone
 			class.Feedback = append(class.Feedback, guess.Feedback)

@@ -240,7 +240,7 @@ func (t *Table) NextChange(m Moment) (next time.Time) {
 		c := &t.clocks.running[i]
 		next = Earlier(Earlier(next, t.advanceAt(c)), c.patience.showsAt())
 	}
-	if t.Setter() != rules.Computer && t.Early(t.Setter(), m) {
+	if t.Setter() != rules.Nobody && t.Early(t.Setter(), m) {
 		next = Earlier(next, t.clocks.running[0].began.Add(setterWait))
 	}
 	return next

@@ -30,7 +30,7 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 	}
 	t.latest = at
 	t.events++
-	if mover == rules.Computer {
+	if mover == rules.Nobody {
 		return nil
 	}
 	p := t.partOf(mover)
@@ -47,7 +47,7 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 // IsGuess reports whether an event from this seat is a guesser's move. Such a move
 // can end the game, but changes neither everybody's step nor anybody's role.
 func (t *Table) IsGuess(mover rules.Seat) bool {
-	return mover != rules.Computer && mover != t.status.Setter
+	return mover != rules.Nobody && mover != t.status.Setter
 }
 
 // Update brings the table up to date with the events that have been applied.

@@ -44,14 +44,14 @@ func (t *Table) Part(s rules.Seat) Part {
 	if known := t.parts[s]; known != nil {
 		p = known.Part
 	}
-	p.Set = s != rules.Computer && t.hasSet(s)
+	p.Set = s != rules.Nobody && t.hasSet(s)
 	p.EverSet = slices.Contains(t.setters, s)
 	return p
 }
 
 // noteSetter remembers who has the role now.
 func (t *Table) noteSetter() {
-	if s := t.status.Setter; s != rules.Computer && !slices.Contains(t.setters, s) {
+	if s := t.status.Setter; s != rules.Nobody && !slices.Contains(t.setters, s) {
 		t.setters = append(t.setters, s)
 	}
 }

@@ -76,8 +76,8 @@ func (t *Table) TimeOut(advance rules.Move, m Moment, rng *rand.Rand) ([]rules.E
 	}
 	setter := t.Setter()
 	needsSetter := len(c.step.Awaited) == 0 || slices.Contains(c.step.Awaited, setter)
-	if setter != rules.Computer && needsSetter && !m.Present(setter) {
-		return t.Direct(rules.Move{Name: rules.HandOver, Setter: rules.Computer}, rng)
+	if setter != rules.Nobody && needsSetter && !m.Present(setter) {
+		return t.Direct(rules.Move{Name: rules.HandOver, Setter: rules.Nobody}, rng)
 	}
 	events, err := t.Direct(advance, rng)
 	if err == nil && len(events) == 0 {

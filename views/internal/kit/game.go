@@ -6,7 +6,7 @@ import (
 	"github.com/a-h/templ"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/locale"
 )
 
@@ -70,7 +70,7 @@ type Review[B, F any] struct {
 // and not the computer's.
 func (r *Review[B, F]) Pupil(seat rules.Seat) bool {
 	p, ok := r.Player(seat)
-	return ok && p.Kind != room.Computer
+	return ok && p.Kind != view.Computer
 }
 
 // About introduces a game, in one language.

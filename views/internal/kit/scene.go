@@ -4,14 +4,14 @@ import (
 	"strconv"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/view"
 	"guessroom/views/locale"
 )
 
 // A Scene is one viewer's sight of a room, in their language.
 type Scene struct {
 	*locale.Language
-	room.View
+	view.View
 	Site Site
 	// Follow is the side whose board the viewer has opened, or 0.
 	Follow int
@@ -27,7 +27,7 @@ type Scene struct {
 func (s *Scene) Path(route ...string) string { return s.Site.Room(s.ID, route...) }
 
 // Live reports whether a game is being played.
-func (s *Scene) Live() bool { return s.Round != nil && !s.Round.Over }
+func (s *Scene) Live() bool { return s.Round != nil && !s.Table.Over }
 
 // Answering reports whether the page takes moves.
 func (s *Scene) Answering() bool { return s.Live() && !s.Replaying }
@@ -35,16 +35,16 @@ func (s *Scene) Answering() bool { return s.Live() && !s.Replaying }
 // RoundID returns an element's id that is new for each game.
 func (s *Scene) RoundID(name string) string {
 	id := name + "-" + strconv.Itoa(s.Round.Number)
-	if s.Round.Table != 0 {
-		id += "-" + strconv.Itoa(s.Round.Table) + "-" + strconv.Itoa(s.Round.GameNumber)
+	if s.Table.Number != 0 {
+		id += "-" + strconv.Itoa(s.Table.Number) + "-" + strconv.Itoa(s.Table.GameNumber)
 	}
 	return id
 }
 
 // Me returns the viewer's line of the scoreboard, if they have one.
-func (s *Scene) Me() (room.Player, bool) {
+func (s *Scene) Me() (view.Player, bool) {
 	if s.You == nil {
-		return room.Player{}, false
+		return view.Player{}, false
 	}
 	return s.Player(s.You.Seat)
 }
@@ -53,7 +53,7 @@ func (s *Scene) Me() (room.Player, bool) {
 func (s *Scene) Gained() string {
 	me, _ := s.Me()
 	if s.Round.ManyTables() {
-		me.Gained = s.Round.Earned[me.Seat]
+		me.Gained = s.Table.Earned[me.Seat]
 	}
 	return s.N("+%d point", "+%d points", me.Gained)
 }
@@ -69,11 +69,11 @@ func (s *Scene) Retyped(markField, mark, field, otherwise string) string {
 // BySetter chooses among three sentences by who the setter is. The player's has
 // the SetterName in it.
 func (s *Scene) BySetter(computer, host, player string) string {
-	_, plays := s.Player(s.Round.Setter)
+	_, plays := s.Player(s.Table.Setter)
 	switch {
-	case s.Round.Setter == rules.Computer:
+	case s.Table.Setter == rules.Nobody:
 		return computer
-	case s.Round.Setter == room.Host && !plays:
+	case s.Table.Setter == view.Host && !plays:
 		return host
 	}
 	return player
@@ -82,7 +82,7 @@ func (s *Scene) BySetter(computer, host, player string) string {
 // SetterName returns the name of a player who is the setter. One who is no longer
 // on the scoreboard, which happens only after the game, has a stand-in.
 func (s *Scene) SetterName() string {
-	if p, ok := s.Player(s.Round.Setter); ok {
+	if p, ok := s.Player(s.Table.Setter); ok {
 		return locale.Isolate(p.Name)
 	}
 	return s.T("The setter")

@@ -1,0 +1,92 @@
+package view
+
+import (
+	"time"
+
+	"guessroom/rules"
+)
+
+// AddedSeconds is what the order add_time gives unless it is told otherwise.
+const AddedSeconds = 30
+
+// A Desk is what only the host may know.
+type Desk struct {
+	Door
+	OnHomePage bool              // the home page lists the room for spectators
+	Expiry     time.Time         // when the room is deleted unless it changes, or zero for never
+	Chosen     map[string]Chosen // how the host last started each game
+	HostPass   bool              // a pass for the host's role is waiting to be used
+	// LastOrder changes with each order that changes the room. With it a form can be
+	// told from the same form drawn afterwards.
+	LastOrder int
+
+	Pupils   []Pupil // in the order of their seats
+	Asks     []Ask
+	Needs    []Need
+	Opened   *You                  // the pupil in Focus, as they see their game; or nil
+	Homework map[rules.Seat]Effort // of those who have started the open homework
+
+	Timed bool // the round has a timer to add time to
+	// LessonOver is set if the lesson has had a round in class, and none is live.
+	LessonOver bool
+	Boards     []rules.Seat // those that a ReviewStep can be about, while the review shows
+}
+
+// Chosen is how the host last started a game.
+type Chosen struct {
+	Setter   string
+	Settings rules.Settings
+	Format   Format
+}
+
+// A Pupil is a seat as the host sees it.
+type Pupil struct {
+	Seat     rules.Seat
+	Name     string
+	Withheld string // the name that the pupil typed, if it looked rude
+	State    State
+	Team     int
+	Solved   bool // the pupil's game has earned them points
+	Listed   bool // the pupil is on the class list
+}
+
+// A State is how a pupil is getting on.
+type State string
+
+// The states of a Pupil.
+const (
+	Here     State = "here"
+	Away     State = "away"
+	Finished State = "finished" // has nothing more to do in this step
+	Stuck    State = "stuck"
+	Left     State = "left"
+	Removed  State = "removed"
+	Expected State = "expected" // is on the class list, and no device has their seat
+)
+
+// An Ask is a device's request for a seat, which waits for the host's answer.
+type Ask struct {
+	Number int
+	Name   string     // empty if the name looks rude
+	Seat   rules.Seat // the seat that they say is theirs, or Nobody for a new one
+	InUse  bool       // another device has that seat open
+}
+
+// A Need is why a pupil could use the host's help.
+type Need struct {
+	Seat  rules.Seat
+	Table int
+	// Minutes is how long the pupil has not moved for, or 0 if they are not stuck. AtLeast
+	// is set once that is no longer counted.
+	Minutes int
+	AtLeast bool
+	rules.Misstep
+	Nudged bool // the pupil has had a nudge since their last move
+}
+
+// A ReviewStep is the one board of a review that the class is going through. It is stored as it is.
+type ReviewStep struct {
+	Seat  rules.Seat `json:"seat"`  // somebody who played the board
+	Step  int        `json:"step"`  // how many of its guesses show, from 1
+	Steps int        `json:"steps"` // how many it has
+}

@@ -1,0 +1,57 @@
+package view
+
+import "guessroom/rules"
+
+// A Player is a line of the scoreboard, which counts the present lesson. In Results it
+// counts every lesson.
+type Player struct {
+	Seat    rules.Seat
+	Name    string
+	Kind    Kind
+	Team    int // 0 for none
+	Present bool
+	Left    bool
+	// Newcomer is set until the player has guessed, or been there for a whole round.
+	Newcomer bool
+
+	Points  int
+	Rank    int
+	Credit  int // the part of Points that is for having been the setter
+	Set     int // how many rounds the Credit is for
+	Average int // the player's average as a guesser, which is the credit for each of them
+	// AllPoints and AllRank count every lesson.
+	AllPoints, AllRank int
+
+	Gained int // the points earned as a guesser in the round in focus
+	Climb  int // how many places that round has raised the player, once it is over
+	// Guessed and WasSetter are the player's roles in that round. Somebody who was not
+	// there has neither, and nobody has any in a round that does not count.
+	Guessed, WasSetter bool
+}
+
+// A Kind says who makes a seat's moves.
+type Kind string
+
+// The kinds of player.
+const (
+	Person   Kind = "person"
+	Program  Kind = "program" // somebody's own, which plays over the JSON routes
+	Computer Kind = "computer"
+)
+
+// MaxTeams is the most teams that a room can have.
+const MaxTeams = 100
+
+// A Team is a line of the teams' scoreboard, which starts from zero when teams are dealt.
+type Team struct {
+	Number int
+	Seats  []rules.Seat
+	Points int
+	Rank   int
+}
+
+// A LineUp is the teams of one deal, with their scores over the rounds from First to Last.
+type LineUp struct {
+	First, Last int
+	Teams       []Team
+}

@@ -1,0 +1,92 @@
+package view
+
+import "guessroom/rules"
+
+// A Review is a finished game, and what can be learnt from it.
+type Review struct {
+	// Public is the room as it is now, but with that game's Round and Table.
+	*Public
+	rules.Review
+	Nudges []Nudge
+}
+
+// A Replay is a finished game as it stood at one of its steps, from 1.
+type Replay struct {
+	View
+	Step, Steps int
+}
+
+// Skills are the players' skills in each finished round, by the round's number.
+type Skills map[int]map[rules.Seat]rules.Skill
+
+// Progress is how pupils have done, lesson by lesson.
+type Progress struct {
+	Lessons []Lesson // those with a round that counts
+	Pupils  []PupilProgress
+	// Class has the mean Skill of each lesson. It is nil for a pupil, who could work out another's from it.
+	Class []Mean
+	// Unrated counts the finished rounds whose reviews were not ready in time.
+	Unrated int
+}
+
+// PupilProgress has a Mark for each of the Lessons.
+type PupilProgress struct {
+	Seat    rules.Seat
+	Name    string
+	SortKey string // puts names in alphabetical order
+	Marks   []Mark
+}
+
+// A Mark is one pupil's part in one lesson and its homework.
+type Mark struct {
+	Attendance Attendance
+	// Homework is the least done of the lesson's homework. It is empty if none was set for
+	// the pupil, or if it is still open and they have not started.
+	Homework Handed
+	Scored   bool  // the pupil has Points
+	Points   int   // as on that lesson's scoreboard
+	Skill    Mean  // over the rounds that rate the pupil
+	Reviews  []int // the rounds in which the pupil has a review
+}
+
+// A Mean is of N values. Without any, it has no Value.
+type Mean struct {
+	Value float64
+	N     int
+}
+
+// With returns the mean with one value more.
+func (m Mean) With(value float64) Mean {
+	return Mean{Value: (float64(m.N)*m.Value + value) / float64(m.N+1), N: m.N + 1}
+}
+
+// Attendance is empty if the lesson had no round in class, or the pupil had not joined the class yet.
+type Attendance string
+
+// The kinds of Attendance.
+const (
+	Attended Attendance = "present"
+	Absent   Attendance = "absent"
+)
+
+// Standings are a contest's players, the best first, with the hard computer among them.
+type Standings struct {
+	*Public
+	Contest Played
+	BySkill bool // players are ranked by skill, since this game's points are mostly luck
+	Lines   []Standing
+}
+
+// A Standing is one player's games in a contest. A game that they did not play counts as 0.
+type Standing struct {
+	Seat  rules.Seat // Nobody for the hard computer
+	Rank  int        // 0 for the hard computer
+	Games int
+	// The true mean is within Margin of Mean, 19 times in 20.
+	Mean, Margin float64
+	Worst        float64
+	Failures     int // how many games were played and came to 0
+	Unplayed     int
+	// Close is set if the gap to the player above could be chance.
+	Close bool
+}

@@ -1,0 +1,151 @@
+package view
+
+import (
+	"slices"
+	"time"
+
+	"guessroom/rules"
+)
+
+// Results are the scoreboard over all lessons, and every round behind it.
+type Results struct {
+	*Public
+	Rounds  []Played // in the order of their numbers
+	LineUps []LineUp
+	Lessons []Lesson
+	Members []Member
+	Expiry  time.Time // as in the Desk
+}
+
+// Counted returns the Rounds without the false starts.
+func (r Results) Counted() []Played {
+	return slices.DeleteFunc(slices.Clone(r.Rounds), func(p Played) bool { return p.FalseStart })
+}
+
+// A Lesson is a run of rounds, over which the scoreboard counts from zero.
+type Lesson struct {
+	Number int
+	Began  time.Time // when its first round started
+}
+
+// A Member is a pupil whose progress is kept.
+type Member struct {
+	Seat  rules.Seat
+	Name  string
+	Since int // the lesson in which they joined, or were put on the class list
+}
+
+// Played is how everybody did in one round, or has done so far.
+type Played struct {
+	Terms
+	Lesson int
+	Over   bool
+	// FalseStart is set if the round ended before anybody had guessed, or at many tables
+	// had finished a game, and so does not count.
+	FalseStart bool
+	Lines      map[rules.Seat]Line   // of those who have a score in the round
+	Efforts    map[rules.Seat]Effort // of those who have started it
+	Idle       []rules.Seat          // who sat at a table, and did not start
+	// LastSeat is the latest seat that the room had by the round's end. No later one could have played.
+	LastSeat rules.Seat
+	Finished []PlayedGame // in the order in which they ended
+	// After is the room's version before the event that started the round.
+	After int
+}
+
+// A Line is one seat's score in a round or a game.
+type Line struct {
+	// Set is for a seat that the setter's role kept from guessing. Its line has no other figure.
+	Set bool
+	// AlsoSet is for a seat that had the role for a part of the time. It gets the better of
+	// its Points and the setter's credit.
+	AlsoSet bool
+	Points  int
+	Guesses int
+	Time    time.Duration
+}
+
+// WasSetter reports whether the seat had the setter's role at all.
+func (l Line) WasSetter() bool { return l.Set || l.AlsoSet }
+
+// An Effort is how far a player has got in a round.
+type Effort struct {
+	Done  bool // the player has nothing more to play in it
+	Games int  // how many they have finished as a guesser
+	// Solved counts the Games that earned points, and the guesses are over those.
+	Solved, Guesses, WorstGuesses int
+}
+
+// Handed is how far somebody has got with a round, in a word.
+type Handed string
+
+// The states of being Handed in, from the least.
+const (
+	HandedMissing Handed = "missing"
+	HandedStarted Handed = "started"
+	HandedDone    Handed = "done"
+)
+
+// Handed returns how far a seat has got with the round.
+func (p Played) Handed(seat rules.Seat) Handed {
+	switch effort, started := p.Efforts[seat]; {
+	case !started:
+		return HandedMissing
+	case effort.Done:
+		return HandedDone
+	}
+	return HandedStarted
+}
+
+// A GameID names one game of a round. In a request, a Table or Number of 0 means the latest.
+type GameID struct{ Table, Number int }
+
+// A PlayedGame is all that is kept of a finished game, and where its events are in the room's log.
+type PlayedGame struct {
+	GameID
+	Parts  []GamePart // the guessers in the order of joining, and then those who only set
+	Setter rules.Seat // at the game's start
+	Lasted time.Duration
+	Nudges []Nudge
+	// The game's events are among those that took the room from the version After to Last.
+	After, Last int
+}
+
+// A GamePart is what one seat did in a finished game.
+type GamePart struct {
+	Seat rules.Seat
+	Line
+	Counts bool // the game counts towards the seat's score
+}
+
+// Part returns a seat's part in the game, if it had one.
+func (g PlayedGame) Part(seat rules.Seat) (GamePart, bool) {
+	i := slices.IndexFunc(g.Parts, func(p GamePart) bool { return p.Seat == seat })
+	if i < 0 {
+		return GamePart{}, false
+	}
+	return g.Parts[i], true
+}
+
+// Scored returns the Parts that count, in the order of their seats.
+func (g PlayedGame) Scored() []GamePart {
+	parts := slices.DeleteFunc(slices.Clone(g.Parts), func(p GamePart) bool { return !p.Counts })
+	slices.SortFunc(parts, func(a, b GamePart) int { return int(a.Seat - b.Seat) })
+	return parts
+}
+
+// ByTable returns the Finished games by table, and then in turn.
+func (p Played) ByTable() []PlayedGame {
+	return slices.SortedStableFunc(slices.Values(p.Finished), func(a, b PlayedGame) int { return a.Table - b.Table })
+}
+
+// LatestOf returns the last finished game that a seat had a part in, among the games with
+// a number unless that is 0. If there is none, the GameID names no table.
+func (p Played) LatestOf(seat rules.Seat, number int) GameID {
+	for _, game := range slices.Backward(p.Finished) {
+		if _, theirs := game.Part(seat); theirs && (number == 0 || number == game.Number) {
+			return game.GameID
+		}
+	}
+	return GameID{Number: number}
+}

@@ -1,0 +1,125 @@
+package view
+
+import (
+	"time"
+
+	"guessroom/rules"
+)
+
+// A Format is the name of a way to play a round, as programs and the log write it.
+type Format string
+
+// The formats that the desk offers.
+const (
+	WholeClass Format = "class"
+	AtTables   Format = "tables"
+	OwnPace    Format = "own_pace"
+)
+
+// A Seating is all that a page needs to know of a round's format.
+type Seating int
+
+// The seatings.
+const (
+	Together Seating = iota // everybody plays one game, at the ClassTable
+	InGroups                // groups play game after game, each at its own table
+	Alone                   // each player plays game after game, at a table with their seat's number
+)
+
+// ManyTables reports whether the class is spread over tables that run themselves.
+func (s Seating) ManyTables() bool { return s != Together }
+
+// ClassTable is the number of the table at which a class plays Together. In a round of
+// many tables it stands for no table: its game is never played, and is over when the round is.
+const ClassTable = 0
+
+// MostGames is the most games that a table plays in one round.
+const MostGames = 500
+
+// ContestGames is the fewest games that each player has in a contest.
+const ContestGames = 10
+
+// Terms are what a round was started with.
+type Terms struct {
+	Number int    // among the room's rounds, from 1
+	Game   string // its rulebook's name
+	Format Format
+	Seating
+	Games int       // how many each table plays, or 0 to play until the round ends
+	Due   time.Time // zero unless the round is homework
+}
+
+// IsContest reports whether players play Alone, and enough games to be told apart. Such a
+// round has Standings once it has ended.
+func (t Terms) IsContest() bool { return t.Seating == Alone && t.Games >= ContestGames }
+
+// A Round is what anyone may know of a round, apart from its tables.
+type Round struct {
+	Terms
+	Teams      bool // its sides are the room's teams, by number
+	Ended      bool
+	FalseStart bool // it ended before enough had been played for it to count
+}
+
+// A Table is what anyone may know of a table and of its latest game.
+type Table struct {
+	Number     int
+	GameNumber int  // which of the table's games this is, from 1
+	Last       bool // no game follows this one
+
+	Board        any // the game's Board
+	Setter       rules.Seat
+	AwaitsSetter bool
+	Step         int           // counts the game's steps
+	Timer        Timer         // of the step that is everybody's
+	Lasted       time.Duration // how long the step before this one took, without pauses
+	Over         bool          // the game has ended
+	TimedOut     bool          // the host's timer ended it
+	Audience     *Audience     // nil unless spectators can call along
+
+	// Seats and Earned are filled in only where a round has many tables.
+	Seats  []rules.Seat       // who sits here
+	Earned map[rules.Seat]int // the points of this game's guessers
+}
+
+// A Timer is when the room will advance a step, or zero if it will not, and how
+// long that wait is in all.
+type Timer struct {
+	Due  time.Time
+	Span time.Duration
+}
+
+// Next is a table's next game, once its latest is over.
+type Next struct {
+	Setter  rules.Seat
+	Allowed bool // the viewer may start it now
+}
+
+// A Homework is a round with a date, which stays open beside the rounds in class.
+type Homework struct {
+	Round int
+	Game  string
+	Games int // 0 for as many as pupils like
+	Due   time.Time
+}
+
+// A Nudge points a guesser at a clue, and knows nothing that they do not. It is stored as it is.
+type Nudge struct {
+	Seat  rules.Seat `json:"seat"`
+	After int        `json:"after"` // how many moves the guesser had made
+	Clue  int        `json:"clue"`  // from 1, or 0 for none
+}
+
+// An Audience is what anyone may know of the spectators' calls on a game.
+type Audience struct {
+	Turn  string         // the token that a call must carry
+	Split map[string]int // the calls on the question that was last settled; nil if there were none
+}
+
+// Calls are one spectator's calls on one game.
+type Calls struct {
+	Round, Table, Game int
+	Settled            int    // how many of the game's questions are settled
+	Made, Right        int    // how many of those the spectator called, and called right
+	Open               string // their call on the open question, or ""
+}
