@@ -1,15 +1,16 @@
 package handlers
 
 import (
-	"cmp"
 	"fmt"
 	"net/http"
-	"slices"
 	"strconv"
 
 	"github.com/labstack/echo/v4"
 
-	"guessroom/handlers/hub"
+	"guessroom/handlers/internal/api"
+	"guessroom/handlers/internal/form"
+	"guessroom/handlers/internal/hub"
+	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
@@ -19,59 +20,41 @@ import (
 
 // An action is a request that changes a room. A POST and a message on a page's
 // socket both come to one.
-type action func(room.Request, fields) (room.Outcome, error)
+type action func(room.Request, form.Fields) (room.Outcome, error)
 
-// actions are named by their routes under a room's.
-func (s *Server) actions() map[string]action {
-	return map[string]action{"moves": makeMove, "rounds": s.startRound, "controls": control, "team": chooseTeam}
-}
-
-func makeMove(q room.Request, f fields) (room.Outcome, error) {
-	aim, err := f.aim()
+func makeMove(q room.Request, f form.Fields) (room.Outcome, error) {
+	aim, err := f.Aim()
 	if err != nil {
 		return room.Outcome{}, err
 	}
-	return room.Outcome{}, q.InRound(aim.Round).Move(f.word("move"), f.code("value"), f["turn"])
+	return room.Outcome{}, q.InRound(aim.Round).Move(f.Word("move"), f.Code("value"), f["turn"])
 }
 
-func chooseTeam(q room.Request, f fields) (room.Outcome, error) {
-	team, _ := strconv.Atoi(f.word("value")) // 0 is refused
+func chooseTeam(q room.Request, f form.Fields) (room.Outcome, error) {
+	team, _ := strconv.Atoi(f.Word("value")) // 0 is refused
 	return room.Outcome{}, q.ChooseTeam(team)
 }
 
-func control(q room.Request, f fields) (room.Outcome, error) {
-	aim, err := f.aim()
+func control(q room.Request, f form.Fields) (room.Outcome, error) {
+	order, err := f.Order()
 	if err != nil {
 		return room.Outcome{}, err
 	}
-	o := room.Order{Action: f.word("action"), Seat: f.word("seat"), Value: f["value"], Turn: f["turn"], Round: aim.Round, Table: aim.Table, Columns: f.columns()}
-	o.Number, _ = strconv.Atoi(cmp.Or(f.word("team"), f.word("value"))) // an action that needs a number refuses 0
-	if o.Action == "set_due" && o.Value == "" {
-		o.Value, err = f.due()
-		if err != nil {
-			return room.Outcome{}, err
-		}
-	}
-	return q.Control(o)
+	return q.Control(order)
 }
 
-// aim returns the round and the table that an action names.
-func (f fields) aim() (aim view.Focus, err error) {
-	aim.Round, _ = strconv.Atoi(f.word("round"))
-	aim.Table, _ = strconv.Atoi(f.word("table"))
-	switch {
-	case f["round"] != "" && aim.Round < 1:
-		err = rules.BadInput.Refuse("bad_round", "The round must be a number from 1.")
-	case f["table"] != "" && aim.Table < 1:
-		err = rules.BadInput.Refuse("bad_table", "The table must be a number from 1.")
+func (s *Server) startRound(q room.Request, f form.Fields) (room.Outcome, error) {
+	round, err := f.Round(s.config.Games.Rulebooks())
+	if err != nil {
+		return room.Outcome{}, err
 	}
-	return aim, err
+	return room.Outcome{}, q.Start(round.Game, round.Setter, round.Options)
 }
 
 // perform runs an action. The key is the caller's name for the request, if any. A form
 // that says which drawing of it was sent is named by all its fields instead.
-func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, f fields) (room.Outcome, error) {
-	if f[drawnField] != "" {
+func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, f form.Fields) (room.Outcome, error) {
+	if f[form.Drawn] != "" {
 		key = fmt.Sprintf("%q", f)
 	}
 	outcome, err := act(r.Request(who, key), f)
@@ -92,7 +75,7 @@ func (s *Server) posted(act action) roomHandler {
 		if err != nil {
 			return err
 		}
-		aim, _ := f.aim() // the action refuses a bad one
+		aim, _ := f.Aim() // the action refuses a bad aim
 		aim.Page = !wantsJSON(c)
 		if aim.Round == 0 && f["move"]+f["action"] != "" && !aim.Page {
 			aim.Round = r.OpenRound() // the answer is about the same round, even if that ends
@@ -119,8 +102,7 @@ func (s *Server) sendAnswer(c echo.Context, r *room.Room, outcome room.Outcome) 
 	if err != nil {
 		return err
 	}
-	frame, next, err := s.hub.PollWithAnswer(c.Request().Context(), p.channelName(), p.audience, cursor(c), answer)
-	return sendPolled(c, frame, next, err)
+	return s.sendWithFrame(c, p, answer)
 }
 
 // answer returns what tells a page that its action has been carried out.
@@ -129,9 +111,9 @@ func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer 
 	if outcome.Pass == nil {
 		return answer, nil
 	}
-	scene := s.sceneFor(p.channel, p.audience, r.Views(room.Viewer{Who: p.holder(), Focus: focusOf(p.audience)})[0])
+	scene := s.studio.Scene(p.Channel, p.audience, r.Views(room.Viewer{Who: p.holder(), Focus: paint.FocusOf(p.audience)})[0])
 	scene.Pass = outcome.Pass
-	answer.Regions, err = renderRegions([]views.Region{scene.PassRegion()})
+	answer.Regions, err = paint.Render(scene.PassRegion())
 	return answer, err
 }
 
@@ -160,16 +142,7 @@ func (s *Server) sendOutcome(c echo.Context, aim view.Focus, outcome room.Outcom
 		return errOtherSeat()
 	}
 	if wantsJSON(c) {
-		reply := toJSON(scene.View)
-		if round := scene.Round; aim.Round != 0 && round != nil && round.IsContest() && scene.You.Desk == nil {
-			// A program makes a thousand moves, and its rivals would be most of each reply.
-			reply.Players = slices.DeleteFunc(reply.Players, func(p playerJSON) bool { return p.Seat != scene.You.Seat })
-		}
-		reply.Pass = toPassJSON(scene.Site, outcome.Pass)
-		if pasted := outcome.Pasted; pasted != nil {
-			reply.Names, reply.Codes = pasted.Names, pasted.Slips
-		}
-		return c.JSON(http.StatusOK, reply)
+		return c.JSON(http.StatusOK, api.Outcome(scene.View, aim, outcome, scene.Site.PassLink))
 	}
 	scene.Pass = outcome.Pass
 	return sendRoom(c, http.StatusOK, r, scene)
@@ -185,7 +158,7 @@ func (s *Server) sendAway(c echo.Context, what string) error {
 
 // refuseAction gives a page without scripts its form back, as it was typed,
 // with the reason. Other callers still have theirs.
-func (s *Server) refuseAction(c echo.Context, r *room.Room, f fields, aim view.Focus, refusal error) error {
+func (s *Server) refuseAction(c echo.Context, r *room.Room, f form.Fields, aim view.Focus, refusal error) error {
 	p := explain(refusal)
 	if p == nil || wantsJSON(c) || wantsFrame(c) {
 		return refusal

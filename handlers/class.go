@@ -2,25 +2,13 @@ package handlers
 
 import (
 	"net/http"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
-	"guessroom/sessions/names"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
 )
-
-// columns returns those of a pasted list that the host has chosen, if any.
-func (f fields) columns() (chosen names.Choice) {
-	if f.word("first_column") == "every" {
-		return names.Choice{Every: true}
-	}
-	chosen.First, _ = strconv.Atoi(f.word("first_column")) // anything else is no column
-	chosen.Last, _ = strconv.Atoi(f.word("last_column"))
-	return chosen
-}
 
 // hostScene refuses anybody but the host, and has the class list.
 func (s *Server) hostScene(c echo.Context, r *room.Room) (views.Scene, []view.Slip, error) {
@@ -36,12 +24,12 @@ func (s *Server) classPage(c echo.Context, r *room.Room) error {
 	return s.sendClass(c, r, http.StatusOK, views.ClassForm{})
 }
 
-func (s *Server) sendClass(c echo.Context, r *room.Room, status int, form views.ClassForm) error {
+func (s *Server) sendClass(c echo.Context, r *room.Room, status int, page views.ClassForm) error {
 	scene, _, err := s.hostScene(c, r)
 	if err != nil {
 		return err
 	}
-	return sendPage(c, status, views.ClassPage(scene, form))
+	return sendPage(c, status, views.ClassPage(scene, page))
 }
 
 // pasteClass gives the page's forms to the orders that programs use.
@@ -51,21 +39,21 @@ func (s *Server) pasteClass(c echo.Context, r *room.Room) error {
 		return err
 	}
 	f["action"] = "preview_class"
-	if f.yes("keep") {
+	if f.Yes("keep") {
 		f["action"] = "class_list"
 	}
 	outcome, err := s.perform(r, control, caller(c), "", f)
-	form := views.ClassForm{Text: f["value"], Pasted: outcome.Pasted}
+	page := views.ClassForm{Text: f["value"], Pasted: outcome.Pasted}
 	switch p := explain(err); {
 	case p != nil:
-		form.Problem = s.language(c).Phrase(p.phrase)
-		return s.sendClass(c, r, p.status, form)
+		page.Problem = s.language(c).Phrase(p.phrase)
+		return s.sendClass(c, r, p.status, page)
 	case err != nil:
 		return err
-	case f.yes("keep"):
+	case f.Yes("keep"):
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "class"))
 	}
-	return s.sendClass(c, r, http.StatusOK, form)
+	return s.sendClass(c, r, http.StatusOK, page)
 }
 
 func (s *Server) slipsPage(c echo.Context, r *room.Room) error {

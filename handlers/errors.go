@@ -8,6 +8,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/handlers/internal/api"
+	"guessroom/handlers/internal/form"
 	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/views"
@@ -43,6 +45,8 @@ func explain(err error) *problem {
 	switch {
 	case errors.Is(err, room.ErrUnreadable):
 		return &problem{http.StatusInternalServerError, "unreadable", rules.Say("What is stored of this room cannot be read. Whoever runs the server can restore it from a backup. Other rooms still work.")}
+	case errors.Is(err, form.ErrTooLarge):
+		return &problem{http.StatusRequestEntityTooLarge, "too_large", rules.Say("That request is too large. The limit is 64 KiB.")}
 	case errors.Is(err, echo.ErrNotFound):
 		return &problem{http.StatusNotFound, "not_found", rules.Say("There is no page at this address.")}
 	case errors.Is(err, echo.ErrMethodNotAllowed):
@@ -92,7 +96,7 @@ func (s *Server) tell(c echo.Context, p *problem) error {
 	l := s.language(c)
 	switch {
 	case wantsJSON(c):
-		return c.JSON(p.status, map[string]errorJSON{"error": {Code: p.code, Message: p.Error()}})
+		return c.JSON(p.status, api.Error(p.code, p.Error()))
 	case wantsFrame(c):
 		return sendFrame(c, p.status, views.Notice(l.Phrase(p.phrase)))
 	}

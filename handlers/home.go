@@ -2,12 +2,11 @@ package handlers
 
 import (
 	"net/http"
-	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"guessroom/rules"
+	"guessroom/handlers/internal/api"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
@@ -25,7 +24,7 @@ func (s *Server) home(c echo.Context) error {
 }
 
 // sendHome shows the home page, with any problem that there was with joining or hosting.
-func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, refused views.Lobby) error {
+func (s *Server) sendHome(c echo.Context, status int, typed views.JoinForm, refused views.Lobby) error {
 	lobby := s.lobby()
 	lobby.Password, lobby.HostProblem, lobby.Friends = !s.mayHost(c), refused.HostProblem, refused.Friends
 	if who := caller(c); who != "" {
@@ -41,8 +40,8 @@ func (s *Server) sendHome(c echo.Context, status int, form views.JoinForm, refus
 		lobby.Seat, lobby.Projected = wayBack(r, caller(c))
 	}
 	site := s.siteFor(c)
-	site.Picker.Page = s.pageOfJoining(c, form)
-	return s.sendFront(c, status, views.Home(site, form, lobby))
+	site.Picker.Page = s.pageOfJoining(c, typed)
+	return s.sendFront(c, status, views.Home(site, typed, lobby))
 }
 
 // sendFront sends a page with a form that takes a seat or makes a room.
@@ -90,82 +89,5 @@ func (s *Server) liveRooms(c echo.Context) error {
 	if !wantsJSON(c) {
 		return sendFrame(c, http.StatusOK, views.LiveRooms(s.siteFor(c), lobby))
 	}
-	rooms := make([]listingJSON, len(lobby.Listed))
-	for i, r := range lobby.Listed {
-		rooms[i] = listingJSON{Room: r.ID, Title: r.Title, Players: len(r.Players)}
-	}
-	return c.JSON(http.StatusOK, map[string]any{"rooms": rooms})
-}
-
-func (s *Server) createRoom(c echo.Context) error {
-	return s.create(c, func(host sessions.ID, f fields) (*room.Room, error) {
-		return s.rooms.Create(c.Request().Context(), host, f["title"], f[drawnField])
-	})
-}
-
-func (s *Server) createForFriends(c echo.Context) error {
-	return s.create(c, func(host sessions.ID, f fields) (*room.Room, error) {
-		return s.rooms.CreateForFriends(c.Request().Context(), host, f["name"], f.word("game"), f[drawnField])
-	})
-}
-
-// create makes a room for a caller who may host, or gives their form back.
-func (s *Server) create(c echo.Context, open func(sessions.ID, fields) (*room.Room, error)) error {
-	f, err := readFields(c)
-	if err != nil {
-		return err
-	}
-	if err := checkCookies(c, f); err != nil {
-		return err
-	}
-	t := tokenOrNew(c)
-	if err := s.checkPassword(c, t, f["password"]); err != nil {
-		return s.refuseHosting(c, f, err)
-	}
-	var r *room.Room
-	err = s.throttles.rooms.charge(c).attempt(errTooManyRooms(), func() (err error) {
-		r, err = open(t.ID(), f)
-		return err
-	})
-	if err != nil {
-		return s.refuseHosting(c, f, err)
-	}
-	return s.admit(c, r, t)
-}
-
-func (s *Server) refuseHosting(c echo.Context, f fields, err error) error {
-	p, friends := explain(err), strings.HasSuffix(c.Path(), "/friends")
-	if p == nil || wantsJSON(c) || !friends && !strings.Contains(p.code, "password") {
-		return err
-	}
-	p.setHeaders(c)
-	problem := s.language(c).Phrase(p.phrase)
-	if friends {
-		return s.sendHome(c, p.status, views.JoinForm{}, views.Lobby{Friends: views.JoinForm{Name: f["name"], Problem: problem}})
-	}
-	return s.sendHome(c, p.status, views.JoinForm{}, views.Lobby{HostProblem: problem})
-}
-
-func (s *Server) practise(c echo.Context) error {
-	f, err := readFields(c)
-	if err != nil {
-		return err
-	}
-	if err := checkCookies(c, f); err != nil {
-		return err
-	}
-	t := tokenOrNew(c)
-	var r *room.Room
-	err = s.throttles.practice.charge(c).attempt(errTooManyRooms(), func() (err error) {
-		r, err = s.rooms.Practise(c.Request().Context(), s.namesFor(c), t.ID(), f.word("game"), f.options())
-		return err
-	})
-	if err != nil {
-		return err
-	}
-	return s.admit(c, r, t)
-}
-
-func errTooManyRooms() error {
-	return rules.TooMany.Refuse("too_many_rooms", "Too many rooms have been made from this network. Try again in a few seconds.")
+	return c.JSON(http.StatusOK, api.Rooms(lobby.Listed))
 }

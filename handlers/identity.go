@@ -8,6 +8,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/handlers/internal/api"
+	"guessroom/handlers/internal/form"
+	"guessroom/handlers/internal/limit"
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
@@ -21,7 +24,7 @@ const (
 	cookieLife     = 365 * 24 * time.Hour
 )
 
-// token returns the caller's token, or the empty one.
+// token returns the caller's token, or the empty token.
 func token(c echo.Context) sessions.Token {
 	// Any other scheme is meant for a proxy in front of the server.
 	if scheme, text, _ := strings.Cut(c.Request().Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
@@ -45,6 +48,11 @@ func fromBrowser(c echo.Context) bool { return !wantsJSON(c) && !hasBearer(c) &&
 
 func caller(c echo.Context) sessions.ID { return token(c).ID() }
 
+// counted returns whom the caller's acts are counted against.
+func (s *Server) counted(c echo.Context) limit.Caller {
+	return limit.Caller{Browser: string(caller(c)), Address: s.guard.Address(c.Request())}
+}
+
 // tokenOrNew returns the token under which the caller will take a seat.
 func tokenOrNew(c echo.Context) sessions.Token {
 	if t := token(c); t != "" {
@@ -61,9 +69,7 @@ func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
 		if err != nil {
 			return err
 		}
-		reply := toJSON(seen)
-		reply.Token = t
-		return c.JSON(http.StatusOK, reply)
+		return c.JSON(http.StatusOK, api.Admission(seen, t))
 	}
 	s.remember(c, r, t)
 	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
@@ -88,8 +94,8 @@ func (s *Server) renew(c echo.Context, r *room.Room) {
 
 // checkCookies refuses a form from one of our pages that comes without the cookie
 // which the page set. Its seat or room could never be reached.
-func checkCookies(c echo.Context, f fields) error {
-	if f[drawnField] != "" && token(c) == "" {
+func checkCookies(c echo.Context, f form.Fields) error {
+	if f[form.Drawn] != "" && token(c) == "" {
 		return rules.BadInput.Refuse("no_cookies", "Guessroom needs a cookie to keep your seat, and this browser did not keep it. Allow cookies for this site, or use another browser, and try again.")
 	}
 	return nil
@@ -98,7 +104,7 @@ func checkCookies(c echo.Context, f fields) error {
 func (s *Server) setCookie(c echo.Context, name, value string) {
 	cookie := &http.Cookie{ // browsers drop a Secure cookie on a classroom's plain HTTP
 		Name: name, Value: value, Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(cookieLife.Seconds()),
-		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.origin(c), "https:"),
+		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.guard.Public(c.Request()), "https:"),
 	}
 	// This is the only kind that another site's frame gets back. A browser says that it is
 	// in a frame only where it takes Secure cookies.

@@ -10,6 +10,8 @@ import (
 	"github.com/labstack/echo/v4"
 	"rsc.io/qr"
 
+	"guessroom/handlers/internal/form"
+	"guessroom/handlers/internal/limit"
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
@@ -20,10 +22,10 @@ import (
 
 // joinPage is where a join link, a pass's link or their QR codes lead.
 func (s *Server) joinPage(c echo.Context) error {
-	f := formFields(c.QueryParams())
+	f := form.FromValues(c.QueryParams())
 	if isPass(f) {
 		// Opening the link must not use the pass up: chat apps open links too.
-		return s.sendJoin(c, http.StatusOK, nil, views.JoinForm{Pass: f.code("pin")})
+		return s.sendJoin(c, http.StatusOK, nil, views.JoinForm{Pass: f.Code("pin")})
 	}
 	if !hasKey(f) {
 		return s.home(c)
@@ -39,14 +41,14 @@ func (s *Server) joinPage(c echo.Context) error {
 }
 
 // sendJoin shows the form for one room, which is nil for a pass.
-func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, form views.JoinForm) error {
+func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, typed views.JoinForm) error {
 	var seen view.View
 	if r != nil {
-		seen, form.Class = r.Views(room.Viewer{Who: caller(c)})[0], r.ClassList()
+		seen, typed.Class = r.Views(room.Viewer{Who: caller(c)})[0], r.ClassList()
 	}
 	site := s.siteFor(c)
-	site.Picker.Page = s.pageOfJoining(c, form)
-	return s.sendFront(c, status, views.Join(site, seen, form))
+	site.Picker.Page = s.pageOfJoining(c, typed)
+	return s.sendFront(c, status, views.Join(site, seen, typed))
 }
 
 func (s *Server) join(c echo.Context) error {
@@ -61,8 +63,8 @@ func (s *Server) join(c echo.Context) error {
 	if err != nil {
 		return s.refuseJoin(c, nil, f, err)
 	}
-	if form, asks := question(c, r, f); asks {
-		return s.sendJoin(c, http.StatusOK, r, form)
+	if typed, asks := question(c, r, f); asks {
+		return s.sendJoin(c, http.StatusOK, r, typed)
 	}
 	t := tokenOrNew(c)
 	if err := s.takeSeat(c, r, t.ID(), f); err != nil {
@@ -73,37 +75,37 @@ func (s *Server) join(c echo.Context) error {
 
 // question returns the form that asks a browser who it is, if joining as it has
 // asked might not be what is meant.
-func question(c echo.Context, r *room.Room, f fields) (form views.JoinForm, asks bool) {
-	form = joinForm(f)
+func question(c echo.Context, r *room.Room, f form.Fields) (typed views.JoinForm, asks bool) {
+	typed = joinForm(f)
 	if !fromBrowser(c) || isPass(f) || f["claim"] != "" {
-		return form, false
+		return typed, false
 	}
 	who := caller(c)
 	switch seat := r.Seat(who); {
 	case seat == view.Host: // trying the PIN out is not asking to play
-		return form, !f.yes("play")
+		return typed, !f.Yes("play")
 	case seat != rules.Nobody && f["instead"] == "": // it may be the next pupil
-		return form, !r.Answers(who, f["name"])
-	case f.yes("pick") || f.yes("another"):
-		return form, false
+		return typed, !r.Answers(who, f["name"])
+	case f.Yes("pick") || f.Yes("another"):
+		return typed, false
 	}
 	if seat, name := r.Namesake(who, f["name"]); seat != rules.Nobody {
-		form.Namesake, form.Name = seat, name
-		return form, true
+		typed.Namesake, typed.Name = seat, name
+		return typed, true
 	}
 	class := r.ClassList()
-	return form, class != nil && !room.OnList(class, f["name"]) && !f.yes("unlisted")
+	return typed, class != nil && !room.OnList(class, f["name"]) && !f.Yes("unlisted")
 }
 
-func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f fields) error {
+func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f form.Fields) error {
 	if isPass(f) {
-		return r.Redeem(who, f.code("pin"), wantsJSON(c))
+		return r.Redeem(who, f.Code("pin"), wantsJSON(c))
 	}
 	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
 	claim, _ := strconv.Atoi(f["claim"])
 	claiming := claim != 0 && !wantsJSON(c)
 	join := func() error {
-		return r.Join(who, room.Arrival{Name: f["name"], Pick: f.yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c), Language: s.namesFor(c)})
+		return r.Join(who, room.Arrival{Name: f["name"], Pick: f.Yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c), Language: s.namesFor(c)})
 	}
 	switch {
 	case claiming:
@@ -115,11 +117,12 @@ func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f field
 }
 
 func (s *Server) throttleJoin(c echo.Context, join func() error) error {
-	if caller(c) != "" && !s.throttles.seats.take(string(caller(c))) {
-		return rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
+	if who := caller(c); who != "" {
+		if err := s.limits.Take(limit.NewSeat, string(who)); err != nil {
+			return err
+		}
 	}
-	crowded := rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
-	return s.throttles.joins.charge(c).attempt(crowded, join)
+	return s.limits.Attempt(limit.Join, s.counted(c), join)
 }
 
 // askToJoin is for a device whose seat was removed, and which another pupil now has.
@@ -138,7 +141,7 @@ func (s *Server) askToJoin(c echo.Context, r *room.Room) error {
 }
 
 // refuseRemoved gives a removed device's browser the form for asking, as it was typed.
-func (s *Server) refuseRemoved(c echo.Context, r *room.Room, f fields, err error) error {
+func (s *Server) refuseRemoved(c echo.Context, r *room.Room, f form.Fields, err error) error {
 	p := explain(err)
 	if p == nil || wantsJSON(c) || wantsFrame(c) || !r.Removed(caller(c)) {
 		return err
@@ -151,23 +154,23 @@ func (s *Server) refuseRemoved(c echo.Context, r *room.Room, f fields, err error
 }
 
 // hasKey is false for anything as short as a PIN, which must not dodge the throttle.
-func hasKey(f fields) bool { return len(f["key"]) > room.PassLength }
+func hasKey(f form.Fields) bool { return len(f["key"]) > room.PassLength }
 
-func isPass(f fields) bool { return !hasKey(f) && len(f.code("pin")) == room.PassLength }
+func isPass(f form.Fields) bool { return !hasKey(f) && len(f.Code("pin")) == room.PassLength }
 
-func joinForm(f fields) views.JoinForm {
+func joinForm(f form.Fields) views.JoinForm {
 	return views.JoinForm{PIN: f["pin"], Key: f["key"], Name: f["name"]}
 }
 
 // find returns the room that the request's key, PIN or pass opens.
-func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
+func (s *Server) find(c echo.Context, f form.Fields) (*room.Room, error) {
 	ctx := c.Request().Context()
 	if hasKey(f) { // too long to guess, so not throttled
 		r, err := s.rooms.Find(ctx, store.ByKey, f["key"])
 		return r, orMissing(err, rules.Missing.Refuse("no_room", "That link no longer works. Type the PIN from the host’s screen."))
 	}
 	kind := store.ByPIN
-	handle, missing := f.code("pin"), rules.Missing.Refuse("no_room", "No room has that PIN. Check it against the host’s screen.")
+	handle, missing := f.Code("pin"), rules.Missing.Refuse("no_room", "No room has that PIN. Check it against the host’s screen.")
 	switch {
 	case strings.Trim(handle, "0123456789") != "" || (len(handle) != room.PINLength && !isPass(f)):
 		return nil, errBadPIN()
@@ -179,12 +182,8 @@ func (s *Server) find(c echo.Context, f fields) (*room.Room, error) {
 	if err == nil && r.Seat(caller(c)) != rules.Nobody {
 		return r, nil
 	}
-	tries := s.throttles.pins.of(c)
-	if tries.spent() {
-		return nil, rules.TooMany.Refuse("too_many_pins", "Too many wrong PINs have been tried. Wait a few seconds, or scan the QR code.")
-	}
-	if errors.Is(err, store.ErrNoRoom) {
-		tries.take()
+	if err := s.limits.Guess(limit.WrongPIN, s.counted(c), errors.Is(err, store.ErrNoRoom)); err != nil {
+		return nil, err
 	}
 	return r, orMissing(err, missing)
 }
@@ -202,7 +201,7 @@ func orMissing(err, missing error) error {
 
 // refuseJoin shows a browser its form again, as it was typed, with the reason.
 // The room is nil if it was not found.
-func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) error {
+func (s *Server) refuseJoin(c echo.Context, r *room.Room, f form.Fields, err error) error {
 	p := explain(err)
 	if p == nil || wantsJSON(c) {
 		return err
@@ -211,23 +210,23 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f fields, err error) e
 		return s.refuseRemoved(c, r, f, err)
 	}
 	p.setHeaders(c)
-	form := joinForm(f)
-	form.Problem = s.language(c).Phrase(p.phrase)
+	typed := joinForm(f)
+	typed.Problem = s.language(c).Phrase(p.phrase)
 	switch {
 	case r == nil || isPass(f):
-		form.Field, form.Key = "pin", ""
+		typed.Field, typed.Key = "pin", ""
 	case p.code == "bad_name":
-		form.Field = "name"
+		typed.Field = "name"
 	case p.code == "locked", p.code == "room_full":
-		form.Watch = r.CheckWatch() == nil
+		typed.Watch = r.CheckWatch() == nil
 	}
 	if p.code == "no_cookies" && s.site.Framable {
-		form.OwnTab = s.site.Prefix + "/join?" + url.Values{"pin": {f["pin"]}, "key": {f["key"]}}.Encode()
+		typed.OwnTab = s.site.Prefix + "/join?" + url.Values{"pin": {f["pin"]}, "key": {f["key"]}}.Encode()
 	}
-	if form.Key != "" || (r != nil && f["instead"]+f["unlisted"] != "") {
-		return s.sendJoin(c, p.status, r, form)
+	if typed.Key != "" || (r != nil && f["instead"]+f["unlisted"] != "") {
+		return s.sendJoin(c, p.status, r, typed)
 	}
-	return s.sendHome(c, p.status, form, views.Lobby{})
+	return s.sendHome(c, p.status, typed, views.Lobby{})
 }
 
 func (s *Server) leave(c echo.Context, r *room.Room) error {

@@ -4,43 +4,37 @@ import (
 	"errors"
 	"net/http"
 	"strconv"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
 
-	"guessroom/handlers/hub"
+	"guessroom/handlers/internal/hub"
+	"guessroom/handlers/internal/limit"
+	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 )
 
-func (s *Server) newUpgrader() *websocket.Upgrader {
+func newUpgrader() *websocket.Upgrader {
 	return &websocket.Upgrader{
 		HandshakeTimeout: 10 * time.Second,
 		// Pages send little, and an idle socket needs no write buffer.
 		ReadBufferSize:  128,
 		WriteBufferPool: &sync.Pool{},
-		CheckOrigin:     func(*http.Request) bool { return true }, // socket has checked
+		CheckOrigin:     func(*http.Request) bool { return true }, // the route has checked the origin
 	}
 }
 
 func (s *Server) socket(c echo.Context, r *room.Room) error {
-	// The check lets any GET through, but a socket reads with the seat's cookie.
-	asPost := *c.Request()
-	asPost.Method = http.MethodPost
-	if err := s.checkOrigin(&asPost); err != nil {
+	if err := s.guard.CheckSocket(c.Request()); err != nil {
 		return err
 	}
 	if !websocket.IsWebSocketUpgrade(c.Request()) {
-		if c.Request().Header.Get("Sec-WebSocket-Key") != "" {
-			s.upgradeHint.Do(func() {
-				s.config.Log.Warn("a proxy drops the Upgrade header, so pages are using slower waiting requests. Have it pass Upgrade and Connection on (nginx: proxy_http_version 1.1; proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection upgrade)")
-			})
-		}
+		s.guard.NoteMissingUpgrade(c.Request())
 		return &problem{http.StatusUpgradeRequired, "not_a_socket", rules.Say("This address takes only WebSocket connections.")}
 	}
 	p, leave, err := s.connect(c, r)
@@ -52,7 +46,7 @@ func (s *Server) socket(c echo.Context, r *room.Room) error {
 		leave()
 		return nil //nolint:nilerr // Upgrade has answered the request
 	}
-	s.hub.Connect(p.channelName(), p.audience, conn, s.listener(p), leave)
+	s.hub.Connect(p.Variant(), p.audience, conn, s.listener(p), leave)
 	return nil
 }
 
@@ -68,19 +62,14 @@ func (s *Server) frames(c echo.Context, r *room.Room) error {
 		return err
 	}
 	defer done()
-	frame, next, err := s.hub.Poll(c.Request().Context(), p.channelName(), p.audience, cursor(c))
+	frame, next, err := s.hub.Poll(c.Request().Context(), p.Variant(), p.audience, cursor(c))
 	return sendPolled(c, frame, next, err)
 }
 
-func asksForFrames(c echo.Context) bool {
-	return strings.HasSuffix(c.Path(), "/socket") || strings.HasSuffix(c.Path(), "/frames")
-}
-
-// cursor returns how far a page without a socket has seen. Without one, its next
-// frame is whole.
-func cursor(c echo.Context) hub.Cursor {
-	seen, _ := strconv.ParseInt(c.QueryParam("cursor"), 10, 64)
-	return hub.Cursor(seen)
+// sendWithFrame sends a page without a socket its next frame, with an answer in it.
+func (s *Server) sendWithFrame(c echo.Context, p livePage, answer hub.Answer) error {
+	frame, next, err := s.hub.PollWithAnswer(c.Request().Context(), p.Variant(), p.audience, cursor(c), answer)
+	return sendPolled(c, frame, next, err)
 }
 
 func sendPolled(c echo.Context, frame []byte, next hub.Cursor, err error) error {
@@ -94,20 +83,12 @@ func sendPolled(c echo.Context, frame []byte, next hub.Cursor, err error) error 
 	return sendHTML(c, http.StatusOK, frame)
 }
 
-// mostWaiting bounds spectators' waiting requests, each of which takes several
-// times the memory of a socket.
-const mostWaiting = 3000
-
+// startWaiting counts a spectator's waiting request. A seat's are counted in its room.
 func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err error) {
 	if r.Seat(caller(c)) != rules.Nobody {
 		return func() {}, nil
 	}
-	select {
-	case s.waiting <- struct{}{}:
-		return func() { <-s.waiting }, nil
-	default:
-		return nil, rules.TooMany.RefuseN("no_room_to_watch", "This server has the %d spectator without WebSockets that it takes. Try again later.", "This server has all the %d spectators without WebSockets that it takes. Try again later.", mostWaiting)
-	}
+	return s.limits.Polls.Acquire(r.ID())
 }
 
 // connect enters the caller among a room's viewers.
@@ -123,10 +104,10 @@ func (s *Server) connect(c echo.Context, r *room.Room) (p livePage, leave func()
 		leaveRoom()
 		return p, nil, errOtherSeat()
 	}
-	if p.stand == atSeats {
-		r.SetLanguage(caller(c), p.language)
+	if p.Reader == paint.Seated {
+		r.SetLanguage(caller(c), p.Language)
 	}
-	if p.stand != watching {
+	if p.Reader != paint.Spectator {
 		return p, leaveRoom, nil
 	}
 	leaveBoard, err := s.admitSpectator(c, r, p)
@@ -141,20 +122,23 @@ func (s *Server) admitSpectator(c echo.Context, r *room.Room, p livePage) (leave
 	if err := r.CheckWatch(); err != nil {
 		return nil, err
 	}
-	if s.overloaded() && cursor(c) == 0 { // one with a cursor is watching already
-		return nil, errOverloaded()
+	if s.overloaded() && cursor(c) == 0 { // a spectator with a cursor is watching already
+		return nil, limit.Overloaded()
 	}
-	return s.following.open(followedBoard{r.ID(), p.audience})
+	if p.audience == (hub.Audience{}) { // a spectator who has chosen no board is never refused
+		return func() {}, nil
+	}
+	return s.limits.Boards.Share(r.ID(), p.audience)
 }
 
 func errOtherSeat() error {
 	return rules.NotYours.Refuse("no_seat", "This device no longer has that seat.")
 }
 
-// A livePage is one that is kept up to date. It holds nothing of the request that
+// A livePage is a page that is kept up to date. It holds nothing of the request that
 // opened it, which a socket would keep in memory.
 type livePage struct {
-	channel
+	paint.Channel
 	audience hub.Audience
 	// spectator is who calls along from it. Without a cookie, that is the page itself.
 	spectator sessions.ID
@@ -165,19 +149,19 @@ func (p livePage) seat() rules.Seat { return rules.Seat(p.audience.Seat) }
 func (p livePage) holder() sessions.ID { return sessions.ID(p.audience.Holder) }
 
 func (s *Server) livePage(c echo.Context, r *room.Room, seat rules.Seat) livePage {
-	p := livePage{channel: channel{room: r.ID(), language: s.language(c)}}
+	p := livePage{Channel: paint.Channel{Room: r.ID(), Language: s.language(c)}}
 	switch {
 	case seat != rules.Nobody:
-		p.stand, p.audience = atSeats, hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c)}
+		p.Reader, p.audience = paint.Seated, hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c)}
 	case c.QueryParam("view") == "screen" && r.Projects(caller(c)):
-		p.stand, p.audience = onWall, hub.Audience{Holder: string(caller(c))}
+		p.Reader, p.audience = paint.Projector, hub.Audience{Holder: string(caller(c))}
 	default:
-		p.stand, p.audience, p.spectator = watching, hub.Audience{Follow: followed(c)}, tokenOrNew(c).ID()
+		p.Reader, p.audience, p.spectator = paint.Spectator, hub.Audience{Follow: followed(c)}, tokenOrNew(c).ID()
 	}
-	f, _ := focus(c) // the page itself has been refused a bad one
+	f, _ := focus(c) // the page itself has been refused a bad focus
 	p.audience.Round, p.audience.Table = f.Round, f.Table
 	if seat == view.Host {
-		p.audience.Pupil, p.audience.Origin = int(f.Pupil), s.origin(c)
+		p.audience.Pupil, p.audience.Origin = int(f.Pupil), s.guard.Public(c.Request())
 	}
 	return p
 }

@@ -13,7 +13,9 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"guessroom/handlers/hub"
+	"guessroom/handlers/internal/form"
+	"guessroom/handlers/internal/hub"
+	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
 	"guessroom/views"
 	"guessroom/views/locale"
@@ -31,8 +33,7 @@ const (
 	longestHead = 128
 	// Every socket may be in the middle of a small message, but only so many of a
 	// larger one. That bounds the memory of those that trickle in.
-	smallMessage      = 2 << 10
-	mostLargeMessages = 100
+	smallMessage = 2 << 10
 	// These are twice a seat's allowance, so they stop only what that does not
 	// count, such as a spectator's messages or one that is sent again.
 	messagesPerSecond = 40
@@ -45,7 +46,7 @@ func (s *Server) listener(p livePage) hub.Listener {
 		began := time.Now()
 		body := bufio.NewReaderSize(message, longestHead)
 		key, route := readHead(body)
-		_, known := s.actions()[route]
+		_, known := s.actions[route]
 		known = known || route == callsRoute
 		var answer hub.Answer
 		err := recovering(func() (err error) {
@@ -53,7 +54,7 @@ func (s *Server) listener(p livePage) hub.Listener {
 				return rules.TooMany.Refuse("too_fast", "This page is sending too much. Wait a moment and try again.")
 			}
 			if !known {
-				return rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(s.actions()))))
+				return rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(s.actions))))
 			}
 			answer, err = s.takeMessage(p, route, key, body)
 			return err
@@ -63,7 +64,7 @@ func (s *Server) listener(p livePage) hub.Listener {
 			observed = "/rooms/:id/" + route
 		}
 		if err != nil {
-			answer = s.refusal(p.language, err, observed)
+			answer = s.refusal(p.Language, err, observed)
 		}
 		if s.config.Observe != nil {
 			s.config.Observe(observed, answer.Status, time.Since(began))
@@ -85,16 +86,16 @@ func readHead(message *bufio.Reader) (key, route string) {
 
 func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub.Answer, error) {
 	switch {
-	case route == callsRoute && p.stand != watching:
+	case route == callsRoute && p.Reader != paint.Spectator:
 		return hub.Answer{}, rules.NotYours.Refuse("not_watching", "Calling along is for the watch page.")
-	case route != callsRoute && p.stand != atSeats:
+	case route != callsRoute && p.Reader != paint.Seated:
 		return hub.Answer{}, rules.NotYours.Refuse("no_seat", "This page only watches. Join with the room’s PIN to play.")
 	}
-	f, err := s.readMessageFields(body)
+	f, err := s.readMessageFields(p.Room, body)
 	if err != nil {
 		return hub.Answer{}, err
 	}
-	r, err := s.rooms.Get(context.Background(), p.room)
+	r, err := s.rooms.Get(context.Background(), p.Room)
 	if err != nil {
 		return hub.Answer{}, err
 	}
@@ -108,38 +109,37 @@ func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub
 	if now := r.Seat(p.holder()); now != p.seat() && now != rules.Nobody {
 		return hub.Answer{}, errOtherSeat()
 	}
-	outcome, err := s.perform(r, s.actions()[route], p.holder(), key, f)
+	outcome, err := s.perform(r, s.actions[route], p.holder(), key, f)
 	if err != nil {
 		return hub.Answer{}, err
 	}
 	return s.answer(p, r, outcome)
 }
 
-func (s *Server) readMessageFields(message io.Reader) (fields, error) {
-	body, err := readBody(nil, io.LimitReader(message, smallMessage))
+func (s *Server) readMessageFields(roomID string, message io.Reader) (form.Fields, error) {
+	body, err := form.ReadBody(nil, io.LimitReader(message, smallMessage))
 	if err == nil && len(body) == smallMessage {
-		body, err = s.readLargeMessage(io.MultiReader(bytes.NewReader(body), message))
+		body, err = s.readLargeMessage(roomID, io.MultiReader(bytes.NewReader(body), message))
 	}
 	if err != nil {
 		return nil, err
 	}
-	return parseFields("", body)
+	return form.Parse("", body)
 }
 
-func (s *Server) readLargeMessage(message io.Reader) ([]byte, error) {
-	select {
-	case s.largeMessages <- struct{}{}:
-		defer func() { <-s.largeMessages }()
-		return readBody(nil, message)
-	default:
-		return nil, rules.NotStored.Refuse("busy", "The server is busy, so nothing changed. Try again.")
+func (s *Server) readLargeMessage(roomID string, message io.Reader) ([]byte, error) {
+	release, err := s.limits.LargeMessages.Acquire(roomID)
+	if err != nil {
+		return nil, err
 	}
+	defer release()
+	return form.ReadBody(nil, message)
 }
 
 // refusal returns what tells a page why its message changed nothing.
 func (s *Server) refusal(l *locale.Language, err error, route string) hub.Answer {
 	p := s.explainOrLog(err, "message", route)
-	notice, err := renderRegions([]views.Region{views.Notice(l.Phrase(p.phrase))})
+	notice, err := paint.Render(views.Notice(l.Phrase(p.phrase)))
 	if err != nil {
 		s.config.Log.Error("a refusal could not be drawn", "error", err)
 	}

@@ -12,6 +12,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/handlers/internal/limit"
+	"guessroom/sessions"
 	"guessroom/views"
 )
 
@@ -66,4 +68,43 @@ func (s *Server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 		s.config.Observe(route, status, time.Since(began))
 		return nil
 	}
+}
+
+func (s *Server) countReplies(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		c.Response().Writer = limit.CountWrites(c.Response().Writer, s.limits.Unread)
+		return next(c)
+	}
+}
+
+func (s *Server) checkOrigin(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		s.guard.HeedProxy(c.Request())
+		if err := s.guard.Check(c.Request()); err != nil {
+			return err
+		}
+		return next(c)
+	}
+}
+
+// While the server has more to do than it can, it turns new work away and holds everybody
+// to a person's pace, so that those who are playing go on.
+
+func (s *Server) overloaded() bool { return s.config.Overloaded != nil && s.config.Overloaded() }
+
+func (s *Server) refuseUnderOverload(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if s.overloaded() {
+			return limit.Overloaded()
+		}
+		return next(c)
+	}
+}
+
+// checkPace refuses, under overload, a caller who asks faster than a person.
+func (s *Server) checkPace(who sessions.ID) error {
+	if !s.overloaded() {
+		return nil
+	}
+	return s.limits.Take(limit.RequestUnderOverload, string(who))
 }

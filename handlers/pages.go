@@ -1,7 +1,6 @@
 package handlers
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -9,6 +8,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/handlers/internal/api"
+	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
@@ -18,27 +19,6 @@ import (
 // waitTime is how long a request with ?after= waits. It is well under a seat's
 // 30 s of presence, and under the time after which proxies give up.
 const waitTime = 20 * time.Second
-
-type roomHandler func(echo.Context, *room.Room) error
-
-func (s *Server) room(c echo.Context) (*room.Room, error) {
-	return s.rooms.Get(c.Request().Context(), c.Param("id"))
-}
-
-func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
-	return func(c echo.Context) error {
-		if !asksForFrames(c) {
-			if err := s.checkPace(caller(c)); err != nil {
-				return err
-			}
-		}
-		r, err := s.room(c)
-		if err != nil {
-			return err
-		}
-		return next(c, r)
-	}
-}
 
 func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
@@ -76,9 +56,7 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 		return err
 	}
 	if wantsJSON(c) {
-		reply := toJSON(forOutsiders(seen, nil))
-		reply.joiningJSON = new(joiningJSON(joining))
-		return c.JSON(http.StatusOK, reply)
+		return c.JSON(http.StatusOK, api.Screen(paint.ForOutsiders(seen, nil), joining))
 	}
 	var review *views.Review
 	if seen.Reviewing {
@@ -86,9 +64,9 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 		if err != nil {
 			return err
 		}
-		review.Scene, review.Seat, review.Step = onWall.show(review.Scene), seen.ReviewStep.Seat, seen.ReviewStep.Step
+		review.Scene, review.Seat, review.Step = paint.Projector.Show(review.Scene), seen.ReviewStep.Seat, seen.ReviewStep.Step
 	}
-	return sendPage(c, http.StatusOK, views.Screen(onWall.show(s.scene(c, seen)), joining, review))
+	return sendPage(c, http.StatusOK, views.Screen(paint.Projector.Show(s.scene(c, seen)), joining, review))
 }
 
 // await returns look's view: at once, or with ?after= when it is newer than
@@ -125,7 +103,7 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (view
 
 func (s *Server) sendView(c echo.Context, r *room.Room, seen view.View) error {
 	if wantsJSON(c) {
-		return c.JSON(http.StatusOK, toJSON(seen))
+		return c.JSON(http.StatusOK, api.View(seen))
 	}
 	return sendRoom(c, http.StatusOK, r, s.scene(c, seen))
 }
@@ -141,29 +119,6 @@ func sendRoom(c echo.Context, status int, r *room.Room, scene views.Scene) error
 }
 
 func (s *Server) scene(c echo.Context, seen view.View) views.Scene {
-	f, _ := focus(c) // whoever needs one has checked it
+	f, _ := focus(c) // a route that needs the focus has checked it
 	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen, Follow: followed(c), Focus: f}
-}
-
-// focus returns the round and table that the address names. A page's script says
-// page=1 to be given JSON of what the page would show.
-func focus(c echo.Context) (view.Focus, error) {
-	round, roundErr := queryInt(c, "round")
-	table, tableErr := queryInt(c, "table")
-	f := view.Focus{Round: max(0, round), Table: max(0, table), Page: !wantsJSON(c) || c.QueryParam("page") != ""}
-	pupil, pupilErr := queryInt(c, "pupil")
-	if f.Round != 0 { // so that a board which was opened does not stay open for the next round
-		f.Pupil = rules.Seat(max(0, pupil))
-	}
-	return f, cmp.Or(roundErr, tableErr, pupilErr)
-}
-
-// followed returns the side whose board the page asks to open, or 0. Whether it
-// may is for the game's board and the seat's hand to say.
-func followed(c echo.Context) int {
-	side, err := queryInt(c, "board")
-	if err != nil {
-		return 0
-	}
-	return max(0, side)
 }

@@ -13,16 +13,10 @@ import (
 	"github.com/klauspost/compress/gzip"
 	"github.com/labstack/echo/v4"
 
-	"guessroom/handlers/hub"
+	"guessroom/handlers/internal/hub"
+	"guessroom/handlers/internal/paint"
 	"guessroom/views"
 )
-
-func wantsJSON(c echo.Context) bool {
-	return strings.Contains(strings.ToLower(c.Request().Header.Get("Accept")), echo.MIMEApplicationJSON)
-}
-
-// wantsFrame reports whether a page's script is asking, for regions to swap in.
-func wantsFrame(c echo.Context) bool { return c.Request().Header.Get("HX-Request") == "true" }
 
 // sendPage renders before it writes, so that a failure can still be reported.
 func sendPage(c echo.Context, status int, page templ.Component) error {
@@ -36,7 +30,7 @@ func sendPage(c echo.Context, status int, page templ.Component) error {
 
 // sendFrame sends a region that belongs to no version of a room.
 func sendFrame(c echo.Context, status int, region views.Region) error {
-	rendered, err := renderRegions([]views.Region{region})
+	rendered, err := paint.Render(region)
 	if err != nil {
 		return err
 	}

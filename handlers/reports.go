@@ -1,34 +1,96 @@
 package handlers
 
 import (
+	"mime"
+	"net/http"
+	"strings"
+	"time"
+
 	"github.com/labstack/echo/v4"
 
-	"guessroom/rules"
+	"guessroom/handlers/internal/api"
+	"guessroom/handlers/internal/export"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
+	"guessroom/views"
 )
 
-// A room's results can run to megabytes, which are held until their caller has read them.
-// So only a few are on their way at once. Practice rooms, which anybody can make, have as many again.
-const (
-	reportsInARoom = 4
-	reportsInAll   = 32
-)
-
-// reporting counts only the host's, since anybody else is refused or sent little.
+// reporting bounds the host's reports that are on their way. Anybody else is refused or sent little.
 func (s *Server) reporting(next roomHandler) roomHandler {
 	return func(c echo.Context, r *room.Room) error {
 		if r.Seat(caller(c)) != view.Host {
 			return next(c, r)
 		}
-		reports := s.reports
+		reports := s.limits.Reports
 		if r.Views(room.Viewer{})[0].Solo {
-			reports = s.practiceReports
+			reports = s.limits.PracticeReports
 		}
-		if !reports.take(r.ID()) {
-			return rules.TooMany.Refuse("too_many_reports", "Too many results are being fetched at once. Try again in a moment.")
+		release, err := reports.Acquire(r.ID())
+		if err != nil {
+			return err
 		}
-		defer reports.release(r.ID())
+		defer release()
 		return next(c, r)
 	}
+}
+
+func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
+	s.renew(c, r)
+	results, err := r.Results(caller(c))
+	if err != nil {
+		return err
+	}
+	if wantsJSON(c) {
+		return c.JSON(http.StatusOK, api.Results(results))
+	}
+	return sendPage(c, http.StatusOK, views.Results(s.siteFor(c), s.config.Games, results))
+}
+
+func (s *Server) reviewedResults(c echo.Context, r *room.Room) (view.Results, export.Skills, error) {
+	s.renew(c, r)
+	results, err := r.Results(caller(c))
+	if err != nil {
+		return view.Results{}, nil, err
+	}
+	rated, err := r.Skills(c.Request().Context(), results.Rounds)
+	return results, rated, err
+}
+
+func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
+	results, rated, err := s.reviewedResults(c, r)
+	if err != nil {
+		return err
+	}
+	return sendResults(c, results, ".csv", "text/csv; charset=utf-8", export.CSV(results, rated))
+}
+
+func (s *Server) resultsWorkbook(c echo.Context, r *room.Room) error {
+	results, rated, err := s.reviewedResults(c, r)
+	if err != nil {
+		return err
+	}
+	file, err := export.Workbook(s.language(c), s.config.Games.Rulebooks(), results, rated)
+	if err != nil {
+		return err
+	}
+	return sendResults(c, results, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", file)
+}
+
+func sendResults(c echo.Context, results view.Results, extension, contentType string, file []byte) error {
+	name := strings.Join(strings.Fields("Guessroom "+results.Title+" "+time.Now().Format(time.DateOnly)), " ") + extension
+	c.Response().Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+	return c.Blob(http.StatusOK, contentType, file)
+}
+
+func (s *Server) progressPage(c echo.Context, r *room.Room) error {
+	s.renew(c, r)
+	progress, err := r.Progress(c.Request().Context(), caller(c))
+	if err != nil {
+		return err
+	}
+	seen, err := r.View(caller(c), view.Focus{})
+	if err != nil {
+		return err
+	}
+	return sendPage(c, http.StatusOK, views.ProgressPage(s.scene(c, seen), progress))
 }

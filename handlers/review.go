@@ -3,21 +3,16 @@ package handlers
 import (
 	"cmp"
 	"net/http"
-	"strconv"
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/handlers/internal/api"
+	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
 )
-
-// roundNumber returns 0, which no round has, for anything but a number.
-func roundNumber(c echo.Context) int {
-	n, _ := strconv.Atoi(c.Param("n"))
-	return n
-}
 
 // visit says who is looking, and whom at. The seat is -1 if they did not say.
 func visit(c echo.Context, r *room.Room) (views.Visit, error) {
@@ -39,15 +34,15 @@ func visit(c echo.Context, r *room.Room) (views.Visit, error) {
 	return v, err
 }
 
-// pastScene returns one of a finished game, as a visitor may have it.
+// pastScene returns the scene of a finished game, as a visitor may have it.
 func (s *Server) pastScene(c echo.Context, v views.Visit, seen view.View) views.Scene {
 	if v.Viewer == rules.Nobody {
-		seen = forOutsiders(seen, s.language(c))
+		seen = paint.ForOutsiders(seen, s.language(c))
 	}
 	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen}
 }
 
-// chosenGame returns the one that the address names. Without a table, it is the latest
+// chosenGame returns the game that the address names. Without a table, it is the latest
 // that the followed seat played in, or else the caller.
 func chosenGame(c echo.Context, played view.Played, v views.Visit) (view.GameID, error) {
 	table, tableErr := queryInt(c, "table")
@@ -90,7 +85,7 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	}
 	review.Scene = s.pastScene(c, v, review.View)
 	if wantsJSON(c) {
-		return c.JSON(http.StatusOK, reviewJSON{viewJSON: toJSON(review.View), Review: review.Findings})
+		return c.JSON(http.StatusOK, api.Review(review.View, review.Findings))
 	}
 	if _, played := review.Skills[v.Viewer]; v.Seat < 0 && played {
 		v.Seat = v.Viewer
@@ -127,10 +122,23 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 	}
 	scene := s.pastScene(c, v, replay.View)
 	if wantsJSON(c) {
-		reply := replayJSON{viewJSON: toJSON(scene.View), Step: replay.Step, Steps: replay.Steps}
-		reply.You = nil // the hand is the followed seat's, not the caller's
-		return c.JSON(http.StatusOK, reply)
+		return c.JSON(http.StatusOK, api.Replay(scene.View, replay.Step, replay.Steps))
 	}
 	scene.Replaying = true
 	return sendPage(c, http.StatusOK, views.ReplayPage(scene, v, replay.Step, replay.Steps))
+}
+
+func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
+	v, err := visit(c, r)
+	if err != nil {
+		return err
+	}
+	standings, err := r.Standings(c.Request().Context(), roundNumber(c))
+	switch {
+	case err != nil:
+		return err
+	case wantsJSON(c):
+		return c.JSON(http.StatusOK, api.Standings(standings))
+	}
+	return sendPage(c, http.StatusOK, views.StandingsPage(s.pastScene(c, v, view.View{Public: standings.Public}), standings))
 }

@@ -5,19 +5,24 @@ package handlers
 import (
 	"context"
 	"crypto/rand"
+	"crypto/tls"
 	"log/slog"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
 	"golang.org/x/time/rate"
 
-	"guessroom/handlers/hub"
+	"guessroom/handlers/internal/gate"
+	"guessroom/handlers/internal/hub"
+	"guessroom/handlers/internal/limit"
+	"guessroom/handlers/internal/origin"
+	"guessroom/handlers/internal/paint"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/static"
@@ -54,25 +59,21 @@ type Config struct {
 
 // A Server is an http.Handler.
 type Server struct {
-	config                   Config
-	site                     views.Site // without an Origin or a Language, which differ between requests
-	languages                locale.Languages
-	files                    static.Files
-	rooms                    *room.Registry
-	hub                      *hub.Hub
-	echo                     *echo.Echo
-	upgrader                 *websocket.Upgrader
-	origins                  *http.CrossOriginProtection
-	throttles                throttles
-	reports, practiceReports *quota
-	unread                   unread
-	following                *following
-	waiting                  chan struct{} // has an element for each waiting spectator
-	largeMessages            chan struct{} // and one for each large message that is arriving
-	key                      []byte        // signs the hostCookie
-	// Each hint about a proxy is logged once.
-	hostHint, upgradeHint, proxyHint sync.Once
-	unhealthy                        rate.Sometimes
+	config    Config
+	site      views.Site // it has no Origin or Language, which differ between requests
+	languages locale.Languages
+	files     static.Files
+	rooms     *room.Registry
+	hub       *hub.Hub
+	studio    *paint.Studio
+	guard     *origin.Guard
+	limits    limit.Limits
+	echo      *echo.Echo
+	traits    map[string]traits // each route's, by its path
+	actions   map[string]action // each under the name of its route in a room
+	upgrader  *websocket.Upgrader
+	key       []byte // the key that signs the hostCookie
+	unhealthy rate.Sometimes
 
 	draining context.Context
 	drain    context.CancelFunc
@@ -88,77 +89,31 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, languages: languages, files: files, echo: echo.New(), origins: http.NewCrossOriginProtection(), throttles: newThrottles(), key: []byte(rand.Text())}
+	guard, err := origin.NewGuard(config.BaseURL, config.LAN, config.Proxies, config.Log)
+	if err != nil {
+		return nil, err
+	}
+	s := &Server{config: config, languages: languages, files: files, guard: guard, limits: limit.New(), upgrader: newUpgrader(), key: []byte(rand.Text())}
 	if base := config.BaseURL; base != nil {
 		s.site.Prefix = strings.TrimRight(base.EscapedPath(), "/")
-		if err := s.origins.AddTrustedOrigin(base.Scheme + "://" + base.Host); err != nil {
-			return nil, err
-		}
 	}
 	s.site.Framable = len(config.EmbedOrigins) > 0
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
-	s.reports, s.practiceReports = newQuota(reportsInARoom, reportsInAll), newQuota(reportsInARoom, reportsInAll)
-	s.following = newFollowing()
-	s.waiting = make(chan struct{}, mostWaiting)
-	s.largeMessages = make(chan struct{}, mostLargeMessages)
 	s.unhealthy.Interval = 10 * time.Second
-	s.upgrader = s.newUpgrader()
-	s.hub = hub.New(s.newPainter, config.Log)
-	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, s.roomChanged, config.Log)
-	s.route()
+	s.studio = &paint.Studio{Games: config.Games, Site: s.site, Languages: languages, Overloaded: s.overloaded}
+	s.hub = hub.New(s.studio.NewPainter, config.Log)
+	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, func(change room.Change) { paint.Signal(s.hub, change) }, config.Log)
+	s.studio.Rooms = s.rooms
+	s.actions = map[string]action{"moves": makeMove, "rounds": s.startRound, "controls": control, "team": chooseTeam}
+	s.mount()
 	return s, nil
 }
 
-func (s *Server) route() {
-	s.echo.HTTPErrorHandler = s.fail
-	s.echo.IPExtractor = clientIP(s.config.Proxies)
-	if s.config.Observe != nil {
-		s.echo.Use(s.observe)
-	}
-	s.echo.Use(recoverPanics, s.unread.middleware, secureHeaders(s.config.EmbedOrigins), s.heedProxy, s.refuseCrossSite, s.rememberLanguage)
-
-	g := s.echo.Group(s.site.Prefix)
-	read := []string{http.MethodGet, http.MethodHead}
-	if s.site.Prefix != "" {
-		g.Match(read, "", s.home)
-		// These are for whoever reaches the server itself, and does not know the prefix.
-		s.echo.Match(read, "/", func(c echo.Context) error { return c.Redirect(http.StatusFound, s.site.Home()) })
-		s.echo.Match(read, "/healthz", s.health)
-	}
-	g.Match(read, "/", s.home)
-	g.Match(read, "/healthz", s.health)
-	g.Match(read, "/static/:hash/*", s.asset)
-	g.Match(read, "/live", s.liveRooms, s.newWork)
-	g.Match(read, "/join", s.joinPage)
-	g.POST("/join", s.join)
-	g.POST("/watch", s.watch, s.newWork)
-	g.POST("/rooms", s.createRoom, s.newWork)
-	g.POST("/friends", s.createForFriends, s.newWork)
-	g.POST("/practice", s.practise, s.newWork)
-
-	g.Match(read, "/rooms/:id", s.inRoom(s.roomPage))
-	g.Match(read, "/rooms/:id/watch", s.inRoom(s.watchPage), s.newWork)
-	g.Match(read, "/rooms/:id/screen", s.inRoom(s.screenPage))
-	g.Match(read, "/rooms/:id/qr.png", s.inRoom(s.qrCode))
-	g.GET("/rooms/:id/socket", s.inRoom(s.socket))
-	g.GET("/rooms/:id/frames", s.inRoom(s.frames))
-	g.Match(read, "/rooms/:id/rounds/:n", s.inRoom(s.reviewPage), s.newWork)
-	g.Match(read, "/rooms/:id/rounds/:n/replay", s.inRoom(s.replayPage), s.newWork)
-	g.Match(read, "/rooms/:id/results", s.inRoom(s.reporting(s.resultsPage)), s.newWork)
-	g.Match(read, "/rooms/:id/results.csv", s.inRoom(s.reporting(s.resultsFile)), s.newWork)
-	g.Match(read, "/rooms/:id/results.xlsx", s.inRoom(s.reporting(s.resultsWorkbook)), s.newWork)
-	g.Match(read, "/rooms/:id/class", s.inRoom(s.classPage))
-	g.POST("/rooms/:id/class", s.inRoom(s.pasteClass), s.newWork)
-	g.Match(read, "/rooms/:id/progress", s.inRoom(s.reporting(s.progressPage)), s.newWork)
-	g.Match(read, "/rooms/:id/rounds/:n/standings", s.inRoom(s.standingsPage), s.newWork)
-	g.Match(read, "/rooms/:id/slips", s.inRoom(s.slipsPage))
-	g.POST("/rooms/:id/leave", s.inRoom(s.leave))
-	g.POST("/rooms/:id/ask", s.inRoom(s.askToJoin))
-	g.POST("/rooms/:id/"+callsRoute, s.inRoom(s.postedCall), s.newWork)
-	for route, act := range s.actions() {
-		g.POST("/rooms/:id/"+route, s.inRoom(s.posted(act)))
-	}
+// Serve is server.Serve with a bound on the requests that are still arriving, and with TLS and
+// HTTP/2 if there is a config for them. It takes the server over. The listener must be one for TCP.
+func Serve(server *http.Server, listener net.Listener, config *tls.Config) error {
+	return gate.Serve(server, listener, config)
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.echo.ServeHTTP(w, r) }

@@ -3,17 +3,18 @@ package handlers
 import (
 	"cmp"
 	"net/http"
-	"slices"
 
 	"github.com/labstack/echo/v4"
 
-	"guessroom/handlers/hub"
+	"guessroom/handlers/internal/api"
+	"guessroom/handlers/internal/form"
+	"guessroom/handlers/internal/hub"
+	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
-	"guessroom/views/locale"
 )
 
 // callsRoute is the one action that a spectator has.
@@ -37,7 +38,7 @@ func (s *Server) watch(c echo.Context) error {
 	case err != nil:
 		return s.refuseJoin(c, r, f, err)
 	case wantsJSON(c):
-		return c.JSON(http.StatusOK, toJSON(forOutsiders(seen, nil)))
+		return c.JSON(http.StatusOK, api.View(paint.ForOutsiders(seen, nil)))
 	}
 	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "watch"))
 }
@@ -54,45 +55,29 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 	case err != nil:
 		return err
 	case wantsJSON(c):
-		return c.JSON(http.StatusOK, toJSON(forOutsiders(seen, nil)))
+		return c.JSON(http.StatusOK, api.View(paint.ForOutsiders(seen, nil)))
 	}
-	scene := watching.show(s.scene(c, seen))
+	scene := paint.Spectator.Show(s.scene(c, seen))
 	scene.Calls = r.CallsOf(caller(c), f)
 	return s.sendFront(c, http.StatusOK, views.Room(scene))
 }
 
-// forOutsiders returns a view as the projector and spectators may have it.
-func forOutsiders(seen view.View, l *locale.Language) view.View {
-	if !seen.NamesHidden {
-		return seen
-	}
-	public := *seen.Public
-	public.Players = slices.Clone(public.Players)
-	for i, p := range public.Players {
-		if p.Kind != view.Computer {
-			public.Players[i].Name = views.Alias(l, p.Seat)
-		}
-	}
-	seen.Public = &public
-	return seen
-}
-
-func callAlong(r *room.Room, who sessions.ID, f fields) (view.Calls, error) {
-	aim, err := f.aim()
+func callAlong(r *room.Room, who sessions.ID, f form.Fields) (view.Calls, error) {
+	aim, err := f.Aim()
 	if err != nil {
 		return view.Calls{}, err
 	}
-	return r.CallAlong(who, aim, f.word("value"), f["turn"])
+	return r.CallAlong(who, aim, f.Word("value"), f["turn"])
 }
 
 // answerCall takes a spectator's call. Only the answer has their tally, so that all
 // spectators stay one audience.
-func answerCall(p livePage, r *room.Room, f fields) (hub.Answer, error) {
+func answerCall(p livePage, r *room.Room, f form.Fields) (hub.Answer, error) {
 	calls, err := callAlong(r, p.spectator, f)
 	if err != nil {
 		return hub.Answer{}, err
 	}
-	regions, err := renderRegions([]views.Region{views.OwnCalls(p.language, calls)})
+	regions, err := paint.Render(views.OwnCalls(p.Language, calls))
 	return hub.Answer{Status: http.StatusOK, Regions: regions}, err
 }
 
@@ -111,9 +96,9 @@ func (s *Server) postedCall(c echo.Context, r *room.Room) error {
 	case err != nil:
 		return err
 	case wantsJSON(c):
-		return c.JSON(http.StatusOK, callsJSON{Call: calls.Open, Made: calls.Made, Right: calls.Right})
+		return c.JSON(http.StatusOK, api.Calls(calls))
 	}
-	aim, _ := f.aim() // callAlong has passed it
+	aim, _ := f.Aim() // callAlong has passed it
 	scene := s.scene(c, r.Views(room.Viewer{Focus: aim})[0])
 	scene.Focus.Table = aim.Table
 	if !scene.Front {
@@ -122,12 +107,11 @@ func (s *Server) postedCall(c echo.Context, r *room.Room) error {
 	return c.Redirect(http.StatusSeeOther, scene.Address())
 }
 
-func (s *Server) sendCallAnswer(c echo.Context, r *room.Room, f fields) error {
+func (s *Server) sendCallAnswer(c echo.Context, r *room.Room, f form.Fields) error {
 	p := s.livePage(c, r, rules.Nobody)
 	answer, err := answerCall(p, r, f)
 	if err != nil {
 		return err
 	}
-	frame, next, err := s.hub.PollWithAnswer(c.Request().Context(), p.channelName(), p.audience, cursor(c), answer)
-	return sendPolled(c, frame, next, err)
+	return s.sendWithFrame(c, p, answer)
 }

@@ -30,7 +30,7 @@ func TestImportsRunOneWay(t *testing.T) {
 				"rules need only the standard library":      strings.HasPrefix(pkg, "guessroom/rules") && !ours && !standard,
 				"sessions and handlers name no game":        game && (strings.HasPrefix(pkg, "guessroom/sessions") || strings.HasPrefix(pkg, "guessroom/handlers")),
 				"what games share knows none of them":       game && (pkg == "guessroom/views/internal/kit" || pkg == "guessroom/views/locale"),
-				"the hub knows only bytes":                  pkg == "guessroom/handlers/hub" && ours,
+				"the hub knows only bytes":                  pkg == "guessroom/handlers/internal/hub" && ours,
 				"views know neither requests nor the store": strings.HasPrefix(pkg, "guessroom/views") && (strings.Contains(imported, "echo") || imported == "net/http" || imported == "guessroom/sessions/store"),
 			} {
 				if broken {

@@ -16,7 +16,7 @@ import (
 	"syscall"
 	"time"
 
-	"guessroom/handlers/gate"
+	"guessroom/handlers"
 )
 
 // shutdownTime is how long requests get to finish. A move takes milliseconds,
@@ -100,7 +100,7 @@ func explainListen(flag, address string, err error) error {
 func (ps *ports) serve(ctx context.Context) (err error) {
 	failed := make(chan error, len(ps.taken))
 	for _, p := range ps.taken {
-		go func() { failed <- gate.Serve(&p.Server, p.listener, p.secure) }()
+		go func() { failed <- handlers.Serve(&p.Server, p.listener, p.secure) }()
 	}
 	select {
 	case err = <-failed:

@@ -1,0 +1,92 @@
+package handlers
+
+import (
+	"context"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/handlers/internal/form"
+	"guessroom/handlers/internal/limit"
+	"guessroom/sessions"
+	"guessroom/sessions/room"
+	"guessroom/views"
+)
+
+func (s *Server) createRoom(c echo.Context) error {
+	f, host, err := readCreation(c)
+	if err != nil {
+		return err
+	}
+	if err := s.checkPassword(c, host, f["password"]); err != nil {
+		return s.refuseHosting(c, err, func(problem string) views.Lobby { return views.Lobby{HostProblem: problem} })
+	}
+	r, err := s.create(c, limit.NewRoom, func(ctx context.Context) (*room.Room, error) {
+		return s.rooms.Create(ctx, host.ID(), f["title"], f[form.Drawn])
+	})
+	if err != nil {
+		return err
+	}
+	return s.admit(c, r, host)
+}
+
+func (s *Server) createForFriends(c echo.Context) error {
+	f, host, err := readCreation(c)
+	if err != nil {
+		return err
+	}
+	asTyped := func(problem string) views.Lobby {
+		return views.Lobby{Friends: views.JoinForm{Name: f["name"], Problem: problem}}
+	}
+	if err := s.checkPassword(c, host, f["password"]); err != nil {
+		return s.refuseHosting(c, err, asTyped)
+	}
+	r, err := s.create(c, limit.NewRoom, func(ctx context.Context) (*room.Room, error) {
+		return s.rooms.CreateForFriends(ctx, host.ID(), f["name"], f.Word("game"), f[form.Drawn])
+	})
+	if err != nil {
+		return s.refuseHosting(c, err, asTyped)
+	}
+	return s.admit(c, r, host)
+}
+
+func (s *Server) practise(c echo.Context) error {
+	f, host, err := readCreation(c)
+	if err != nil {
+		return err
+	}
+	r, err := s.create(c, limit.Practice, func(ctx context.Context) (*room.Room, error) {
+		return s.rooms.Practise(ctx, s.namesFor(c), host.ID(), f.Word("game"), f.Options())
+	})
+	if err != nil {
+		return err
+	}
+	return s.admit(c, r, host)
+}
+
+// readCreation returns the form that asks for a room, and the token that will host it.
+func readCreation(c echo.Context) (form.Fields, sessions.Token, error) {
+	f, err := readFields(c)
+	if err != nil {
+		return nil, "", err
+	}
+	return f, tokenOrNew(c), checkCookies(c, f)
+}
+
+// create opens a room within the caller's allowance for an act.
+func (s *Server) create(c echo.Context, act limit.Act, open func(context.Context) (*room.Room, error)) (r *room.Room, err error) {
+	err = s.limits.Attempt(act, s.counted(c), func() error {
+		r, err = open(c.Request().Context())
+		return err
+	})
+	return r, err
+}
+
+// refuseHosting gives a browser the home page again. The function puts the reason beside its form.
+func (s *Server) refuseHosting(c echo.Context, err error, place func(problem string) views.Lobby) error {
+	p := explain(err)
+	if p == nil || wantsJSON(c) {
+		return err
+	}
+	p.setHeaders(c)
+	return s.sendHome(c, p.status, views.JoinForm{}, place(s.language(c).Phrase(p.phrase)))
+}

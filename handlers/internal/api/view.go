@@ -1,0 +1,197 @@
+package api
+
+import (
+	"math"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/view"
+)
+
+type viewJSON struct {
+	Room     string         `json:"room"`
+	Version  int            `json:"version"`
+	Title    string         `json:"title"`
+	Finished bool           `json:"finished"`
+	Closed   bool           `json:"closed"`
+	Paused   bool           `json:"paused"`
+	Locked   bool           `json:"locked"`
+	Watching bool           `json:"watching"` // watching is allowed
+	Pass     *passJSON      `json:"pass,omitempty"`
+	Token    sessions.Token `json:"token,omitempty"`
+	Lesson   int            `json:"lesson"`
+	Names    []string       `json:"names,omitempty"`
+	Codes    []view.Slip    `json:"codes,omitempty"`
+	*joiningJSON
+	*deskJSON
+	You      *youJSON      `json:"you,omitempty"`
+	Players  []playerJSON  `json:"players"`
+	Teams    []teamJSON    `json:"teams"`
+	Round    *roundJSON    `json:"round"`
+	Tables   []tableJSON   `json:"tables,omitzero"`
+	Homework *homeworkJSON `json:"homework,omitempty"`
+}
+
+type tableJSON struct {
+	Table      int          `json:"table"`
+	Seats      []rules.Seat `json:"seats"`
+	Setter     rules.Seat   `json:"setter"`
+	GameNumber int          `json:"game_number"`
+	Over       bool         `json:"over"`
+}
+
+type homeworkJSON struct {
+	Round int       `json:"round"`
+	Game  string    `json:"game"`
+	Games int       `json:"games"`
+	Due   time.Time `json:"due"`
+}
+
+type teamJSON struct {
+	Number int          `json:"team"`
+	Seats  []rules.Seat `json:"seats"`
+	Points int          `json:"points"`
+	Rank   int          `json:"rank"`
+}
+
+// joiningJSON is the part of the host's desk that the projector shows.
+type joiningJSON struct {
+	PIN string `json:"pin"`
+	Key string `json:"key"`
+}
+
+type deskJSON struct {
+	Listed  bool       `json:"listed"`
+	Expires *time.Time `json:"expires"`
+	Seats   []seatJSON `json:"seats"`
+	Asks    []askJSON  `json:"asks"`
+}
+
+type askJSON struct {
+	Number int        `json:"number"`
+	Name   string     `json:"name"`
+	Seat   rules.Seat `json:"seat"`
+	InUse  bool       `json:"in_use"`
+}
+
+type seatJSON struct {
+	Seat     rules.Seat `json:"seat"`
+	Name     string     `json:"name"`
+	Withheld string     `json:"withheld"`
+	State    view.State `json:"state"`
+	Team     int        `json:"team"`
+	Solved   bool       `json:"solved"`
+	Listed   bool       `json:"listed"`
+}
+
+type passJSON struct {
+	Code string `json:"code"`
+	Link string `json:"link"`
+}
+
+type youJSON struct {
+	Seat rules.Seat `json:"seat"`
+	Name string     `json:"name"`
+	Turn string     `json:"turn"`
+	Host bool       `json:"host"`
+	Side int        `json:"side"`
+	Code string     `json:"code,omitempty"`
+}
+
+type playerJSON struct {
+	Seat    rules.Seat `json:"seat"`
+	Name    string     `json:"name"`
+	Points  int        `json:"points"`
+	Rank    int        `json:"rank"`
+	Team    int        `json:"team"`
+	Kind    view.Kind  `json:"kind"`
+	Present bool       `json:"present"`
+	// LessonPoints is left out in the first lesson, when it is Points.
+	LessonPoints *int `json:"lesson_points,omitempty"`
+}
+
+type roundJSON struct {
+	Number      int         `json:"number"`
+	Game        string      `json:"game"`
+	Setter      rules.Seat  `json:"setter"`
+	Over        bool        `json:"over"`
+	Format      view.Format `json:"format"`
+	Table       int         `json:"table"`
+	GameNumber  int         `json:"game_number"`
+	Games       int         `json:"games"`
+	Ended       bool        `json:"ended"`
+	Next        bool        `json:"next"` // the caller may start the table's next game
+	Due         time.Time   `json:"due,omitzero"`
+	SecondsLeft *int        `json:"seconds_left"`
+	Board       any         `json:"board"`
+	Hand        any         `json:"hand,omitempty"`
+	// Audience is how spectators called the card that was last turned.
+	Audience map[string]int `json:"audience,omitempty"`
+}
+
+func toJSON(v view.View) viewJSON {
+	out := viewJSON{Room: v.ID, Version: v.Version, Lesson: v.Lesson, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Watching: !v.WatchingOff, Players: make([]playerJSON, len(v.Players))}
+	for i, p := range v.Players {
+		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.AllPoints, Rank: p.AllRank, Team: p.Team, Kind: p.Kind, Present: p.Present}
+		if v.Lesson > 1 {
+			out.Players[i].LessonPoints = new(p.Points)
+		}
+	}
+	out.Teams = make([]teamJSON, len(v.Teams))
+	for i, t := range v.Teams {
+		t.Seats = rules.Share(t.Seats)
+		out.Teams[i] = teamJSON(t)
+	}
+	if r, t := v.Round, v.Table; r != nil {
+		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: t.Setter, Over: t.Over, Board: t.Board}
+		out.Round.Format, out.Round.Table, out.Round.GameNumber, out.Round.Games = r.Format, t.Number, t.GameNumber, r.Games
+		out.Round.Ended, out.Round.Due = r.Ended, r.Due.UTC()
+		if t.Audience != nil {
+			out.Round.Audience = t.Audience.Split
+		}
+		if due := v.Timer().Due; !due.IsZero() {
+			out.Round.SecondsLeft = new(max(0, int(math.Ceil(time.Until(due).Seconds()))))
+		}
+	}
+	out.Tables = toTablesJSON(v)
+	if h := v.Homework; h != nil {
+		out.Homework = &homeworkJSON{Round: h.Round, Game: h.Game, Games: h.Games, Due: h.Due.UTC()}
+	}
+	if you := v.You; you != nil {
+		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side, Code: you.Code}
+		if d := you.Desk; d != nil {
+			out.joiningJSON, out.deskJSON = new(joiningJSON(d.Door)), toDeskJSON(d)
+		}
+		if out.Round != nil {
+			out.Round.Hand, out.Round.Next = you.Hand, you.Next != nil && you.Next.Allowed
+		}
+	}
+	return out
+}
+
+// toTablesJSON is nil unless the view has the round's many tables.
+func toTablesJSON(v view.View) []tableJSON {
+	if v.Tables == nil {
+		return nil
+	}
+	tables := make([]tableJSON, len(v.Tables))
+	for i, t := range v.Tables {
+		tables[i] = tableJSON{Table: t.Number, Seats: rules.Share(t.Seats), Setter: t.Setter, GameNumber: t.GameNumber, Over: t.Over}
+	}
+	return tables
+}
+
+func toDeskJSON(d *view.Desk) *deskJSON {
+	out := &deskJSON{Listed: d.OnHomePage, Seats: make([]seatJSON, len(d.Pupils)), Asks: make([]askJSON, len(d.Asks))}
+	if !d.Expiry.IsZero() {
+		out.Expires = new(d.Expiry.UTC().Truncate(time.Second))
+	}
+	for i, p := range d.Pupils {
+		out.Seats[i] = seatJSON(p)
+	}
+	for i, a := range d.Asks {
+		out.Asks[i] = askJSON(a)
+	}
+	return out
+}

@@ -1,0 +1,259 @@
+package export
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/xuri/excelize/v2"
+
+	"guessroom/rules"
+	"guessroom/sessions/room"
+	"guessroom/sessions/view"
+	"guessroom/views/locale"
+)
+
+// A row is a sheet's cells. A string is stored as text and a number as a number,
+// so nothing depends on the reader's separators. Nil is an empty cell.
+type row = []any
+
+// Workbook returns the results as an .xlsx file.
+func Workbook(l *locale.Language, books []rules.Rulebook, results view.Results, rated Skills) (file []byte, err error) {
+	book := excelize.NewFile()
+	defer func() { err = errors.Join(err, book.Close()) }()
+	results.Rounds = results.Counted()
+	sheets := []struct {
+		name string
+		rows []row
+	}{
+		{l.T("Summary"), summaryRows(l, results)},
+		{l.T("Rounds"), roundRows(l, books, results, rated)},
+		{l.T("Games"), gameRows(l, results)},
+		{l.T("Teams"), teamRows(l, results)},
+		{l.T("Progress"), progressRows(l, room.ProgressOf(results, rated))},
+	}
+	var taken []string
+	for i := range sheets {
+		sheets[i].name = sheetName(sheets[i].name, taken)
+		taken = append(taken, strings.ToLower(sheets[i].name))
+	}
+	if err := book.SetSheetName(book.GetSheetName(0), sheets[0].name); err != nil {
+		return nil, err
+	}
+	for i, sheet := range sheets {
+		if i >= 2 && len(sheet.rows) == 1 { // the sheet has only its headings
+			continue
+		}
+		if _, err := book.NewSheet(sheet.name); err != nil {
+			return nil, err
+		}
+		if err := writeSheet(book, sheet.name, sheet.rows); err != nil {
+			return nil, err
+		}
+		if err := book.SetSheetView(sheet.name, 0, &excelize.ViewOptions{RightToLeft: new(l.Direction() == "rtl")}); err != nil {
+			return nil, err
+		}
+	}
+	written, err := book.WriteToBuffer()
+	if err != nil {
+		return nil, err
+	}
+	return written.Bytes(), nil
+}
+
+// sheetName makes any translation one that Excel takes, and that no earlier sheet has.
+func sheetName(translated string, taken []string) string {
+	words := strings.FieldsFunc(translated, func(r rune) bool { return strings.ContainsRune(`:\/?*[]'`, r) })
+	name := fmt.Sprintf("%.29s", strings.Join(words, " "))
+	if name == "" || slices.Contains(taken, strings.ToLower(name)) {
+		return fmt.Sprint(name, len(taken)+1)
+	}
+	return name
+}
+
+// summaryRows has a row for each player, the best first.
+func summaryRows(l *locale.Language, results view.Results) []row {
+	headings := row{l.T("Player"), l.T("Place"), l.T("Total"), l.T("From setting")}
+	for _, round := range results.Rounds {
+		headings = append(headings, l.T("Round %d", round.Number))
+	}
+	rows := []row{headings}
+	for _, p := range slices.SortedStableFunc(slices.Values(results.Players), func(a, b view.Player) int { return a.Rank - b.Rank }) {
+		cells := row{p.Name, p.Rank, p.Points, p.Credit}
+		for _, round := range results.Rounds {
+			var points any
+			if line, played := round.Lines[p.Seat]; played && !line.Set {
+				points = line.Points
+			}
+			cells = append(cells, points)
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+// roundRows has a row for each player's part in each round.
+func roundRows(l *locale.Language, books []rules.Rulebook, results view.Results, rated Skills) []row {
+	titles := map[string]string{}
+	for _, book := range books {
+		titles[book.Name] = l.Label(book.Title)
+	}
+	rows := []row{{l.T("Player"), l.T("Round"), l.T("Game"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds"), l.T("Skill"), l.T("Luck")}}
+	for _, round := range results.Rounds {
+		for _, p := range results.Players {
+			line, played := round.Lines[p.Seat]
+			if !played {
+				continue
+			}
+			cells := append(row{p.Name, round.Number, titles[round.Game]}, lineCells(l, line)...)
+			if skill := rated[round.Number][p.Seat]; skill.Rated && !line.Set {
+				cells = append(cells, math.RoundToEven(skill.Skill), roundedLuck(skill))
+			}
+			rows = append(rows, cells)
+		}
+	}
+	return rows
+}
+
+// progressRows has a row for each pupil, and four columns for each lesson.
+func progressRows(l *locale.Language, progress view.Progress) []row {
+	headings := row{l.T("Player")}
+	for _, lesson := range progress.Lessons {
+		n := lesson.Number
+		headings = append(headings, l.T("Lesson %[1]d, %[2]s", n, l.Date(lesson.Began)), l.T("Homework %d", n), l.T("Points %d", n), l.T("Skill %d", n))
+	}
+	rows := []row{headings}
+	if len(progress.Lessons) == 0 {
+		return rows
+	}
+	attendance := map[view.Attendance]any{view.Attended: l.T("present"), view.Absent: l.T("absent")}
+	homework := map[view.Handed]any{view.HandedDone: l.T("done"), view.HandedStarted: l.T("started"), view.HandedMissing: l.T("missing")}
+	for _, pupil := range progress.Pupils {
+		cells := row{pupil.Name}
+		for _, mark := range pupil.Marks {
+			var points, skill any
+			if mark.Scored {
+				points = mark.Points
+			}
+			if mark.Skill.N > 0 {
+				skill = math.RoundToEven(mark.Skill.Value)
+			}
+			cells = append(cells, attendance[mark.Attendance], homework[mark.Homework], points, skill)
+		}
+		rows = append(rows, cells)
+	}
+	return rows
+}
+
+// mostGameRows bounds the workbook of a room full of contests. Later games are left out.
+const mostGameRows = 100_000
+
+// gameRows has a row for each player's part in each game of the rounds that had many,
+// if it counts for them.
+func gameRows(l *locale.Language, results view.Results) []row {
+	rows := []row{{l.T("Player"), l.T("Round"), l.T("Table"), l.T("Game number"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds")}}
+	for _, round := range results.Rounds {
+		if round.Seating == view.Together {
+			continue
+		}
+		for _, game := range round.ByTable() {
+			for _, part := range game.Scored() {
+				if p, ok := results.Player(part.Seat); ok && len(rows) <= mostGameRows {
+					rows = append(rows, append(row{p.Name, round.Number, game.Table, game.Number}, lineCells(l, part.Line)...))
+				}
+			}
+		}
+	}
+	return rows
+}
+
+// lineCells are a role, and a guesser's points, guesses and seconds.
+func lineCells(l *locale.Language, line view.Line) row {
+	role := l.T("Guesser")
+	switch {
+	case line.Set:
+		return row{l.T("Setter or dealer")}
+	case line.AlsoSet:
+		role = l.T("Changed role")
+	}
+	return row{role, line.Points, line.Guesses, math.RoundToEven(line.Time.Seconds())}
+}
+
+// teamRows has a row for each team of each deal.
+func teamRows(l *locale.Language, results view.Results) []row {
+	rows := []row{{l.T("Team"), l.T("From round"), l.T("To round"), l.T("Place"), l.T("Points"), l.T("Players")}}
+	for _, deal := range results.LineUps {
+		for _, team := range deal.Teams {
+			var names []string
+			for _, seat := range team.Seats {
+				if p, ok := results.Player(seat); ok {
+					names = append(names, p.Name)
+				}
+			}
+			rows = append(rows, row{l.T("Team %d", team.Number), deal.First, deal.Last, team.Rank, team.Points, l.Commas(names)})
+		}
+	}
+	return rows
+}
+
+// writeSheet keeps the first row, which is bold, and the first column in view. All
+// but that column are centred, and all print on the width of one page.
+func writeSheet(book *excelize.File, name string, rows []row) error {
+	centre := &excelize.Alignment{Horizontal: "center"}
+	centred, err := book.NewStyle(&excelize.Style{Alignment: centre})
+	if err != nil {
+		return err
+	}
+	bold, err := book.NewStyle(&excelize.Style{Alignment: centre, Font: &excelize.Font{Bold: true, Family: "Calibri", Size: 11}})
+	if err != nil {
+		return err
+	}
+	if err := book.SetSheetProps(name, &excelize.SheetPropsOptions{FitToPage: new(true)}); err != nil {
+		return err
+	}
+	if err := book.SetPageLayout(name, &excelize.PageLayoutOptions{FitToHeight: new(0)}); err != nil {
+		return err
+	}
+	sheet, err := book.NewStreamWriter(name)
+	if err != nil {
+		return err
+	}
+	for i, width := range columnWidths(rows) {
+		if err := sheet.SetColWidth(i+1, i+1, float64(width)); err != nil {
+			return err
+		}
+	}
+	if err := sheet.SetColStyle(2, len(rows[0]), centred); err != nil {
+		return err
+	}
+	if err := sheet.SetPanes(&excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}); err != nil {
+		return err
+	}
+	for i, cells := range rows {
+		var options excelize.RowOpts
+		if i == 0 {
+			options.StyleID = bold
+		}
+		first, _ := excelize.CoordinatesToCellName(1, i+1) // SetRow refuses the empty name of a row too many
+		if err := sheet.SetRow(first, cells, options); err != nil {
+			return err
+		}
+	}
+	return sheet.Flush()
+}
+
+// columnWidths fits each column's text, in characters.
+func columnWidths(rows []row) []int {
+	const margin = 4
+	widths := make([]int, len(rows[0]))
+	for _, cells := range rows {
+		for i, cell := range cells {
+			text, _ := cell.(string) // no number is wider than its heading
+			widths[i] = max(widths[i], min(utf8.RuneCountInString(text)+margin, excelize.MaxColumnWidth))
+		}
+	}
+	return widths
+}

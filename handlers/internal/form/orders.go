@@ -1,0 +1,48 @@
+package form
+
+import (
+	"cmp"
+	"strconv"
+
+	"guessroom/rules"
+	"guessroom/sessions/names"
+	"guessroom/sessions/room"
+	"guessroom/sessions/view"
+)
+
+// Aim returns the round and the table that an action names.
+func (f Fields) Aim() (aim view.Focus, err error) {
+	aim.Round, _ = strconv.Atoi(f.Word("round"))
+	aim.Table, _ = strconv.Atoi(f.Word("table"))
+	switch {
+	case f["round"] != "" && aim.Round < 1:
+		err = rules.BadInput.Refuse("bad_round", "The round must be a number from 1.")
+	case f["table"] != "" && aim.Table < 1:
+		err = rules.BadInput.Refuse("bad_table", "The table must be a number from 1.")
+	}
+	return aim, err
+}
+
+// Order returns the host's order that the fields give.
+func (f Fields) Order() (o room.Order, err error) {
+	aim, err := f.Aim()
+	if err != nil {
+		return o, err
+	}
+	o = room.Order{Action: f.Word("action"), Seat: f.Word("seat"), Value: f["value"], Turn: f["turn"], Round: aim.Round, Table: aim.Table, Columns: f.columns()}
+	o.Number, _ = strconv.Atoi(cmp.Or(f.Word("team"), f.Word("value"))) // an action that needs a number refuses 0
+	if o.Action == "set_due" && o.Value == "" {
+		o.Value, err = f.due()
+	}
+	return o, err
+}
+
+// columns returns the columns of a pasted list that the host has chosen, if any.
+func (f Fields) columns() (chosen names.Choice) {
+	if f.Word("first_column") == "every" {
+		return names.Choice{Every: true}
+	}
+	chosen.First, _ = strconv.Atoi(f.Word("first_column")) // anything else is no column
+	chosen.Last, _ = strconv.Atoi(f.Word("last_column"))
+	return chosen
+}

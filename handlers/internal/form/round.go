@@ -1,0 +1,85 @@
+package form
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+	_ "time/tzdata" // a host's zone must be known on a server that has no list of its own
+
+	"guessroom/rules"
+	"guessroom/sessions/view"
+)
+
+// The desk's form has a way to play in place of a format, and keeps the fields of each
+// way apart, as "tables-games", since it sends them all.
+const (
+	wayField    = "way"
+	homeworkWay = "homework"
+)
+
+// A Round is one that the host asks to start.
+type Round struct {
+	Game, Setter string
+	Options      map[string]string
+}
+
+// Round reads a program's fields, or those of the desk's form.
+func (f Fields) Round(books []rules.Rulebook) (Round, error) {
+	r := Round{Game: f.Word("game"), Setter: f.Word("setter"), Options: f.Options()}
+	way := f.Word(wayField)
+	if way == "" {
+		return r, nil
+	}
+	r.Setter, r.Options["format"], r.Options["games"] = f.Word(way+"-setter"), way, f.Word(way+"-games")
+	if way != string(view.WholeClass) && rules.Settings(r.Options).Teams() { // the field is left over from a race of teams
+		delete(r.Options, "sides")
+	}
+	switch way {
+	case string(view.WholeClass), string(view.AtTables): // in these, players share a secret
+		if i := slices.IndexFunc(books, func(b rules.Rulebook) bool { return b.Name == r.Game }); i >= 0 {
+			books[i].Suggest(r.Options)
+		}
+	case homeworkWay:
+		due, err := f.due()
+		if err != nil {
+			return r, err
+		}
+		r.Options["format"], r.Options["due"], r.Options["seconds"] = string(view.OwnPace), due, cmp.Or(f.Word("homework-seconds"), "0")
+	}
+	return r, nil
+}
+
+// Options returns the fields that are a round's or its game's own.
+func (f Fields) Options() map[string]string {
+	options := map[string]string{}
+	for name := range f {
+		forTheDesk := f[wayField] != "" && (strings.Contains(name, "-") || name == wayField || name == "zone")
+		if value := f.Word(name); value != "" && !forTheDesk && !slices.Contains([]string{"game", "setter", Drawn}, name) {
+			options[name] = value
+		}
+	}
+	if due, given := options["due"]; given {
+		options["due"] = strings.ToUpper(due)
+	}
+	return options
+}
+
+// due returns the instant that a host has typed as a local date and time.
+func (f Fields) due() (string, error) {
+	const layout = "2006-01-02T15:04"
+	zone, err := time.LoadLocation(strings.TrimSpace(f["zone"]))
+	if err != nil {
+		return "", rules.BadInput.Refuse("bad_due", "There is no time zone %.40q. Give one such as Europe/London.", f["zone"])
+	}
+	typed := strings.Replace(strings.TrimSpace(f["homework-due"]), " ", "T", 1)
+	typed = typed[:min(len(typed), len(layout))] // a browser may add seconds
+	due, err := time.ParseInLocation(layout, typed, zone)
+	switch {
+	case err != nil:
+		return "", rules.BadInput.Refuse("bad_due", "Homework needs the date and the time at which it is due.")
+	case due.Format(layout) != typed:
+		return "", rules.BadInput.Refuse("bad_due", "The clocks go forward over that time on that day. Choose another.")
+	}
+	return due.Format(time.RFC3339), nil
+}

@@ -1,0 +1,110 @@
+package limit
+
+import (
+	"maps"
+	"slices"
+	"sync"
+
+	"golang.org/x/time/rate"
+)
+
+// A Caller is whom an act is counted against.
+type Caller struct {
+	Browser string // empty for a caller without a token
+	Address string
+}
+
+// Rates count callers' acts against the table of rules. They are safe for concurrent use.
+type Rates struct {
+	rules map[Act]*rule
+
+	mu      sync.Mutex
+	buckets map[account]*rate.Limiter
+	sweepAt int // the number of buckets at which the full ones are dropped
+}
+
+// An account names one allowance of one browser or address.
+type account struct {
+	pace   *pace // the place of the allowance in the table of rules
+	holder string
+}
+
+func newRates(rules map[Act]*rule) *Rates {
+	return &Rates{rules: rules, buckets: map[account]*rate.Limiter{}}
+}
+
+func (r *Rates) accounts(act Act, c Caller) (browser, school, script account) {
+	rule := r.rules[act]
+	return account{&rule.browser, c.Browser}, account{&rule.school, c.Address}, account{&rule.script, c.Address}
+}
+
+// Take counts an act against a browser alone, or refuses it.
+func (r *Rates) Take(act Act, browser string) error {
+	own, _, _ := r.accounts(act, Caller{Browser: browser})
+	if !r.bucket(own).Allow() {
+		return r.rules[act].refusal
+	}
+	return nil
+}
+
+// Attempt calls try unless the caller's address has no allowance left, and counts the act if
+// it succeeds. A browser that has used up its own allowance is counted as a script.
+func (r *Rates) Attempt(act Act, c Caller, try func() error) error {
+	browser, school, charged := r.accounts(act, c)
+	if c.Browser != "" && r.bucket(browser).Allow() {
+		charged = school
+	}
+	if r.spent(charged) {
+		return r.rules[act].refusal
+	}
+	if err := try(); err != nil {
+		return err
+	}
+	r.bucket(charged).Reserve() // the bucket runs into debt if several acts were tried at once
+	return nil
+}
+
+// Guess counts a try at a secret, if it is wrong, against the browser and its address. Once either
+// has no allowance left it refuses right tries too, since guessing would otherwise be no slower.
+func (r *Rates) Guess(act Act, c Caller, wrong bool) error {
+	browser, school, script := r.accounts(act, c)
+	charged := []account{browser, school}
+	if c.Browser == "" {
+		charged = []account{script}
+	}
+	if slices.ContainsFunc(charged, r.spent) {
+		return r.rules[act].refusal
+	}
+	if wrong {
+		for _, a := range charged {
+			r.bucket(a).Allow()
+		}
+	}
+	return nil
+}
+
+func (r *Rates) spent(a account) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	bucket := r.buckets[a]
+	return bucket != nil && bucket.Tokens() < 1
+}
+
+func (r *Rates) bucket(a account) *rate.Limiter {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.buckets[a] == nil {
+		r.sweep()
+		r.buckets[a] = rate.NewLimiter(rate.Every(a.pace.interval), a.pace.burst)
+	}
+	return r.buckets[a]
+}
+
+// sweep drops the full buckets, which are as good as none, each time that their number has doubled.
+func (r *Rates) sweep() {
+	if len(r.buckets) < r.sweepAt {
+		return
+	}
+	maps.DeleteFunc(r.buckets, func(a account, b *rate.Limiter) bool { return b.Tokens() >= float64(a.pace.burst) })
+	r.sweepAt = 2*len(r.buckets) + 100
+}

@@ -1,0 +1,101 @@
+package paint
+
+import (
+	"bytes"
+	"context"
+
+	"github.com/a-h/templ"
+
+	"guessroom/handlers/internal/hub"
+	"guessroom/views"
+)
+
+// A canvas remembers the regions that were last rendered on it, so that a views.Plain
+// element is not drawn again while it is unchanged. Most of a room's tiles are.
+type canvas []drawing
+
+// A drawing keeps no element but a plain one, since any other holds on to a whole view.
+type drawing struct {
+	plain views.Plain
+	html  []byte
+	parts canvas
+}
+
+// A renderer draws regions of one moment, each apart from its parts. It must be closed.
+type renderer struct {
+	buffer        *bytes.Buffer
+	bare, slotted context.Context
+	common        map[string]hub.Region // the regions that tables have in common, by their Common name
+}
+
+func newRenderer() renderer {
+	bare := templ.InitializeContext(context.Background())
+	return renderer{buffer: templ.GetBuffer(), bare: bare, slotted: templ.WithChildren(bare, templ.Raw(hub.Slot)), common: map[string]hub.Region{}}
+}
+
+func (rn renderer) close() { templ.ReleaseBuffer(rn.buffer) }
+
+// Render draws a region by itself, as an answer or a frame carries it.
+func Render(region views.Region) ([]hub.Region, error) {
+	rn := newRenderer()
+	defer rn.close()
+	return rn.render([]views.Region{region}, new(canvas))
+}
+
+func (rn renderer) render(regions []views.Region, on *canvas) (rendered []hub.Region, err error) {
+	if len(*on) != len(regions) {
+		resized := make(canvas, len(regions))
+		copy(resized, *on)
+		*on = resized
+	}
+	rendered = make([]hub.Region, len(regions))
+	for i, region := range regions {
+		rendered[i], err = rn.renderOne(region, &(*on)[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return rendered, nil
+}
+
+func (rn renderer) renderOne(region views.Region, last *drawing) (hub.Region, error) {
+	if common, drawn := rn.common[region.Common]; drawn {
+		return common, nil
+	}
+	html, err := rn.drawUnlessKept(region, last)
+	if err != nil {
+		return hub.Region{}, err
+	}
+	parts, err := rn.render(region.Parts, &last.parts)
+	rendered := hub.Region{ID: region.ID, HTML: html, Parts: parts}
+	if region.Common != "" {
+		rn.common[region.Common] = rendered
+	}
+	return rendered, err
+}
+
+func (rn renderer) drawUnlessKept(region views.Region, last *drawing) ([]byte, error) {
+	plain, isPlain := region.Element.(views.Plain)
+	if !isPlain {
+		last.plain, last.html = nil, nil
+		return rn.draw(region)
+	}
+	if plain != last.plain || len(region.Parts) != len(last.parts) {
+		html, err := rn.draw(region)
+		if err != nil {
+			return nil, err
+		}
+		last.plain, last.html = plain, html
+	}
+	return last.html, nil
+}
+
+func (rn renderer) draw(region views.Region) ([]byte, error) {
+	ctx := rn.bare
+	if len(region.Parts) > 0 {
+		ctx = rn.slotted
+	}
+	rn.buffer.Reset()
+	err := region.Element.Render(ctx, rn.buffer)
+	return bytes.Clone(rn.buffer.Bytes()), err
+}

@@ -1,0 +1,121 @@
+package handlers
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/sessions/room"
+)
+
+// A route is one address and what answers it.
+type route struct {
+	methods []string
+	path    string
+	handle  echo.HandlerFunc
+	traits  traits
+}
+
+// Traits are what the code that all routes share needs to know about one.
+type traits int
+
+const (
+	newWork   traits = 1 << iota // no game in play needs the route, so overload turns it away
+	live                         // the route gives a page its frames
+	projected                    // the route is the projector's page
+	ownForm                      // the route takes a form from the page at its own address
+)
+
+func (s *Server) routes() []route {
+	read, get, post := []string{http.MethodGet, http.MethodHead}, []string{http.MethodGet}, []string{http.MethodPost}
+	routes := []route{
+		{read, "/", s.home, 0},
+		{read, "/healthz", s.health, 0},
+		{read, "/static/:hash/*", s.asset, 0},
+		{read, "/live", s.liveRooms, newWork},
+		{read, "/join", s.joinPage, 0},
+		{post, "/join", s.join, 0},
+		{post, "/watch", s.watch, newWork},
+		{post, "/rooms", s.createRoom, newWork},
+		{post, "/friends", s.createForFriends, newWork},
+		{post, "/practice", s.practise, newWork},
+
+		{read, "/rooms/:id", s.inRoom(s.roomPage), 0},
+		{read, "/rooms/:id/watch", s.inRoom(s.watchPage), newWork},
+		{read, "/rooms/:id/screen", s.inRoom(s.screenPage), projected},
+		{read, "/rooms/:id/qr.png", s.inRoom(s.qrCode), 0},
+		{get, "/rooms/:id/socket", s.inRoom(s.socket), live},
+		{get, "/rooms/:id/frames", s.inRoom(s.frames), live},
+		{post, "/rooms/:id/leave", s.inRoom(s.leave), 0},
+		{post, "/rooms/:id/ask", s.inRoom(s.askToJoin), 0},
+		{post, "/rooms/:id/" + callsRoute, s.inRoom(s.postedCall), newWork},
+
+		{read, "/rooms/:id/class", s.inRoom(s.classPage), 0},
+		{post, "/rooms/:id/class", s.inRoom(s.pasteClass), newWork | ownForm},
+		{read, "/rooms/:id/slips", s.inRoom(s.slipsPage), 0},
+
+		{read, "/rooms/:id/rounds/:n", s.inRoom(s.reviewPage), newWork},
+		{read, "/rooms/:id/rounds/:n/replay", s.inRoom(s.replayPage), newWork},
+		{read, "/rooms/:id/rounds/:n/standings", s.inRoom(s.standingsPage), newWork},
+		{read, "/rooms/:id/results", s.inRoom(s.reporting(s.resultsPage)), newWork},
+		{read, "/rooms/:id/results.csv", s.inRoom(s.reporting(s.resultsFile)), newWork},
+		{read, "/rooms/:id/results.xlsx", s.inRoom(s.reporting(s.resultsWorkbook)), newWork},
+		{read, "/rooms/:id/progress", s.inRoom(s.reporting(s.progressPage)), newWork},
+	}
+	for name, act := range s.actions {
+		routes = append(routes, route{post, "/rooms/:id/" + name, s.inRoom(s.posted(act)), 0})
+	}
+	if s.site.Prefix == "" {
+		return routes
+	}
+	for i := range routes {
+		routes[i].path = s.site.Prefix + routes[i].path
+	}
+	return append(routes,
+		route{read, s.site.Prefix, s.home, 0},
+		// These are for whoever reaches the server itself, and does not know the prefix.
+		route{read, "/", func(c echo.Context) error { return c.Redirect(http.StatusFound, s.site.Home()) }, 0},
+		route{read, "/healthz", s.health, 0},
+	)
+}
+
+// mount hands the middleware and the routes to Echo.
+func (s *Server) mount() {
+	s.echo, s.traits = echo.New(), map[string]traits{}
+	s.echo.HTTPErrorHandler = s.fail
+	if s.config.Observe != nil {
+		s.echo.Use(s.observe)
+	}
+	s.echo.Use(recoverPanics, s.countReplies, secureHeaders(s.config.EmbedOrigins), s.checkOrigin, s.rememberLanguage)
+	for _, r := range s.routes() {
+		if r.traits&newWork != 0 {
+			r.handle = s.refuseUnderOverload(r.handle)
+		}
+		s.echo.Match(r.methods, r.path, r.handle)
+		s.traits[r.path] |= r.traits
+	}
+}
+
+// is reports whether the route at the request's path has a trait.
+func (s *Server) is(c echo.Context, trait traits) bool { return s.traits[c.Path()]&trait != 0 }
+
+type roomHandler func(echo.Context, *room.Room) error
+
+func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if !s.is(c, live) { // it is others who set the pace of a page's frames
+			if err := s.checkPace(caller(c)); err != nil {
+				return err
+			}
+		}
+		r, err := s.room(c)
+		if err != nil {
+			return err
+		}
+		return next(c, r)
+	}
+}
+
+func (s *Server) room(c echo.Context) (*room.Room, error) {
+	return s.rooms.Get(c.Request().Context(), c.Param("id"))
+}
