@@ -30,4 +30,4 @@ lint:
 SHOTS ?= $(CURDIR)/data/shots
 shots:
 	mkdir -p '$(SHOTS)'
-	SHOTS='$(SHOTS)' go test -count=1 ./handlers ./cmd/web -run 'Screens|Lesson'
+	SHOTS='$(SHOTS)' go test -count=1 ./handlers/browsertest ./cmd/web -run 'Screens|Lesson'

@@ -13,7 +13,7 @@ import (
 
 func TestAProgramPlaysMasterMind(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	if !regexp.MustCompile(`^\d{6}$`).MatchString(host.PIN) || len(host.Room) < 26 {
 		t.Fatalf("PIN %q, room %q", host.PIN, host.Room)
 	}
@@ -34,7 +34,7 @@ func TestAProgramPlaysMasterMind(t *testing.T) {
 
 func TestTwoFriendsPlayHighLowWithoutAThirdDevice(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	friend := host.Join("Ben")
 	host.Control("play", "Ada").Want(t, "players.0.name", "Ada", "players.0.seat", "1")
 	host.Start("highlow", "2", "calls", "1").Want(t, "round.board.seen", "[]", "round.hand.right", "0")
@@ -54,7 +54,7 @@ func TestTwoFriendsPlayHighLowWithoutAThirdDevice(t *testing.T) {
 
 func TestEveryRouteChecksWhoIsAsking(t *testing.T) {
 	t.Parallel()
-	base := serve(t).base
+	base := webtest.Serve(t).Base
 	host := webtest.Host(t, base)
 	ada, _ := host.Join("Ada"), host.Join("Noor")
 	host.Start("mastermind", "3")
@@ -89,7 +89,7 @@ func TestEveryRouteChecksWhoIsAsking(t *testing.T) {
 
 func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	ada.Post("moves", fields{"move": "guess", "value": "0123"}).Refused(t, 409, "no_round")
 	host.Post("controls", fields{"action": "advance"}).Refused(t, 409, "no_round")
@@ -140,7 +140,7 @@ func TestBadInputNamesItsCauseAndChangesNothing(t *testing.T) {
 
 func TestTypedInputIsTidied(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	inScript := func(zero rune) string { return strings.Map(func(r rune) rune { return r - '0' + zero }, host.PIN) }
 	for _, pin := range []string{
 		host.PIN[:3] + " " + host.PIN[3:], host.PIN[:3] + "-" + host.PIN[3:], host.PIN[:3] + "\u00a0– " + host.PIN[3:],
@@ -166,7 +166,7 @@ func TestTypedInputIsTidied(t *testing.T) {
 
 func TestAfterWaitsForANewerVersion(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Get("?after=0").Want(t, "version", "1")
 	replies := make(chan webtest.Reply, 2)
 	for _, path := range []string{"?after=2", "watch?after=2"} {
@@ -175,31 +175,31 @@ func TestAfterWaitsForANewerVersion(t *testing.T) {
 			replies <- reply
 		}()
 	}
-	joinAll(host, "Ada", "Ben")
+	host.JoinAll("Ada", "Ben")
 	(<-replies).Want(t, "version", "3", "players.#", "2")
 	(<-replies).Want(t, "version", "3", "players.#", "2")
 }
 
 func TestAFailingStoreRefusesMovesAndShowsInTheHealthCheck(t *testing.T) {
 	t.Parallel()
-	s := serve(t)
-	host := webtest.Host(t, s.base)
+	s := webtest.Serve(t)
+	host := webtest.Host(t, s.Base)
 	ada := host.Join("Ada")
 	host.Start("mastermind", "computer")
 	host.OK(host.Page("/healthz"))
-	if err := s.store.Close(); err != nil {
+	if err := s.Store.Close(); err != nil {
 		t.Fatal(err)
 	}
 	ada.Post("moves", fields{"move": "guess", "value": "0123"}).Refused(t, 503, "not_stored")
 	ada.View().Want(t, "round.hand.guesses", "[]")
-	if status, log := host.Page("/healthz").Status, s.logged(); status != 503 || !strings.Contains(log, "not stored") {
+	if status, log := host.Page("/healthz").Status, s.Logged(); status != 503 || !strings.Contains(log, "not stored") {
 		t.Errorf("health %d, log %q", status, log)
 	}
 }
 
 func TestOnlyRoomsThatAskAreListed(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Join("Ada")
 	host.Control("title", "<b>7B</b>")
 	visitor := host.Stranger()
@@ -215,7 +215,7 @@ func TestOnlyRoomsThatAskAreListed(t *testing.T) {
 
 func TestOtherSitesCannotPostOrListen(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	for _, header := range [][]string{{"Origin", "http://other.test"}, {"Origin", "null"}, {"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}} {
 		host.Do("POST", "controls", "action=list", append(header, "Accept", "application/json")...).Refused(t, 403, "cross_site")
 		if _, status := host.Dial("", header...); status != 403 {
@@ -230,7 +230,7 @@ func TestOtherSitesCannotPostOrListen(t *testing.T) {
 
 func TestPagesAreGuardedByTheirHeaders(t *testing.T) {
 	t.Parallel()
-	visitor := &client{T: t, Base: serve(t).base}
+	visitor := &client{T: t, Base: webtest.Serve(t).Base}
 	made := visitor.Do("POST", "/rooms", "")
 	if cookie := made.Header.Get("Set-Cookie"); made.Status != 303 || !strings.Contains(cookie, "HttpOnly; SameSite=Lax") || strings.Contains(cookie, "Secure") {
 		t.Errorf("status %d, cookie %q", made.Status, cookie)
@@ -245,10 +245,10 @@ func TestPagesAreGuardedByTheirHeaders(t *testing.T) {
 
 func TestABaseURLIsInEveryAddress(t *testing.T) {
 	t.Parallel()
-	s := serve(t, func(c *handlers.Config) {
+	s := webtest.Serve(t, func(c *handlers.Config) {
 		c.BaseURL = &url.URL{Scheme: "https", Host: "school.example", Path: "/games/"}
 	})
-	host := webtest.Host(t, s.base+"/games")
+	host := webtest.Host(t, s.Base+"/games")
 	host.Start("highlow", "host")
 	for _, path := range []string{"/", "", "screen", "watch", "/nowhere"} {
 		page := host.Page(path).Body

@@ -8,10 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/page"
-
 	"guessroom/handlers/webtest"
 )
 
@@ -72,30 +68,6 @@ func TestADeviceThatHasForgottenAsksForItsSeatBack(t *testing.T) {
 		postForm(prankster, "/join", "pin", host.PIN, "claim", "1")
 		host.View().Want(l, "asks.#", "0")
 	})
-}
-
-func TestTheNextPupilOnARemovedDeviceAsksTheHost(t *testing.T) {
-	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	troll := host.Join("Troll")
-	browser := webtest.NewBrowser(t)
-	desk := browser.Device("host", webtest.Phone).As(host, "").Live()
-	host.Post("controls", fields{"action": "remove", "seat": 2})
-	laptop := browser.Device("laptop", webtest.Phone)
-	laptop.Tolerate("status of 403")
-	laptop.As(troll, "/")
-	laptop.Fill("#pin", host.PIN)
-	laptop.Fill("#name", "Ben\r")
-	laptop.Sees("#ask", "Somebody else on this device?")
-	laptop.Shoot("phone-removed-ask")
-	laptop.Click("#ask button")
-	laptop.Sees("h1", "Waiting for the host")
-	laptop.Shoot("phone-asked")
-	desk.Sees(".asking", "Ben asks to join")
-	desk.Shoot("desk-asked")
-	desk.Click(".asking .primary")
-	laptop.Sees("h1", "You’re in, Ben")
-	host.View().Want(t, "seats.0.state", "removed", "seats.1.name", "Ben")
 }
 
 func TestJoiningAsksBeforeItTakesASeatForGranted(t *testing.T) {
@@ -198,26 +170,11 @@ func TestAPageWithoutScriptsIsWaitedForAndGoesOnAfterARefusal(t *testing.T) {
 	})
 }
 
-func TestBlockedCookiesAndGoingBackAreNoDeadEnds(t *testing.T) {
+func TestBlockedCookiesAreNoDeadEnd(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	for _, path := range []string{"/join", "/rooms", "/practice"} {
 		reads(t, postForm(host.Stranger(), path, "drawn", "x", "pin", host.PIN, "name", "Ada", "game", "highlow").Body, "Allow cookies for this site")
 	}
 	host.View().Want(t, "players.#", "0")
-
-	browser := webtest.NewBrowser(t)
-	for _, name := range []string{"Ada", "Ben"} {
-		tab := browser.Device(name, webtest.Phone)
-		webtest.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: name == "Ben"})
-		tab.Tolerate("status of 404")
-		tab.Go(host.URL("/")).Fill("#pin", "000000")
-		tab.Fill("#name", name+"\r")
-		tab.Sees("#problem", "No room has that PIN")
-		tab.Fill("#pin", host.PIN+"\r")
-		tab.Sees("h1", "You’re in, "+name)
-		history := webtest.Call(tab, page.GetNavigationHistory, cdp.Empty{})
-		webtest.Call(tab, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[history.CurrentIndex-1].ID})
-		tab.Sees(".lead", "Crack codes")
-	}
 }

@@ -24,8 +24,8 @@ func byCode(host *client, code string) (*client, webtest.Reply) {
 
 func TestAClassListIsSeenKeptAndPastedAgain(t *testing.T) {
 	t.Parallel()
-	s := serve(t)
-	host := webtest.Host(t, s.base)
+	s := webtest.Serve(t)
+	host := webtest.Host(t, s.Base)
 	early := host.Join("mia adeyemi")
 	version := host.View().Text("version")
 	host.Control("preview_class", register).Want(t, "names.#", "3", "names.0", "Mia Adeyemi", "names.2", "Zoë Laurent 2", "version", version, "codes", "")
@@ -38,7 +38,7 @@ func TestAClassListIsSeenKeptAndPastedAgain(t *testing.T) {
 	again := host.Control("class_list", "Zoë Laurent\nZoë Laurent\nTom")
 	again.Want(t, "seats.#", "4", "codes.1.code", kept.Text("codes.2.code"), "codes.1.name", "Zoë L", "codes.2.seat", "5")
 
-	files, _ := filepath.Glob(filepath.Join(s.folder, "*"))
+	files, _ := filepath.Glob(filepath.Join(s.Folder, "*"))
 	var stored []byte
 	for _, file := range files {
 		content, _ := os.ReadFile(file)
@@ -58,7 +58,7 @@ func TestAClassListIsSeenKeptAndPastedAgain(t *testing.T) {
 
 func TestAListThatDoesNotFitAddsNobodyAndOneThatDoesKeepsItsPlaces(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.Limits.Players = 3 }).base)
+	host := webtest.Host(t, webtest.Serve(t, func(c *handlers.Config) { c.Limits.Players = 3 }).Base)
 	host.Join("Ada")
 	for list, message := range map[string]string{"Ben,Cem,Dev,Eli": "4 names, and this room takes 3", "Ben,Cem,Dev": "4 players, and it takes 3"} {
 		if got := host.Post("controls", fields{"action": "class_list", "value": list}).Text("error.message"); !strings.Contains(got, message) {
@@ -115,7 +115,7 @@ func TestATappedNameShowsNoPastAndAWrongTapLeavesNone(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
 		code := l.host.Control("class_list", "Ada,Ben,Cem").Text("codes.0.code")
-		class := joinAll(l.host, "Ada", "Ben", "Cem")
+		class := l.host.JoinAll("Ada", "Ben", "Cem")
 		l.host.Start("highlow", "", "format", "own_pace", "games", "1", "calls", "1")
 		class[0].Move("call", "higher")
 		l.order("free_seat", 3, "")

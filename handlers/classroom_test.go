@@ -17,11 +17,6 @@ import (
 	"guessroom/sessions/room"
 )
 
-func about(host *client, action string, seat any) webtest.Reply {
-	host.T.Helper()
-	return host.OK(host.Post("controls", fields{"action": action, "seat": seat}))
-}
-
 // together runs n jobs on a few goroutines, and fails on any reply but a 200.
 func together(t *testing.T, n int, job func(i int) (webtest.Reply, error)) {
 	t.Helper()
@@ -45,7 +40,7 @@ func post(c *client, path, form string) (webtest.Reply, error) {
 
 func TestALateJoinerMakesTheOpenCall(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Start("highlow", "host")
 	for range 6 {
 		host.Move("flip", "")
@@ -56,8 +51,8 @@ func TestALateJoinerMakesTheOpenCall(t *testing.T) {
 
 func TestChangingACallIsNotAnotherCall(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, classNames()...)
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll(webtest.ClassNames()...)
 	host.Start("highlow", "computer")
 	for _, call := range []string{"lower", "equal", "higher"} {
 		together(t, 29, func(i int) (webtest.Reply, error) { return post(class[i], "moves", "move=call&value="+call) })
@@ -70,7 +65,7 @@ func TestChangingACallIsNotAnotherCall(t *testing.T) {
 func TestEveryScreenAgreesOnACrowdsTotals(t *testing.T) {
 	t.Parallel()
 	const players, cards = 130, 20
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	var class []*client
 	for i := range players {
 		class = append(class, host.Join(fmt.Sprint("Player ", i)))
@@ -101,7 +96,7 @@ func TestEveryScreenAgreesOnACrowdsTotals(t *testing.T) {
 
 func TestNames(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	for _, name := range []string{"Li", "李", "Zoë", "O'Neil", "Lee, Jo", "Nasser", "Ana Lopez", "Conrad306", "👩\u200d🚀", "علی\u200cرضا"} {
 		host.Join(name).View().Want(t, "you.name", name)
 	}
@@ -130,7 +125,7 @@ func TestNames(t *testing.T) {
 
 func TestAPassesHashIsNoJoinKey(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Join("Ada")
 	code := host.OK(host.Post("controls", fields{"action": "transfer", "seat": 2})).Text("pass.code")
 	host.Stranger().Post("/join", fields{"key": room.PassHandle(code), "name": "Eve"}).Refused(t, 404, "no_room")
@@ -139,7 +134,7 @@ func TestAPassesHashIsNoJoinKey(t *testing.T) {
 
 func TestASchoolArrivesFromOneAddress(t *testing.T) {
 	t.Parallel()
-	visitor := &client{T: t, Base: serve(t).base}
+	visitor := &client{T: t, Base: webtest.Serve(t).Base}
 	pins := make([]string, 100)
 	together(t, len(pins), func(i int) (webtest.Reply, error) {
 		reply, err := post(visitor, "/rooms", "")
@@ -159,7 +154,7 @@ func TestASchoolArrivesFromOneAddress(t *testing.T) {
 
 func TestTryingPINsInALoopSlowsOnlyTheLoop(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	seated := host.Join("Ada")
 	browser := func() *client { return &client{T: t, Base: host.Base, Token: string(sessions.NewToken())} }
 	pupil, script := browser(), host.Stranger()
@@ -198,8 +193,8 @@ func TestTryingPINsInALoopSlowsOnlyTheLoop(t *testing.T) {
 
 func TestAFloodOfJoinsIsClearedAtOnce(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, classNames()...)
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll(webtest.ClassNames()...)
 	host.Start("mastermind", "computer")
 	key := host.View().Text("key")
 	var last *client
@@ -214,7 +209,7 @@ func TestAFloodOfJoinsIsClearedAtOnce(t *testing.T) {
 
 	host.Control("lock", "")
 	pin := host.Control("new_pin", "").Text("pin")
-	about(host, "remove_after", 31).Want(t, "players.#", "30", "round.board.sides.#", "30")
+	host.About("remove_after", 31).Want(t, "players.#", "30", "round.board.sides.#", "30")
 	if err := socket.Closed(); !strings.Contains(err, "1008") {
 		t.Errorf("a removed player's socket: %s", err)
 	}
@@ -225,8 +220,8 @@ func TestAFloodOfJoinsIsClearedAtOnce(t *testing.T) {
 	host.Stranger().Post("/join", fields{"pin": pin, "name": "Spam"}).Refused(t, 403, "locked")
 	class[0].Move("guess", "0123")
 
-	about(host, "remove", []int{2, 3}).Want(t, "players.#", "28")
-	about(host, "readmit", "2").Want(t, "players.#", "29")
+	host.About("remove", []int{2, 3}).Want(t, "players.#", "28")
+	host.About("readmit", "2").Want(t, "players.#", "29")
 	class[0].View().Want(t, "round.hand.guesses.#", "1")
 	host.Post("controls", fields{"action": "remove", "seat": "4,999"}).Refused(t, 422, "bad_seat")
 	host.Post("controls", fields{"action": "remove", "seat": 1}).Refused(t, 422, "bad_seat")
@@ -237,11 +232,11 @@ func TestAFloodOfJoinsIsClearedAtOnce(t *testing.T) {
 
 func TestPassesMoveASeatOnce(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Control("lock", "")
 	ada.Post("controls", fields{"action": "transfer", "seat": 2}).Refused(t, 403, "not_host")
-	replaced, code := about(host, "transfer", 2).Text("pass.code"), about(host, "transfer", 2).Text("pass.code")
+	replaced, code := host.About("transfer", 2).Text("pass.code"), host.About("transfer", 2).Text("pass.code")
 	redeem := func(c *client, code string) webtest.Reply { return c.Post("/join", fields{"pin": code}) }
 	redeem(host.Stranger(), replaced).Refused(t, 404, "no_pass")
 	redeem(host, code).Refused(t, 409, "host_stays")
@@ -255,7 +250,7 @@ func TestPassesMoveASeatOnce(t *testing.T) {
 	}
 
 	laptop := host.Stranger()
-	laptop.Token = redeem(laptop, about(host, "transfer", "host").Text("pass.code")).Text("token")
+	laptop.Token = redeem(laptop, host.About("transfer", "host").Text("pass.code")).Text("token")
 	laptop.Control("unlock", "")
 	host.Post("controls", fields{"action": "lock"}).Refused(t, 403, "no_seat")
 	host.Get("screen").Want(t, "pin", host.PIN, "seats", "")
@@ -269,8 +264,8 @@ func TestPassesMoveASeatOnce(t *testing.T) {
 
 func TestClosingKeepsResultsAndDeletingKeepsNothing(t *testing.T) {
 	t.Parallel()
-	s := serve(t)
-	host := webtest.Host(t, s.base)
+	s := webtest.Serve(t)
+	host := webtest.Host(t, s.Base)
 	ada := host.Join("Adalberta")
 	host.Start("mastermind", "host")
 	host.Move("set", "0123")
@@ -281,7 +276,7 @@ func TestClosingKeepsResultsAndDeletingKeepsNothing(t *testing.T) {
 	host.Post("rounds", fields{"game": "highlow"}).Refused(t, 409, "closed")
 	host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "Cem"}).Refused(t, 404, "no_room")
 	onDisk := func() (found bool) {
-		files, _ := filepath.Glob(filepath.Join(s.folder, "*"))
+		files, _ := filepath.Glob(filepath.Join(s.Folder, "*"))
 		for _, file := range files {
 			data, _ := os.ReadFile(file)
 			found = found || strings.Contains(string(data), "Adalberta")
@@ -305,9 +300,9 @@ func TestClosingKeepsResultsAndDeletingKeepsNothing(t *testing.T) {
 
 func TestPastALimitComesARefusalAndPlayGoesOn(t *testing.T) {
 	t.Parallel()
-	base := serve(t, func(c *handlers.Config) {
+	base := webtest.Serve(t, func(c *handlers.Config) {
 		c.Limits = room.Limits{Rooms: 2, Players: 1, Spectators: 2, Audience: 3, Rounds: 1}
-	}).base
+	}).Base
 	host, other := webtest.Host(t, base), webtest.Host(t, base)
 	ada := host.Join("Ada")
 	host.Post("/rooms", nil).Refused(t, 429, "no_rooms")
@@ -339,7 +334,7 @@ func TestPastALimitComesARefusalAndPlayGoesOn(t *testing.T) {
 
 func TestWaitingRequestsGetOnlyWhatChanged(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada, ben := host.Join("Ada"), host.Join("Ben")
 	host.Start("mastermind", "host")
 	host.Move("set", "5555")
@@ -353,8 +348,8 @@ func TestWaitingRequestsGetOnlyWhatChanged(t *testing.T) {
 
 func TestLeavingAndJoiningAgainIsNoWayToCheat(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	setter := joinAll(host, "Noor", "Ada")[0]
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	setter := host.JoinAll("Noor", "Ada")[0]
 	host.Start("mastermind", "2")
 	setter.Move("set", "2521")
 	setter.OK(setter.Post("leave", nil))
@@ -374,17 +369,17 @@ func TestLeavingAndJoiningAgainIsNoWayToCheat(t *testing.T) {
 
 func TestASeatWithoutADeviceIsNeverWaitedFor(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, "Ada", "Ben", "Cem")
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll("Ada", "Ben", "Cem")
 	host.Start("mastermind", "computer")
 	class[1].Move("guess", "0000")
 	class[1].OK(class[1].Post("leave", nil))
-	about(host, "remove_after", 2).Want(t, "players.#", "1")
-	about(host, "readmit", 3).Want(t, "seats.1.state", "left", "round.board.sides.#", "1")
+	host.About("remove_after", 2).Want(t, "players.#", "1")
+	host.About("readmit", 3).Want(t, "seats.1.state", "left", "round.board.sides.#", "1")
 
 	// A removed device can take over another seat, and its own stays removed.
-	class[2].Post("/join", fields{"pin": about(host, "transfer", 2).Text("pass.code")}).Want(t, "you.name", "Ada")
+	class[2].Post("/join", fields{"pin": host.About("transfer", 2).Text("pass.code")}).Want(t, "you.name", "Ada")
 	host.View().Want(t, "seats.2.state", "removed")
-	about(host, "readmit", 4)
+	host.About("readmit", 4)
 	class[2].View().Want(t, "you.name", "Ada")
 }

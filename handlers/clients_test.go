@@ -28,7 +28,7 @@ func TestTheExampleClientsPlayEveryGame(t *testing.T) {
 		t.Run(c.program, func(t *testing.T) {
 			t.Parallel()
 			webtest.Need(t, c.program, c.install)
-			host := webtest.Host(t, serve(t).base)
+			host := webtest.Host(t, webtest.Serve(t).Base)
 			path, _ := filepath.Abs(filepath.Join("../docs/clients", c.file))
 			if out, err := exec.CommandContext(t.Context(), c.program, path, host.Base, "000000").CombinedOutput(); err == nil || !strings.HasPrefix(string(out), "No room has that PIN") {
 				t.Errorf("a wrong PIN: %v, %s", err, out)
@@ -124,7 +124,7 @@ func TestAContestOfRealProgramsEndsByItself(t *testing.T) {
 	t.Parallel()
 	webtest.Need(t, "java", "default-jdk-headless")
 	webtest.Need(t, "python3", "python3")
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	const random = "return random_code(length, colors)"
 	for i, c := range []struct{ program, file, old, strategy string }{
 		{"java", "Player.java", "return randomCode(length, colors);", strings.NewReplacer("LENGTH", "length", "COLORS", "colors", "CLUES", "guesses").Replace(javaFit)},

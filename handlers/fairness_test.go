@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"guessroom/handlers/webtest"
 )
 
 // A pupil is a client, and what the lesson's script knows that they did.
@@ -71,7 +73,7 @@ func playTerm(l *lesson, seed uint64, absentee, manyTables bool) string {
 }
 
 func (tm *term) addPupil() {
-	p := &pupil{name: classNames()[len(tm.pupils)], there: map[int]bool{tm.round: true}, set: map[int]bool{}}
+	p := &pupil{name: webtest.ClassNames()[len(tm.pupils)], there: map[int]bool{tm.round: true}, set: map[int]bool{}}
 	p.client = tm.host.Join(p.name)
 	p.seat = p.View().Text("you.seat")
 	tm.order("team", p.seat, strconv.Itoa(1+len(tm.pupils)%2))

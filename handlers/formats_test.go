@@ -14,7 +14,7 @@ func TestEveryGamePlaysInEveryFormat(t *testing.T) {
 	for game, move := range map[string][]string{"mastermind": {"guess", "0123"}, "highlow": {"call", "lower"}, "bikelock": {"unlock", "1234"}} {
 		for _, format := range []string{"tables", "own_pace"} {
 			inLesson(t, func(l *lesson) {
-				class := joinAll(l.host, "Ada", "Ben")
+				class := l.host.JoinAll("Ada", "Ben")
 				l.host.Start(game, "computer", "format", format, "games", "2")
 				for turn := 0; l.host.View().Text("round.ended") == "false"; turn++ {
 					if turn == 99 {
@@ -41,8 +41,8 @@ func TestEveryGamePlaysInEveryFormat(t *testing.T) {
 
 func TestATablesPagesFollowOnlyTheirOwnTableAndComeBackToTheClass(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, "Ada", "Ben", "Cem", "Dev")
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll("Ada", "Ben", "Cem", "Dev")
 	host.Control("choose_teams", "2")
 	for i, p := range class {
 		p.OK(p.Post("team", fields{"value": 1 + i/2}))
@@ -112,7 +112,7 @@ func TestHomeworkAndTheClassLeadToEachOther(t *testing.T) {
 func TestWhatWasChosenForOneWayToPlayDoesNotSpoilAnother(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		ada := joinAll(l.host, "Ada", "Ben")[0]
+		ada := l.host.JoinAll("Ada", "Ben")[0]
 		start := func(way string) webtest.Reply {
 			postForm(l.host, "rounds", "game", "mastermind", "way", way, way+"-setter", "computer", "sides", "teams", "seconds", "30", "homework-due", "2000-03-27T08:30", "zone", "UTC")
 			return ada.View()

@@ -8,7 +8,7 @@ import (
 func TestTheDeskSaysWhoNeedsHelpAndANudgeGivesNoAnswer(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Ada", "Ben")
+		class := l.host.JoinAll("Ada", "Ben")
 		ada, desk := class[0], func() string { return l.host.Page("").Body }
 		l.host.Start("mastermind", "host")
 		l.host.Move("set", "2525")
@@ -42,7 +42,7 @@ func TestTheDeskSaysWhoNeedsHelpAndANudgeGivesNoAnswer(t *testing.T) {
 func TestMisstepsInTheOtherGames(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		ada := joinAll(l.host, "Ada", "Ben")[0]
+		ada := l.host.JoinAll("Ada", "Ben")[0]
 		l.host.Start("bikelock", "host")
 		l.host.Move("set", "0429")
 		first := l.host.Move("clue", "").Text("round.board.clues.0.code")
@@ -66,7 +66,7 @@ func TestMisstepsInTheOtherGames(t *testing.T) {
 func TestOnlyAHostWhoDoesNotPlayOpensABoardAndOnlyOnRequest(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Noor", "Ada", "Ben")
+		class := l.host.JoinAll("Noor", "Ada", "Ben")
 		l.host.Start("mastermind", "2")
 		class[0].Move("set", "5252")
 		class[1].Move("guess", "3344")

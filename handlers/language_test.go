@@ -44,7 +44,7 @@ func strayWords(page string, script *unicode.RangeTable) []string {
 	})
 }
 
-func TestScreensGetNothingInAnothersLanguage(t *testing.T) {
+func TestNoPageGetsAnythingInAnothersLanguage(t *testing.T) {
 	t.Parallel()
 	if stray := strayWords(`<p aria-label="Хід">你好 Ada Guess</p>`, unicode.Han); !slices.Equal(stray, []string{"Guess", "Хід"}) {
 		t.Fatalf("the check finds %q", stray)
@@ -66,8 +66,8 @@ func TestScreensGetNothingInAnothersLanguage(t *testing.T) {
 }
 
 func playInFourLanguages(t *testing.T, game, move string, options []string) {
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, "Ada", "Ben", "Cem", "Dev")
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll("Ada", "Ben", "Cem", "Dev")
 	check := func(tag, where, page string) {
 		if stray := strayWords(page, ownScripts()[tag]); len(stray) > 0 {
 			t.Errorf("%s in %s has %q", where, tag, stray)
@@ -206,18 +206,23 @@ func TestASchoolsCorrectionCannotBreakTheWorkbook(t *testing.T) {
 	}, func(c *handlers.Config) { c.Catalogues = [][]byte{[]byte(german)} })
 }
 
-func TestScreensChangingLanguageMidRoundLosesNothing(t *testing.T) {
+func TestEachViewerOfARoomReadsTheirOwnLanguage(t *testing.T) {
 	t.Parallel()
-	host, ada := raceForTwo(t)
-	tab := webtest.NewBrowser(t).Device("ada", webtest.Phone).As(ada, "").Live()
-	tab.Press("12")
-	tab.Click("#languages summary")
-	tab.Shoot("phone-languages")
-	tab.Click(`#languages [lang="ar"]`)
-	tab.Sees(`[dir="rtl"] .slots`, "2")
-	tab.Until(`location.search === ""`)
-	tab.Live().Press("34\r")
-	tab.Sees("#mine", "4")
-	host.Control("end", "")
-	ada.View().Want(t, "round.hand.guesses.0.code", "1234")
+	host, ada := webtest.RaceForTwo(t, webtest.WithPseudoLocale(t))
+	foreign, _ := ada.Dial("", "Accept-Language", webtest.PseudoTag)
+	english := ada.Socket("")
+	foreign.Until(webtest.Pseudo("Crack the host’s code"))
+	english.Until("Crack the host’s code")
+	if got := told(foreign, "k moves\nmove=guess&value=1"); got != "422 "+webtest.Pseudo("A guess has 4 digits, each from 0 to 5.") {
+		t.Errorf("a refusal: %s", got)
+	}
+	foreign.Send("k moves\nmove=guess&value=0123")
+	if frames := readUntil(t, foreign, webtest.Pseudo("guess 2")); strings.Contains(frames, "exact") {
+		t.Errorf("English: %s", frames)
+	}
+	if frames := readUntil(t, english, "guess 2"); !strings.Contains(frames, "0 exact · 0 near") || strings.Contains(frames, "éé") {
+		t.Errorf("not English: %s", frames)
+	}
+	refusal := host.Do("POST", "moves", "move=set&value=0000", "Accept", "application/json", "Accept-Language", webtest.PseudoTag)
+	refusal.Want(t, "error.message", "The code is already set.")
 }

@@ -31,7 +31,7 @@ func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
 	const cards = 5
 	for _, viewers := range []int{1, 500} {
 		game := counted{gameNamed("highlow"), new(atomic.Int64), new(atomic.Int64)}
-		host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.Games = views.Games{game} }).base)
+		host := webtest.Host(t, webtest.Serve(t, func(c *handlers.Config) { c.Games = views.Games{game} }).Base)
 		host.Start("highlow", "host")
 		sockets := make([]*webtest.Socket, viewers)
 		for i := range sockets {
@@ -53,8 +53,8 @@ func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
 
 func TestARivalsGuessSendsOnlyTheirTile(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, classNames()...)
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll(webtest.ClassNames()...)
 	host.Start("mastermind", "host")
 	host.Move("set", "5555")
 	socket := class[0].Socket("")
@@ -68,7 +68,7 @@ func TestARivalsGuessSendsOnlyTheirTile(t *testing.T) {
 
 func TestAPageIsSentItsOwnMoveOnceAndItsOtherTabsAtOnce(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Start("mastermind", "host")
 	host.Move("set", "5555")
@@ -90,8 +90,8 @@ func TestAPageIsSentItsOwnMoveOnceAndItsOtherTabsAtOnce(t *testing.T) {
 
 func TestAFirstVisitIsUnder60KB(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	ada := joinAll(host, classNames()...)[0]
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	ada := host.JoinAll(webtest.ClassNames()...)[0]
 	host.Start("mastermind", "computer")
 	paths := []string{"/", ""}
 	for _, m := range regexp.MustCompile(`(?:href|src)="(/static/[^"]*)"`).FindAllStringSubmatch(ada.Page("").Body, -1) {
@@ -123,8 +123,8 @@ func (g faulty) Progress(s views.Scene) string {
 func TestAPanicCostsOneRequest(t *testing.T) {
 	t.Parallel()
 	game := faulty{gameNamed("highlow"), new(atomic.Bool)}
-	s := serve(t, func(c *handlers.Config) { c.Games = views.Games{game} })
-	host := webtest.Host(t, s.base)
+	s := webtest.Serve(t, func(c *handlers.Config) { c.Games = views.Games{game} })
+	host := webtest.Host(t, s.Base)
 	host.Start("highlow", "host")
 	game.broken.Store(true)
 	if page := host.Page(""); page.Status != 500 || strings.Contains(page.Body, "a fault") {
@@ -135,14 +135,14 @@ func TestAPanicCostsOneRequest(t *testing.T) {
 	}
 	game.broken.Store(false)
 	host.Socket("").Until("Shuffle")
-	if n := strings.Count(s.logged(), "a fault in a view"); n != 2 {
+	if n := strings.Count(s.Logged(), "a fault in a view"); n != 2 {
 		t.Errorf("the two panics were logged %d times", n)
 	}
 }
 
 func TestAReplyThatBringsANewTurnBringsItsCard(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Start("highlow", "computer")
 	reply := ada.Do("POST", "moves", "move=call&value=lower&turn="+ada.View().Text("you.turn"), "HX-Request", "true")

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"guessroom/handlers"
 	"guessroom/handlers/webtest"
 	"guessroom/sessions/view"
 )
@@ -45,18 +44,9 @@ func noticeOf(frame string) string {
 	return ""
 }
 
-func raceForTwo(t *testing.T, changes ...func(*handlers.Config)) (host, ada *client) {
-	host = webtest.Host(t, serve(t, changes...).base)
-	ada = host.Join("Ada")
-	host.Join("Ben")
-	host.Start("mastermind", "host", "guesses", "0")
-	host.Move("set", "5555")
-	return host, ada
-}
-
 func TestAMessageIsRefusedExactlyAsAPostIs(t *testing.T) {
 	t.Parallel()
-	host, ada := raceForTwo(t)
+	host, ada := webtest.RaceForTwo(t)
 	version, socket := host.View().Text("version"), ada.Socket("")
 	for _, c := range [][2]string{
 		{"moves", "move=guess&value=01"},
@@ -85,7 +75,7 @@ func TestAMessageIsRefusedExactlyAsAPostIs(t *testing.T) {
 
 func TestAMalformedMessageIsToldItsForm(t *testing.T) {
 	t.Parallel()
-	host, ada := raceForTwo(t)
+	host, ada := webtest.RaceForTwo(t)
 	version, socket := host.View().Text("version"), ada.Socket("")
 	const guess = "move=guess&value=0123"
 	for _, message := range []string{"", guess, "moves\n" + guess, "k leave\n", "k moves " + guess, `"><b> moves` + "\n" + guess, strings.Repeat("k", 200) + " moves\n" + guess} {
@@ -98,7 +88,7 @@ func TestAMalformedMessageIsToldItsForm(t *testing.T) {
 
 func TestMessagesThatComeTooFastAreRefusedInOrder(t *testing.T) {
 	t.Parallel()
-	host, _ := raceForTwo(t)
+	host, _ := webtest.RaceForTwo(t)
 	socket := host.Socket("")
 	for n := 0; n < 10_000; n += 50 {
 		for i := range 50 {
@@ -120,7 +110,7 @@ func TestMessagesThatComeTooFastAreRefusedInOrder(t *testing.T) {
 
 func TestEvenMessagesThatChangeNothingCanComeTooFast(t *testing.T) {
 	t.Parallel()
-	host, _ := raceForTwo(t)
+	host, _ := webtest.RaceForTwo(t)
 	for who, socket := range map[string]*webtest.Socket{"a repeated key": host.Socket(""), "a spectator": host.Stranger().Socket("")} {
 		got := ""
 		for n := 0; n < 10_000 && !strings.HasPrefix(got, "429"); n++ {
@@ -135,7 +125,7 @@ func TestEvenMessagesThatChangeNothingCanComeTooFast(t *testing.T) {
 func TestOnlyAPageThatStillHasItsSeatCanMove(t *testing.T) {
 	t.Parallel()
 	const guess = "k moves\nmove=guess&value=0123"
-	host, ada := raceForTwo(t)
+	host, ada := webtest.RaceForTwo(t)
 	for _, socket := range []*webtest.Socket{host.Stranger().Socket(""), ada.Socket("?view=watch"), host.Socket("?view=screen")} {
 		for _, message := range []string{guess, "k controls\naction=end"} {
 			if got := told(socket, message); !strings.HasPrefix(got, "403 This page only watches") {
@@ -150,22 +140,22 @@ func TestOnlyAPageThatStillHasItsSeatCanMove(t *testing.T) {
 func TestAnOpenSocketCannotMoveForASeatThatIsLost(t *testing.T) {
 	t.Parallel()
 	for name, lose := range map[string]func(host, ada *client){
-		"removed": func(host, _ *client) { about(host, "remove", "2") },
+		"removed": func(host, _ *client) { host.About("remove", "2") },
 		"left":    func(_, ada *client) { ada.OK(ada.Post("leave", nil)) },
 		"moved to another device": func(host, _ *client) {
-			host.OK(host.Stranger().Post("/join", fields{"pin": about(host, "transfer", "2").Text("pass.code")}))
+			host.OK(host.Stranger().Post("/join", fields{"pin": host.About("transfer", "2").Text("pass.code")}))
 		},
 		"handed to the next pupil": func(host, ada *client) {
 			ada.OK(ada.Post("/join", fields{"pin": host.PIN, "name": "Cem", "instead": 2}))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s := serve(t)
-			host := webtest.Host(t, s.base)
+			s := webtest.Serve(t)
+			host := webtest.Host(t, s.Base)
 			ada := host.Join("Ada")
 			host.Join("Ben")
 			host.Start("mastermind", "computer")
-			listen := s.app.Listener(ada.Room, ada.Token, view.Host+1)
+			listen := s.App.Listener(ada.Room, ada.Token, view.Host+1)
 			lose(host, ada)
 			version := host.View().Text("version")
 			if answer := listen(strings.NewReader("k moves\nmove=guess&value=0123")); answer.Status != 403 {
@@ -178,7 +168,7 @@ func TestAnOpenSocketCannotMoveForASeatThatIsLost(t *testing.T) {
 
 func TestAKeyCountsOnceWhicheverWayItComes(t *testing.T) {
 	t.Parallel()
-	host, ada := raceForTwo(t)
+	host, ada := webtest.RaceForTwo(t)
 	body := "move=guess&value=0123&turn=" + ada.View().Text("you.turn")
 	socket := ada.Socket("")
 	for range 2 {
@@ -193,7 +183,7 @@ func TestAKeyCountsOnceWhicheverWayItComes(t *testing.T) {
 
 func TestAPassGoesOnlyToThePageThatAskedForIt(t *testing.T) {
 	t.Parallel()
-	host, _ := raceForTwo(t)
+	host, _ := webtest.RaceForTwo(t)
 	asking, other := host.Socket(""), host.Socket("")
 	asking.Send("k controls\naction=transfer&seat=2")
 	asking.Until("pass-link")

@@ -79,11 +79,11 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 			schema.Value.AdditionalProperties.Has = new(false)
 		}
 	}
-	s, c := serve(t), &contract{t, doc, map[string]bool{}, map[string]bool{}}
-	c.playEverything(s.base)
+	s, c := webtest.Serve(t), &contract{t, doc, map[string]bool{}, map[string]bool{}}
+	c.playEverything(s.Base)
 
 	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|/(class|slips|progress)$`)
-	for _, route := range s.app.Routes() {
+	for _, route := range s.App.Routes() {
 		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
 		if !forPages.MatchString(route) && !c.routes[route] {
 			t.Errorf("%s is not documented and checked", route)

@@ -9,7 +9,7 @@ import (
 
 func TestEveryPageAnswersHEADAsItDoesGET(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Start("mastermind", "computer")
 	ada.Move("guess", "0011")
@@ -24,7 +24,7 @@ func TestEveryPageAnswersHEADAsItDoesGET(t *testing.T) {
 
 func TestGzipGoesOnlyToThoseWhoTakeIt(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	for accepted, want := range map[string]string{
 		"gzip": "gzip", "br, GZIP ; q=0.5": "gzip", "gzip;q=0": "", "br, gzip; Q=0.000": "", "identity": "", "notgzip": "",
 	} {

@@ -23,10 +23,10 @@ func readCSV(t *testing.T, host *client) [][]string {
 
 func TestTheCSVOpensInExcelAndRunsNothing(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Control("title", "Année 7 \"B\"")
 	tricky := []string{"Zoë", "Lee, Jo", `Al "Ace"`, "<b>Al</b>", "a;=1+1", "=1+1", "+1", "-Bo", "@me", "＝1", "007", "1/2", "TRUE"}
-	class := joinAll(host, append(tricky, classNames()[:17]...)...)
+	class := host.JoinAll(append(tricky, webtest.ClassNames()[:17]...)...)
 	host.Start("mastermind", "3")
 	class[1].Move("set", "0042")
 	class[0].Move("guess", "0000")
@@ -92,8 +92,8 @@ func sheetOf(t *testing.T, book *excelize.File, sheet string) (lines []string) {
 
 func TestTheWorkbookHasNamesAsTextAndNumbersAsNumbers(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, "007", "=1+1", "a;=1+1;b")
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll("007", "=1+1", "a;=1+1;b")
 	host.Start("mastermind", "4")
 	class[2].Move("set", "0042")
 	for _, guess := range []string{"0011", "2233", "0042"} {
@@ -126,8 +126,8 @@ func TestTheWorkbookHasNamesAsTextAndNumbersAsNumbers(t *testing.T) {
 
 func TestNoPartOfANameIsAFormulaWhereSemicolonsSplit(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	joinAll(host, "a;=1+1;b", `a;"=1+1";b`, "a; +1;@b;-c", "=1;=2")
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	host.JoinAll("a;=1+1;b", `a;"=1+1";b`, "a; +1;@b;-c", "=1;=2")
 	cells := strings.Split(host.OK(host.Page("results.csv")).Body, ";")
 	if len(cells) != 9 {
 		t.Fatalf("%d cells: %q", len(cells), cells)

@@ -9,9 +9,7 @@ import (
 
 	"guessroom/handlers"
 	"guessroom/handlers/webtest"
-	"guessroom/rules"
 	"guessroom/rules/highlow"
-	"guessroom/views"
 )
 
 // A world is a room in which only the secrets differ from its twin's.
@@ -20,7 +18,7 @@ type world struct {
 }
 
 func newWorld(t *testing.T, changes ...func(*handlers.Config)) world {
-	host := webtest.Host(t, serve(t, changes...).base)
+	host := webtest.Host(t, webtest.Serve(t, changes...).Base)
 	return world{host, host.Join("Noor"), host.Join("Ada"), host.Join("Ben")}
 }
 
@@ -171,7 +169,7 @@ func TestATableKeepsItsSecrets(t *testing.T) {
 
 func TestAScrambleIsKeptFromEverybodyUntilTheEnd(t *testing.T) {
 	t.Parallel()
-	a, b := newWorld(t, withSeed(1)), newWorld(t, withSeed(2))
+	a, b := newWorld(t, webtest.WithSeed(1)), newWorld(t, webtest.WithSeed(2))
 	var codes []string
 	for _, w := range []world{a, b} {
 		// Whatever its scramble, a code of five colours has each of them once.
@@ -191,36 +189,6 @@ func TestAScrambleIsKeptFromEverybodyUntilTheEnd(t *testing.T) {
 	}
 }
 
-// seeded is a game whose chance is fixed.
-type seeded struct {
-	views.Game
-	seed uint64
-}
-
-type seededRound struct {
-	rules.Game
-	seed uint64
-}
-
-func (g seeded) Rulebook() rules.Rulebook {
-	book := g.Game.Rulebook()
-	newRound := book.New
-	book.New = func(s rules.Seat, o rules.Settings) rules.Game { return seededRound{newRound(s, o), g.seed} }
-	return book
-}
-
-func (r seededRound) Decide(m rules.Move, _ *rand.Rand) ([]rules.Event, error) {
-	return r.Game.Decide(m, rand.New(rand.NewPCG(r.seed, 0)))
-}
-
-func withSeed(seed uint64) func(*handlers.Config) {
-	return func(c *handlers.Config) {
-		for i, g := range c.Games {
-			c.Games[i] = seeded{g, seed}
-		}
-	}
-}
-
 func TestHighLowKeepsItsSecrets(t *testing.T) {
 	t.Parallel()
 	top := func(seed uint64) (cards [3]highlow.Card) {
@@ -235,7 +203,7 @@ func TestHighLowKeepsItsSecrets(t *testing.T) {
 	for first := top(0); top(twin)[0] != first[0] || top(twin)[1] != first[1] || top(twin)[2] == first[2]; {
 		twin++
 	}
-	a, b := newWorld(t, withSeed(0)), newWorld(t, withSeed(twin))
+	a, b := newWorld(t, webtest.WithSeed(0)), newWorld(t, webtest.WithSeed(twin))
 	for w, call := range map[world]string{a: "lower", b: "higher"} {
 		w.host.Start("highlow", "2")
 		w.setter.Move("flip", "")

@@ -110,11 +110,11 @@ func (brokenWriter) Write([]byte) (int, error) {
 
 func TestACallerWhoHangsUpIsNoFaultOfTheServers(t *testing.T) {
 	t.Parallel()
-	s := serve(t)
-	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, webtest.Host(t, s.base).URL("watch"), nil)
+	s := webtest.Serve(t)
+	request := httptest.NewRequestWithContext(t.Context(), http.MethodGet, webtest.Host(t, s.Base).URL("watch"), nil)
 	request.Header.Set("Accept", "application/json")
-	s.app.ServeHTTP(brokenWriter{httptest.NewRecorder()}, request)
-	if log := s.logged(); strings.Contains(log, "ERROR") {
+	s.App.ServeHTTP(brokenWriter{httptest.NewRecorder()}, request)
+	if log := s.Logged(); strings.Contains(log, "ERROR") {
 		t.Errorf("it logged %s", log)
 	}
 }
@@ -276,7 +276,7 @@ func TestAHostWhoChangesTokensGuessesPasswordsNoFaster(t *testing.T) {
 func TestPracticeRoomsGiveWayInMemoryBeforeAClass(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, classNames()...)
+		class := l.host.JoinAll(webtest.ClassNames()...)
 		for range 10 {
 			l.host.Start("mastermind", "computer")
 			l.host.Control("end", "")
@@ -298,7 +298,7 @@ func TestPracticeRoomsGiveWayInMemoryBeforeAClass(t *testing.T) {
 func TestThoseWhoCallAlongAreCountedOverAllTables(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		joinAll(l.host, "Ada", "Ben")
+		l.host.JoinAll("Ada", "Ben")
 		l.host.Start("highlow", "computer", "format", "own_pace")
 		call := func(table int) webtest.Reply {
 			visitor := l.host.Stranger()

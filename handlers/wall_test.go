@@ -36,7 +36,7 @@ func (l *lesson) roll() string {
 func TestTheProjectorNamesTheTopFiveAndTheClimbButNeverTheBottom(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Ada", "Ben", "Cem", "Dev", "Eli", "Fay", "Gus")
+		class := l.host.JoinAll("Ada", "Ben", "Cem", "Dev", "Eli", "Fay", "Gus")
 		l.race(class, 0, 0, 0, 0, 0, 0, 0)
 		reads(l.T, l.wall(), "All to play for", "!Ada", "!Biggest climb")
 		l.race(class, 2, 3, 4, 5, 6, 7, 0)
@@ -46,7 +46,7 @@ func TestTheProjectorNamesTheTopFiveAndTheClimbButNeverTheBottom(t *testing.T) {
 		reads(l.T, l.wall(), "Biggest climb: Fay, up 5 places", "!Gus")
 	})
 	inLesson(t, func(l *lesson) {
-		l.race(joinAll(l.host, "Ada", "Ben", "Cem"), 2, 3, 4)
+		l.race(l.host.JoinAll("Ada", "Ben", "Cem"), 2, 3, 4)
 		reads(l.T, l.roll(), "1 Ada", "2 Ben", "!Cem")
 		l.host.Join("Late")
 		reads(l.T, l.roll(), "1 Ada", "2 Ben", "!Cem")
@@ -59,7 +59,7 @@ func TestTheProjectorNamesTheTopFiveAndTheClimbButNeverTheBottom(t *testing.T) {
 func TestTheProjectorTellsNeitherWhoIsOutNorThatALostGameIsWon(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Ada", "Ben")
+		class := l.host.JoinAll("Ada", "Ben")
 		l.host.Start("mastermind", "host", "guesses", "1")
 		l.host.Move("set", "2521")
 		class[0].Move("guess", "0000")
@@ -80,7 +80,7 @@ func TestTheProjectorTellsNeitherWhoIsOutNorThatALostGameIsWon(t *testing.T) {
 func TestTheProjectorSaysWhoWasRight(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Ada", "Ben", "Cem")
+		class := l.host.JoinAll("Ada", "Ben", "Cem")
 		l.host.Start("highlow", "host")
 		l.host.Move("flip", "")
 		for right, name := range []string{"Ada", "Ben"} {
@@ -122,7 +122,7 @@ func TestHiddenNamesReachNeitherTheProjectorNorSpectators(t *testing.T) {
 func TestTheTeacherTalksThroughABoardAndShowsTheRules(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Ada", "Ben")
+		class := l.host.JoinAll("Ada", "Ben")
 		l.host.Control("rules", "bikelock")
 		reads(l.T, l.wall(), "How to play")
 		l.host.Post("controls", fields{"action": "rules", "value": "chess"}).Refused(l, 422, "bad_game")

@@ -12,7 +12,7 @@ import (
 
 func TestAnybodyWithThePINCanWatch(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.Limits.Players = 1 }).base)
+	host := webtest.Host(t, webtest.Serve(t, func(c *handlers.Config) { c.Limits.Players = 1 }).Base)
 	visitor, pin := host.Stranger(), host.PIN
 	for _, f := range []fields{{"pin": pin[:3] + " " + pin[3:]}, {"key": host.View().Text("key")}} {
 		visitor.OK(visitor.Post("/watch", f)).Want(t, "room", host.Room, "watching", "true", "pin", "", "you", "")
@@ -50,7 +50,7 @@ func TestWatchingIsNoFasterWayToGuessAPIN(t *testing.T) {
 
 func TestClosingTheWatchShutsOutSpectatorsAlone(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada, visitor := host.Join("Ada"), host.Stranger()
 	host.Control("list", "")
 	host.Start("mastermind", "host")
@@ -89,7 +89,7 @@ func TestSpectatorsSeeWhoIsAheadAndOpenBoards(t *testing.T) {
 	t.Parallel()
 	for open, guess := range map[string]string{"on": "0011", "off": ""} {
 		inLesson(t, func(l *lesson) {
-			class, visitor := joinAll(l.host, "Ada", "Ben", "Cem"), l.host.Stranger()
+			class, visitor := l.host.JoinAll("Ada", "Ben", "Cem"), l.host.Stranger()
 			l.host.Start("mastermind", "host", "open_boards", open)
 			l.host.Move("set", "2525")
 			class[0].Move("guess", "0011") // no pin leaves four colours
@@ -109,7 +109,7 @@ func TestSpectatorsSeeWhoIsAheadAndOpenBoards(t *testing.T) {
 func TestSpectatorsSeeTheGamesAtManyTables(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		joinAll(l.host, classNames()...)
+		l.host.JoinAll(webtest.ClassNames()...)
 		for game, drawn := range map[string]string{"highlow": `-rows" class="last-cards"`, "bikelock": `-rows" class="clues"`} {
 			l.host.Start(game, "computer", "format", "tables")
 			if page := l.host.Stranger().Page("watch").Body; strings.Count(page, drawn) != 4 {
@@ -127,7 +127,7 @@ func TestSpectatorsSeeTheGamesAtManyTables(t *testing.T) {
 func TestSpectatorsCallAlongForATallyThatIsNotStored(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		joinAll(l.host, "Ada", "Ben")
+		l.host.JoinAll("Ada", "Ben")
 		eve, mia := l.host.Stranger(), l.host.Stranger()
 		call := func(c *client, value string) webtest.Reply { return c.Post("calls", fields{"value": value}) }
 		call(eve, "higher").Refused(l, 401, "no_token")
@@ -163,7 +163,7 @@ func TestSpectatorsCallAlongForATallyThatIsNotStored(t *testing.T) {
 func TestOnlyNamedSitesMayFrameThePages(t *testing.T) {
 	t.Parallel()
 	for want, origins := range map[string][]string{"'none'": nil, "https://a.test http://b.test:81": {"https://a.test", "http://b.test:81"}} {
-		host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.EmbedOrigins = origins }).base)
+		host := webtest.Host(t, webtest.Serve(t, func(c *handlers.Config) { c.EmbedOrigins = origins }).Base)
 		if policy := host.Page("watch").Header.Get("Content-Security-Policy"); !strings.HasSuffix(policy, "frame-ancestors "+want) {
 			t.Errorf("%v gives %s", origins, policy)
 		}

@@ -78,7 +78,7 @@ func TestAPairThatWasCutShortIsCaptionedAsItIsDrawn(t *testing.T) {
 func TestCallsForFunLatecomersAndLeaversAreToldApart(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Ada", "Ben", "Cem")
+		class := l.host.JoinAll("Ada", "Ben", "Cem")
 		l.host.Start("highlow", "host", "lives", "1", "calls", "4")
 		l.host.Move("flip", "")
 		for card := range 4 {
@@ -126,7 +126,7 @@ func TestAReviewFitsHowTheBoardWasPlayed(t *testing.T) {
 func TestAGuesserWhoBecomesTheSetterOrOnlyPassesHasAReviewAndAReplay(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Ada", "Ben", "Cem")
+		class := l.host.JoinAll("Ada", "Ben", "Cem")
 		l.host.Start("bikelock", "host")
 		l.host.Move("set", "0042")
 		l.host.Move("clue", "")
@@ -169,7 +169,7 @@ func TestALocksReviewLeavesOutWhatEarlierPullsRuledOut(t *testing.T) {
 func TestTheCreditIsShownApartAndPastTeamsStayInResults(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		class := joinAll(l.host, "Ada", "Ben")
+		class := l.host.JoinAll("Ada", "Ben")
 		l.host.Control("teams", "2")
 		for i, setter := range []string{"2", "3"} {
 			l.host.Start("mastermind", setter)

@@ -11,8 +11,7 @@ import (
 // it the test is skipped.
 func Axe(t testing.TB) string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	source, err := os.ReadFile(filepath.Join(filepath.Dir(here), "../../.ci/node_modules/axe-core/axe.min.js"))
+	source, err := os.ReadFile(inRepository(".ci/node_modules/axe-core/axe.min.js"))
 	if err != nil {
 		Missing(t, "axe-core", "Install it with: npm ci --prefix .ci")
 	}
@@ -29,4 +28,10 @@ func (tab *Tab) Audit(axe string) string {
 	return tab.Eval(`axe.run({
 		runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"], resultTypes: ["violations"], preload: false,
 	}).then(r => r.violations.map(v => v.id + " at " + v.nodes[0].target + " (" + v.nodes.length + "): " + v.nodes[0].failureSummary).join("\n"))`)
+}
+
+// inRepository returns where a file of the repository is, whichever package is being tested.
+func inRepository(path string) string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(here), "../..", path)
 }

@@ -1,4 +1,4 @@
-// Package webtest drives a running server in tests, as programs and browsers do.
+// Package webtest starts servers for tests, and drives them as programs and browsers do.
 package webtest
 
 import (

@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -26,7 +26,7 @@ func use(t *testing.T, tab *webtest.Tab, selector, keys string) {
 
 func TestTheWholeGameByKeyboard(t *testing.T) {
 	t.Parallel()
-	base := serve(t).base
+	base := webtest.Serve(t).Base
 	browser := webtest.NewBrowser(t)
 	host, ada := browser.Device("host", webtest.Laptop).Go(base), browser.Device("Ada", webtest.Laptop).Go(base)
 	use(t, host, "#host", "\r")
@@ -55,8 +55,8 @@ func TestTheWholeGameByKeyboard(t *testing.T) {
 
 func TestAScreenReaderHearsItsOwnFeedbackAndEachPhaseOnly(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, classNames()...)
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll(webtest.ClassNames()...)
 	ada := webtest.NewBrowser(t).Device("Ada", webtest.Phone).As(class[0], "").Live()
 	ada.Eval(`window.heard = []; new MutationObserver(changes => {
 		const regions = changes.map(c => (c.target.closest ? c.target : c.target.parentElement)?.closest("[role=status], [role=alert], [aria-live]"));
@@ -89,7 +89,7 @@ func TestAScreenReaderHearsItsOwnFeedbackAndEachPhaseOnly(t *testing.T) {
 
 func TestNothingRestsOnColourAlone(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada, ben := host.Join("Ada"), host.Join("Ben")
 	phone := webtest.NewBrowser(t).Device("Ada", webtest.Phone).As(ada, "").Live()
 	look := func(name string) {

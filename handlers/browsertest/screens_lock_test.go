@@ -1,14 +1,16 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
 	"testing"
+
+	"guessroom/handlers/webtest"
 )
 
 func TestScreensClues(t *testing.T) { onTour(t, tourClues) }
 
 func tourClues(tr *tour) {
-	tr.seat(classNames())
+	tr.seat(webtest.ClassNames())
 	tr.start("bikelock")
 	tr.stop("choosing", "setter screen")
 	tr.setter().Move("set", "0429")
@@ -28,7 +30,7 @@ func tourClues(tr *tour) {
 func TestScreensHeist(t *testing.T) { onTour(t, tourHeist) }
 
 func tourHeist(tr *tour) {
-	tr.seat(classNames())
+	tr.seat(webtest.ClassNames())
 	tr.start("bikelock", "mode", "heist")
 	tr.setter().Move("set", "4827")
 	for i, player := range tr.guessers()[:25] {
@@ -48,7 +50,7 @@ func tourHeist(tr *tour) {
 func TestScreensTeams(t *testing.T) { onTour(t, tourTeams) }
 
 func tourTeams(tr *tour) {
-	tr.seat(classNames())
+	tr.seat(webtest.ClassNames())
 	tr.host.Control("teams", "6")
 	tr.stop("lobby", "screen")
 	tr.start("mastermind", "sides", "teams")

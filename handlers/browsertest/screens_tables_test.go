@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -11,7 +11,7 @@ import (
 func TestScreensTables(t *testing.T) { onTour(t, tourTables) }
 
 func tourTables(tr *tour) {
-	tr.seat(classNames())
+	tr.seat(webtest.ClassNames())
 	tr.host.Control("choose_teams", "8")
 	tr.stop("choosing", "pupil")
 	tr.tabs["pupil"].Click("#table-1")
@@ -46,13 +46,13 @@ func tourTables(tr *tour) {
 
 func TestScreensFitAnyNumberOfTables(t *testing.T) {
 	t.Parallel()
-	s := serve(t)
+	s := webtest.Serve(t)
 	wall := webtest.NewBrowser(t).Device("wall", webtest.Projector)
 	wall.Prefer("prefers-reduced-motion", "reduce")
 	for tables, players := range map[int]int{2: 9, 25: 100, 100: 200} {
-		host := webtest.Host(t, s.base)
+		host := webtest.Host(t, s.Base)
 		for i := range players {
-			host.Join(fmt.Sprint(classNames()[i%30], " ", i))
+			host.Join(fmt.Sprint(webtest.ClassNames()[i%30], " ", i))
 		}
 		host.Control("teams", fmt.Sprint(tables))
 		host.Start("bikelock", "", "format", "tables")
@@ -66,8 +66,8 @@ func TestScreensFitAnyNumberOfTables(t *testing.T) {
 
 func TestScreensKeepStartInViewAndThreeClicksAway(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	joinAll(host, "Ada", "Ben")
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	host.JoinAll("Ada", "Ben")
 	browser := webtest.NewBrowser(t)
 	for _, size := range []webtest.Size{webtest.Phone, webtest.Laptop} {
 		desk := browser.Device("host", size).As(host, "").Live()

@@ -1,17 +1,19 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"guessroom/handlers/webtest"
 )
 
 func TestScreensFront(t *testing.T) { onTour(t, tourFront) }
 
 func tourFront(tr *tour) {
 	tr.stop("empty", "host screen watch")
-	tr.seat(classNames())
+	tr.seat(webtest.ClassNames())
 	tr.host.Control("title", "7B Maths")
 	tr.host.Control("list", "")
 	tr.stop("lobby", "host screen pupil watch")
@@ -68,7 +70,7 @@ func (tr *tour) guessAtRandom(players []*client, length, colors, most int, code 
 func TestScreensRace(t *testing.T) { onTour(t, tourRace, "ar") }
 
 func tourRace(tr *tour) {
-	tr.seat(classNames())
+	tr.seat(webtest.ClassNames())
 	pupil := tr.tabs["pupil"]
 	tr.start("mastermind")
 	tr.stop("choosing", "setter pupil screen")
@@ -109,7 +111,7 @@ func tourRace(tr *tour) {
 func TestScreensSharedBoard(t *testing.T) { onTour(t, tourSharedBoard) }
 
 func tourSharedBoard(tr *tour) {
-	tr.seat(classNames())
+	tr.seat(webtest.ClassNames())
 	tr.start("mastermind", "sides", "all")
 	tr.setter().Move("set", "2521")
 	tr.stop("no-proposal", "screen pupil")
@@ -141,7 +143,7 @@ func (tr *tour) call(players []*client, cards int) {
 func TestScreensHighLow(t *testing.T) { onTour(t, tourHighLow) }
 
 func tourHighLow(tr *tour) {
-	tr.seat(classNames())
+	tr.seat(webtest.ClassNames())
 	tr.start("highlow", "calls", "5", "seconds", "90")
 	tr.setter().Move("shuffle", "")
 	tr.stop("deck", "screen setter pupil")
@@ -166,7 +168,7 @@ func tourAnyClassFitsTheProjector(tr *tour) {
 	tr.seat([]string{"Maximiliana Wolkenberger", "علی رضا", "李"})
 	for _, size := range []int{3, 12, 50, 200} {
 		for n := len(tr.class); n < size; n++ {
-			name := strings.TrimSuffix(fmt.Sprint(classNames()[n%30], " ", 1+n/30), " 1") // a namesake would be asked who they are
+			name := strings.TrimSuffix(fmt.Sprint(webtest.ClassNames()[n%30], " ", 1+n/30), " 1") // a namesake would be asked who they are
 			tr.class = append([]*client{tr.host.Join(name)}, tr.class...)
 		}
 		tr.start("mastermind")
@@ -188,7 +190,7 @@ func tourAnyClassFitsTheProjector(tr *tour) {
 func TestScreensDesk(t *testing.T) { onTour(t, tourDesk) }
 
 func tourDesk(tr *tour) {
-	tr.seat(classNames()[:29])
+	tr.seat(webtest.ClassNames()[:29])
 	desk, pupil, visitor := tr.tabs["host"], tr.tabs["pupil"], tr.tabs["watch"]
 	tr.tabs["setter"].As(tr.host.Join("sh1t"), "")
 	tr.host.Control("lock", "")
@@ -196,7 +198,7 @@ func tourDesk(tr *tour) {
 	tr.start("mastermind", "seconds", "300")
 	tr.setter().Move("set", "2521")
 	tr.guessAtRandom(tr.guessers(), 4, 6, 3, "2521")
-	about(tr.host, "remove", "5,6")
+	tr.host.About("remove", "5,6")
 	tr.stop("race", "host")
 	desk.Click("#withheld summary")
 	desk.Click("#ask-hand_over summary")

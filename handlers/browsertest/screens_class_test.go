@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -20,7 +20,7 @@ func tourClassList(tr *tour) {
 	desk.Count("#pasted", 1)
 	tr.look("empty", "host")
 	var pasted []string
-	for i, name := range classNames() {
+	for i, name := range webtest.ClassNames() {
 		pasted = append(pasted, fmt.Sprint(1040+i, "\t", []string{"Featherstonehaugh", "Li", "Adeyemi"}[i%3], "\t", name))
 	}
 	tr.typed = pasted
@@ -72,8 +72,8 @@ func tourClassList(tr *tour) {
 func TestScreensTerm(t *testing.T) { onTour(t, tourTerm) }
 
 func tourTerm(tr *tour) {
-	tr.host.Control("class_list", strings.Join(classNames()[:9], "\n"))
-	tr.seat(classNames()[:8])
+	tr.host.Control("class_list", strings.Join(webtest.ClassNames()[:9], "\n"))
+	tr.seat(webtest.ClassNames()[:8])
 	desk, pupil := tr.tabs["host"], tr.tabs["pupil"]
 	for lesson := range 4 {
 		tr.start("mastermind")

@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 
 func TestASpectatorComesByPINCallsAlongAndIsShutOut(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Join("Ada").Socket("")
 	tab := webtest.NewBrowser(t).Device("spectator", webtest.Phone).Go(host.URL("/"))
 	tab.Fill("#pin", host.PIN)
@@ -58,8 +58,8 @@ const countNotes = `window.notes = 0; const start = OscillatorNode.prototype.sta
 
 func TestEachMomentIsMarkedOnceAndSoundsWaitForTheHost(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, "Ada", "Ben", "Cem")
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll("Ada", "Ben", "Cem")
 	wall := webtest.NewBrowser(t).Device("wall", webtest.Projector).Prepare(countNotes).As(host, "screen").Live()
 	host.Start("mastermind", "host")
 	host.Move("set", "2525")
@@ -94,7 +94,7 @@ func TestEachMomentIsMarkedOnceAndSoundsWaitForTheHost(t *testing.T) {
 
 func TestAReviewOnTheProjectorFollowsAChangeOfName(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Start("mastermind", "host")
 	host.Move("set", "2525")
@@ -118,7 +118,7 @@ func schoolSite(t *testing.T) (origin string) {
 func TestANamedSiteCanFrameTheWatchPageAndPlay(t *testing.T) {
 	t.Parallel()
 	school, other := bySchoolName(schoolSite(t)), bySchoolName(schoolSite(t))
-	host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.EmbedOrigins = []string{school} }).base)
+	host := webtest.Host(t, webtest.Serve(t, func(c *handlers.Config) { c.EmbedOrigins = []string{school} }).Base)
 	tab := webtest.NewBrowser(t).Device("pupil", webtest.Laptop)
 	tab.Tolerate("Blocked autofocusing")
 
@@ -149,7 +149,7 @@ func bySchoolName(address string) string {
 func TestAFrameThatKeepsNoCookieOffersItsOwnTab(t *testing.T) {
 	t.Parallel()
 	school := schoolSite(t)
-	host := webtest.Host(t, serve(t, func(c *handlers.Config) { c.EmbedOrigins = []string{school} }).base)
+	host := webtest.Host(t, webtest.Serve(t, func(c *handlers.Config) { c.EmbedOrigins = []string{school} }).Base)
 	link := bySchoolName(host.URL("/join?key=" + host.View().Text("key")))
 	tab := webtest.NewBrowser(t).Device("pupil", webtest.Laptop)
 	tab.Tolerate("status of 422", "Blocked autofocusing")

@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -20,8 +20,8 @@ func wantWheels(tab *webtest.Tab, digits string) {
 
 func TestOpeningALockFromItsClues(t *testing.T) {
 	t.Parallel()
-	host, browser := webtest.Host(t, serve(t).base), webtest.NewBrowser(t)
-	class := joinAll(host, "Noor", "Ada", "Ben")
+	host, browser := webtest.Host(t, webtest.Serve(t).Base), webtest.NewBrowser(t)
+	class := host.JoinAll("Noor", "Ada", "Ben")
 	owner := browser.Device("owner", webtest.Phone).As(class[0], "").Live()
 	ada := browser.Device("Ada", webtest.Phone).As(class[1], "").Live()
 	ben := browser.Device("Ben", webtest.Phone).DisableScripts()
@@ -66,8 +66,8 @@ func TestOpeningALockFromItsClues(t *testing.T) {
 
 func TestAHeist(t *testing.T) {
 	t.Parallel()
-	host, browser := webtest.Host(t, serve(t).base), webtest.NewBrowser(t)
-	class := joinAll(host, "Ada", "Ben", "Cem", "Dev")
+	host, browser := webtest.Host(t, webtest.Serve(t).Base), webtest.NewBrowser(t)
+	class := host.JoinAll("Ada", "Ben", "Cem", "Dev")
 	ada := browser.Device("Ada", webtest.Phone).As(class[0], "").Live()
 	desk := browser.Device("host", webtest.Laptop).As(host, "").Live()
 	wall := desk.Sibling("wall", webtest.Projector).Go(host.URL("screen")).Live()
@@ -108,8 +108,8 @@ func TestAHeist(t *testing.T) {
 
 func TestARoundOfTeams(t *testing.T) {
 	t.Parallel()
-	host, browser := webtest.Host(t, serve(t).base), webtest.NewBrowser(t)
-	class := joinAll(host, "Ada", "Ben", "Cem", "Dev")
+	host, browser := webtest.Host(t, webtest.Serve(t).Base), webtest.NewBrowser(t)
+	class := host.JoinAll("Ada", "Ben", "Cem", "Dev")
 	desk := browser.Device("host", webtest.Laptop).As(host, "").Live()
 	desk.Click("#ask-teams summary")
 	desk.Click("#do-teams button")
@@ -151,7 +151,7 @@ func TestARoundOfTeams(t *testing.T) {
 
 func TestStakesAndLives(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t, withSeed(1)).base)
+	host := webtest.Host(t, webtest.Serve(t, webtest.WithSeed(1)).Base)
 	ada, ben := host.Join("Ada"), host.Join("Ben")
 	tab := webtest.NewBrowser(t).Device("Ada", webtest.Phone).As(ada, "").Live()
 	host.Start("highlow", "host", "stakes", "on", "lives", "1", "calls", "2")

@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -36,7 +36,7 @@ func onTour(t *testing.T, visit func(*tour), others ...string) {
 		others = chosen
 	} else {
 		t.Run("English", func(t *testing.T) { visit(newTour(t, name, "")) })
-		t.Run("pseudo", func(t *testing.T) { visit(newTour(t, "pseudo-"+name, pseudoTag)) })
+		t.Run("pseudo", func(t *testing.T) { visit(newTour(t, "pseudo-"+name, webtest.PseudoTag)) })
 	}
 	for _, tag := range others {
 		t.Run(tag, func(t *testing.T) { visit(newTour(t, tag+"-"+name, tag)) })
@@ -46,8 +46,8 @@ func onTour(t *testing.T, visit func(*tour), others ...string) {
 func newTour(t *testing.T, name, foreign string) *tour {
 	t.Parallel()
 	browser := webtest.NewBrowser(t)
-	s := serve(t, withPseudoLocale(t), func(c *handlers.Config) { c.LAN = "192.168.1.20:8080" })
-	tr := &tour{T: t, name: name, pseudo: foreign == pseudoTag, foreign: foreign, host: webtest.Host(t, s.base), tabs: map[string]*webtest.Tab{}}
+	s := webtest.Serve(t, webtest.WithPseudoLocale(t), func(c *handlers.Config) { c.LAN = "192.168.1.20:8080" })
+	tr := &tour{T: t, name: name, pseudo: foreign == webtest.PseudoTag, foreign: foreign, host: webtest.Host(t, s.Base), tabs: map[string]*webtest.Tab{}}
 	if foreign == "" {
 		t.Run("axe-core", func(t *testing.T) { tr.axe = webtest.Axe(t) }) // the layout is checked without it too
 	}
@@ -67,7 +67,7 @@ func newTour(t *testing.T, name, foreign string) *tour {
 
 // seat fills the room. The first player is the pupil, and the last the setter.
 func (tr *tour) seat(names []string) {
-	tr.class = joinAll(tr.host, names...)
+	tr.class = tr.host.JoinAll(names...)
 	tr.tabs["pupil"].As(tr.class[0], "")
 	tr.tabs["setter"].As(tr.setter(), "")
 	for _, player := range tr.class {

@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -67,7 +67,7 @@ func TestScreensOfTheProjectorNeverScrollOrClip(t *testing.T) {
 	for _, size := range []int{4, 30, 200} {
 		t.Run(fmt.Sprint(size), func(t *testing.T) {
 			t.Parallel()
-			tr := &tour{T: t, name: fmt.Sprintf("%03d", size), host: webtest.Host(t, serve(t).base)}
+			tr := &tour{T: t, name: fmt.Sprintf("%03d", size), host: webtest.Host(t, webtest.Serve(t).Base)}
 			sh := showing{tr, webtest.NewBrowser(t).Device("wall", webtest.Projector)}
 			sh.wall.Prefer("prefers-reduced-motion", "reduce")
 			sh.wall.As(tr.host, "screen")
@@ -76,7 +76,7 @@ func TestScreensOfTheProjectorNeverScrollOrClip(t *testing.T) {
 				t.Fatal("the check overlooks text that is cut off")
 			}
 			for n := range size {
-				name := strings.TrimSuffix(fmt.Sprint(classNames()[n%30], " ", 1+n/30), " 1")
+				name := strings.TrimSuffix(fmt.Sprint(webtest.ClassNames()[n%30], " ", 1+n/30), " 1")
 				tr.class = append(tr.class, tr.host.Join(name))
 				tr.class[n].Socket("")
 			}

@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -14,8 +14,8 @@ func TestADraftSurvivesTheWholeClassMoving(t *testing.T) {
 	t.Parallel()
 	for _, sides := range []string{"each", "all"} {
 		t.Run(sides, func(t *testing.T) {
-			host := webtest.Host(t, serve(t).base)
-			class := joinAll(host, classNames()...)
+			host := webtest.Host(t, webtest.Serve(t).Base)
+			class := host.JoinAll(webtest.ClassNames()...)
 			host.Start("mastermind", "host", "sides", sides, "guesses", "20")
 			host.Move("set", "5555")
 			for range 12 {
@@ -52,14 +52,14 @@ func TestADraftSurvivesTheWholeClassMoving(t *testing.T) {
 
 func TestTheHostsHalfFilledFormSurvivesJoins(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	tab := webtest.NewBrowser(t).Device("host", webtest.Laptop).As(host, "").Live()
 	tab.Choose("#mastermind-setter", "Ada")
 	tab.Click("#mastermind-options summary")
 	tab.Fill("#mastermind-length", "5")
 	tab.Fill("#mastermind-guesses", "1")
-	joinAll(host, classNames()[1:]...)
+	host.JoinAll(webtest.ClassNames()[1:]...)
 	tab.Sees("#progress", "30 players")
 	tab.Press("2\r")
 	tab.Sees("h1", "Waiting for Ada")
@@ -68,7 +68,7 @@ func TestTheHostsHalfFilledFormSurvivesJoins(t *testing.T) {
 
 func TestAGuessIsEditedByKeyboardAndKeptWhenRefused(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Start("mastermind", "host")
 	host.Move("set", "5555")
@@ -92,7 +92,7 @@ func TestAGuessIsEditedByKeyboardAndKeptWhenRefused(t *testing.T) {
 
 func TestAnOlderRegionNeverReplacesANewer(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Join("Ben")
 	host.Start("highlow", "host")
@@ -123,7 +123,7 @@ func TestAnOlderRegionNeverReplacesANewer(t *testing.T) {
 
 func TestTheHomePageListsRoomsAsTheyGoLive(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	tab := webtest.NewBrowser(t).Device("visitor", webtest.Phone).Go(host.URL("/"))
 	tab.Fill("#pin", "48")
 	host.Join("<b>Al</b>")
@@ -139,7 +139,7 @@ func TestTheHomePageListsRoomsAsTheyGoLive(t *testing.T) {
 
 func TestALessonWithoutJavaScript(t *testing.T) {
 	t.Parallel()
-	base := strings.Replace(serve(t).base, "127.0.0.1", webtest.SchoolHost, 1)
+	base := strings.Replace(webtest.Serve(t).Base, "127.0.0.1", webtest.SchoolHost, 1)
 	browser := webtest.NewBrowser(t)
 	host := browser.Device("host", webtest.Laptop).DisableScripts().Go(base)
 	ada := browser.Device("Ada", webtest.Phone).DisableScripts().Go(base)
@@ -188,7 +188,7 @@ func TestALessonWithoutJavaScript(t *testing.T) {
 
 func TestADoubleTapCountsOnceHoweverFastTheReply(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Start("highlow", "computer")
 	browser := webtest.NewBrowser(t)

@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -14,7 +14,7 @@ import (
 
 // A link is a pupil's phone in a race, on the far side of a school's network.
 type link struct {
-	*server
+	*webtest.Server
 	proxy            *webtest.Proxy
 	host, ada, rival *client
 	phone            *webtest.Tab
@@ -29,10 +29,10 @@ const keepSocket = `window.WebSocket = class extends WebSocket {
 // runs first in each of the phone's pages.
 func newLink(t *testing.T, script string, trouble func(*webtest.Proxy)) link {
 	t.Parallel()
-	l := link{server: serve(t)}
-	l.proxy = webtest.NewProxy(t, l.base)
+	l := link{Server: webtest.Serve(t)}
+	l.proxy = webtest.NewProxy(t, l.Base)
 	trouble(l.proxy)
-	l.host = webtest.Host(t, l.base)
+	l.host = webtest.Host(t, l.Base)
 	l.rival = l.host.Join("Ben")
 	l.host.Start("mastermind", "host", "seconds", "300")
 	l.host.Move("set", "5555")
@@ -80,7 +80,7 @@ func TestAProxyThatDropsUpgradeAndRewritesHost(t *testing.T) {
 	l.wantLive()
 	l.guess("0123")
 	l.phone.Sees("#mine", "0123")
-	log := l.logged()
+	log := l.Logged()
 	for _, hint := range []string{"proxy_set_header Upgrade", "proxy_set_header Host"} {
 		if strings.Count(log, hint) != 1 {
 			t.Errorf("the log does not say %q once:\n%s", hint, log)

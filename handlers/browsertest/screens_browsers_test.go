@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -97,7 +97,7 @@ func TestScreensInOtherBrowsers(t *testing.T) {
 	t.Parallel()
 	for name, open := range map[string]func(testing.TB) *webtest.Window{"Firefox": webtest.NewFirefox, "WebKit": webtest.NewWebKit} {
 		t.Run(name, func(t *testing.T) {
-			host := webtest.Host(t, serve(t).base)
+			host := webtest.Host(t, webtest.Serve(t).Base)
 			ada := host.Join("Ada")
 			window := open(t)
 			window.As(host, "screen")
@@ -117,7 +117,7 @@ func TestScreensOfAPhoneOnItsSide(t *testing.T) {
 	t.Parallel()
 	browser := webtest.NewBrowser(t)
 	for _, size := range []webtest.Size{webtest.Sideways, {Width: 844, Height: 340}} {
-		host := webtest.Host(t, serve(t).base)
+		host := webtest.Host(t, webtest.Serve(t).Base)
 		tab := browser.Device("Ada", size).As(host.Join("Ada"), "")
 		tab.Prefer("prefers-reduced-motion", "reduce")
 		clickThroughEveryGame(t, fmt.Sprint("sideways-", size.Width), host, tab)
@@ -133,7 +133,7 @@ func TestScreensOfLesserBrowsersStillPlay(t *testing.T) {
 		"no-storage": `Object.defineProperty(window, "sessionStorage", {get() { throw new DOMException("Access is denied.", "SecurityError"); }})`,
 	} {
 		t.Run(name, func(t *testing.T) {
-			host := webtest.Host(t, serve(t).base)
+			host := webtest.Host(t, webtest.Serve(t).Base)
 			tab := webtest.NewBrowser(t).Device("Ada", webtest.Phone).Prepare(lack).As(host.Join("Ada"), "")
 			clickThroughEveryGame(t, "phone-"+name, host, tab)
 
@@ -199,7 +199,7 @@ func TestScreensWhoseScriptsFailAreTheForms(t *testing.T) {
 		{"mirror-blocked", "mirror.js", blocked},
 		{"too-old", "app.js", tooOld},
 	}
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	browser := webtest.NewBrowser(t)
 	var tabs []*webtest.Tab
 	for _, failure := range failures {
@@ -222,7 +222,7 @@ func TestScreensWhoseScriptsFailAreTheForms(t *testing.T) {
 
 func TestScreensOutliveAFileThatThrows(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	ada.Base = spoiling(t, host.Base, "app.js", func(script string) string {
 		return strings.Replace(script, "scripts.push(", `scripts.push(() => { throw new Error("spoilt"); }, `, 1)
@@ -240,7 +240,7 @@ func TestScreensOutliveAFileThatThrows(t *testing.T) {
 
 func TestScreensShowTheNotesOfLongNames(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Join("Maximiliana Wolkenberger").Socket("") // a card turns by itself when nobody is present
 	otter := host.Join("Brave Otter")
 	host.OK(host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "Bot"}))
@@ -250,7 +250,7 @@ func TestScreensShowTheNotesOfLongNames(t *testing.T) {
 	players := 3
 	for _, size := range []int{3, 20, 30} {
 		for ; players < size; players++ {
-			host.Join(classNames()[players] + " Featherstone")
+			host.Join(webtest.ClassNames()[players] + " Featherstone")
 		}
 		host.Start("highlow", "host", "lives", "2")
 		host.Move("flip", "")
@@ -269,8 +269,8 @@ func TestScreensShowTheNotesOfLongNames(t *testing.T) {
 
 func TestScreensOfAProjectorWithoutScripts(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, classNames()...)
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll(webtest.ClassNames()...)
 	class[1].Socket("") // so that the vote stays open
 	wall := webtest.NewBrowser(t).Device("screen", webtest.Projector).DisableScripts()
 	wall.Prefer("prefers-reduced-motion", "reduce")
@@ -289,4 +289,20 @@ func TestScreensOfAProjectorWithoutScripts(t *testing.T) {
 		host.Control("end", "")
 	}
 	look("scores", ", #revealed, #tiles bdi")
+}
+
+func TestScreensChangingLanguageMidRoundLosesNothing(t *testing.T) {
+	t.Parallel()
+	host, ada := webtest.RaceForTwo(t)
+	tab := webtest.NewBrowser(t).Device("ada", webtest.Phone).As(ada, "").Live()
+	tab.Press("12")
+	tab.Click("#languages summary")
+	tab.Shoot("phone-languages")
+	tab.Click(`#languages [lang="ar"]`)
+	tab.Sees(`[dir="rtl"] .slots`, "2")
+	tab.Until(`location.search === ""`)
+	tab.Live().Press("34\r")
+	tab.Sees("#mine", "4")
+	host.Control("end", "")
+	ada.View().Want(t, "round.hand.guesses.0.code", "1234")
 }

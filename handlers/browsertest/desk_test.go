@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"bytes"
@@ -9,7 +9,11 @@ import (
 	"image/png"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
 	"github.com/makiuchi-d/gozxing"
 	"github.com/makiuchi-d/gozxing/qrcode"
 
@@ -47,9 +51,9 @@ func scan(t *testing.T, tab *webtest.Tab, selector string) string {
 func TestFromTheHomePageToSeatedByQRCode(t *testing.T) {
 	t.Parallel()
 	// The teacher opens the server by a name that only their own laptop knows.
-	s := serve(t, func(c *handlers.Config) { c.LAN = strings.Replace(c.LAN, "127.0.0.1", webtest.SchoolHost, 1) })
+	s := webtest.Serve(t, func(c *handlers.Config) { c.LAN = strings.Replace(c.LAN, "127.0.0.1", webtest.SchoolHost, 1) })
 	browser := webtest.NewBrowser(t)
-	host := browser.Device("host", webtest.Laptop).Go(s.base)
+	host := browser.Device("host", webtest.Laptop).Go(s.Base)
 	host.Click("#host")
 	host.Sees(".address", webtest.SchoolHost)
 	link := scan(t, host, ".qr")
@@ -77,8 +81,8 @@ func TestFromTheHomePageToSeatedByQRCode(t *testing.T) {
 
 func TestTheHostRunsTheRoomFromAPhone(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, classNames()...)
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll(webtest.ClassNames()...)
 	browser := webtest.NewBrowser(t)
 	desk := browser.Device("host", webtest.Phone).As(host, "").Live()
 	ada := browser.Device("Ada", webtest.Phone).As(class[0], "").Live()
@@ -150,7 +154,7 @@ func TestTheHostRunsTheRoomFromAPhone(t *testing.T) {
 
 func TestComingBackAndHandingALaptopOn(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	browser := webtest.NewBrowser(t)
 	laptop := browser.Device("laptop", webtest.Laptop)
 	join := func(name string) {
@@ -185,4 +189,77 @@ func TestComingBackAndHandingALaptopOn(t *testing.T) {
 	teacher := browser.Device("host", webtest.Laptop).As(host, "/")
 	teacher.Click(".rooms a")
 	teacher.Sees("#desk", "Next round")
+}
+
+func TestTheNextPupilOnARemovedDeviceAsksTheHost(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	troll := host.Join("Troll")
+	browser := webtest.NewBrowser(t)
+	desk := browser.Device("host", webtest.Phone).As(host, "").Live()
+	host.Post("controls", fields{"action": "remove", "seat": 2})
+	laptop := browser.Device("laptop", webtest.Phone)
+	laptop.Tolerate("status of 403")
+	laptop.As(troll, "/")
+	laptop.Fill("#pin", host.PIN)
+	laptop.Fill("#name", "Ben\r")
+	laptop.Sees("#ask", "Somebody else on this device?")
+	laptop.Shoot("phone-removed-ask")
+	laptop.Click("#ask button")
+	laptop.Sees("h1", "Waiting for the host")
+	laptop.Shoot("phone-asked")
+	desk.Sees(".asking", "Ben asks to join")
+	desk.Shoot("desk-asked")
+	desk.Click(".asking .primary")
+	laptop.Sees("h1", "You’re in, Ben")
+	host.View().Want(t, "seats.0.state", "removed", "seats.1.name", "Ben")
+}
+
+func TestGoingBackIsNoDeadEnd(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	browser := webtest.NewBrowser(t)
+	for _, name := range []string{"Ada", "Ben"} {
+		tab := browser.Device(name, webtest.Phone)
+		webtest.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: name == "Ben"})
+		tab.Tolerate("status of 404")
+		tab.Go(host.URL("/")).Fill("#pin", "000000")
+		tab.Fill("#name", name+"\r")
+		tab.Sees("#problem", "No room has that PIN")
+		tab.Fill("#pin", host.PIN+"\r")
+		tab.Sees("h1", "You’re in, "+name)
+		history := webtest.Call(tab, page.GetNavigationHistory, cdp.Empty{})
+		webtest.Call(tab, page.NavigateToHistoryEntry, page.NavigateToHistoryEntryParams{EntryID: history.Entries[history.CurrentIndex-1].ID})
+		tab.Sees(".lead", "Crack codes")
+	}
+}
+
+func TestATeacherTypesThePasswordOnceAndIsToldHowLongRoomsAreKept(t *testing.T) {
+	t.Parallel()
+	s := webtest.Serve(t, func(c *handlers.Config) { c.HostPassword, c.Limits.Retain = "staff room", 10*24*time.Hour })
+	tab := webtest.NewBrowser(t).Device("teacher", webtest.Phone).Go(s.Base)
+	tr := &tour{T: t, tabs: map[string]*webtest.Tab{"host": tab}}
+	t.Run("axe-core", func(t *testing.T) { tr.axe = webtest.Axe(t) })
+	tab.Tolerate("status of 403")
+	tab.Click("#ask-password")
+	tab.Fill("#password", "staffroom\r")
+	tab.Sees("#problem", "That is not the password")
+	tr.look("password", "host")
+	tab.Press("staff room\r")
+	tab.Live().Click("#settings > summary")
+
+	host := tab.Client(&client{T: t, Base: s.Base, Room: strings.TrimPrefix(tab.Eval("location.pathname"), "/rooms/")})
+	expires, err := time.Parse(time.RFC3339, host.View().Text("expires"))
+	if days := time.Until(expires).Hours() / 24; err != nil || days < 9.9 || days > 10 {
+		t.Fatalf("it expires in %v days (%v)", days, err)
+	}
+	date := expires.Local().Format("2 January 2006")
+	tab.Sees(".expiry", date)
+	tab.Eval(`document.querySelector(".expiry").scrollIntoView()`)
+	tr.look("expiry", "host")
+	tab.Go(host.URL("results")).Sees("#expiry", date)
+	tab.Go(s.Base).Sees(".rooms .soon", "Kept until "+date)
+	tr.look("kept", "host")
+	tab.Click("#host")
+	tab.Sees("h1", "Your room is open")
 }

@@ -1,11 +1,15 @@
-package handlers_test
+package browsertest
 
-import "testing"
+import (
+	"testing"
+
+	"guessroom/handlers/webtest"
+)
 
 func TestScreensWatch(t *testing.T) { onTour(t, tourWatch) }
 
 func tourWatch(tr *tour) {
-	tr.seat(classNames()[:12])
+	tr.seat(webtest.ClassNames()[:12])
 	watch := tr.tabs["watch"]
 	tr.start("mastermind", "open_boards", "on", "codes", "scrambled")
 	tr.stop("choosing", "watch")

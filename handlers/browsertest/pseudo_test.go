@@ -1,58 +1,17 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
-	"os"
 	"regexp"
-	"strconv"
 	"strings"
-	"testing"
 
 	"github.com/chromedp/cdproto/emulation"
 
-	"guessroom/handlers"
 	"guessroom/handlers/webtest"
 	"guessroom/views/locale"
 )
 
-// The pseudo-locale is English with an accent on each vowel, and about a quarter
-// longer. So a plain vowel on a page is text that no catalogue could translate.
-
-const pseudoTag = "qaa" // kept for private use
-
-var (
-	pseudoLetters = strings.NewReplacer("a", "áá", "e", "éé", "i", "í", "o", "óó", "u", "ú", "y", "ý", "A", "Á", "E", "É", "I", "Í", "O", "Ó", "U", "Ú", "Y", "Ý")
-	verbOrWord    = regexp.MustCompile(`%[.\d\[\]]*[a-z%]|[A-Za-z]+`)
-	namesInView   = regexp.MustCompile(`"name":"([^"]*)","withheld"`)
-	inTemplate    = regexp.MustCompile(`(?m)^msgid (".+")\n(?:msgid_plural (".+")\n)?`)
-)
-
-func pseudo(english string) string {
-	return verbOrWord.ReplaceAllStringFunc(english, func(word string) string {
-		if word[0] == '%' {
-			return word
-		}
-		return pseudoLetters.Replace(word)
-	})
-}
-
-// withPseudoLocale translates the template, as a translator would.
-func withPseudoLocale(t *testing.T) func(*handlers.Config) {
-	template, err := os.ReadFile("../views/locale/catalogues/guessroom.pot")
-	if err != nil {
-		t.Fatal(err)
-	}
-	po := fmt.Appendf(nil, "msgid \"\"\nmsgstr %q\n\n", "Language: "+pseudoTag+"\nPlural-Forms: nplurals=2; plural=(n != 1);\n")
-	for _, m := range inTemplate.FindAllStringSubmatch(string(template), -1) {
-		one, _ := strconv.Unquote(m[1])
-		if other, err := strconv.Unquote(m[2]); err == nil {
-			po = fmt.Appendf(po, "%smsgstr[0] %q\nmsgstr[1] %q\n\n", m[0], pseudo(one), pseudo(other))
-		} else {
-			po = fmt.Appendf(po, "%smsgstr %q\n\n", m[0], pseudo(one))
-		}
-	}
-	return func(c *handlers.Config) { c.Catalogues = append(c.Catalogues, po) }
-}
+var namesInView = regexp.MustCompile(`"name":"([^"]*)","withheld"`)
 
 func prefer(tab *webtest.Tab, language string) {
 	webtest.Call(tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: language})
@@ -63,7 +22,7 @@ func (tr *tour) sees(tab *webtest.Tab, selector, english string) {
 	tr.Helper()
 	text := english
 	if tr.pseudo {
-		text = strings.Replace(pseudo(english), pseudo("Chloé"), "Chloé", 1)
+		text = strings.Replace(webtest.Pseudo(english), webtest.Pseudo("Chloé"), "Chloé", 1)
 	} else if tr.foreign != "" {
 		languages, err := locale.Load()
 		if err != nil {
@@ -124,24 +83,3 @@ const clippedText = `(() => {
 	}
 	return [...faults].join("; ");
 })()`
-
-func TestEachViewerOfARoomReadsTheirOwnLanguage(t *testing.T) {
-	t.Parallel()
-	host, ada := raceForTwo(t, withPseudoLocale(t))
-	foreign, _ := ada.Dial("", "Accept-Language", pseudoTag)
-	english := ada.Socket("")
-	foreign.Until(pseudo("Crack the host’s code"))
-	english.Until("Crack the host’s code")
-	if got := told(foreign, "k moves\nmove=guess&value=1"); got != "422 "+pseudo("A guess has 4 digits, each from 0 to 5.") {
-		t.Errorf("a refusal: %s", got)
-	}
-	foreign.Send("k moves\nmove=guess&value=0123")
-	if frames := readUntil(t, foreign, pseudo("guess 2")); strings.Contains(frames, "exact") {
-		t.Errorf("English: %s", frames)
-	}
-	if frames := readUntil(t, english, "guess 2"); !strings.Contains(frames, "0 exact · 0 near") || strings.Contains(frames, "éé") {
-		t.Errorf("not English: %s", frames)
-	}
-	refusal := host.Do("POST", "moves", "move=set&value=0000", "Accept", "application/json", "Accept-Language", pseudoTag)
-	refusal.Want(t, "error.message", "The code is already set.")
-}

@@ -1,4 +1,4 @@
-package handlers_test
+package browsertest
 
 import (
 	"fmt"
@@ -12,7 +12,7 @@ import (
 // onALaptop starts a game that the computer sets, and returns a pupil and her page.
 func onALaptop(t *testing.T, game string) (*client, *webtest.Tab) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Start(game, "computer")
 	return ada, webtest.NewBrowser(t).Device("Ada", webtest.Laptop).As(ada, "").Live()
@@ -69,7 +69,7 @@ func TestPegsWorkOnATranslatedPage(t *testing.T) {
 
 func TestAGuessTypedAfterAnOrderIsAGuess(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Control("play", "")
 	host.Start("mastermind", "computer")
 	tab := webtest.NewBrowser(t).Device("host", webtest.Laptop).As(host, "").Live()
@@ -85,7 +85,7 @@ func TestAGuessTypedAfterAnOrderIsAGuess(t *testing.T) {
 
 func TestTheSecondHalfOfADoubleTapMissesWhatHasJustAppeared(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Join("Ada")
 	host.Start("highlow", "computer")
 	host.Control("pause", "")
@@ -105,8 +105,8 @@ func TestTheSecondHalfOfADoubleTapMissesWhatHasJustAppeared(t *testing.T) {
 
 func TestProposalsKeepTheirRowsAndOnesOwnIsInView(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
-	class := joinAll(host, "Ada", "Ben", "Cem", "Dev")
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll("Ada", "Ben", "Cem", "Dev")
 	host.Start("mastermind", "computer", "sides", "all")
 	class[1].Move("guess", "1111")
 	class[2].Move("guess", "2222")
@@ -125,7 +125,7 @@ func TestProposalsKeepTheirRowsAndOnesOwnIsInView(t *testing.T) {
 
 func TestAHeistsWheelsGoBackToTheClaimedBlock(t *testing.T) {
 	t.Parallel()
-	host := webtest.Host(t, serve(t).base)
+	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada := host.Join("Ada")
 	host.Start("bikelock", "host", "mode", "heist")
 	host.Move("set", "0999")

@@ -1,0 +1,105 @@
+package webtest
+
+import (
+	"bytes"
+	"log/slog"
+	"math/rand/v2"
+	"net/http/httptest"
+	"strings"
+	"sync"
+	"testing"
+
+	"guessroom/handlers"
+	"guessroom/rules"
+	"guessroom/sessions/store"
+	"guessroom/views"
+)
+
+// A Server is the real one, on a real database and a port of its own.
+type Server struct {
+	Base, Folder string
+	Store        *store.Store
+	App          *handlers.Server
+
+	mu  sync.Mutex
+	log bytes.Buffer
+}
+
+// Write takes a line of the server's log.
+func (s *Server) Write(line []byte) (int, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.log.Write(line)
+}
+
+// Logged returns the log so far, and forgets it.
+func (s *Server) Logged() string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	defer s.log.Reset()
+	return s.log.String()
+}
+
+// Serve starts a server. An error in its log that the test has not read fails it.
+func Serve(t *testing.T, changes ...func(*handlers.Config)) *Server {
+	t.Helper()
+	folder := t.TempDir()
+	db, err := store.Open(t.Context(), folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &Server{Store: db, Folder: folder}
+	listening := httptest.NewUnstartedServer(nil)
+	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.AllGames(), Log: slog.New(slog.NewTextHandler(s, nil))}
+	for _, change := range changes {
+		change(&config)
+	}
+	app, err := handlers.New(config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	listening.Config.Handler = app
+	listening.Start()
+	s.Base, s.App = listening.URL, app
+	t.Cleanup(func() {
+		app.Drain()
+		listening.Close()
+		app.Close()
+		_ = db.Close()
+		if log := s.Logged(); strings.Contains(log, "level=ERROR") {
+			t.Errorf("the server logged:\n%s", log)
+		}
+	})
+	return s
+}
+
+// seeded is a game whose chance is fixed.
+type seeded struct {
+	views.Game
+	seed uint64
+}
+
+type seededRound struct {
+	rules.Game
+	seed uint64
+}
+
+func (g seeded) Rulebook() rules.Rulebook {
+	book := g.Game.Rulebook()
+	newRound := book.New
+	book.New = func(s rules.Seat, o rules.Settings) rules.Game { return seededRound{newRound(s, o), g.seed} }
+	return book
+}
+
+func (r seededRound) Decide(m rules.Move, _ *rand.Rand) ([]rules.Event, error) {
+	return r.Game.Decide(m, rand.New(rand.NewPCG(r.seed, 0)))
+}
+
+// WithSeed fixes the chance of every game that a server plays.
+func WithSeed(seed uint64) func(*handlers.Config) {
+	return func(c *handlers.Config) {
+		for i, g := range c.Games {
+			c.Games[i] = seeded{g, seed}
+		}
+	}
+}
