@@ -16,6 +16,7 @@ import (
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
+	"guessroom/views/desk"
 )
 
 // An action is a request that changes a room. A POST and a message on a page's
@@ -113,13 +114,13 @@ func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer 
 	}
 	scene := s.studio.Scene(p.Channel, p.audience, r.Views(room.Viewer{Who: p.holder(), Focus: paint.FocusOf(p.audience)})[0])
 	scene.Pass = outcome.Pass
-	answer.Regions, err = paint.Render(scene.PassRegion())
+	answer.Regions, err = paint.Render(desk.Pass(scene))
 	return answer, err
 }
 
 // aimedScene returns the caller's page at the round and table that their action named.
 // It keeps to a round only if that is not the one which the page shows anyway.
-func (s *Server) aimedScene(c echo.Context, r *room.Room, aim view.Focus) views.Scene {
+func (s *Server) aimedScene(c echo.Context, r *room.Room, aim view.Focus) *views.Scene {
 	scene := s.scene(c, r.Views(room.Viewer{Who: caller(c), Focus: aim})[0])
 	scene.Focus = aim
 	if scene.Front {
@@ -168,6 +169,6 @@ func (s *Server) refuseAction(c echo.Context, r *room.Room, f form.Fields, aim v
 		return refusal
 	}
 	p.setHeaders(c)
-	scene.Notice, scene.Typed = scene.Site.Language.Phrase(p.phrase), f
+	scene.Notice, scene.Typed = scene.Phrase(p.phrase), f
 	return sendRoom(c, p.status, r, scene)
 }

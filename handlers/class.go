@@ -8,28 +8,29 @@ import (
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
+	"guessroom/views/desk"
 )
 
 // hostScene refuses anybody but the host, and has the class list.
-func (s *Server) hostScene(c echo.Context, r *room.Room) (views.Scene, []view.Slip, error) {
+func (s *Server) hostScene(c echo.Context, r *room.Room) (*views.Scene, []view.Slip, error) {
 	slips, err := r.Slips(caller(c))
 	if err != nil {
-		return views.Scene{}, nil, err
+		return nil, nil, err
 	}
 	seen, err := r.View(caller(c), view.Focus{})
 	return s.scene(c, seen), slips, err
 }
 
 func (s *Server) classPage(c echo.Context, r *room.Room) error {
-	return s.sendClass(c, r, http.StatusOK, views.ClassForm{})
+	return s.sendClass(c, r, http.StatusOK, desk.ClassForm{})
 }
 
-func (s *Server) sendClass(c echo.Context, r *room.Room, status int, page views.ClassForm) error {
+func (s *Server) sendClass(c echo.Context, r *room.Room, status int, page desk.ClassForm) error {
 	scene, _, err := s.hostScene(c, r)
 	if err != nil {
 		return err
 	}
-	return sendPage(c, status, views.ClassPage(scene, page))
+	return sendPage(c, status, desk.ClassPage(scene, page))
 }
 
 // pasteClass gives the page's forms to the orders that programs use.
@@ -43,7 +44,7 @@ func (s *Server) pasteClass(c echo.Context, r *room.Room) error {
 		f["action"] = "class_list"
 	}
 	outcome, err := s.perform(r, control, caller(c), "", f)
-	page := views.ClassForm{Text: f["value"], Pasted: outcome.Pasted}
+	page := desk.ClassForm{Text: f["value"], Pasted: outcome.Pasted}
 	switch p := explain(err); {
 	case p != nil:
 		page.Problem = s.language(c).Phrase(p.phrase)
@@ -61,5 +62,5 @@ func (s *Server) slipsPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	return sendPage(c, http.StatusOK, views.SlipsPage(scene, slips))
+	return sendPage(c, http.StatusOK, desk.SlipsPage(scene, slips))
 }

@@ -9,7 +9,7 @@ import (
 	"guessroom/handlers/internal/limit"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
-	"guessroom/views"
+	"guessroom/views/front"
 )
 
 func (s *Server) createRoom(c echo.Context) error {
@@ -18,7 +18,7 @@ func (s *Server) createRoom(c echo.Context) error {
 		return err
 	}
 	if err := s.checkPassword(c, host, f["password"]); err != nil {
-		return s.refuseHosting(c, err, func(problem string) views.Lobby { return views.Lobby{HostProblem: problem} })
+		return s.refuseHosting(c, err, func(problem string) front.Lobby { return front.Lobby{HostProblem: problem} })
 	}
 	r, err := s.create(c, limit.NewRoom, func(ctx context.Context) (*room.Room, error) {
 		return s.rooms.Create(ctx, host.ID(), f["title"], f[form.Drawn])
@@ -34,8 +34,8 @@ func (s *Server) createForFriends(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	asTyped := func(problem string) views.Lobby {
-		return views.Lobby{Friends: views.JoinForm{Name: f["name"], Problem: problem}}
+	asTyped := func(problem string) front.Lobby {
+		return front.Lobby{Friends: front.JoinForm{Name: f["name"], Problem: problem}}
 	}
 	if err := s.checkPassword(c, host, f["password"]); err != nil {
 		return s.refuseHosting(c, err, asTyped)
@@ -82,11 +82,11 @@ func (s *Server) create(c echo.Context, act limit.Act, open func(context.Context
 }
 
 // refuseHosting gives a browser the home page again. The function puts the reason beside its form.
-func (s *Server) refuseHosting(c echo.Context, err error, place func(problem string) views.Lobby) error {
+func (s *Server) refuseHosting(c echo.Context, err error, place func(problem string) front.Lobby) error {
 	p := explain(err)
 	if p == nil || wantsJSON(c) {
 		return err
 	}
 	p.setHeaders(c)
-	return s.sendHome(c, p.status, views.JoinForm{}, place(s.language(c).Phrase(p.phrase)))
+	return s.sendHome(c, p.status, front.JoinForm{}, place(s.language(c).Phrase(p.phrase)))
 }

@@ -13,6 +13,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/views"
+	"guessroom/views/front"
 )
 
 // A problem is an error as its caller is told of it.
@@ -105,9 +106,9 @@ func (s *Server) tell(c echo.Context, p *problem) error {
 
 // problemPage says what went wrong, in the room with the given id if any, and what
 // can be done next.
-func (s *Server) problemPage(c echo.Context, id string, p *problem) views.Problem {
+func (s *Server) problemPage(c echo.Context, id string, p *problem) front.Problem {
 	l := s.language(c)
-	page := views.Problem{Title: l.T("That didn’t work"), Message: l.Phrase(p.phrase)}
+	page := front.Problem{Title: l.T("That didn’t work"), Message: l.Phrase(p.phrase)}
 	switch {
 	case p.code == "removed":
 		page.Title, page.Retry = l.T("You’re out of this room"), s.site.Room(id)

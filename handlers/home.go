@@ -8,9 +8,10 @@ import (
 
 	"guessroom/handlers/internal/api"
 	"guessroom/sessions"
+	"guessroom/sessions/names"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
-	"guessroom/views"
+	"guessroom/views/front"
 )
 
 // mostListed bounds the home page's list of rooms to watch.
@@ -20,11 +21,11 @@ func (s *Server) home(c echo.Context) error {
 	if wantsJSON(c) {
 		return s.liveRooms(c)
 	}
-	return s.sendHome(c, http.StatusOK, views.JoinForm{PIN: c.QueryParam("pin")}, views.Lobby{})
+	return s.sendHome(c, http.StatusOK, front.JoinForm{PIN: c.QueryParam("pin")}, front.Lobby{})
 }
 
 // sendHome shows the home page, with any problem that there was with joining or hosting.
-func (s *Server) sendHome(c echo.Context, status int, typed views.JoinForm, refused views.Lobby) error {
+func (s *Server) sendHome(c echo.Context, status int, typed front.JoinForm, refused front.Lobby) error {
 	lobby := s.lobby()
 	lobby.Password, lobby.HostProblem, lobby.Friends = !s.mayHost(c), refused.HostProblem, refused.Friends
 	if who := caller(c); who != "" {
@@ -33,7 +34,7 @@ func (s *Server) sendHome(c echo.Context, status int, typed views.JoinForm, refu
 			return err
 		}
 		for _, r := range hosted {
-			lobby.Hosted = append(lobby.Hosted, views.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Used)})
+			lobby.Hosted = append(lobby.Hosted, front.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Used)})
 		}
 	}
 	if r := s.lastRoom(c); r != nil {
@@ -41,7 +42,7 @@ func (s *Server) sendHome(c echo.Context, status int, typed views.JoinForm, refu
 	}
 	site := s.siteFor(c)
 	site.Picker.Page = s.pageOfJoining(c, typed)
-	return s.sendFront(c, status, views.Home(site, typed, lobby))
+	return s.sendFront(c, status, front.Home(site, typed, lobby))
 }
 
 // sendFront sends a page with a form that takes a seat or makes a room.
@@ -79,15 +80,30 @@ func wayBack(r *room.Room, who sessions.ID) (seat *view.View, projected *view.Pu
 	return nil, nil
 }
 
-func (s *Server) lobby() views.Lobby {
+func (s *Server) listed() []*view.Public {
 	listed := s.rooms.Listed()
-	return views.Lobby{Games: s.config.Games, Listed: listed[:min(len(listed), mostListed)]}
+	return listed[:min(len(listed), mostListed)]
+}
+
+// lobby has the rooms to watch, without any title that looks rude.
+func (s *Server) lobby() front.Lobby {
+	lobby := front.Lobby{Games: s.config.Games}
+	for _, r := range s.listed() {
+		line := front.ListedRoom{ID: r.ID, Players: len(r.Players)}
+		if !names.Rude(r.Title) {
+			line.Title = r.Title
+		}
+		if r.Round != nil {
+			line.Game = r.Round.Game
+		}
+		lobby.Listed = append(lobby.Listed, line)
+	}
+	return lobby
 }
 
 func (s *Server) liveRooms(c echo.Context) error {
-	lobby := s.lobby()
 	if !wantsJSON(c) {
-		return sendFrame(c, http.StatusOK, views.LiveRooms(s.siteFor(c), lobby))
+		return sendFrame(c, http.StatusOK, front.LiveRooms(s.siteFor(c), s.lobby()))
 	}
-	return c.JSON(http.StatusOK, api.Rooms(lobby.Listed))
+	return c.JSON(http.StatusOK, api.Rooms(s.listed()))
 }

@@ -17,7 +17,7 @@ import (
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/sessions/view"
-	"guessroom/views"
+	"guessroom/views/front"
 )
 
 // joinPage is where a join link, a pass's link or their QR codes lead.
@@ -25,7 +25,7 @@ func (s *Server) joinPage(c echo.Context) error {
 	f := form.FromValues(c.QueryParams())
 	if isPass(f) {
 		// Opening the link must not use the pass up: chat apps open links too.
-		return s.sendJoin(c, http.StatusOK, nil, views.JoinForm{Pass: f.Code("pin")})
+		return s.sendJoin(c, http.StatusOK, nil, front.JoinForm{Pass: f.Code("pin")})
 	}
 	if !hasKey(f) {
 		return s.home(c)
@@ -37,18 +37,18 @@ func (s *Server) joinPage(c echo.Context) error {
 	if r.Seat(caller(c)) == view.Host {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 	}
-	return s.sendJoin(c, http.StatusOK, r, views.JoinForm{Key: f["key"]})
+	return s.sendJoin(c, http.StatusOK, r, front.JoinForm{Key: f["key"]})
 }
 
 // sendJoin shows the form for one room, which is nil for a pass.
-func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, typed views.JoinForm) error {
+func (s *Server) sendJoin(c echo.Context, status int, r *room.Room, typed front.JoinForm) error {
 	var seen view.View
 	if r != nil {
 		seen, typed.Class = r.Views(room.Viewer{Who: caller(c)})[0], r.ClassList()
 	}
 	site := s.siteFor(c)
 	site.Picker.Page = s.pageOfJoining(c, typed)
-	return s.sendFront(c, status, views.Join(site, seen, typed))
+	return s.sendFront(c, status, front.Join(site, seen, typed))
 }
 
 func (s *Server) join(c echo.Context) error {
@@ -75,7 +75,7 @@ func (s *Server) join(c echo.Context) error {
 
 // question returns the form that asks a browser who it is, if joining as it has
 // asked might not be what is meant.
-func question(c echo.Context, r *room.Room, f form.Fields) (typed views.JoinForm, asks bool) {
+func question(c echo.Context, r *room.Room, f form.Fields) (typed front.JoinForm, asks bool) {
 	typed = joinForm(f)
 	if !fromBrowser(c) || isPass(f) || f["claim"] != "" {
 		return typed, false
@@ -158,8 +158,8 @@ func hasKey(f form.Fields) bool { return len(f["key"]) > room.PassLength }
 
 func isPass(f form.Fields) bool { return !hasKey(f) && len(f.Code("pin")) == room.PassLength }
 
-func joinForm(f form.Fields) views.JoinForm {
-	return views.JoinForm{PIN: f["pin"], Key: f["key"], Name: f["name"]}
+func joinForm(f form.Fields) front.JoinForm {
+	return front.JoinForm{PIN: f["pin"], Key: f["key"], Name: f["name"]}
 }
 
 // find returns the room that the request's key, PIN or pass opens.
@@ -226,7 +226,7 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f form.Fields, err err
 	if typed.Key != "" || (r != nil && f["instead"]+f["unlisted"] != "") {
 		return s.sendJoin(c, p.status, r, typed)
 	}
-	return s.sendHome(c, p.status, typed, views.Lobby{})
+	return s.sendHome(c, p.status, typed, front.Lobby{})
 }
 
 func (s *Server) leave(c echo.Context, r *room.Room) error {

@@ -14,24 +14,28 @@ import (
 	"guessroom/views"
 )
 
-// counted is a game that counts how often its regions are drawn.
-type counted struct {
-	views.Game
-	tables, hands *atomic.Int64
+// countDrawings has High-Low count how often its table and its hands are drawn.
+func countDrawings(tables, hands *atomic.Int64) func(*handlers.Config) {
+	return func(c *handlers.Config) {
+		game := c.Games.Named("highlow")
+		table, hand := game.Table, game.Hand
+		game.Table = func(s *views.Scene) (templ.Component, []views.Region) {
+			tables.Add(1)
+			return table(s)
+		}
+		game.Hand = func(s *views.Scene) templ.Component {
+			hands.Add(1)
+			return hand(s)
+		}
+	}
 }
-
-func (g counted) Table(s views.Scene) (templ.Component, []views.Region) {
-	g.tables.Add(1)
-	return g.Game.Table(s)
-}
-func (g counted) Hand(s views.Scene) templ.Component { g.hands.Add(1); return g.Game.Hand(s) }
 
 func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
 	t.Parallel()
 	const cards = 5
 	for _, viewers := range []int{1, 500} {
-		game := counted{gameNamed("highlow"), new(atomic.Int64), new(atomic.Int64)}
-		host := webtest.Host(t, webtest.Serve(t, func(c *handlers.Config) { c.Games = views.Games{game} }).Base)
+		var tables, hands atomic.Int64
+		host := webtest.Host(t, webtest.Serve(t, countDrawings(&tables, &hands)).Base)
 		host.Start("highlow", "host")
 		sockets := make([]*webtest.Socket, viewers)
 		for i := range sockets {
@@ -45,7 +49,7 @@ func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
 			}
 		}
 		// On a slow machine the host's presence lapses meanwhile, which is one more change.
-		if tables, hands := game.tables.Load(), game.hands.Load(); tables < 1+cards || tables > 2+cards || hands != tables {
+		if tables, hands := tables.Load(), hands.Load(); tables < 1+cards || tables > 2+cards || hands != tables {
 			t.Errorf("%d viewers: the table was drawn %d times and the spectators' own regions %d, want %d", viewers, tables, hands, 1+cards)
 		}
 	}
@@ -107,33 +111,34 @@ func TestAFirstVisitIsUnder60KB(t *testing.T) {
 	}
 }
 
-// faulty is a game whose view panics once it is told to.
-type faulty struct {
-	views.Game
-	broken *atomic.Bool
-}
-
-func (g faulty) Progress(s views.Scene) string {
-	if g.broken.Load() {
-		panic("a fault in a view")
+// withFault has one of High-Low's views panic while broken is set.
+func withFault(broken *atomic.Bool) func(*handlers.Config) {
+	return func(c *handlers.Config) {
+		game := c.Games.Named("highlow")
+		progress := game.Progress
+		game.Progress = func(s *views.Scene) string {
+			if broken.Load() {
+				panic("a fault in a view")
+			}
+			return progress(s)
+		}
 	}
-	return g.Game.Progress(s)
 }
 
 func TestAPanicCostsOneRequest(t *testing.T) {
 	t.Parallel()
-	game := faulty{gameNamed("highlow"), new(atomic.Bool)}
-	s := webtest.Serve(t, func(c *handlers.Config) { c.Games = views.Games{game} })
+	var broken atomic.Bool
+	s := webtest.Serve(t, withFault(&broken))
 	host := webtest.Host(t, s.Base)
 	host.Start("highlow", "host")
-	game.broken.Store(true)
+	broken.Store(true)
 	if page := host.Page(""); page.Status != 500 || strings.Contains(page.Body, "a fault") {
 		t.Errorf("page: %d %s", page.Status, page.Body)
 	}
 	if _, err := host.Socket("").Read(); err == nil || !strings.Contains(err.Error(), "1011") {
 		t.Errorf("socket: %v", err)
 	}
-	game.broken.Store(false)
+	broken.Store(false)
 	host.Socket("").Until("Shuffle")
 	if n := strings.Count(s.Logged(), "a fault in a view"); n != 2 {
 		t.Errorf("the two panics were logged %d times", n)

@@ -14,6 +14,7 @@ import (
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
+	"guessroom/views/wall"
 )
 
 // waitTime is how long a request with ?after= waits. It is well under a seat's
@@ -58,15 +59,16 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	if wantsJSON(c) {
 		return c.JSON(http.StatusOK, api.Screen(paint.ForOutsiders(seen, nil), joining))
 	}
-	var review *views.Review
+	var review *wall.Review
 	if seen.Reviewing {
-		review, err = s.review(c, r, seen.Round.Number, view.GameID{})
+		found, err := r.Review(c.Request().Context(), seen.Round.Number, view.GameID{})
 		if err != nil {
 			return err
 		}
-		review.Scene, review.Seat, review.Step = paint.Projector.Show(review.Scene), seen.ReviewStep.Seat, seen.ReviewStep.Step
+		reviewed := s.scene(c, view.View{Public: found.Public})
+		review = &wall.Review{Scene: paint.Projector.Show(reviewed), Findings: found.Findings}
 	}
-	return sendPage(c, http.StatusOK, views.Screen(paint.Projector.Show(s.scene(c, seen)), joining, review))
+	return sendPage(c, http.StatusOK, wall.Projector(paint.Projector.Show(s.scene(c, seen)), joining, review))
 }
 
 // await returns look's view: at once, or with ?after= when it is newer than
@@ -110,15 +112,15 @@ func (s *Server) sendView(c echo.Context, r *room.Room, seen view.View) error {
 
 // sendRoom sends a room's page. Unless its script runs, one that does not reload
 // itself is silent for as long as its player thinks, and the round must wait.
-func sendRoom(c echo.Context, status int, r *room.Room, scene views.Scene) error {
-	r.SetLanguage(caller(c), scene.Site.Language)
-	if scene.You != nil && scene.Typing() {
+func sendRoom(c echo.Context, status int, r *room.Room, scene *views.Scene) error {
+	r.SetLanguage(caller(c), scene.Language)
+	if scene.You != nil && views.Typing(scene) {
 		r.Linger(caller(c))
 	}
 	return sendPage(c, status, views.Room(scene))
 }
 
-func (s *Server) scene(c echo.Context, seen view.View) views.Scene {
+func (s *Server) scene(c echo.Context, seen view.View) *views.Scene {
 	f, _ := focus(c) // a route that needs the focus has checked it
-	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen, Follow: followed(c), Focus: f}
+	return &views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen, Follow: followed(c), Focus: f}
 }

@@ -12,7 +12,7 @@ import (
 	"guessroom/handlers/internal/export"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
-	"guessroom/views"
+	"guessroom/views/reports"
 )
 
 // reporting bounds the host's reports that are on their way. Anybody else is refused or sent little.
@@ -43,7 +43,7 @@ func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
 	if wantsJSON(c) {
 		return c.JSON(http.StatusOK, api.Results(results))
 	}
-	return sendPage(c, http.StatusOK, views.Results(s.siteFor(c), s.config.Games, results))
+	return sendPage(c, http.StatusOK, reports.Results(s.siteFor(c), s.config.Games, results))
 }
 
 func (s *Server) reviewedResults(c echo.Context, r *room.Room) (view.Results, export.Skills, error) {
@@ -92,5 +92,5 @@ func (s *Server) progressPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	return sendPage(c, http.StatusOK, views.ProgressPage(s.scene(c, seen), progress))
+	return sendPage(c, http.StatusOK, reports.Progress(s.scene(c, seen), progress))
 }

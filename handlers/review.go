@@ -12,12 +12,13 @@ import (
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
+	"guessroom/views/reports"
 )
 
 // visit says who is looking, and whom at. The seat is -1 if they did not say.
-func visit(c echo.Context, r *room.Room) (views.Visit, error) {
+func visit(c echo.Context, r *room.Room) (reports.Visit, error) {
 	seat, err := queryInt(c, "seat")
-	v := views.Visit{Seat: rules.Seat(seat)}
+	v := reports.Visit{Seat: rules.Seat(seat)}
 	viewer := room.Viewer{Who: caller(c), Focus: view.Focus{Page: true}}
 	now := r.Views(viewer)[0]
 	if hw := now.Homework; hw != nil && hw.Round == roundNumber(c) && (now.Round == nil || now.Round.Number != hw.Round) {
@@ -35,16 +36,16 @@ func visit(c echo.Context, r *room.Room) (views.Visit, error) {
 }
 
 // pastScene returns the scene of a finished game, as a visitor may have it.
-func (s *Server) pastScene(c echo.Context, v views.Visit, seen view.View) views.Scene {
+func (s *Server) pastScene(c echo.Context, v reports.Visit, seen view.View) *views.Scene {
 	if v.Viewer == rules.Nobody {
 		seen = paint.ForOutsiders(seen, s.language(c))
 	}
-	return views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen}
+	return &views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen}
 }
 
 // chosenGame returns the game that the address names. Without a table, it is the latest
 // that the followed seat played in, or else the caller.
-func chosenGame(c echo.Context, played view.Played, v views.Visit) (view.GameID, error) {
+func chosenGame(c echo.Context, played view.Played, v reports.Visit) (view.GameID, error) {
 	table, tableErr := queryInt(c, "table")
 	number, numberErr := queryInt(c, "game")
 	game := view.GameID{Table: max(0, table), Number: max(0, number)}
@@ -52,14 +53,6 @@ func chosenGame(c echo.Context, played view.Played, v views.Visit) (view.GameID,
 		return game, cmp.Or(tableErr, numberErr)
 	}
 	return played.LatestOf(cmp.Or(max(v.Seat, rules.Nobody), v.Viewer), game.Number), cmp.Or(tableErr, numberErr)
-}
-
-func (s *Server) review(c echo.Context, r *room.Room, number int, game view.GameID) (*views.Review, error) {
-	review, err := r.Review(c.Request().Context(), number, game)
-	if err != nil {
-		return nil, err
-	}
-	return &views.Review{Scene: s.scene(c, view.View{Public: review.Public}), Review: review.Review, Nudges: review.Nudges}, nil
 }
 
 func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
@@ -77,15 +70,15 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	}
 	if played.Seating != view.Together && c.QueryParam("game") == "" && !wantsJSON(c) {
 		table, _ := queryInt(c, "table") // chosenGame has checked it
-		return sendPage(c, http.StatusOK, views.GamesPage(s.pastScene(c, v, view.View{Public: now}), played, v, max(0, table)))
+		return sendPage(c, http.StatusOK, reports.Games(s.pastScene(c, v, view.View{Public: now}), played, v, max(0, table)))
 	}
-	review, err := s.review(c, r, played.Number, game)
+	review, err := r.Review(c.Request().Context(), played.Number, game)
 	if err != nil {
 		return err
 	}
-	review.Scene = s.pastScene(c, v, review.View)
+	scene := s.pastScene(c, v, view.View{Public: review.Public})
 	if wantsJSON(c) {
-		return c.JSON(http.StatusOK, api.Review(review.View, review.Findings))
+		return c.JSON(http.StatusOK, api.Review(scene.View, review.Findings))
 	}
 	if _, played := review.Skills[v.Viewer]; v.Seat < 0 && played {
 		v.Seat = v.Viewer
@@ -94,8 +87,7 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	if _, ok := review.Player(v.Seat); !ok && v.Seat != rules.Nobody {
 		return rules.Missing.Refuse("no_board", "This room has no player in that seat.")
 	}
-	review.Visit = v
-	return sendPage(c, http.StatusOK, views.ReviewPage(*review))
+	return sendPage(c, http.StatusOK, reports.Review(scene, review, v))
 }
 
 func (s *Server) replayPage(c echo.Context, r *room.Room) error {
@@ -125,7 +117,7 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 		return c.JSON(http.StatusOK, api.Replay(scene.View, replay.Step, replay.Steps))
 	}
 	scene.Replaying = true
-	return sendPage(c, http.StatusOK, views.ReplayPage(scene, v, replay.Step, replay.Steps))
+	return sendPage(c, http.StatusOK, reports.Replay(scene, v, replay.Step, replay.Steps))
 }
 
 func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
@@ -140,5 +132,5 @@ func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
 	case wantsJSON(c):
 		return c.JSON(http.StatusOK, api.Standings(standings))
 	}
-	return sendPage(c, http.StatusOK, views.StandingsPage(s.pastScene(c, v, view.View{Public: standings.Public}), standings))
+	return sendPage(c, http.StatusOK, reports.Standings(s.pastScene(c, v, view.View{Public: standings.Public}), standings))
 }

@@ -3,21 +3,14 @@ package handlers_test
 import (
 	"net/http"
 	"net/url"
-	"slices"
 
 	"guessroom/handlers/webtest"
-	"guessroom/views"
 )
 
 type (
 	fields = webtest.Fields
 	client = webtest.Client
 )
-
-func gameNamed(name string) views.Game {
-	games := views.AllGames()
-	return games[slices.IndexFunc(games, func(g views.Game) bool { return g.Rulebook().Name == name })]
-}
 
 // postForm posts as a browser without scripts does. The fields are names and values in turn.
 func postForm(c *client, path string, fields ...string) webtest.Reply {

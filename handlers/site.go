@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"guessroom/views"
+	"guessroom/views/front"
 )
 
 // siteFor returns the server as the caller reaches it.
@@ -33,7 +34,7 @@ func (s *Server) pageOf(c echo.Context) url.URL {
 }
 
 // pageOfJoining is pageOf for a step of joining, whose room only its form names.
-func (s *Server) pageOfJoining(c echo.Context, typed views.JoinForm) url.URL {
+func (s *Server) pageOfJoining(c echo.Context, typed front.JoinForm) url.URL {
 	switch {
 	case typed.Key != "":
 		return url.URL{Path: s.site.Prefix + "/join", RawQuery: url.Values{"key": {typed.Key}}.Encode()}

@@ -15,6 +15,7 @@ import (
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
+	"guessroom/views/wall"
 )
 
 // callsRoute is the one action that a spectator has.
@@ -77,7 +78,7 @@ func answerCall(p livePage, r *room.Room, f form.Fields) (hub.Answer, error) {
 	if err != nil {
 		return hub.Answer{}, err
 	}
-	regions, err := paint.Render(views.OwnCalls(p.Language, calls))
+	regions, err := paint.Render(wall.OwnCalls(p.Language, calls))
 	return hub.Answer{Status: http.StatusOK, Regions: regions}, err
 }
 

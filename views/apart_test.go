@@ -39,8 +39,8 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 	drawn := map[sessions.ID]string{}
 	playAtRandom(r, round, seed, func(mover sessions.ID, step string) {
 		for i, seen := range viewsOf(r, pupils...) {
-			scene, who := Scene{Games: games, View: seen}, pupils[i]
-			now := fmt.Sprint(seen.Timer()) + markupOf(t, scene.Own())
+			scene, who := &Scene{Games: games, View: seen}, pupils[i]
+			now := fmt.Sprint(seen.Timer()) + markupOf(t, Own(scene))
 			if before, apart := drawn[who]; apart && !urgent.Load() && who != mover {
 				checked++
 				if now != before {
@@ -48,7 +48,7 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 				}
 			}
 			delete(drawn, who)
-			if scene.Apart() {
+			if Apart(scene) {
 				drawn[who] = now
 			}
 		}
@@ -61,14 +61,14 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 func TestTheSetterOfAClassRaceIsNotApart(t *testing.T) {
 	r := openRoom(t, func(room.Change) {})
 	for _, who := range pupils {
-		must(t, r.Join(who, room.Arrival{Name: string(who)}))
+		must(t, join(r, who))
 	}
 	must(t, r.Request("host", "").Start("mastermind", "2", nil))
 	must(t, r.Request("Ada", "").Move("set", "0011", ""))
 	views := viewsOf(r, "Ada", "Ben")
-	setter, racer := Scene{Games: AllGames(), View: views[0]}, Scene{Games: AllGames(), View: views[1]}
-	if setter.Apart() || !racer.Apart() {
-		t.Errorf("Apart is %t for the setter and %t for a racer", setter.Apart(), racer.Apart())
+	setter, racer := &Scene{Games: AllGames(), View: views[0]}, &Scene{Games: AllGames(), View: views[1]}
+	if Apart(setter) || !Apart(racer) {
+		t.Errorf("Apart is %t for the setter and %t for a racer", Apart(setter), Apart(racer))
 	}
 }
 
@@ -83,8 +83,8 @@ func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
 					if len(views[0].Players) < len(views[1].Players) {
 						shorter++
 					}
-					page, whole := Scene{Games: games, View: views[0]}, Scene{Games: games, View: views[1]}
-					got, want := markupOf(t, append(page.Shared(), page.Own()...)), markupOf(t, append(whole.Shared(), whole.Own()...))
+					page, whole := &Scene{Games: games, View: views[0]}, &Scene{Games: games, View: views[1]}
+					got, want := markupOf(t, append(Shared(page), Own(page)...)), markupOf(t, append(Shared(whole), Own(whole)...))
 					if got != want {
 						t.Fatalf("after %s, %s sees\n%s\nand with every player\n%s", step, who, got, want)
 					}
@@ -126,7 +126,7 @@ func playAtRandom(r *room.Room, round string, seed uint64, after func(mover sess
 		move, value, _ := strings.Cut(moves[rng.IntN(len(moves))], " ")
 		switch n := rng.IntN(24); { // most of these are refused, which must change nothing either
 		case step < 12 || n < 2:
-			_ = r.Join(mover, room.Arrival{Name: string(mover)})
+			_ = join(r, mover)
 		case n < 4:
 			_ = r.Request("host", "").Start(words[0], []string{"computer", "next"}[n%2], options)
 		case n == 4:

@@ -1,3 +1,6 @@
+// Package views has the one list of games, and picks the page of a room that a viewer
+// reads. The packages under it draw the pages, from plain snapshots: one package for each
+// kind of reader, and one for each game.
 package views
 
 import (
@@ -6,11 +9,11 @@ import (
 	"guessroom/views/mastermind"
 )
 
-// AllGames is the one list of Guessroom's games, in the order that hosts see them.
+// AllGames returns the one list of Guessroom's games, in the order that hosts see them.
 func AllGames() Games {
 	return Games{
-		adapt(mastermind.Game{}),
-		adapt(highlow.Game{}),
-		adapt(bikelock.Game{}),
+		mastermind.Game(),
+		highlow.Game(),
+		bikelock.Game(),
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/sessions/view"
+	"guessroom/views/reports"
 )
 
 func must(t *testing.T, err error) {
@@ -37,6 +38,14 @@ func openRoom(t *testing.T, notify func(room.Change)) *room.Room {
 	return r
 }
 
+// join seats somebody under their own id.
+func join(r *room.Room, who sessions.ID) error { return r.Join(who, room.Arrival{Name: string(who)}) }
+
+func draw(t *testing.T, page templ.Component) {
+	t.Helper()
+	must(t, page.Render(t.Context(), io.Discard))
+}
+
 func TestComputersPlayEveryGameAndEachOfItsPagesIsDrawn(t *testing.T) {
 	games := AllGames()
 	for _, book := range games.Rulebooks() {
@@ -47,19 +56,18 @@ func TestComputersPlayEveryGameAndEachOfItsPagesIsDrawn(t *testing.T) {
 }
 
 func watchComputers(t *testing.T, games Games, game string) {
-	draw := func(page templ.Component) { must(t, page.Render(t.Context(), io.Discard)) }
 	r := openRoom(t, func(room.Change) {})
 	order := func(action, value string) {
 		_, err := r.Request("host", "").Control(room.Order{Action: action, Value: value})
 		must(t, err)
 	}
-	must(t, r.Join("Ada", room.Arrival{Name: "Ada"}))
+	must(t, join(r, "Ada"))
 	order("add_computer", "easy")
 	order("add_computer", "hard")
 	must(t, r.Request("host", "").Start(game, "computer", nil))
 	for step := 0; !viewsOf(r, "")[0].Table.Over; step++ {
 		for _, seen := range viewsOf(r, "host", "Ada", "") {
-			draw(Room(Scene{Games: games, View: seen}))
+			draw(t, Room(&Scene{Games: games, View: seen, Spectating: seen.You == nil}))
 		}
 		order("keep", "") // which keeps the host present, for the computers to play with
 		time.Sleep(5 * time.Second)
@@ -69,21 +77,26 @@ func watchComputers(t *testing.T, games Games, game string) {
 		}
 	}
 	for _, seen := range viewsOf(r, "host", "Ada", "") {
-		draw(Room(Scene{Games: games, View: seen}))
+		draw(t, Room(&Scene{Games: games, View: seen, Spectating: seen.You == nil}))
 	}
+	drawReports(t, games, r)
+}
+
+// drawReports draws the first round's review and every step of its replay, for each seat.
+func drawReports(t *testing.T, games Games, r *room.Room) {
 	review, err := r.Review(t.Context(), 1, view.GameID{})
 	must(t, err)
 	if len(review.Skills) != 2 {
 		t.Errorf("the review has the skills of %d players, and two computers played", len(review.Skills))
 	}
 	for _, seat := range []rules.Seat{rules.Nobody, 2, 3, 4} {
-		scene := Scene{Games: games, View: view.View{Public: review.Public}}
-		draw(ReviewPage(Review{Scene: scene, Review: review.Review, Visit: Visit{Seat: seat}}))
+		scene := &Scene{Games: games, View: view.View{Public: review.Public}}
+		draw(t, reports.Review(scene, review, reports.Visit{Seat: seat}))
 		for step, steps := 1, 1; step <= steps; step++ {
 			replay, err := r.Replay(t.Context(), 1, view.GameID{}, step, seat)
 			must(t, err)
 			steps = replay.Steps
-			draw(ReplayPage(Scene{Games: games, View: replay.View, Replaying: true}, Visit{Seat: seat}, step, steps))
+			draw(t, reports.Replay(&Scene{Games: games, View: replay.View, Replaying: true}, reports.Visit{Seat: seat}, step, steps))
 		}
 	}
 }

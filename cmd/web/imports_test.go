@@ -29,9 +29,10 @@ func TestImportsRunOneWay(t *testing.T) {
 				"imports run from cmd down to rules":        ours && layer(imported) < layer(pkg),
 				"rules need only the standard library":      strings.HasPrefix(pkg, "guessroom/rules") && !ours && !standard,
 				"sessions and handlers name no game":        game && (strings.HasPrefix(pkg, "guessroom/sessions") || strings.HasPrefix(pkg, "guessroom/handlers")),
-				"what games share knows none of them":       game && (pkg == "guessroom/views/internal/kit" || pkg == "guessroom/views/locale"),
+				"what games share knows none of them":       game && (strings.HasPrefix(pkg, "guessroom/views/internal/") || pkg == "guessroom/views/locale"),
 				"the hub knows only bytes":                  pkg == "guessroom/handlers/internal/hub" && ours,
 				"views know neither requests nor the store": strings.HasPrefix(pkg, "guessroom/views") && (strings.Contains(imported, "echo") || imported == "net/http" || imported == "guessroom/sessions/store"),
+				"views know a room only by its snapshots":   strings.HasPrefix(pkg, "guessroom/views") && strings.HasPrefix(imported, "guessroom/sessions") && imported != "guessroom/sessions/view",
 			} {
 				if broken {
 					t.Errorf("%s imports %s, but %s", pkg, imported, rule)

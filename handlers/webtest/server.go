@@ -75,31 +75,20 @@ func Serve(t *testing.T, changes ...func(*handlers.Config)) *Server {
 
 // seeded is a game whose chance is fixed.
 type seeded struct {
-	views.Game
-	seed uint64
-}
-
-type seededRound struct {
 	rules.Game
 	seed uint64
 }
 
-func (g seeded) Rulebook() rules.Rulebook {
-	book := g.Game.Rulebook()
-	newRound := book.New
-	book.New = func(s rules.Seat, o rules.Settings) rules.Game { return seededRound{newRound(s, o), g.seed} }
-	return book
-}
-
-func (r seededRound) Decide(m rules.Move, _ *rand.Rand) ([]rules.Event, error) {
-	return r.Game.Decide(m, rand.New(rand.NewPCG(r.seed, 0)))
+func (g seeded) Decide(m rules.Move, _ *rand.Rand) ([]rules.Event, error) {
+	return g.Game.Decide(m, rand.New(rand.NewPCG(g.seed, 0)))
 }
 
 // WithSeed fixes the chance of every game that a server plays.
 func WithSeed(seed uint64) func(*handlers.Config) {
 	return func(c *handlers.Config) {
-		for i, g := range c.Games {
-			c.Games[i] = seeded{g, seed}
+		for _, g := range c.Games {
+			newGame := g.Rulebook.New
+			g.Rulebook.New = func(s rules.Seat, o rules.Settings) rules.Game { return seeded{newGame(s, o), seed} }
 		}
 	}
 }

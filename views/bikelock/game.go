@@ -13,19 +13,19 @@ import (
 	"guessroom/views/locale"
 )
 
-// Game is the bike lock's views. Package views makes a game for a server of it.
-type Game struct{}
+// Game returns the bike lock, for a server to offer.
+func Game() *kit.Game { return kit.NewGame(bikelock.Rulebook(), views{}) }
+
+// views implements kit.Views.
+type views struct{}
 
 type (
 	play   = kit.Play[bikelock.Board, bikelock.Hand]
 	review = kit.Review[bikelock.Board, bikelock.Review]
 )
 
-// Rulebook returns the game's rules.
-func (Game) Rulebook() rules.Rulebook { return bikelock.Rulebook() }
-
 // About introduces the game.
-func (Game) About(l *locale.Language) kit.About {
+func (views) About(l *locale.Language) kit.About {
 	return kit.About{
 		Pitch:        l.T("Open it from clues, or search as a class."),
 		ChooseSetter: l.T("Whose lock?"),
@@ -49,7 +49,7 @@ func (Game) About(l *locale.Language) kit.About {
 }
 
 // Progress counts who has answered the clue, and who has opened the lock.
-func (Game) Progress(s *play) string {
+func (views) Progress(s *play) string {
 	b := &s.Board
 	opened, answered := 0, map[rules.Seat]bool{}
 	for _, side := range b.Sides {
@@ -77,15 +77,15 @@ func (Game) Progress(s *play) string {
 }
 
 // Table is the clues, or a heist's map.
-func (Game) Table(s *play) (templ.Component, []kit.Region) {
+func (views) Table(s *play) (templ.Component, []kit.Region) {
 	if s.Board.Search != nil && s.Board.Shut {
-		return heistTable(s), heistMap(&s.Scene, &s.Board)
+		return heistTable(s), heistMap(s.Scene, &s.Board)
 	}
 	return table(s), nil
 }
 
 // Tiles show whose lock is open.
-func (Game) Tiles(s *play) map[int]kit.Tile {
+func (views) Tiles(s *play) map[int]kit.Tile {
 	b, tiles := &s.Board, map[int]kit.Tile{}
 	for _, side := range b.Sides {
 		t := kit.Tile{Seats: side.Seats}
@@ -123,7 +123,7 @@ func withStanding(s *play, side bikelock.Side, t kit.Tile) kit.Tile {
 }
 
 // Show has a bar of the combinations that are left.
-func (Game) Show(s *play) kit.Show {
+func (views) Show(s *play) kit.Show {
 	b := &s.Board
 	show := kit.Show{Praise: s.T("Opened it")}
 	switch {
@@ -142,10 +142,10 @@ func (Game) Show(s *play) kit.Show {
 }
 
 // Hand is what the viewer has tried, and their team's proposals.
-func (Game) Hand(s *play) templ.Component { return hand(s) }
+func (views) Hand(s *play) templ.Component { return hand(s) }
 
 // Controls are the wheels, or the owner's button for the next clue.
-func (Game) Controls(s *play) templ.Component {
+func (views) Controls(s *play) templ.Component {
 	switch b, h := &s.Board, &s.Hand; {
 	case h.Role == rules.Setter && !b.Shut:
 		return setting(s)
@@ -161,12 +161,12 @@ func (Game) Controls(s *play) templ.Component {
 }
 
 // Apart holds for a guesser who has a lock of their own.
-func (Game) Apart(s *play) bool {
+func (views) Apart(s *play) bool {
 	return s.Board.Search == nil && !s.Round.Teams && s.Hand.Role == rules.Guesser
 }
 
 // ReviewClass shows what each clue left, or how the search went.
-func (Game) ReviewClass(r *review) templ.Component { return classReview(r) }
+func (views) ReviewClass(r *review) templ.Component { return classReview(r) }
 
 // ReviewSeat weighs each of one side's pulls.
-func (Game) ReviewSeat(r *review) templ.Component { return seatReview(r) }
+func (views) ReviewSeat(r *review) templ.Component { return seatReview(r) }

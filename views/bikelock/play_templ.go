@@ -283,7 +283,7 @@ func table(s *play) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			for i, clue := range b.Clues {
-				templ_7745c5c3_Err = clueRow(s.Language, s.RoundID("clue")+"-"+strconv.Itoa(i+1), clue).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = clueRow(s.Language, s.IDInGame("clue")+"-"+strconv.Itoa(i+1), clue).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -719,7 +719,7 @@ func setting(s *play) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = lock{id: s.RoundID("own-lock"), wheels: s.Hand.Wheels, open: true}.spinner(s, "set", 0, 0).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = lock{id: s.IDInGame("own-lock"), wheels: s.Hand.Wheels, open: true}.spinner(s, "set", 0, 0).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -873,7 +873,7 @@ func pulling(s *play) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
-			templ_7745c5c3_Err = lock{id: s.RoundID("lock"), wheels: s.Hand.Wheels}.spinner(s, "unlock", 0, len(s.Hand.Pulls)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = lock{id: s.IDInGame("lock"), wheels: s.Hand.Wheels}.spinner(s, "unlock", 0, len(s.Hand.Pulls)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -920,9 +920,9 @@ func pulling(s *play) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			var templ_7745c5c3_Var41 string
-			templ_7745c5c3_Var41, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.RoundID("pass")).Resolve(ctx)
+			templ_7745c5c3_Var41, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.IDInGame("pass")).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/play.templ`, Line: 176, Col: 35}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/play.templ`, Line: 176, Col: 36}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var41)
 			if templ_7745c5c3_Err != nil {
@@ -935,7 +935,7 @@ func pulling(s *play) templ.Component {
 			var templ_7745c5c3_Var42 string
 			templ_7745c5c3_Var42, templ_7745c5c3_Err = templruntime.NewAttributeExpression(off).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/play.templ`, Line: 176, Col: 57}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/play.templ`, Line: 176, Col: 58}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var42)
 			if templ_7745c5c3_Err != nil {
@@ -948,7 +948,7 @@ func pulling(s *play) templ.Component {
 			var templ_7745c5c3_Var43 string
 			templ_7745c5c3_Var43, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Pass"))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/play.templ`, Line: 176, Col: 83}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/bikelock/play.templ`, Line: 176, Col: 84}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var43))
 			if templ_7745c5c3_Err != nil {

@@ -6,7 +6,7 @@ import (
 )
 
 // Prompt says what to do now.
-func (Game) Prompt(s *play) kit.Prompt {
+func (views) Prompt(s *play) kit.Prompt {
 	b, h := &s.Board, &s.Hand
 	p := kit.Prompt{Title: title(s), Said: lastResult(s), Typing: h.CanPull || h.Role == rules.Setter && !b.Shut}
 	switch {

@@ -520,7 +520,7 @@ func classReview(r *review) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if search.Opener != rules.Nobody {
-				templ_7745c5c3_Err = heistEnding(&r.Scene, search, len(found.Sides)).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = heistEnding(r.Scene, search, len(found.Sides)).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -586,7 +586,7 @@ func classReview(r *review) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, region := range heistMap(&r.Scene, &r.Board) {
+			for _, region := range heistMap(r.Scene, &r.Board) {
 				templ_7745c5c3_Err = region.Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

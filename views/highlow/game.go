@@ -13,19 +13,19 @@ import (
 	"guessroom/views/locale"
 )
 
-// Game is High-Low's views. Package views makes a game for a server of it.
-type Game struct{}
+// Game returns High-Low, for a server to offer.
+func Game() *kit.Game { return kit.NewGame(highlow.Rulebook(), views{}) }
+
+// views implements kit.Views.
+type views struct{}
 
 type (
 	play   = kit.Play[highlow.Board, highlow.Hand]
 	review = kit.Review[highlow.Board, highlow.Review]
 )
 
-// Rulebook returns the game's rules.
-func (Game) Rulebook() rules.Rulebook { return highlow.Rulebook() }
-
 // About introduces the game.
-func (Game) About(l *locale.Language) kit.About {
+func (views) About(l *locale.Language) kit.About {
 	return kit.About{
 		Pitch:        l.T("Call the next card: higher, lower or equal?"),
 		ChooseSetter: l.T("Who deals?"),
@@ -46,7 +46,7 @@ func (Game) About(l *locale.Language) kit.About {
 }
 
 // Progress counts who has called.
-func (Game) Progress(s *play) string {
+func (views) Progress(s *play) string {
 	b := &s.Board
 	var standing, winners []rules.Seat
 	called := map[rules.Seat]bool{}
@@ -94,10 +94,10 @@ func lastStanding(s *play, names []string) string {
 }
 
 // Table is the cards, and how the class called the last.
-func (Game) Table(s *play) (templ.Component, []kit.Region) { return table(s), nil }
+func (views) Table(s *play) (templ.Component, []kit.Region) { return table(s), nil }
 
 // Tiles show who has called, and how each caller stands.
-func (Game) Tiles(s *play) map[int]kit.Tile {
+func (views) Tiles(s *play) map[int]kit.Tile {
 	b, tiles := &s.Board, map[int]kit.Tile{}
 	called := kit.Tick{Meaning: s.T("has called")}
 	for _, guesser := range b.Guessers {
@@ -144,7 +144,7 @@ func withLane(s *play, guesser highlow.Guesser, t kit.Tile) kit.Tile {
 }
 
 // Show praises those who called the last card right.
-func (Game) Show(s *play) kit.Show {
+func (views) Show(s *play) kit.Show {
 	b, turned := &s.Board, len(s.Board.Reveals)
 	show := kit.Show{Explain: b.Card == nil && !s.Table.Over}
 	if s.Table.Number != 0 && !s.Table.Over { // for the table's tile
@@ -160,10 +160,10 @@ func (Game) Show(s *play) kit.Show {
 }
 
 // Hand is a caller's own results.
-func (Game) Hand(s *play) templ.Component { return hand(s) }
+func (views) Hand(s *play) templ.Component { return hand(s) }
 
 // Controls are the calls, a spectator's too, or the dealer's buttons.
-func (Game) Controls(s *play) templ.Component {
+func (views) Controls(s *play) templ.Component {
 	if s.You == nil {
 		return callsAlong(s)
 	}
@@ -178,10 +178,10 @@ func (Game) Controls(s *play) templ.Component {
 }
 
 // Apart holds for a guesser, who sees nothing of others' calls until the card turns.
-func (Game) Apart(s *play) bool { return s.Hand.Role == rules.Guesser }
+func (views) Apart(s *play) bool { return s.Hand.Role == rules.Guesser }
 
 // ReviewClass sets skill beside luck, and picks cards to talk about.
-func (Game) ReviewClass(r *review) templ.Component { return classReview(r) }
+func (views) ReviewClass(r *review) templ.Component { return classReview(r) }
 
 // ReviewSeat weighs each of one player's calls.
-func (Game) ReviewSeat(r *review) templ.Component { return seatReview(r) }
+func (views) ReviewSeat(r *review) templ.Component { return seatReview(r) }

@@ -238,7 +238,7 @@ func table(s *play) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		b := &s.Board
-		id := fmt.Sprint(s.RoundID("card"), "-", len(b.Seen))
+		id := fmt.Sprint(s.IDInGame("card"), "-", len(b.Seen))
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div class=\"felt\"><div class=\"cards\">")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

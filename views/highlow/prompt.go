@@ -7,7 +7,7 @@ import (
 )
 
 // Prompt says what to do now.
-func (Game) Prompt(s *play) kit.Prompt {
+func (views) Prompt(s *play) kit.Prompt {
 	b := &s.Board
 	p := kit.Prompt{Title: title(s), Said: lastResult(s)}
 	if b.Open {

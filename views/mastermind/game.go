@@ -10,19 +10,19 @@ import (
 	"guessroom/views/locale"
 )
 
-// Game is MasterMind's views. Package views makes a game for a server of it.
-type Game struct{}
+// Game returns MasterMind, for a server to offer.
+func Game() *kit.Game { return kit.NewGame(mastermind.Rulebook(), views{}) }
+
+// views implements kit.Views.
+type views struct{}
 
 type (
 	play   = kit.Play[mastermind.Board, mastermind.Hand]
 	review = kit.Review[mastermind.Board, mastermind.Review]
 )
 
-// Rulebook returns the game's rules.
-func (Game) Rulebook() rules.Rulebook { return mastermind.Rulebook() }
-
 // About introduces the game.
-func (Game) About(l *locale.Language) kit.About {
+func (views) About(l *locale.Language) kit.About {
 	return kit.About{
 		Pitch:        l.T("Crack a hidden code from the clues that each guess earns."),
 		ChooseSetter: l.T("Who sets the code?"),
@@ -47,7 +47,7 @@ func (Game) About(l *locale.Language) kit.About {
 }
 
 // Progress counts who has chosen a guess, or cracked the code.
-func (Game) Progress(s *play) string {
+func (views) Progress(s *play) string {
 	b := &s.Board
 	switch {
 	case len(b.Sides) == 0:
@@ -78,10 +78,10 @@ func (Game) Progress(s *play) string {
 }
 
 // Table is the code, hidden or revealed, and any shared board.
-func (Game) Table(s *play) (templ.Component, []kit.Region) { return table(s), nil }
+func (views) Table(s *play) (templ.Component, []kit.Region) { return table(s), nil }
 
 // Tiles show each side's last pins or, on a shared board, who has chosen.
-func (Game) Tiles(s *play) map[int]kit.Tile {
+func (views) Tiles(s *play) map[int]kit.Tile {
 	tiles := make(map[int]kit.Tile, len(s.Board.Sides))
 	for _, side := range s.Board.Sides {
 		if !s.Board.Shared {
@@ -131,10 +131,10 @@ func voterTile(s *play, seat rules.Seat) kit.Tile {
 }
 
 // Hand is the viewer's board, and any that they follow.
-func (Game) Hand(s *play) templ.Component { return hand(s) }
+func (views) Hand(s *play) templ.Component { return hand(s) }
 
 // Controls are the pad, for whoever has a code to enter.
-func (Game) Controls(s *play) templ.Component {
+func (views) Controls(s *play) templ.Component {
 	switch {
 	case !entering(s):
 		return nil
@@ -142,7 +142,7 @@ func (Game) Controls(s *play) templ.Component {
 		return pad(s, "set", "code-"+s.You.Turn, s.T("Hide this code"))
 	case s.Board.Shared || s.Round.Teams:
 		// The side can play a guess while this player is still choosing theirs.
-		return pad(s, "guess", s.RoundID("proposal-for"), s.T("Propose"))
+		return pad(s, "guess", s.IDInGame("proposal-for"), s.T("Propose"))
 	}
 	return pad(s, "guess", "guess-"+s.You.Turn, s.T("Guess"))
 }
@@ -160,14 +160,14 @@ func entering(s *play) bool {
 
 // Apart holds for a racer, and at one of many tables for whoever follows no board. In a class's
 // race those have only the tiles to watch, and being Apart would slow their frames.
-func (Game) Apart(s *play) bool {
+func (views) Apart(s *play) bool {
 	racing := s.Hand.Role == rules.Guesser && !s.Hand.Solved
 	browsing := s.Table.Number != 0 && len(s.Hand.Boards) > 1 && s.Follow == 0 // an only board opens by itself
 	return !s.Board.Shared && !s.Round.Teams && (racing || browsing)
 }
 
 // ReviewClass shows how many guesses the class needed and its openings, or else one step.
-func (Game) ReviewClass(r *review) templ.Component {
+func (views) ReviewClass(r *review) templ.Component {
 	if side, ok := sideOf(r); ok && r.Step > 0 && r.Step <= len(side.Guesses) {
 		return stepReview(r, side)
 	}
@@ -175,4 +175,4 @@ func (Game) ReviewClass(r *review) templ.Component {
 }
 
 // ReviewSeat weighs each guess of one board.
-func (Game) ReviewSeat(r *review) templ.Component { return seatReview(r) }
+func (views) ReviewSeat(r *review) templ.Component { return seatReview(r) }

@@ -420,7 +420,7 @@ func table(s *play) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = guessRows(s.Language, s.RoundID("shared"), b.Guesses).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = guessRows(s.Language, s.IDInGame("shared"), b.Guesses).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -566,7 +566,7 @@ func hand(s *play) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if !b.Shared {
-				templ_7745c5c3_Err = guessRows(s.Language, s.RoundID("mine"), h.Guesses).Render(ctx, templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = guessRows(s.Language, s.IDInGame("mine"), h.Guesses).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -8,7 +8,7 @@ import (
 )
 
 // Prompt says what to do now.
-func (Game) Prompt(s *play) kit.Prompt {
+func (views) Prompt(s *play) kit.Prompt {
 	b, h := &s.Board, &s.Hand
 	guesses := h.Guesses
 	if b.Shared {

@@ -33,7 +33,7 @@ func gaugeOf(s *play, side mastermind.Side) kit.Gauge {
 }
 
 // Show is about the side that has the fewest codes left.
-func (Game) Show(s *play) kit.Show {
+func (views) Show(s *play) kit.Show {
 	b := &s.Board
 	show := kit.Show{Race: !b.Shared, Praise: s.T("Cracked it"), Explain: !s.Table.Over && len(b.Proposals) == 0}
 	fewest, solved := 0, false

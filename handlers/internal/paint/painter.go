@@ -55,7 +55,7 @@ func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, err
 	}
 	if shared {
 		picture.Gap = pace{reader: c.Reader, racing: allApart(picture.Own, audiences), overloaded: s.Overloaded()}.gap
-		picture.Shared, err = work.render(s.Scene(c, hub.Audience{}, seen[len(audiences)]).Shared(), &p.shared)
+		picture.Shared, err = work.render(views.Shared(s.Scene(c, hub.Audience{}, seen[len(audiences)])), &p.shared)
 	}
 	return picture, err
 }
@@ -84,24 +84,24 @@ type painting struct {
 	parts  map[string][]hub.Region // the tables that it has drawn, by their partName
 }
 
-func (p painting) own(scene views.Scene) (own hub.Own, err error) {
+func (p painting) own(scene *views.Scene) (own hub.Own, err error) {
 	timer := scene.Timer()
-	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: scene.Apart()}
-	own.Regions, err = p.render(scene.Own(), new(canvas))
-	if err == nil && scene.Alone() {
+	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: views.Apart(scene)}
+	own.Regions, err = p.render(views.Own(scene), new(canvas))
+	if err == nil && views.InPart(scene) {
 		own.Part, err = p.part(scene)
 	}
 	return own, err
 }
 
-func (p painting) part(scene views.Scene) (_ hub.Part, err error) {
+func (p painting) part(scene *views.Scene) (_ hub.Part, err error) {
 	table := scene.Table.Number
 	if p.tables[table] == nil {
 		p.tables[table] = new(canvas)
 	}
 	name := partName(scene.Round.Number, table)
 	if p.parts[name] == nil {
-		p.parts[name], err = p.render(scene.Shared(), p.tables[table])
+		p.parts[name], err = p.render(views.Shared(scene), p.tables[table])
 	}
-	return hub.Part{Name: name, Regions: p.parts[name], Secluded: scene.Secluded()}, err
+	return hub.Part{Name: name, Regions: p.parts[name], Secluded: views.Secluded(scene)}, err
 }

@@ -22,11 +22,11 @@ const (
 	Projector Reader = "projector"
 )
 
-// Show makes a scene fit for the reader.
-func (reader Reader) Show(scene views.Scene) views.Scene {
+// Show makes a scene fit for the reader, and returns it.
+func (reader Reader) Show(scene *views.Scene) *views.Scene {
 	if reader != Seated {
 		scene.Spectating, scene.Projector = true, reader == Projector
-		scene.View = ForOutsiders(scene.View, scene.Site.Language)
+		scene.View = ForOutsiders(scene.View, scene.Language)
 	}
 	return scene
 }

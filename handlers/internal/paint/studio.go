@@ -41,10 +41,10 @@ func (s *Studio) NewPainter(v hub.Variant) hub.Painter {
 }
 
 // Scene returns what an audience of a channel is shown of a view.
-func (s *Studio) Scene(c Channel, a hub.Audience, seen view.View) views.Scene {
+func (s *Studio) Scene(c Channel, a hub.Audience, seen view.View) *views.Scene {
 	site := s.Site
 	site.Origin, site.Language = a.Origin, c.Language
-	return c.Reader.Show(views.Scene{Site: site, Games: s.Games, View: seen, Follow: a.Follow, Focus: FocusOf(a)})
+	return c.Reader.Show(&views.Scene{Site: site, Games: s.Games, View: seen, Follow: a.Follow, Focus: FocusOf(a)})
 }
 
 // FocusOf returns what an audience has asked to see.

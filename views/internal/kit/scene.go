@@ -1,30 +1,103 @@
 package kit
 
 import (
+	"maps"
 	"strconv"
 
 	"guessroom/rules"
 	"guessroom/sessions/view"
-	"guessroom/views/locale"
 )
 
-// A Scene is one viewer's sight of a room, in their language.
+// A Scene is one viewer's sight of a room, in their language. It is all that the room's
+// pages are drawn from. Its View must not change once it has been drawn.
 type Scene struct {
-	*locale.Language
+	Site
 	view.View
-	Site Site
+	Games Games
+
+	// Focus is the round and table that the page's address names, if any.
+	Focus view.Focus
 	// Follow is the side whose board the viewer has opened, or 0.
 	Follow int
-	// Typed is the form that was just refused, on a page without scripts.
-	Typed map[string]string
-	// Replaying is set for a step of a finished round, which takes no moves.
+	// Replaying is set for a step of a finished game, which takes no moves.
 	Replaying bool
 	// Spectating is set on the watch page and the projector, and Projector on the projector.
 	Spectating, Projector bool
+
+	// Notice and Typed are a refusal and the form that caused it, for a page without scripts.
+	Notice string
+	Typed  map[string]string
+	// Pass is the pass that the host has just asked for, or nil.
+	Pass *view.Pass
+	// Calls are a spectator's own calls, for a page that is being loaded.
+	Calls view.Calls
+
+	tiles map[int]Tile // what Tiles has returned, since a game may be slow to work them out
 }
 
-// Path returns that of the room's page, or of one of its other routes.
-func (s *Scene) Path(route ...string) string { return s.Site.Room(s.ID, route...) }
+// ForAnyone returns the scene as every viewer who reads its language has it.
+func (s *Scene) ForAnyone() *Scene {
+	anyones := &Scene{
+		Site: Site{Prefix: s.Prefix, Language: s.Language}, View: s.Spectator(), Games: s.Games,
+		Replaying: s.Replaying, Spectating: s.Spectating, Projector: s.Projector,
+	}
+	if s.Round != nil && !s.Front { // The page's links must name the round.
+		anyones.Focus.Round = s.Round.Number
+	}
+	return anyones
+}
+
+// At returns a spectator's scene of one of the round's many tables.
+func (s *Scene) At(t *view.Table) *Scene {
+	public, at := *s.Public, *s
+	public.Table = t
+	at.View, at.tiles = view.View{Public: &public}, nil
+	return &at
+}
+
+// Game returns the game that the scene's round is of. The scene must have a round.
+func (s *Scene) Game() *Game { return s.Games.Named(s.Round.Game) }
+
+// About introduces the scene's Game.
+func (s *Scene) About() About { return s.Game().About(s.Language) }
+
+// Show returns the zero Show unless the viewer is Spectating one game.
+func (s *Scene) Show() Show {
+	if !s.Spectating || !s.AtGame() || s.Paused {
+		return Show{}
+	}
+	return s.Game().Show(s)
+}
+
+// Tiles returns the game's tiles, or none if the page shows no game. The caller must not change them.
+func (s *Scene) Tiles() map[int]Tile {
+	if !s.AtGame() || s.tiles != nil {
+		return s.tiles
+	}
+	s.tiles = s.Game().Tiles(s)
+	if s.Spectating && !s.Round.Teams { // Whoever has gone is neither followed nor praised.
+		maps.DeleteFunc(s.tiles, func(side int, _ Tile) bool {
+			_, here := s.Player(rules.Seat(side))
+			return !here
+		})
+	}
+	return s.tiles
+}
+
+// Hosting reports whether the viewer is the host.
+func (s *Scene) Hosting() bool { return s.You != nil && s.You.Desk != nil }
+
+// Playing reports whether the page shows a round, live or just over.
+func (s *Scene) Playing() bool { return s.Round != nil && !s.Finished }
+
+// AtGame reports whether the page shows one game of a round, and not all its tables.
+func (s *Scene) AtGame() bool { return s.Playing() && !s.Overview() }
+
+// RoundLive reports whether the page's round goes on, even if its game is over.
+func (s *Scene) RoundLive() bool { return s.Round != nil && !s.Round.Ended }
+
+// RoundEnded reports whether the page has a round that has ended.
+func (s *Scene) RoundEnded() bool { return s.Round != nil && s.Round.Ended }
 
 // Live reports whether a game is being played.
 func (s *Scene) Live() bool { return s.Round != nil && !s.Table.Over }
@@ -32,10 +105,10 @@ func (s *Scene) Live() bool { return s.Round != nil && !s.Table.Over }
 // Answering reports whether the page takes moves.
 func (s *Scene) Answering() bool { return s.Live() && !s.Replaying }
 
-// RoundID returns an element's id that is new for each game.
-func (s *Scene) RoundID(name string) string {
+// IDInGame returns an element's id that is new for each game.
+func (s *Scene) IDInGame(name string) string {
 	id := name + "-" + strconv.Itoa(s.Round.Number)
-	if s.Table.Number != 0 {
+	if s.Table.Number != view.ClassTable {
 		id += "-" + strconv.Itoa(s.Table.Number) + "-" + strconv.Itoa(s.Table.GameNumber)
 	}
 	return id
@@ -66,28 +139,6 @@ func (s *Scene) Retyped(markField, mark, field, otherwise string) string {
 	return otherwise
 }
 
-// BySetter chooses among three sentences by who the setter is. The player's has
-// the SetterName in it.
-func (s *Scene) BySetter(computer, host, player string) string {
-	_, plays := s.Player(s.Table.Setter)
-	switch {
-	case s.Table.Setter == rules.Nobody:
-		return computer
-	case s.Table.Setter == view.Host && !plays:
-		return host
-	}
-	return player
-}
-
-// SetterName returns the name of a player who is the setter. One who is no longer
-// on the scoreboard, which happens only after the game, has a stand-in.
-func (s *Scene) SetterName() string {
-	if p, ok := s.Player(s.Table.Setter); ok {
-		return locale.Isolate(p.Name)
-	}
-	return s.T("The setter")
-}
-
 // Answered counts the guessers who are done, and with them those who are present.
 func (s *Scene) Answered(guessers []rules.Seat, done func(rules.Seat) bool) (count, of int) {
 	for _, seat := range guessers {
@@ -101,30 +152,3 @@ func (s *Scene) Answered(guessers []rules.Seat, done func(rules.Seat) bool) (cou
 	}
 	return count, of
 }
-
-// Names returns those of the seats that are on the scoreboard, ready for a sentence.
-func (s *Scene) Names(seats ...rules.Seat) (names []string) {
-	for _, seat := range seats {
-		if p, ok := s.Player(seat); ok {
-			names = append(names, locale.Isolate(p.Name))
-		}
-	}
-	return names
-}
-
-// FewNames is how many names a sentence lists before it counts the rest.
-const FewNames = 5
-
-// SideName returns whose board a side's is.
-func (s *Scene) SideName(side int) string {
-	if s.Round.Teams {
-		return TeamName(s.Language, side)
-	}
-	if p, ok := s.Player(rules.Seat(side)); ok {
-		return p.Name
-	}
-	return s.T("A past player")
-}
-
-// TeamName returns "Team 3".
-func TeamName(l *locale.Language, number int) string { return l.T("Team %d", number) }

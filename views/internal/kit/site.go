@@ -9,14 +9,14 @@ import (
 
 // A Site is the server as one viewer reaches it.
 type Site struct {
-	Prefix string // of every path; empty, or like "/games"
+	Prefix string // begins every path, and is empty or like "/games"
 	Assets string // the path of the folder of static files
 	// Origin is the scheme and host at which phones reach the server.
 	Origin string
 	// Framable is set if some other site may put the pages in a frame.
 	Framable bool
 	// Language is the viewer's, or nil for English.
-	Language *locale.Language
+	*locale.Language
 	// Picker is nil unless a whole page is being drawn.
 	Picker *Picker
 }
@@ -24,7 +24,7 @@ type Site struct {
 // A Picker leads to the same page in other languages.
 type Picker struct {
 	Languages []*locale.Language
-	Page      url.URL // that a GET can fetch
+	Page      url.URL // the address at which a GET fetches the page
 }
 
 // Link returns the page's address in a language.
@@ -36,6 +36,12 @@ func (p *Picker) Link(l *locale.Language) string {
 
 // Home returns the path of the home page.
 func (s Site) Home() string { return s.Prefix + "/" }
+
+// HomeAddress returns the home page's address as somebody would type it.
+func (s Site) HomeAddress() string {
+	_, host, _ := strings.Cut(s.Origin, "://")
+	return host + s.Prefix
+}
 
 // Room returns the path of a room's page, or of one of its other routes.
 func (s Site) Room(id string, route ...string) string {

@@ -28,3 +28,11 @@ func Minutes(d time.Duration) string {
 	seconds := int(d.Round(time.Second).Seconds())
 	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
 }
+
+// Spaced writes a PIN as it is read aloud: 482 913.
+func Spaced(pin string) string {
+	if len(pin) <= 3 {
+		return pin
+	}
+	return pin[:3] + " " + Spaced(pin[3:])
+}

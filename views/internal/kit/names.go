@@ -1,0 +1,80 @@
+package kit
+
+import (
+	"cmp"
+
+	"guessroom/rules"
+	"guessroom/sessions/view"
+	"guessroom/views/locale"
+)
+
+// BySetter chooses among three sentences by who the setter is. The player's has
+// the SetterName in it.
+func (s *Scene) BySetter(computer, host, player string) string {
+	_, plays := s.Player(s.Table.Setter)
+	switch {
+	case s.Table.Setter == rules.Nobody:
+		return computer
+	case s.Table.Setter == view.Host && !plays:
+		return host
+	}
+	return player
+}
+
+// SetterName returns the name of a player who is the setter. One who is no longer
+// on the scoreboard, which happens only after the game, has a stand-in.
+func (s *Scene) SetterName() string {
+	if p, ok := s.Player(s.Table.Setter); ok {
+		return locale.Isolate(p.Name)
+	}
+	return s.T("The setter")
+}
+
+// Names returns those of the seats that are on the scoreboard, ready for a sentence.
+func (s *Scene) Names(seats ...rules.Seat) (names []string) {
+	for _, seat := range seats {
+		if p, ok := s.Player(seat); ok {
+			names = append(names, locale.Isolate(p.Name))
+		}
+	}
+	return names
+}
+
+// FewNames is how many names a sentence lists before it counts the rest.
+const FewNames = 5
+
+// SideName returns whose board a side's is.
+func (s *Scene) SideName(side int) string {
+	if s.Round.Teams {
+		return TeamName(s.Language, side)
+	}
+	if p, ok := s.Player(rules.Seat(side)); ok {
+		return p.Name
+	}
+	return s.T("A past player")
+}
+
+// TeamName returns "Team 3".
+func TeamName(l *locale.Language, number int) string { return l.T("Team %d", number) }
+
+// BadgeOf returns the team on a player's badge, or 0 where everybody is in one team.
+func (s *Scene) BadgeOf(p view.Player) int {
+	if len(s.Teams) < 2 {
+		return 0
+	}
+	return p.Team
+}
+
+// TableName returns "Table 3", or the player's name where each plays Alone.
+func (s *Scene) TableName(seating view.Seating, table int) string {
+	if seating != view.Alone {
+		return s.T("Table %d", table)
+	}
+	if p, ok := s.Player(rules.Seat(table)); ok {
+		return p.Name
+	}
+	return s.T("A past player")
+}
+
+// TabTitle returns the room's title for a browser's tab.
+func (s *Scene) TabTitle() string { return cmp.Or(RoomTitle(s.Language, s.Title, s.Solo), "Guessroom") }

@@ -1,0 +1,47 @@
+// Package roompage draws what the live pages of a room have in common, whoever reads
+// them: the frame that the script keeps up to date, the heading, the stage and the tiles.
+package roompage
+
+import (
+	"slices"
+
+	"guessroom/views/internal/kit"
+)
+
+// Regions are all of a page's regions, by id.
+type Regions map[string]kit.Region
+
+// ByID gathers a page's shared regions and its viewer's own.
+func ByID(shared, own []kit.Region) Regions {
+	regions := Regions{}
+	for _, r := range slices.Concat(shared, own) {
+		regions[r.ID] = r
+	}
+	return regions
+}
+
+// Shared returns the regions that are the same on every Page in the scene's language.
+func Shared(s *kit.Scene) []kit.Region {
+	s = s.ForAnyone()
+	return []kit.Region{
+		{ID: "about", Element: newAboutMenu(s)},
+		Progress(s),
+		Curtain(s),
+		Table(s),
+		Teams(s),
+		Tiles(s),
+		{ID: "credit-note", Element: creditNote(s)},
+	}
+}
+
+// Progress returns the region that says how far the room has got.
+func Progress(s *kit.Scene) kit.Region { return kit.Region{ID: "progress", Element: progress(s)} }
+
+// Curtain returns the region that covers the boards during a pause.
+func Curtain(s *kit.Scene) kit.Region { return kit.Region{ID: "curtain", Element: curtain(s)} }
+
+// Teams returns the region with the teams' scores.
+func Teams(s *kit.Scene) kit.Region { return kit.Region{ID: "teams", Element: teamScores(s)} }
+
+// Notice returns the region that explains a refusal.
+func Notice(text string) kit.Region { return kit.Region{ID: "notice", Element: notice(text)} }

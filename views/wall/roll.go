@@ -1,0 +1,162 @@
+package wall
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+
+	"github.com/a-h/templ"
+
+	"guessroom/rules"
+	"guessroom/sessions/view"
+	"guessroom/views/internal/kit"
+	"guessroom/views/internal/roompage"
+)
+
+// The projector has room for this many names in each of its lists.
+const (
+	mostNames   = 56 // those who have come
+	mostLanes   = 8
+	mostPraised = 30
+)
+
+// A roll is the class as the projector has it. Any part may be missing.
+type roll struct {
+	tiles []kit.Region
+	class string          // the class of the tiles' list
+	aside templ.Component // what stands beside the tiles
+	crowd []mark
+}
+
+// A mark is somebody in a crowd. It is a bar if it has a gauge, and otherwise a light.
+type mark struct {
+	state string
+	gauge kit.Gauge
+}
+
+// fit returns the class that fits so many tiles on the projector.
+func fit(tiles int) string {
+	for _, most := range []int{6, 12, 20, 36, 56} {
+		if tiles <= most {
+			return "up-to-" + strconv.Itoa(most)
+		}
+	}
+	return "up-to-100"
+}
+
+// arrivals lists the latest to have come, so that everybody sees their own name come up.
+func arrivals(s *kit.Scene) roll {
+	tiles := roompage.NameTiles(s, s.Players[max(0, len(s.Players)-mostNames):])
+	return roll{tiles: tiles, class: "names " + fit(len(tiles))}
+}
+
+// leaders lists the top few, and counts the others who are level with the last of them.
+func leaders(s *kit.Scene, points func(view.Player) int) roll {
+	best := roompage.Nameable(s, points)
+	leaders := roll{class: "leaders"}
+	for i, p := range best[:min(len(best), roompage.MostLeaders)] {
+		level := func(other view.Player) bool { return points(other) == points(p) }
+		line := leader{Player: p, points: points(p), top: points(best[0])}
+		line.Rank = 1 + slices.IndexFunc(best, level)
+		if i == roompage.MostLeaders-1 {
+			line.others = len(slices.DeleteFunc(slices.Clone(best[roompage.MostLeaders:]), func(other view.Player) bool { return !level(other) }))
+		}
+		id := "leader-" + strconv.Itoa(int(p.Seat))
+		leaders.tiles = append(leaders.tiles, kit.Region{ID: id, Element: line.draw(s, id)})
+	}
+	return leaders
+}
+
+// climbers draws nothing unless the round has raised somebody.
+func climbers(s *kit.Scene) templ.Component {
+	var seats []rules.Seat
+	most := 1
+	for _, p := range roompage.Nameable(s, roompage.TotalOf) {
+		if p.Climb > most {
+			seats, most = nil, p.Climb
+		}
+		if p.Climb == most {
+			seats = append(seats, p.Seat)
+		}
+	}
+	if seats == nil {
+		return templ.NopComponent
+	}
+	return climb(s, s.Names(seats...), most)
+}
+
+// crowdPlayingAlone has a mark for each player's game, or a light for one who has played them all.
+func crowdPlayingAlone(s *kit.Scene) (marks []mark) {
+	for _, t := range s.Tables {
+		switch {
+		case t.Over && t.Last:
+			marks = append(marks, mark{state: "won"})
+		case t.Over: // The next game is all to play.
+			marks = append(marks, mark{gauge: kit.Gauge{Share: 1, Words: s.T("between games")}})
+		default:
+			marks = append(marks, mark{gauge: roompage.GaugeAt(s, t)})
+		}
+	}
+	return inOrder(marks)
+}
+
+// inOrder puts the best first, so that a mark's place does not tell whose it is.
+func inOrder(marks []mark) []mark {
+	slices.SortFunc(marks, func(a, b mark) int {
+		return cmp.Or(cmp.Compare(b.state, a.state), cmp.Compare(a.gauge.Share, b.gauge.Share))
+	})
+	return marks
+}
+
+// rollInGame returns the class as it is during one game.
+func rollInGame(s *kit.Scene, tiles map[int]kit.Tile, show kit.Show) roll {
+	tiles = maps.Clone(tiles)
+	sides := slices.Sorted(maps.Keys(tiles))
+	var marks []mark
+	for _, side := range sides {
+		t := tiles[side]
+		if t.State == "out" {
+			t.State = ""
+		}
+		t.Note = "" // A missing note would tell who is out, so nobody has one.
+		tiles[side] = t
+		if !show.Race {
+			t.Gauge = kit.Gauge{}
+		}
+		marks = append(marks, mark{t.State, t.Gauge})
+	}
+	switch {
+	case show.Explain:
+		return roll{aside: anExample(s)}
+	case show.Race && len(sides) <= mostLanes: // Each side keeps its lane, so nobody is shown last.
+		return roll{tiles: roompage.SideTiles(s, tiles, sides), class: "lanes"}
+	}
+	race := roll{aside: praised(s, tiles), crowd: inOrder(marks)}
+	if show.Race {
+		race.tiles, race.class = roompage.SideTiles(s, tiles, closest(tiles, sides)), "lanes"
+	}
+	return race
+}
+
+func praised(s *kit.Scene, tiles map[int]kit.Tile) templ.Component {
+	var names []string
+	for _, side := range slices.Sorted(maps.Keys(tiles)) {
+		if tiles[side].Praised {
+			names = append(names, s.SideName(side))
+		}
+	}
+	if names == nil {
+		return templ.NopComponent
+	}
+	return praiseList(s, s.Show().Praise, names)
+}
+
+// closest returns the few who are nearest to winning, from the better half of those
+// who have not.
+func closest(tiles map[int]kit.Tile, sides []int) []int {
+	sides = slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return tiles[side].Praised })
+	slices.SortStableFunc(sides, func(a, b int) int { return tiles[a].Behind - tiles[b].Behind })
+	sides = slices.DeleteFunc(sides[:len(sides)/2], func(side int) bool { return tiles[side].Behind == kit.Last })
+	return sides[:min(len(sides), roompage.MostLeaders)]
+}
