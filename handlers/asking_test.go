@@ -110,7 +110,7 @@ func TestOpeningARoomRenewsItAndTheCookie(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
 		for _, path := range []string{"", "results", "results.csv", "screen"} {
-			l.wait(23 * 3600)
+			l.restartAfter(23 * time.Hour)
 			reply := withCookies(l.host, path)
 			if cookie := reply.Header.Get("Set-Cookie"); !strings.Contains(cookie, l.host.Token) || !strings.Contains(cookie, "Max-Age=31536000") {
 				t.Errorf("%q sets %q", path, cookie)

@@ -20,7 +20,7 @@ func (s *Server) asset(c echo.Context) error {
 	h.Set("Vary", "Accept-Encoding")
 	if takesGzip(c) {
 		h.Set("Content-Encoding", "gzip")
-		return c.Blob(http.StatusOK, file.Type, file.Gzipped)
+		return c.Blob(http.StatusOK, file.Type, file.Gzipped())
 	}
 	return c.Blob(http.StatusOK, file.Type, file.Body)
 }

@@ -22,9 +22,10 @@ import (
 // Requests go straight to the handler, since a bubble cannot wait on a network.
 type lesson struct {
 	*testing.T
-	host  *client
-	store *store.Store
-	app   *handlers.Server
+	host   *client
+	store  *store.Store
+	app    *handlers.Server
+	config handlers.Config
 }
 
 func (l *lesson) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -40,12 +41,12 @@ func inLesson(t *testing.T, test func(*lesson), changes ...func(*handlers.Config
 		var err error
 		l.store, err = store.Open(t.Context(), t.TempDir())
 		l.must(err)
-		config := handlers.Config{Store: l.store, Games: views.AllGames(), Log: slog.New(slog.DiscardHandler)}
-		config.Limits.Retain = 90 * 24 * time.Hour
+		l.config = handlers.Config{Store: l.store, Games: views.AllGames(), Log: slog.New(slog.DiscardHandler)}
+		l.config.Limits.Retain = 90 * 24 * time.Hour
 		for _, change := range changes {
-			change(&config)
+			change(&l.config)
 		}
-		l.app, err = handlers.New(config)
+		l.app, err = handlers.New(l.config)
 		l.must(err)
 		defer func() {
 			l.app.Close()
@@ -53,7 +54,7 @@ func inLesson(t *testing.T, test func(*lesson), changes ...func(*handlers.Config
 		}()
 		transport := &http.Transport{}
 		transport.RegisterProtocol("http", l)
-		l.host = (&client{T: t, Base: "http://school.test", Transport: transport}).Open(fields{"password": config.HostPassword})
+		l.host = (&client{T: t, Base: "http://school.test", Transport: transport}).Open(fields{"password": l.config.HostPassword})
 		test(l)
 	})
 }
@@ -67,6 +68,17 @@ func (l *lesson) must(err error) {
 
 func (l *lesson) wait(seconds int) {
 	time.Sleep(time.Duration(seconds) * time.Second)
+	synctest.Wait()
+}
+
+// restartAfter keeps the server down for a while. That is the quick way through days,
+// since a running server sweeps its store every few seconds.
+func (l *lesson) restartAfter(down time.Duration) {
+	l.app.Close()
+	time.Sleep(down)
+	var err error
+	l.app, err = handlers.New(l.config)
+	l.must(err)
 	synctest.Wait()
 }
 

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"guessroom/handlers"
 	"guessroom/handlers/webtest"
@@ -124,12 +125,12 @@ func TestATappedNameShowsNoPastAndAWrongTapLeavesNone(t *testing.T) {
 			t.Errorf("only Ben was not there: %s", grid)
 		}
 
-		l.wait(7 * 24 * 3600)
+		l.restartAfter(7 * 24 * time.Hour)
 		l.host.Control("new_lesson", "")
 		if page := l.host.Page("?round=1&pupil=2"); page.Status != http.StatusSeeOther {
 			t.Errorf("the last lesson's round still shows: %s", words(page.Body))
 		}
-		l.wait(24 * 3600)
+		l.restartAfter(24 * time.Hour)
 		class[0].OK(class[0].Post("leave", nil))
 		tapped := l.host.Join("Ada")
 		l.race([]*client{tapped}, 2)

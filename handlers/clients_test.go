@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"guessroom/handlers/webtest"
 )
@@ -69,18 +70,20 @@ func keepsItsSeat(t *testing.T, host *client, program, file string) {
 	host.View().Want(t, "players.#", "1")
 }
 
+// awaitView allows two minutes without a change, since Java is slow to start on a busy machine.
 func awaitView(t *testing.T, host *client, path, want string) webtest.Reply {
 	t.Helper()
-	for view := host.View(); ; {
-		if view.Text(path) == want {
-			return view
+	seen, changed := host.View(), time.Now()
+	for seen.Text(path) != want {
+		next := host.Get("?after=" + seen.Text("version"))
+		if next.Text("version") != seen.Text("version") {
+			seen, changed = next, time.Now()
 		}
-		next := host.Get("?after=" + view.Text("version"))
-		if next.Text("version") == view.Text("version") {
+		if time.Since(changed) > 2*time.Minute {
 			t.Fatalf("%s never became %s: %s", path, want, next.Body)
 		}
-		view = next
 	}
+	return seen
 }
 
 func playEveryGame(t *testing.T, host *client, program string, files ...string) {

@@ -63,7 +63,7 @@ func (s *Server) lastRoom(c echo.Context) *room.Room {
 	if err != nil {
 		return nil
 	}
-	r, _ := s.rooms.Get(c.Request().Context(), cookie.Value) // it may have been deleted
+	r, _ := s.rooms.Get(c.Request().Context(), cookie.Value) // the room may have been deleted
 	return r
 }
 

@@ -76,7 +76,7 @@ func (s *Server) listener(p livePage) hub.Listener {
 
 // readHead returns nothing for a first line that is malformed.
 func readHead(message *bufio.Reader) (key, route string) {
-	line, _ := message.ReadSlice('\n') // without its end, it does not match
+	line, _ := message.ReadSlice('\n') // a line without its end does not match
 	match := messageHead.FindSubmatch(line)
 	if match == nil {
 		return "", ""

@@ -96,7 +96,7 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (view
 	defer cancel()
 	defer context.AfterFunc(s.draining, cancel)()
 	r.Wait(ctx, after)
-	r, err = s.room(c) // it may have left memory meanwhile
+	r, err = s.room(c) // the room may have left memory meanwhile
 	if err != nil {
 		return view.View{}, err
 	}

@@ -69,7 +69,6 @@ func playAtRandom(t *testing.T, seed int) {
 		l.practise(modes[seed%len(modes)])
 	}, func(c *handlers.Config) {
 		c.Log = slog.New(slog.NewTextHandler(failingLog{t}, &slog.HandlerOptions{Level: slog.LevelError}))
-		l.config = *c
 	})
 }
 
@@ -84,7 +83,6 @@ func (f failingLog) Write(line []byte) (int, error) {
 // A randomLesson sends requests that may well be refused, and fails only on the server's own faults.
 type randomLesson struct {
 	*lesson
-	config  handlers.Config
 	rng     *rand.Rand
 	devices []*client // the pupils' devices, which may have lost their seats
 	tokens  int       // how many tokens have been made up
@@ -234,7 +232,7 @@ func (l *randomLesson) step() {
 	case roll < 23:
 		l.changeSeats()
 	default:
-		l.restart()
+		l.restartAfter(time.Duration(l.rng.IntN(3)) * 20 * time.Second)
 	}
 }
 
@@ -333,14 +331,6 @@ func (l *randomLesson) empty() {
 		l.drawSome()
 	}
 	l.drawPresent()
-}
-
-func (l *randomLesson) restart() {
-	l.app.Close()
-	l.wait(l.rng.IntN(3) * 20)
-	var err error
-	l.app, err = handlers.New(l.config)
-	l.must(err)
 }
 
 func (l *randomLesson) practise(mode string) {

@@ -41,7 +41,7 @@ func focus(c echo.Context) (view.Focus, error) {
 	table, tableErr := queryInt(c, "table")
 	f := view.Focus{Round: max(0, round), Table: max(0, table), Page: !wantsJSON(c) || c.QueryParam("page") != ""}
 	pupil, pupilErr := queryInt(c, "pupil")
-	if f.Round != 0 { // so that a board which was opened does not stay open for the next round
+	if f.Round != 0 { // a board that was opened must not stay open for the next round
 		f.Pupil = rules.Seat(max(0, pupil))
 	}
 	return f, cmp.Or(roundErr, tableErr, pupilErr)

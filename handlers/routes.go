@@ -16,7 +16,7 @@ type route struct {
 	traits  traits
 }
 
-// Traits are what the code that all routes share needs to know about one.
+// Traits are what the code that all routes share needs to know about a route.
 type traits int
 
 const (
@@ -103,7 +103,7 @@ type roomHandler func(echo.Context, *room.Room) error
 
 func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if !s.is(c, live) { // it is others who set the pace of a page's frames
+		if !s.is(c, live) { // other people set the pace of a page's frames
 			if err := s.checkPace(caller(c)); err != nil {
 				return err
 			}

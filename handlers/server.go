@@ -60,7 +60,7 @@ type Config struct {
 // A Server is an http.Handler.
 type Server struct {
 	config    Config
-	site      views.Site // it has no Origin or Language, which differ between requests
+	site      views.Site // each request adds its own Origin and Language
 	languages locale.Languages
 	files     static.Files
 	rooms     *room.Registry
@@ -69,8 +69,8 @@ type Server struct {
 	guard     *origin.Guard
 	limits    limit.Limits
 	echo      *echo.Echo
-	traits    map[string]traits // each route's, by its path
-	actions   map[string]action // each under the name of its route in a room
+	traits    map[string]traits // the traits of each route, by its path
+	actions   map[string]action // an action is named by its route in a room
 	upgrader  *websocket.Upgrader
 	key       []byte // the key that signs the hostCookie
 	unhealthy rate.Sometimes

@@ -7,11 +7,11 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/hex"
-	"errors"
 	"fmt"
 	"io/fs"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/klauspost/compress/gzip"
 )
@@ -23,7 +23,7 @@ var sources embed.FS
 type File struct {
 	Type    string
 	Body    []byte
-	Gzipped []byte
+	Gzipped func() []byte // it compresses the Body when it is first called
 }
 
 // Files is everything that can be served.
@@ -65,13 +65,18 @@ func Load() (Files, error) {
 	})
 	files := Files{Hash: hex.EncodeToString(hash.Sum(nil)[:6]), ByName: map[string]File{}}
 	for name, body := range bodies {
-		var packed bytes.Buffer
-		w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // it fails only for an unknown level
-		_, writeErr := w.Write(body)
-		err = errors.Join(err, writeErr, w.Close())
-		files.ByName[name] = File{Type: contentType(name), Body: body, Gzipped: packed.Bytes()}
+		files.ByName[name] = File{Type: contentType(name), Body: body, Gzipped: sync.OnceValue(func() []byte { return compress(body) })}
 	}
 	return files, err
+}
+
+// compress has no errors to report, since its level is known and it writes to memory.
+func compress(body []byte) []byte {
+	var packed bytes.Buffer
+	w, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	_, _ = w.Write(body)
+	_ = w.Close()
+	return packed.Bytes()
 }
 
 // contentType does not ask package mime, whose answers depend on the machine.

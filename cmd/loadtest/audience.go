@@ -15,7 +15,7 @@ type totals struct {
 
 // A move is one planned guess.
 type move struct {
-	due      time.Duration // from the start of play
+	due      time.Duration // how long after the start of play it is due
 	code     string
 	measured bool
 	sent     atomic.Pointer[time.Time]

@@ -23,8 +23,8 @@ const patience = 30 * time.Second
 // and at most one socket.
 type browser struct {
 	server    *server
-	room      string // its page's path
-	query     string // that its page gives its socket and forms
+	room      string // the path of the room's page
+	query     string // the query that the page gives its socket and forms
 	cookie    string
 	language  *locale.Language // nil for English
 	transport *http.Transport

@@ -36,7 +36,7 @@ type lesson struct {
 	totals     totals
 
 	mu     sync.Mutex
-	delays []time.Duration // of the replies
+	delays []time.Duration // how long each reply took
 }
 
 func (l *lesson) gather(ctx context.Context, rooms, players int) (err error) {

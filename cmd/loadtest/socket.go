@@ -13,10 +13,10 @@ import (
 // A socket is the one that a browser's page has open, and what it has been told.
 type socket struct {
 	mu      sync.Mutex
-	conn    *websocket.Conn // or nil
+	conn    *websocket.Conn // nil while there is no socket
 	turn    string
-	key     string     // of the form that is on its way
-	answers chan reply // for that form; closed if the socket is
+	key     string     // the key of the form that is on its way
+	answers chan reply // it takes the answer to that form, and closes with the socket
 }
 
 // A form is one submission. Sent again, it has the same key.

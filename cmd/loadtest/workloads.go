@@ -20,7 +20,7 @@ type school struct {
 	Warmup    time.Duration `default:"5s"`
 	Window    time.Duration `default:"20s"`
 
-	beside trouble  // in place of the Trouble
+	beside trouble  // what runs beside the school, in place of the Trouble
 	flags  []string // the server's
 }
 

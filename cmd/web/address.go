@@ -13,7 +13,7 @@ import (
 type location struct {
 	scheme string
 	local  string // the host and port from this machine
-	lan    string // and from the network, if it can be
+	lan    string // the address from the network, if there is one
 }
 
 func locate(listening *net.TCPAddr, secure bool) location {

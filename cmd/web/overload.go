@@ -24,7 +24,7 @@ type loadGauge struct {
 	log        *slog.Logger
 	overloaded atomic.Bool
 
-	lastShort time.Time // when the queue last was
+	lastShort time.Time // when the queue was last short
 	until     time.Time
 }
 

@@ -26,7 +26,7 @@ type Client struct {
 	T           testing.TB
 	Base        string
 	Token, Room string
-	PIN         string // if it is the host
+	PIN         string // only a host has the PIN
 	// Transport, unless it is nil, says how to dial and whom to trust.
 	Transport *http.Transport
 }

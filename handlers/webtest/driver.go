@@ -15,7 +15,7 @@ import (
 // do what a Tab's do.
 type Window struct {
 	t       testing.TB
-	session string // its address
+	session string // the session's address
 }
 
 // call sends a command, and decodes its value into result unless that is nil.

@@ -22,7 +22,7 @@ const (
 	grace = 2 * time.Second
 
 	// No move is a large request, so those wait apart, fewer and for less time.
-	smallHead  = 12 << 10 // with a TLS handshake
+	smallHead  = 12 << 10 // a TLS handshake counts as part of the head
 	smallBody  = 2 << 10
 	mostLarge  = 100
 	largeGrace = 200 * time.Millisecond

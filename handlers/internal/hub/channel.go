@@ -154,7 +154,7 @@ func (c *channel) add(a Audience, v *viewer) {
 	if v.seen == 0 || v.seen > c.cursor || c.cursor == 0 {
 		v.seen, c.hurry = 0, c.stale
 	}
-	g.stale = g.stale || (a.Seat != 0 && v.owedOwn()) // they may have been trimmed
+	g.stale = g.stale || (a.Seat != 0 && v.owedOwn()) // its own regions may have been trimmed
 	c.poke()
 }
 
@@ -360,7 +360,7 @@ func (c *channel) beat() {
 	for _, g := range c.groups {
 		g.visited = false
 		for _, v := range g.viewers {
-			if v.beat && v.ready { // it has taken nothing since the last one
+			if v.beat && v.ready { // the viewer has taken nothing since the last beat
 				v.end(behind)
 			}
 			v.beat = true

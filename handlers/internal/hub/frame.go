@@ -33,7 +33,7 @@ type Stamp struct {
 // or with whatever the request changed in the page's own regions.
 type Answer struct {
 	Key     string // the page's name for the request
-	Status  int    // as in HTTP
+	Status  int    // the status that a POST would get
 	Regions []Region
 }
 

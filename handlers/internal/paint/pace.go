@@ -32,7 +32,7 @@ func (p pace) gap(cost hub.Cost) time.Duration {
 	switch {
 	case p.overloaded: // the core is left to the moves themselves
 		least = spread(2 * time.Second)
-	case p.reader == Projector: // it is one page, and no phone
+	case p.reader == Projector: // a projector is one page, and no phone
 		least, sending = 50*time.Millisecond, 0
 	case p.reader == Spectator:
 		least = 100 * time.Millisecond

@@ -81,7 +81,7 @@ func allApart(painted []hub.Own, audiences []hub.Audience) bool {
 type painting struct {
 	renderer
 	tables map[int]*canvas
-	parts  map[string][]hub.Region // the tables that it has drawn, by their partName
+	parts  map[string][]hub.Region // the tables that have been drawn, by their partName
 }
 
 func (p painting) own(scene *views.Scene) (own hub.Own, err error) {

@@ -28,7 +28,7 @@ func (c Channel) Variant() hub.Variant {
 type Studio struct {
 	Rooms      *room.Registry
 	Games      views.Games
-	Site       views.Site // it has no Origin or Language, which differ between pages
+	Site       views.Site // each page adds its own Origin and Language
 	Languages  locale.Languages
 	Overloaded func() bool
 }
