@@ -11,7 +11,7 @@ import (
 	"guessroom/views"
 )
 
-// Options are refused, or else start a round that refuses or takes any moves. Moves
+// Options are refused, or else start a game that refuses or takes any moves. Moves
 // are a seat's digit, a name and a value; seat 0 advances the step.
 func FuzzOptionsAndMoves(f *testing.F) {
 	f.Add(uint8(0), "length=5 colors=8 hints=on", "1set 01234;2guess 0123;2guess 01234;3guess ０")

@@ -1,4 +1,4 @@
-// Package rules says what every game is: a round judges moves, records the
+// Package rules says what every game is: it judges moves, records the
 // facts that follow from them, and tells each seat what it may know.
 //
 // A game knows nothing of clocks, presence, names, storage or pages.
@@ -21,20 +21,21 @@ const Nobody Seat = 0
 // MostSeats is more than any room has, so a seat or a side can index a list.
 const MostSeats = 1 << 16
 
-// A Rulebook describes a game and starts rounds of it.
+// A Rulebook describes one kind of game, and starts games of that kind.
 type Rulebook struct {
 	Name    string // as programs and the log write it, such as "highlow"
 	Title   string // as people write it, such as "High-Low"
 	Options []Option
-	// New returns a round with no guessers yet. The settings are ones that
+	// New returns a game with no guessers yet. The settings are ones that
 	// Settle has accepted, now or in an earlier release.
 	New func(setter Seat, settings Settings) Game
+
 	// Think and Review can be slow, so they work from Boards and Hands, away
-	// from the round. Both stop early, with its error, when the context ends.
+	// from the Game. Both stop early, with the context's error, when it ends.
 
 	// Think returns a computer player's move, or one without a name to wait.
 	Think func(ctx context.Context, board, hand any, s Strength, rng *rand.Rand) (Move, error)
-	// Review studies a finished round, given every guesser's Hand.
+	// Review studies a finished game, given every guesser's Hand.
 	Review func(ctx context.Context, board any, hands map[Seat]any) (Review, error)
 	// Merit, unless it is nil, judges a guesser's finished game in a contest, out of 100,
 	// in place of its points. It must be quick.
@@ -51,10 +52,10 @@ const (
 	Hard   Strength = "hard"
 )
 
-// A Review is what can be learnt from a round.
+// A Review is what can be learnt from a game.
 type Review struct {
 	Findings any            // the game's own Review
-	Skills   map[Seat]Skill // of those who made a move
+	Skills   map[Seat]Skill // the skills of those who made a move
 }
 
 // A Skill tells a guesser's reasoning from their luck.
@@ -67,14 +68,15 @@ type Skill struct {
 // EnoughMoves is how many guesses or calls show reasoning rather than chance.
 const EnoughMoves = 3
 
-// A Game is one round in play. It is not safe for concurrent use, but what its
-// methods return never changes afterwards and may be read without a lock.
+// A Game is one game in play, from the choice of its secret to its end. It is not safe
+// for concurrent use, but what its methods return never changes afterwards and may be read
+// without a lock.
 type Game interface {
 	// Decide judges a move and returns the facts that follow from it, which
 	// may be none. It changes nothing. An illegal move gets a *Refusal.
 	Decide(m Move, rng *rand.Rand) ([]Event, error)
 	// Apply records a fact. It never scores, draws or reads the clock, so a
-	// stored round reads the same after the rules change.
+	// stored game reads the same after the rules change.
 	Apply(e Event) error
 	// Public returns the game's Board: what anyone may know.
 	Public() any
@@ -94,7 +96,7 @@ type Coach interface {
 // what they had been shown. Otherwise it is zero.
 type Misstep struct {
 	Moves int
-	Clue  int // that they all contradict, from 1; or 0 in a game without clues
+	Clue  int // the clue that the Moves all contradict, from 1, or 0 in a game without clues
 }
 
 // MisstepMoves is more than one, since a move that cannot win may still be a good question.
@@ -116,9 +118,9 @@ type Move struct {
 	Seats []Seat
 	// Setter is who takes the role in a HandOver.
 	Setter Seat
-	// Teams has each of Seats' team, if the room has teams.
+	// Teams has the team of each of the Seats, if the room has teams.
 	Teams map[Seat]int
-	// Side is the step that an Advance is for. 0 is also the host's, for all.
+	// Side names the step that an Advance is for. The host's Advance has 0, and is for all steps.
 	Side int
 	// Early is set for a setter while the room is still giving guessers time to
 	// answer, and for a guesser who is ahead of the step's Pace. A game refuses
@@ -138,21 +140,21 @@ const (
 	// if they are among Seats and cannot have seen the secret.
 	HandOver = "hand over"
 	Advance  = "advance" // the step's time is up
-	End      = "end"     // the round stops, with the points earned so far
+	End      = "end"     // the game stops, with the points earned so far
 )
 
-// Status is the part of a round that every game has in common.
+// Status is what every game tells the room, whatever its rules.
 type Status struct {
 	Over    bool
 	Setter  Seat
-	Retired []Seat // earlier setters, who know the secret and so sit the round out
-	// Steps are what the round waits for: at least one until it is over. One
+	Retired []Seat // earlier setters, who know the secret and so sit the game out
+	// Steps are what the game waits for: at least one until it is over. One
 	// that is everybody's comes first.
 	Steps   []Step
 	Results []Result // one for everybody who has been a guesser, in the order of joining
 }
 
-// A Step is a stretch of a round that one timer covers: choosing the secret,
+// A Step is a stretch of a game that one timer covers: choosing the secret,
 // a race, a vote or a call. One that is everybody's gives way to the next by a
 // move of the setter or the room. A guesser's move can make it Auto, or end the game.
 type Step struct {
@@ -170,7 +172,7 @@ type Step struct {
 	Pace    time.Duration // the least time between a guesser's spent turns
 }
 
-// A Result is how one guesser stands.
+// A Result is how one guesser has done.
 type Result struct {
 	Side   int
 	Seat   Seat

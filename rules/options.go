@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// An Option is something that the host may choose for a round: one of Choices
+// An Option is something that the host may choose for a game: one of Choices
 // or, where there are none, a whole number from Min to Max. The host's form and
 // the validation are both made from it.
 type Option struct {
@@ -36,19 +36,19 @@ type Choice struct {
 }
 
 // Settings hold a value for each of a game's options, by name. An option that
-// is newer than a stored round is missing from it, and must read as off.
+// is newer than a stored game is missing from it, and must read as off.
 type Settings map[string]string
 
 // Int returns a numeric option's value.
 func (s Settings) Int(name string) int {
-	n, _ := strconv.Atoi(s[name]) // Settle has checked it, and missing means 0
+	n, _ := strconv.Atoi(s[name]) // Settle has checked the value, and a missing one means 0.
 	return n
 }
 
 // Seconds returns the time that each step may take, or 0 for no limit.
 func (s Settings) Seconds() int { return s.Int("seconds") }
 
-// Teams reports whether the round is played by the room's teams.
+// Teams reports whether the game is played by the room's teams.
 func (s Settings) Teams() bool { return s["sides"] == "teams" }
 
 // Timer returns the option that every game has. The hint says what one step is.
@@ -56,7 +56,7 @@ func Timer(hint string) Option {
 	return Option{Name: "seconds", Label: "Timer in seconds", Hint: hint + " 0 means no timer.", Default: "0", Max: 3600}
 }
 
-// Hints reports whether players are told how they stand as they play.
+// Hints reports whether players are told what is left, or the odds, as they play.
 func (s Settings) Hints() bool { return s["hints"] == "on" }
 
 // Switch returns an option that is "off", unless it is "on". The label says what
@@ -151,8 +151,8 @@ func (b Rulebook) checkChoices(settings Settings) error {
 	return nil
 }
 
-// List joins words as a sentence does: "lower, equal or higher".
-func List(words []string, conjunction string) string {
+// joinWords joins words as a sentence does: "lower, equal or higher".
+func joinWords(words []string, conjunction string) string {
 	last := len(words) - 1
 	if last < 1 {
 		return strings.Join(words, "")

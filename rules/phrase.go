@@ -5,7 +5,7 @@ import "fmt"
 // A Phrase is one whole message for a person. Its English is kept apart from its
 // arguments, so that a page can look it up in its reader's language.
 type Phrase struct {
-	Format string // as for fmt.Sprintf
+	Format string // the English, with verbs as for fmt.Sprintf
 	// Plural, unless it is empty, is the format for any count but 1. The count is
 	// the first argument.
 	Plural string
@@ -30,9 +30,9 @@ func (p Phrase) String() string {
 // OneOf is words that programs use, to be listed with "or".
 type OneOf []string
 
-func (words OneOf) String() string { return List(words, "or") }
+func (words OneOf) String() string { return joinWords(words, "or") }
 
 // AllOf is words that programs use, to be listed with "and".
 type AllOf []string
 
-func (words AllOf) String() string { return List(words, "and") }
+func (words AllOf) String() string { return joinWords(words, "and") }

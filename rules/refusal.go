@@ -3,7 +3,7 @@ package rules
 // A Refusal says why a request changed nothing.
 type Refusal struct {
 	Reason Reason
-	Code   string // stable, for programs
+	Code   string // a name for programs, which never changes
 	Phrase Phrase // a sentence for the player, which a page translates
 }
 
@@ -15,12 +15,12 @@ type Reason int
 // The reasons for a refusal.
 const (
 	BadInput  Reason = iota // the request is malformed
-	NotNow                  // it could be right at another time
-	NotYours                // it is somebody else's to make
+	NotNow                  // the request could be right at another time
+	NotYours                // the request is somebody else's to make
 	Stranger                // the caller did not say who they are
 	Missing                 // there is no such thing
 	TooMany                 // a limit is reached
-	NotStored               // it could not be saved, and may be sent again
+	NotStored               // the request could not be saved, and may be sent again
 )
 
 // Refuse returns a *Refusal whose message is formatted as by fmt.Sprintf. The
@@ -38,7 +38,8 @@ func (r Reason) refuse(code string, p Phrase) error {
 	return &Refusal{Reason: r, Code: code, Phrase: p}
 }
 
-// RoundOver is the refusal of any move in a finished round.
+// RoundOver is the refusal of any move in a finished game or round. Its code and its
+// message call both a round.
 func RoundOver() error {
 	return NotNow.Refuse("round_over", "This round is over.")
 }

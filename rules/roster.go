@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// A Role is what a seat does in a round.
+// A Role is what a seat does in a game.
 type Role string
 
 // The roles.
@@ -21,12 +21,12 @@ type Side struct {
 	Seats []Seat
 }
 
-// A Roster is who takes part in a round. It decides and applies the moves and
+// A Roster is who takes part in a game. It decides and applies the moves and
 // events about that, which are the same in every game.
 type Roster struct {
 	setter  Seat
-	retired []Seat  // only ever appended to
-	sides   string  // the option of that name
+	retired []Seat  // the earlier setters, in a list that is only appended to
+	sides   string  // the value of the option "sides"
 	places  []place // in the order of joining
 	index   map[Seat]int
 }
@@ -107,10 +107,10 @@ func (r *Roster) Guessers() []Seat {
 func (r *Roster) Sides() []Side { return r.Shown(func(int) bool { return false }) }
 
 // Shown is Sides, and with them the past guessers of the sides that are kept. A
-// finished round keeps those that made a move, so that they have their review.
+// finished game keeps those that made a move, so that they have their review.
 func (r *Roster) Shown(kept func(side int) bool) []Side {
 	sides := make([]Side, 0, len(r.places))
-	seats := make([]Seat, len(r.places)) // so that sides of one need no list each
+	seats := make([]Seat, len(r.places)) // Sides of one share this, and need no list each.
 	shared := r.sides == "all" || r.sides == "teams"
 	for i, p := range r.places {
 		if p.left && !kept(p.Side) {
@@ -129,11 +129,11 @@ func (r *Roster) Shown(kept func(side int) bool) []Side {
 }
 
 // Status fills in who takes part. Everybody who has been a guesser gets their
-// side's standing as their result.
-func (r *Roster) Status(over bool, steps []Step, standing func(side int) (points, spent int)) Status {
+// side's points and spent turns as their result.
+func (r *Roster) Status(over bool, steps []Step, resultOf func(side int) (points, spent int)) Status {
 	results := make([]Result, len(r.places))
 	for i, p := range r.places {
-		points, spent := standing(p.Side)
+		points, spent := resultOf(p.Side)
 		results[i] = Result{Seat: p.Seat, Side: p.Side, Points: points, Spent: spent}
 	}
 	return Status{Over: over, Setter: r.setter, Retired: slices.Clip(r.retired), Steps: steps, Results: results}

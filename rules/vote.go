@@ -15,7 +15,7 @@ type Proposal struct {
 	// Computers are the computer players among the Backers. Their votes count only
 	// while no person has one.
 	Computers []Seat `json:"computers"`
-	// Place is its row, from 0, which stays the same while other proposals come and go.
+	// Place is the proposal's row, from 0, which stays the same while other proposals come and go.
 	Place int `json:"-"`
 }
 

@@ -5,11 +5,11 @@ import (
 	"guessroom/rules/mastermind"
 )
 
-// Board is what anyone may know of a round.
+// Board is what anyone may know of a game.
 type Board struct {
 	Mode        string `json:"mode"`
-	Shut        bool   `json:"shut"`                  // the owner has chosen
-	Combination string `json:"combination,omitempty"` // once the round is over
+	Shut        bool   `json:"shut"`                  // the owner has chosen the combination
+	Combination string `json:"combination,omitempty"` // empty until the game is over
 	Sides       []Side `json:"sides"`
 
 	Clues []Clue `json:"clues"`
@@ -21,7 +21,7 @@ type Board struct {
 	// Left is what the Hint would be, for spectators.
 	Left *mastermind.Hint `json:"-"`
 
-	Search *Search `json:"search,omitempty"` // in a heist
+	Search *Search `json:"search,omitempty"` // nil unless the game is a heist
 }
 
 // A Side is the progress of one player or team, without what they tried.
@@ -29,26 +29,26 @@ type Side struct {
 	ID       int          `json:"side"`
 	Seats    []rules.Seat `json:"seats"`
 	Pulls    int          `json:"pulls"`
-	Repeats  int          `json:"repeats"`   // in a heist
-	Answered bool         `json:"answered"`  // the current clue
-	OpenedOn int          `json:"opened_on"` // which clue, or 0
+	Repeats  int          `json:"repeats"`   // how many pulls in a heist had been tried before
+	Answered bool         `json:"answered"`  // the side has answered the current clue
+	OpenedOn int          `json:"opened_on"` // the clue on which the lock opened, or 0
 }
 
-// A Search is how a heist stands.
+// A Search is how far a heist has got.
 type Search struct {
-	Known     string     `json:"known"` // the first digits
-	Size      int        `json:"size"`  // of the range that they leave
+	Known     string     `json:"known"` // the first digits, which are given away
+	Size      int        `json:"size"`  // how many combinations the Known digits leave
 	Searching bool       `json:"searching"`
-	Share     int        `json:"share"` // unfinished blocks that one player may hold
+	Share     int        `json:"share"` // how many unfinished blocks one player may hold
 	Blocks    []Block    `json:"blocks"`
 	Pulls     int        `json:"pulls"`
 	Repeats   int        `json:"repeats"`
-	Opener    rules.Seat `json:"opener"` // or 0
+	Opener    rules.Seat `json:"opener"` // Nobody until the lock opens
 }
 
 // A Block is a hundredth of a heist's range, in order.
 type Block struct {
-	Owner   rules.Seat `json:"owner"` // or 0
+	Owner   rules.Seat `json:"owner"` // Nobody until the block is claimed
 	Tried   int        `json:"tried"`
 	Repeats int        `json:"repeats"`
 }
@@ -59,14 +59,14 @@ func (s *Search) Range(block int) (first, last string) {
 	return s.Known + digits(block * per)[len(s.Known):], s.Known + digits(block*per + per - 1)[len(s.Known):]
 }
 
-// Hand is what one seat may know of a round.
+// Hand is what one seat may know of a game.
 type Hand struct {
 	Role        rules.Role `json:"role"`
-	Combination string     `json:"combination,omitempty"` // for the owner
+	Combination string     `json:"combination,omitempty"` // empty for all but the owner
 	Wheels      string     `json:"wheels"`
 	Locked      bool       `json:"locked"`
 	CanPull     bool       `json:"can_pull"`
-	Pulls       []Pull     `json:"pulls"`  // the side's; in a heist, the last few
+	Pulls       []Pull     `json:"pulls"`  // the side's pulls, or in a heist the last few
 	Passes      []int      `json:"passes"` // the clues that the side passed on
 	Proposals   rules.Vote `json:"proposals"`
 	Backing     string     `json:"backing"`
@@ -76,29 +76,29 @@ type Hand struct {
 // A Pull is one try at the lock.
 type Pull struct {
 	Code   string `json:"code"`
-	Clue   int    `json:"clue"` // on which it was made; 0 in a heist
+	Clue   int    `json:"clue"` // the clue on which the pull was made, or 0 in a heist
 	Opened bool   `json:"opened"`
-	Repeat bool   `json:"repeat"` // somebody in the heist had tried it
+	Repeat bool   `json:"repeat"` // somebody in the heist had tried the code
 }
 
 // A Claim is a block that a seat is working on.
 type Claim struct {
 	Block int    `json:"block"`
-	Next  string `json:"next"` // the first combination in it that nobody has tried
+	Next  string `json:"next"` // the block's first combination that nobody has tried
 }
 
-func (r *round) board(mode string) Board {
-	b := Board{Mode: mode, Shut: r.combination != "", Sides: []Side{}, Clues: []Clue{}}
-	if r.over {
-		b.Combination = r.combination
+func (g *game) board(mode string) Board {
+	b := Board{Mode: mode, Shut: g.combination != "", Sides: []Side{}, Clues: []Clue{}}
+	if g.over {
+		b.Combination = g.combination
 	}
 	return b
 }
 
-func (r *round) hand(s rules.Seat) Hand {
-	h := Hand{Role: r.roster.Role(s), Wheels: r.showing(s), Locked: r.combination != "", Pulls: []Pull{}, Passes: []int{}, Proposals: rules.Vote{}, Claims: []Claim{}}
+func (g *game) hand(s rules.Seat) Hand {
+	h := Hand{Role: g.roster.Role(s), Wheels: g.showing(s), Locked: g.combination != "", Pulls: []Pull{}, Passes: []int{}, Proposals: rules.Vote{}, Claims: []Claim{}}
 	if h.Role == rules.Setter {
-		h.Combination = r.combination
+		h.Combination = g.combination
 	}
 	return h
 }

@@ -21,23 +21,23 @@ const (
 
 // A heist is the whole class against one lock.
 type heist struct {
-	round
-	size int // combinations that the known wheels leave
+	game
+	size int // how many combinations the known wheels leave
 
 	searching bool
 	blocks    [blocks]Block
-	tried     []bool // by position in the range
+	tried     []bool // whether each position in the range has been tried
 	pulls     map[rules.Seat][]Pull
-	wasted    map[rules.Seat]int // repeats
-	total     int                // pulls
+	wasted    map[rules.Seat]int // how many of each seat's pulls were repeats
+	total     int                // how many pulls there have been
 	repeats   int
 	opener    rules.Seat
 	points    int
 }
 
-func newHeist(base round) *heist {
+func newHeist(base game) *heist {
 	size := int(math.Pow10(wheels - base.known))
-	return &heist{round: base, size: size, tried: make([]bool, size), pulls: map[rules.Seat][]Pull{}, wasted: map[rules.Seat]int{}}
+	return &heist{game: base, size: size, tried: make([]bool, size), pulls: map[rules.Seat][]Pull{}, wasted: map[rules.Seat]int{}}
 }
 
 const (
@@ -46,7 +46,7 @@ const (
 	kindPulled  = "pulled"
 )
 
-// claimed with no Seat is a block being released.
+// claimed is a block being claimed or, with no Seat, released.
 type claimed struct {
 	Block int        `json:"block"`
 	Seat  rules.Seat `json:"seat"`
@@ -55,7 +55,7 @@ type claimed struct {
 type pulled struct {
 	Seat rules.Seat `json:"seat"`
 	Pull
-	Points int `json:"points,omitempty"` // for everybody
+	Points int `json:"points,omitempty"` // what every guesser earns
 }
 
 func (h *heist) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
@@ -168,7 +168,7 @@ func (h *heist) pull(m rules.Move) ([]rules.Event, error) {
 		return nil, err
 	case !strings.HasPrefix(code, given):
 		return nil, rules.BadInput.Refuse("bad_combination", "The owner has said that the combination starts with %s.", given)
-	case m.ByHand && h.lastPull(m.Seat) == code: // a tap too many, which would cost the class
+	case m.ByHand && h.lastPull(m.Seat) == code: // This is a tap too many, which would cost the class.
 		return nil, rules.NotNow.Refuse("same_pull", "You have just tried %s. Turn the wheels, or claim a block.", code)
 	case m.Early:
 		return nil, rules.TooMany.Refuse("too_fast", "The lock takes one pull a second from each player.")
@@ -242,7 +242,7 @@ func (h *heist) Status() rules.Status {
 		return h.points, len(h.pulls[rules.Seat(side)])
 	})
 	for i, result := range status.Results {
-		if result.Seat == status.Setter || slices.Contains(status.Retired, result.Seat) { // they know the combination
+		if result.Seat == status.Setter || slices.Contains(status.Retired, result.Seat) { // A setter knows the combination.
 			status.Results[i].Points = 0
 		}
 	}

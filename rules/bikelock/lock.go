@@ -1,6 +1,6 @@
 // Package bikelock is the game of opening a combination lock.
 //
-// A [Lock] is usable on its own. [Rulebook] builds a class's round on it.
+// A [Lock] is usable on its own. [Rulebook] builds a game for a class on it.
 package bikelock
 
 // FactorySetting is what the wheels of a new lock show.

@@ -25,8 +25,8 @@ type Review struct {
 type ReviewedClue struct {
 	Clue
 	Remaining int      `json:"remaining"`
-	Codes     []string `json:"codes"`   // once they are few
-	Certain   string   `json:"certain"` // the digits that they all share, such as "0?2?"
+	Codes     []string `json:"codes"`   // the combinations that are left, once they are few
+	Certain   string   `json:"certain"` // the digits that all those left share, such as "0?2?"
 }
 
 // A ReviewedSide has as its Skill the percentage of its pulls that could have
@@ -35,7 +35,7 @@ type ReviewedClue struct {
 type ReviewedSide struct {
 	Side
 	Tries  []ReviewedPull `json:"tries"`
-	Passes []int          `json:"passes"` // the clues that it passed on
+	Passes []int          `json:"passes"` // the clues that the side passed on
 	rules.Skill
 }
 
@@ -43,7 +43,7 @@ type ReviewedSide struct {
 type ReviewedPull struct {
 	Pull
 	Among      int `json:"among"`
-	RuledOutBy int `json:"ruled_out_by"` // a clue, or 0
+	RuledOutBy int `json:"ruled_out_by"` // the clue that had ruled the code out, or 0
 }
 
 func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {

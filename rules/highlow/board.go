@@ -6,18 +6,18 @@ import (
 	"guessroom/rules"
 )
 
-// Board is what anyone may know of a round.
+// Board is what anyone may know of a game.
 type Board struct {
 	Pairs    bool      `json:"pairs"`
-	Calls    int       `json:"calls"` // in the whole round
+	Calls    int       `json:"calls"` // how many calls the whole game has
 	Stakes   bool      `json:"stakes"`
-	Lives    int       `json:"lives"` // at the start; 0 if the round has none
+	Lives    int       `json:"lives"` // each guesser's lives at the start, or 0 in a game without lives
 	Shuffles int       `json:"shuffles"`
 	Cuts     int       `json:"cuts"`
-	Card     *Card     `json:"card"` // the last one turned; null before the first
+	Card     *Card     `json:"card"` // the last card turned, or null before the first
 	Seen     []Card    `json:"seen"`
 	Open     bool      `json:"open"`           // whether Card can be called on
-	Hint     *Split    `json:"hint,omitempty"` // the Odds of that call
+	Hint     *Split    `json:"hint,omitempty"` // the Odds of the call on Card
 	Called   int       `json:"called"`
 	Reveals  []Reveal  `json:"reveals"`
 	Guessers []Guesser `json:"guessers"`
@@ -41,7 +41,7 @@ type Reveal struct {
 	Card   Card  `json:"card"`
 	Answer Call  `json:"answer"`
 	Split  Split `json:"split"`
-	Spared bool  `json:"spared"` // it would have put everyone out
+	Spared bool  `json:"spared"` // the card would have put everyone out, so it cost no life
 }
 
 // A Split is how many guessers made each call, or how many cards would make it right.
@@ -81,51 +81,51 @@ type Guesser struct {
 	Called bool       `json:"called"`
 	// WasRight is about the last of the Reveals.
 	WasRight bool `json:"was_right"`
-	Standing
+	Tally
 }
 
-// Standing is what a guesser has from the settled calls.
-type Standing struct {
+// A Tally is what a guesser has from the settled calls.
+type Tally struct {
 	Right int  `json:"right"`
 	Score int  `json:"score"`
 	Lives int  `json:"lives"`
 	Out   bool `json:"out"`
 	// OutOn is the call that took their last life, from 1, or 0. Later ones are for fun.
 	OutOn int `json:"out_on"`
-	// Late is set for somebody who was not in the round for one of its calls, and so
+	// Late is set for somebody who was not in the game for one of its calls, and so
 	// cannot win on lives.
 	Late bool `json:"late"`
 	// Gone is set for somebody who has left or taken over the deal. The Board lists
-	// them once the round is over, if they made a call.
+	// them once the game is over, if they made a call.
 	Gone bool `json:"gone"`
 }
 
-// Hand is what one seat may know of a round. The dealer's holds no card.
+// Hand is what one seat may know of a game. The dealer's holds no card.
 type Hand struct {
 	Role      rules.Role `json:"role"`
-	Call      Call       `json:"call"`  // on the card that is showing, or ""
-	Calls     []Call     `json:"calls"` // one for each of the Board's Reveals; "" if missing
+	Call      Call       `json:"call"`  // the seat's call on the card that is showing, or ""
+	Calls     []Call     `json:"calls"` // a call for each of the Board's Reveals, "" where it was missing
 	Sure      bool       `json:"sure"`
-	SureCalls []int      `json:"sure_calls"` // which of Calls were, from 1
-	Standing
+	SureCalls []int      `json:"sure_calls"` // which of the Calls were sure, from 1
+	Tally
 }
 
-func (r *round) Public() any {
-	sides := r.roster.Shown(func(side int) bool { return r.over && r.records[rules.Seat(side)].made > 0 })
+func (g *game) Public() any {
+	sides := g.roster.Shown(func(side int) bool { return g.over && g.records[rules.Seat(side)].made > 0 })
 	b := Board{
-		Pairs: r.pairs, Calls: r.length, Stakes: r.stakes, Lives: r.lives, Shuffles: r.shuffles, Cuts: r.cuts,
-		Seen: r.seen(), Open: r.open(), Reveals: slices.Clip(r.reveals),
+		Pairs: g.pairs, Calls: g.length, Stakes: g.stakes, Lives: g.lives, Shuffles: g.shuffles, Cuts: g.cuts,
+		Seen: g.seen(), Open: g.open(), Reveals: slices.Clip(g.reveals),
 		Guessers: make([]Guesser, len(sides)),
 	}
 	if len(b.Seen) > 0 {
 		b.Card = &b.Seen[len(b.Seen)-1]
 	}
-	if r.hints && b.Open {
+	if g.hints && b.Open {
 		b.Hint = new(Odds(b.Seen))
 	}
 	for i, side := range sides {
 		s := side.Seats[0]
-		b.Guessers[i] = Guesser{Seat: s, Called: r.calls[s].Call != "", WasRight: r.wasRight(s), Standing: r.standingOf(s)}
+		b.Guessers[i] = Guesser{Seat: s, Called: g.calls[s].Call != "", WasRight: g.wasRight(s), Tally: g.tallyOf(s)}
 		if b.Guessers[i].Called {
 			b.Called++
 		}
@@ -133,23 +133,23 @@ func (r *round) Public() any {
 	return b
 }
 
-func (r *round) wasRight(s rules.Seat) bool {
-	calls, n := r.records[s].calls, len(r.reveals)
-	return n > 0 && len(calls) == n && calls[n-1] == r.reveals[n-1].Answer
+func (g *game) wasRight(s rules.Seat) bool {
+	calls, n := g.records[s].calls, len(g.reveals)
+	return n > 0 && len(calls) == n && calls[n-1] == g.reveals[n-1].Answer
 }
 
-func (r *round) Private(s rules.Seat) any {
-	rec := r.records[s]
-	hand := Hand{Role: r.roster.Role(s), Call: r.calls[s].Call, Sure: r.calls[s].Sure, SureCalls: rules.Share(rec.sure), Calls: make([]Call, len(r.reveals)), Standing: r.standingOf(s)}
+func (g *game) Private(s rules.Seat) any {
+	rec := g.records[s]
+	hand := Hand{Role: g.roster.Role(s), Call: g.calls[s].Call, Sure: g.calls[s].Sure, SureCalls: rules.Share(rec.sure), Calls: make([]Call, len(g.reveals)), Tally: g.tallyOf(s)}
 	copy(hand.Calls, rec.calls)
 	return hand
 }
 
-func (r *round) standingOf(s rules.Seat) Standing {
-	rec := r.records[s]
-	guessed := r.roster.Side(s) != 0
-	return Standing{
-		Right: rec.right, Score: rec.score, Lives: r.lives - rec.lost, Out: r.out(s), OutOn: rec.outOn,
-		Late: rec.late, Gone: guessed && r.roster.Role(s) != rules.Guesser,
+func (g *game) tallyOf(s rules.Seat) Tally {
+	rec := g.records[s]
+	guessed := g.roster.Side(s) != 0
+	return Tally{
+		Right: rec.right, Score: rec.score, Lives: g.lives - rec.lost, Out: g.out(s), OutOn: rec.outOn,
+		Late: rec.late, Gone: guessed && g.roster.Role(s) != rules.Guesser,
 	}
 }

@@ -2,7 +2,7 @@
 // or higher.
 //
 // [Card], [Deck] and [Call] are usable on their own. [Rulebook] builds a
-// class's round on them.
+// game for a class on them.
 package highlow
 
 import (

@@ -35,8 +35,8 @@ type called struct {
 // a call.
 type turned struct {
 	Answer Call               `json:"answer,omitempty"`
-	Scores map[rules.Seat]int `json:"scores,omitempty"` // above 0 for a right call
-	Lost   []rules.Seat       `json:"lost,omitempty"`   // a life
+	Scores map[rules.Seat]int `json:"scores,omitempty"` // what each call scored, which is above 0 if it was right
+	Lost   []rules.Seat       `json:"lost,omitempty"`   // the seats that lost a life
 	Spared bool               `json:"spared,omitempty"`
 }
 
@@ -64,25 +64,25 @@ func stack(d Deck, by string) rules.Event {
 	return rules.Fact(kindStacked, e)
 }
 
-func (r *round) Apply(e rules.Event) error {
+func (g *game) Apply(e rules.Event) error {
 	switch e.Kind {
 	case kindStacked:
-		return rules.Decode(e, r.stacked)
+		return rules.Decode(e, g.stacked)
 	case kindCalled:
-		return rules.Decode(e, r.called)
+		return rules.Decode(e, g.called)
 	case kindTurned:
-		return rules.Decode(e, r.turned)
+		return rules.Decode(e, g.turned)
 	case kindHandicapped:
-		return rules.Decode(e, r.handicapped)
+		return rules.Decode(e, g.handicapped)
 	case kindLate:
-		return rules.Decode(e, r.cameLate)
+		return rules.Decode(e, g.cameLate)
 	case kindEnded:
-		return rules.Decode(e, r.ended)
+		return rules.Decode(e, g.ended)
 	}
-	return r.roster.Apply(e)
+	return g.roster.Apply(e)
 }
 
-func (r *round) stacked(e stacked) error {
+func (g *game) stacked(e stacked) error {
 	if len(e.Cards) != deckSize {
 		return fmt.Errorf("a deck of %d cards", len(e.Cards))
 	}
@@ -93,40 +93,40 @@ func (r *round) stacked(e stacked) error {
 		}
 		deck.cards[i] = inOrder.cards[position]
 	}
-	r.deck = deck
+	g.deck = deck
 	switch e.By {
 	case "shuffle":
-		r.shuffles++
+		g.shuffles++
 	case "cut":
-		r.cuts++
+		g.cuts++
 	}
 	return nil
 }
 
-func (r *round) called(e called) error {
-	r.calls[e.Seat] = e
+func (g *game) called(e called) error {
+	g.calls[e.Seat] = e
 	return nil
 }
 
-func (r *round) turned(e turned) error {
-	seen := r.seen()
-	if r.deck == nil || (e.Answer != "" && len(seen) == 0) {
+func (g *game) turned(e turned) error {
+	seen := g.seen()
+	if g.deck == nil || (e.Answer != "" && len(seen) == 0) {
 		return errors.New("no card was dealt before it")
 	}
-	card, err := r.deck.Draw()
+	card, err := g.deck.Draw()
 	if err != nil || e.Answer == "" {
 		return err
 	}
 	reveal := Reveal{Shown: seen[len(seen)-1], Card: card, Answer: e.Answer, Spared: e.Spared}
-	for _, s := range r.roster.Guessers() {
-		rec := r.records[s]
+	for _, s := range g.roster.Guessers() {
+		rec := g.records[s]
 		rec.stayed++
-		if call := r.calls[s].Call; call != "" {
+		if call := g.calls[s].Call; call != "" {
 			reveal.Split.add(call, 1)
-			missed := make([]Call, len(r.reveals)-len(rec.calls))
+			missed := make([]Call, len(g.reveals)-len(rec.calls))
 			rec.calls = append(append(rec.calls, missed...), call)
 			rec.made++
-			if r.calls[s].Sure {
+			if g.calls[s].Sure {
 				rec.sure = append(rec.sure, len(rec.calls))
 			}
 			rec.score += e.Scores[s]
@@ -134,44 +134,44 @@ func (r *round) turned(e turned) error {
 				rec.right++
 			}
 		}
-		r.records[s] = rec
+		g.records[s] = rec
 	}
 	for _, s := range e.Lost {
-		rec := r.records[s]
+		rec := g.records[s]
 		rec.lost++
-		if rec.lost == r.lives {
-			rec.outOn = len(r.reveals) + 1
+		if rec.lost == g.lives {
+			rec.outOn = len(g.reveals) + 1
 		}
-		r.records[s] = rec
+		g.records[s] = rec
 	}
-	r.reveals = append(r.reveals, reveal)
-	clear(r.calls)
+	g.reveals = append(g.reveals, reveal)
+	clear(g.calls)
 	return nil
 }
 
-func (r *round) handicapped(e handicapped) error {
+func (g *game) handicapped(e handicapped) error {
 	for _, s := range e.Seats {
-		r.records[s] = record{lost: e.Lost, late: r.records[s].late}
+		g.records[s] = record{lost: e.Lost, late: g.records[s].late}
 	}
 	return nil
 }
 
-func (r *round) cameLate(e cameLate) error {
+func (g *game) cameLate(e cameLate) error {
 	for _, s := range e.Seats {
-		rec := r.records[s]
+		rec := g.records[s]
 		rec.late = true
-		r.records[s] = rec
+		g.records[s] = rec
 	}
 	return nil
 }
 
-func (r *round) ended(e ended) error {
+func (g *game) ended(e ended) error {
 	for s, points := range e.Points {
-		rec := r.records[s]
+		rec := g.records[s]
 		rec.points = points
-		r.records[s] = rec
+		g.records[s] = rec
 	}
-	clear(r.calls)
-	r.over = true
+	clear(g.calls)
+	g.over = true
 	return nil
 }

@@ -6,11 +6,11 @@ import (
 	"guessroom/rules"
 )
 
-// Misstep makes the round a rules.Coach. It counts the latest calls that were against the odds.
-func (r *round) Misstep(s rules.Seat) rules.Misstep {
-	calls, run := r.records[s].calls, 0
+// Misstep makes the game a rules.Coach. It counts the latest calls that were against the odds.
+func (g *game) Misstep(s rules.Seat) rules.Misstep {
+	calls, run := g.records[s].calls, 0
 	for n, call := range slices.Backward(calls) {
-		odds := Odds(r.seen()[:seenAtCall(n, r.pairs)])
+		odds := Odds(g.seen()[:seenAtCall(n, g.pairs)])
 		if call == "" || odds.Of(call) == odds.Of(odds.Likeliest()) {
 			break
 		}

@@ -44,8 +44,8 @@ type ReviewedGuesser struct {
 	Made      int        `json:"made"`
 	Right     int        `json:"right"`
 	Good      int        `json:"good"`
-	Expected  float64    `json:"expected"` // right calls
-	Best      float64    `json:"best"`     // the same for the likeliest calls on those cards
+	Expected  float64    `json:"expected"` // how many right calls the odds gave those that were made
+	Best      float64    `json:"best"`     // what Expected would be for the likeliest calls on those cards
 	// Rash counts sure calls that do not pay, and Timid plain ones that would.
 	Rash  int `json:"rash"`
 	Timid int `json:"timid"`

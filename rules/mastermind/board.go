@@ -13,14 +13,14 @@ func (g Guess) Possible(s Size) bool {
 	return valid(g.Code, s.Length, s.Colors) && g.Complete >= 0 && g.Partial >= 0 && g.Partial <= s.Length-g.Complete
 }
 
-// Board is what anyone may know of a round.
+// Board is what anyone may know of a game.
 type Board struct {
 	Length  int    `json:"length"`
 	Colors  int    `json:"colors"`
-	Limit   int    `json:"limit"` // guesses a side; 0 if the host set none
+	Limit   int    `json:"limit"` // how many guesses a side has, or 0 if the host set no limit
 	Shared  bool   `json:"shared"`
 	CodeSet bool   `json:"code_set"`
-	Code    string `json:"code,omitempty"` // once the round is over
+	Code    string `json:"code,omitempty"` // empty until the game is over
 	// Scrambled is set if each side is after its own disguise of the Code.
 	Scrambled bool `json:"scrambled"`
 	// Open is set if anyone may see the sides' guesses as they are made.
@@ -37,19 +37,19 @@ type Side struct {
 	ID       int          `json:"side"`
 	Seats    []rules.Seat `json:"seats"`
 	Feedback []Feedback   `json:"feedback"`
-	Guesses  []Guess      `json:"guesses"` // empty until the round is over, unless boards are open
+	Guesses  []Guess      `json:"guesses"` // empty until the game is over, unless boards are open
 	Solved   bool         `json:"solved"`
-	Done     bool         `json:"done"` // solved, or out of guesses
+	Done     bool         `json:"done"` // the board is solved, or out of guesses
 	// Left counts the codes that still fit, from the first guess on. JSON leaves it out,
 	// or the answer to a move would wait for every side's count.
 	Left *Hint `json:"-"`
 }
 
-// Hand is what one seat may know of a round.
+// Hand is what one seat may know of a game.
 type Hand struct {
 	Role      rules.Role `json:"role"`
-	Code      string     `json:"code,omitempty"`     // for the setter, and at the end a guesser's own
-	Scramble  *Scramble  `json:"scramble,omitempty"` // at the end, how that came from the setter's
+	Code      string     `json:"code,omitempty"`     // the setter's code, or at the end a guesser's own
+	Scramble  *Scramble  `json:"scramble,omitempty"` // at the end, how the guesser's code came from the setter's
 	Guesses   []Guess    `json:"guesses"`
 	Solved    bool       `json:"solved"`
 	Done      bool       `json:"done"`
@@ -66,50 +66,50 @@ type OpenBoard struct {
 	Guesses []Guess `json:"guesses"`
 }
 
-func (r *round) shown() []rules.Side {
-	return r.roster.Shown(func(side int) bool { return r.over && len(r.board(side).guesses) > 0 })
+func (g *game) shown() []rules.Side {
+	return g.roster.Shown(func(side int) bool { return g.over && len(g.board(side).guesses) > 0 })
 }
 
-func (r *round) Public() any {
-	sides := r.shown()
+func (g *game) Public() any {
+	sides := g.shown()
 	public := Board{
-		Length: r.length, Colors: r.colors, Limit: r.limit, Shared: r.shared, CodeSet: r.code != "", Scrambled: r.scrambles, Open: r.open,
+		Length: g.length, Colors: g.colors, Limit: g.limit, Shared: g.shared, CodeSet: g.code != "", Scrambled: g.scrambles, Open: g.open,
 		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
 	}
 	for i, side := range sides {
-		b := r.board(side.ID)
-		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Guesses: []Guess{}, Solved: b.solved, Done: r.done(b), Left: b.left}
-		if r.over || r.open {
+		b := g.board(side.ID)
+		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Guesses: []Guess{}, Solved: b.solved, Done: g.done(b), Left: b.left}
+		if g.over || g.open {
 			public.Sides[i].Guesses = rules.Share(b.guesses)
 		}
 	}
-	if r.shared {
-		public.Guesses, public.Proposals = rules.Share(r.board(rules.ClassSide).guesses), r.board(rules.ClassSide).vote.Among(r.roster)
-		public.Hint = r.hint(r.board(rules.ClassSide))
+	if g.shared {
+		public.Guesses, public.Proposals = rules.Share(g.board(rules.ClassSide).guesses), g.board(rules.ClassSide).vote.Among(g.roster)
+		public.Hint = g.hint(g.board(rules.ClassSide))
 	}
-	if r.over {
-		public.Code = r.code
+	if g.over {
+		public.Code = g.code
 	}
 	return public
 }
 
-func (r *round) Private(s rules.Seat) any {
-	hand := Hand{Role: r.roster.Role(s), Guesses: []Guess{}, Proposals: rules.Vote{}, Boards: []OpenBoard{}}
+func (g *game) Private(s rules.Seat) any {
+	hand := Hand{Role: g.roster.Role(s), Guesses: []Guess{}, Proposals: rules.Vote{}, Boards: []OpenBoard{}}
 	if hand.Role == rules.Setter {
-		hand.Code = r.code
+		hand.Code = g.code
 	}
-	if hand.Role == rules.Guesser || r.over {
-		b := r.board(r.roster.Side(s))
-		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, r.done(b)
-		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(r.roster), b.vote.Choice(s), r.hint(b)
+	if hand.Role == rules.Guesser || g.over {
+		b := g.board(g.roster.Side(s))
+		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, g.done(b)
+		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(g.roster), b.vote.Choice(s), g.hint(b)
 	}
-	if side := r.roster.Side(s); r.over && side != 0 {
-		hand.Scramble = r.board(side).scramble
-		hand.Code = hand.Scramble.apply(r.code)
+	if side := g.roster.Side(s); g.over && side != 0 {
+		hand.Scramble = g.board(side).scramble
+		hand.Code = hand.Scramble.apply(g.code)
 	}
-	if !r.shared && (hand.Code != "" || hand.Solved || r.over) {
-		for _, side := range r.shown() {
-			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: rules.Share(r.board(side.ID).guesses)})
+	if !g.shared && (hand.Code != "" || hand.Solved || g.over) {
+		for _, side := range g.shown() {
+			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: rules.Share(g.board(side.ID).guesses)})
 		}
 	}
 	return hand

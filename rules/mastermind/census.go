@@ -62,13 +62,13 @@ type kind struct {
 	// joint is the same for a front and a back whose pegs in place add up to
 	// every clue's.
 	joint  int
-	digits []uint64 // of each form, where they stand in a whole code
+	digits []uint64 // each form's digits, where they stand in a whole code
 }
 
 // halves are the kinds of a code's front and of its back, by their bags.
 type halves struct {
 	fronts, backs map[bag][]kind
-	front         int // its length
+	front         int // how many pegs the front has
 }
 
 func (f Field) halves() halves {
@@ -164,7 +164,7 @@ func (f Field) list(h halves, total int) []Packed {
 
 // sample returns one code from each of n equal stretches of the list.
 func (f Field) sample(h halves, total, n int) []Packed {
-	rng := rand.New(rand.NewPCG(1, 1)) // fixed, so that an estimate is the same each time
+	rng := rand.New(rand.NewPCG(1, 1)) // The seed is fixed, so that an estimate is the same each time.
 	stretch := float64(total) / float64(n)
 	codes := make([]Packed, 0, n)
 	pick := func() int { return int((float64(len(codes)) + rng.Float64()) * stretch) }

@@ -62,10 +62,10 @@ func TestCountsAgreeWithTryingEveryCode(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, uint64(size.Codes())))
 		all := NewField(size, nil)
 		for board := range boards {
-			code := all.Any(rng)
+			code := all.random(rng)
 			var codes []string
 			for range 7 {
-				guess := []byte(all.Any(rng))
+				guess := []byte(all.random(rng))
 				if board%2 == 1 { // the code's own pegs narrow it sharply, and then say little
 					guess = []byte(code)
 					rng.Shuffle(len(guess), func(i, j int) { guess[i], guess[j] = guess[j], guess[i] })

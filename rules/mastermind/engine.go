@@ -1,7 +1,7 @@
 // Package mastermind is the game of guessing a hidden code.
 //
 // An [Engine] is the game for one player, usable on its own. [Rulebook] builds
-// a class's round on it.
+// a game for a class on it.
 package mastermind
 
 import (

@@ -24,61 +24,61 @@ type guessed struct {
 	Points int `json:"points,omitempty"`
 }
 
-func (r *round) Apply(e rules.Event) error {
+func (g *game) Apply(e rules.Event) error {
 	switch e.Kind {
 	case kindSet:
-		return rules.Decode(e, r.codeSet)
+		return rules.Decode(e, g.codeSet)
 	case kindBacked:
-		return rules.Decode(e, r.backed)
+		return rules.Decode(e, g.backed)
 	case kindGuessed:
-		return rules.Decode(e, r.guessed)
+		return rules.Decode(e, g.guessed)
 	case kindScrambled:
-		return rules.Decode(e, r.scrambled)
+		return rules.Decode(e, g.scrambled)
 	case kindEnded:
-		r.over = true
+		g.over = true
 		return nil
 	}
-	return r.roster.Apply(e)
+	return g.roster.Apply(e)
 }
 
-func (r *round) codeSet(e codeSet) error {
-	if !valid(e.Code, r.length, r.colors) {
+func (g *game) codeSet(e codeSet) error {
+	if !valid(e.Code, g.length, g.colors) {
 		return ErrInvalid
 	}
-	r.code = e.Code
+	g.code = e.Code
 	return nil
 }
 
-func (r *round) backed(e rules.Backing) error {
-	side := r.roster.Side(e.Seat)
+func (g *game) backed(e rules.Backing) error {
+	side := g.roster.Side(e.Seat)
 	if side == 0 {
 		return fmt.Errorf("seat %d has no side", e.Seat)
 	}
-	if !valid(e.Code, r.length, r.colors) {
+	if !valid(e.Code, g.length, g.colors) {
 		return ErrInvalid
 	}
-	b := r.board(side)
+	b := g.board(side)
 	b.vote = b.vote.With(e)
-	r.put(side, b)
+	g.put(side, b)
 	return nil
 }
 
-func (r *round) guessed(e guessed) error {
-	if !r.roster.HasSide(e.Side) {
+func (g *game) guessed(e guessed) error {
+	if !g.roster.HasSide(e.Side) {
 		return fmt.Errorf("there is no side %d", e.Side)
 	}
-	if !e.Possible(Size{r.length, r.colors}) {
+	if !e.Possible(Size{g.length, g.colors}) {
 		return ErrInvalid
 	}
-	b := r.board(e.Side)
+	b := g.board(e.Side)
 	b = board{
 		guesses:  append(b.guesses, e.Guess),
 		feedback: append(b.feedback, e.Feedback),
-		solved:   e.Complete == r.length,
+		solved:   e.Complete == g.length,
 		points:   e.Points,
 		scramble: b.scramble,
 	}
-	b.left = NewHint(Size{r.length, r.colors}, b.guesses)
-	r.put(e.Side, b)
+	b.left = NewHint(Size{g.length, g.colors}, b.guesses)
+	g.put(e.Side, b)
 	return nil
 }

@@ -12,7 +12,7 @@ import (
 // one it holds at most mostSearched of them.
 const mostListed = 1_000_000
 
-// A Size is that of a game of up to 8 pegs and 10 colours.
+// A Size is how many pegs and colours a game has, up to 8 and 10.
 type Size struct {
 	Length, Colors int
 }
@@ -32,7 +32,7 @@ type Field struct {
 	Size
 	Count
 	clues []clue
-	codes []Packed // all of them, or a fair sample
+	codes []Packed // all the codes that fit, or a fair sample
 }
 
 type clue struct {
@@ -114,10 +114,10 @@ func (f Field) Few(most int) []string {
 	return few
 }
 
-// Any returns one of the codes. If none fits, it is just a code.
-func (f Field) Any(rng *rand.Rand) string {
+// random returns one of the codes that fit or, if none does, any code.
+func (f Field) random(rng *rand.Rand) string {
 	if len(f.codes) == 0 {
-		return NewField(f.Size, nil).Any(rng)
+		return NewField(f.Size, nil).random(rng)
 	}
 	return f.codes[rng.IntN(len(f.codes))].text(f.Length)
 }

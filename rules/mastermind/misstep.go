@@ -2,12 +2,12 @@ package mastermind
 
 import "guessroom/rules"
 
-// Misstep makes the round a rules.Coach.
-func (r *round) Misstep(s rules.Seat) rules.Misstep {
-	guesses := r.board(r.roster.Side(s)).guesses
+// Misstep makes the game a rules.Coach.
+func (g *game) Misstep(s rules.Seat) rules.Misstep {
+	guesses := g.board(g.roster.Side(s)).guesses
 	codes := make([]string, len(guesses))
-	for i, g := range guesses {
-		codes[i] = g.Code
+	for i, guess := range guesses {
+		codes[i] = guess.Code
 	}
 	return Contradiction(guesses, codes, func(try int) int { return try })
 }

@@ -21,14 +21,14 @@ const (
 // A Review is how every side reasoned.
 type Review struct {
 	Code  string `json:"code"`
-	Codes int    `json:"codes"` // at the start
+	Codes int    `json:"codes"` // how many codes there were at the start
 	// Searched is false in a game so large that Best is an estimate.
 	Searched bool           `json:"searched"`
 	Sides    []ReviewedSide `json:"sides"`
 	// Spread counts the boards solved in 1, 2 … guesses.
 	Spread       []int     `json:"spread"`
 	Unsolved     int       `json:"unsolved"`
-	Openings     []Opening `json:"openings"`      // the commonest first
+	Openings     []Opening `json:"openings"`      // the first guesses' shapes, the commonest first
 	BestReasoned []int     `json:"best_reasoned"` // the rated sides that solved it, the best first
 }
 
@@ -37,7 +37,7 @@ type Review struct {
 type ReviewedSide struct {
 	ID      int             `json:"side"`
 	Seats   []rules.Seat    `json:"seats"`
-	Code    string          `json:"code"` // its own, if the round scrambled
+	Code    string          `json:"code"` // the side's own code, if the game scrambled
 	Solved  bool            `json:"solved"`
 	Guesses []ReviewedGuess `json:"guesses"`
 	rules.Skill
@@ -48,7 +48,7 @@ type ReviewedGuess struct {
 	Guess
 	Before Count `json:"before"`
 	Count
-	Codes []string `json:"codes"` // those left, once they are few
+	Codes []string `json:"codes"` // the codes that are left, once they are few
 	// Information is what the guess could be expected to give and Luck how much
 	// more it gave, in bits.
 	Information float64 `json:"information"`
@@ -66,11 +66,11 @@ type ReviewedGuess struct {
 
 // An Opening is a shape of first guess, such as two pairs.
 type Opening struct {
-	Code        string  `json:"code"`  // the first that was played
-	Shape       []int   `json:"shape"` // pegs of each colour, the most first
+	Code        string  `json:"code"`  // the first code of this shape that was played
+	Shape       []int   `json:"shape"` // how many pegs each colour has, the most first
 	Boards      int     `json:"boards"`
 	Information float64 `json:"information"`
-	// Average and Worst are how many codes it leaves.
+	// Average and Worst are how many codes the opening leaves.
 	Average Count `json:"average"`
 	Worst   Count `json:"worst"`
 }
@@ -158,7 +158,7 @@ func (p *position) judge(g Guess, next Field) ReviewedGuess {
 	} else if r.BestInformation > 0 {
 		r.Quality = min(1, r.Information/r.BestInformation)
 	}
-	if p.Remaining == 2 && r.RuledOutBy > 0 { // it may tell them apart, but gives up an even chance to win
+	if p.Remaining == 2 && r.RuledOutBy > 0 { // The guess may tell the two apart, but gives up an even chance to win.
 		r.Quality /= 2
 	}
 	return r

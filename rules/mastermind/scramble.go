@@ -33,21 +33,21 @@ type scrambled struct {
 
 // codeOf returns the code that a side is after, with the fact of its scramble if
 // that has to be drawn first.
-func (r *round) codeOf(side int, rng *rand.Rand) (string, []rules.Event) {
-	if b := r.board(side); !r.scrambles || b.scramble != nil {
-		return b.scramble.apply(r.code), nil
+func (g *game) codeOf(side int, rng *rand.Rand) (string, []rules.Event) {
+	if b := g.board(side); !g.scrambles || b.scramble != nil {
+		return b.scramble.apply(g.code), nil
 	}
-	e := scrambled{side, Scramble{Colors: rng.Perm(r.colors), Places: rng.Perm(r.length)}}
-	return e.apply(r.code), []rules.Event{rules.Fact(kindScrambled, e)}
+	e := scrambled{side, Scramble{Colors: rng.Perm(g.colors), Places: rng.Perm(g.length)}}
+	return e.apply(g.code), []rules.Event{rules.Fact(kindScrambled, e)}
 }
 
-func (r *round) scrambled(e scrambled) error {
-	if !r.roster.HasSide(e.Side) || !isPermutation(e.Colors, r.colors) || !isPermutation(e.Places, r.length) {
+func (g *game) scrambled(e scrambled) error {
+	if !g.roster.HasSide(e.Side) || !isPermutation(e.Colors, g.colors) || !isPermutation(e.Places, g.length) {
 		return fmt.Errorf("side %d cannot have that scramble", e.Side)
 	}
-	b := r.board(e.Side)
+	b := g.board(e.Side)
 	b.scramble = &e.Scramble
-	r.put(e.Side, b)
+	g.put(e.Side, b)
 	return nil
 }
 

@@ -20,7 +20,7 @@ const (
 
 // The budget of a search.
 const (
-	mostSearched = 32_768 // codes in a game whose every code is rated
+	mostSearched = 32_768 // the most codes in a game whose every code is rated
 	// In a larger game, a few guesses are rated against part of the field.
 	fewGuesses = 150
 	fewCodes   = 2000
@@ -45,9 +45,9 @@ func (f Field) Best(ctx context.Context, s Strategy) (string, error) {
 		guesses, f.codes = f.likelyGuesses(), thin(f.codes, fewCodes)
 	}
 	var best Packed
-	lowest, possible := math.MaxInt32-1, false // the best's cost, and whether it could be the code
+	lowest, possible := math.MaxInt32-1, false // the best guess's cost, and whether it could be the code
 	for guess := range guesses {
-		if len(f.codes) > 100 && ctx.Err() != nil { // a small search is over sooner than it could ask
+		if len(f.codes) > 100 && ctx.Err() != nil { // A small search is over sooner than it could ask.
 			return "", ctx.Err()
 		}
 		toBeat := lowest
@@ -64,7 +64,7 @@ func (f Field) Best(ctx context.Context, s Strategy) (string, error) {
 // cost is lower for a better guess. It may stop counting once it reaches toBeat.
 func (f Field) cost(s Strategy, guess Packed, toBeat int) (cost int) {
 	var parts split
-	if s == MostParts { // the codes that share a feedback with an earlier one
+	if s == MostParts { // The cost is how many codes share a feedback with an earlier one.
 		for _, code := range f.codes {
 			part := code.part(guess)
 			cost += int(parts[part])
@@ -119,7 +119,7 @@ func (f Field) distinctGuesses() iter.Seq[Packed] {
 			if place == f.Length {
 				return yield(p)
 			}
-			skipped, color := fresh&(fresh-1)|dead&(dead-1), uint8(0) // all but the lowest of each
+			skipped, color := fresh&(fresh-1)|dead&(dead-1), uint8(0) // All colours but the lowest of each sort are skipped.
 			if twin := twins[place]; twin >= 0 {
 				color = code[twin]
 			}

@@ -137,7 +137,7 @@ func TestStrongerComputersNeedFewerGuesses(t *testing.T) {
 	rng, size, totals := rand.New(rand.NewPCG(1, 2)), Size{4, 6}, map[rules.Strength]int{}
 	all := NewField(size, nil)
 	for range 200 {
-		code := all.Any(rng)
+		code := all.random(rng)
 		for _, s := range []rules.Strength{rules.Easy, rules.Medium, rules.Hard} {
 			totals[s] += len(thinkThrough(t, size, code, s, rng))
 		}
@@ -151,7 +151,7 @@ func BenchmarkReview30Boards(b *testing.B) {
 	for _, size := range []Size{{4, 6}, {5, 8}, {8, 10}} {
 		b.Run(fmt.Sprint(size.Length, "x", size.Colors), func(b *testing.B) {
 			rng, boards := rand.New(rand.NewPCG(1, 2)), make([][]string, 30)
-			code := NewField(size, nil).Any(rng)
+			code := NewField(size, nil).random(rng)
 			for i := range boards {
 				boards[i] = thinkThrough(b, size, code, rules.Medium, rng)
 			}

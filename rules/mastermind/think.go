@@ -25,7 +25,7 @@ func think(ctx context.Context, board, hand any, s rules.Strength, rng *rand.Ran
 		m.Value, err = f.Best(ctx, MostParts)
 	}
 	if m.Value == "" {
-		m.Value = f.Any(rng)
+		m.Value = f.random(rng)
 	}
 	return m, err
 }

@@ -18,22 +18,22 @@ const (
 	seats = 6
 )
 
-// A Mode is a game with one choice of options.
+// A Mode is a rulebook with one choice of options.
 type Mode struct {
 	Book    rules.Rulebook
 	Options map[string]string
 	// Move returns the name and value of a move that is often legal.
 	Move func(rng *rand.Rand) (name, value string)
-	// Twin changes, in a live round's log, all that is secret from a seat and
+	// Twin changes, in a live game's log, all that is secret from a seat and
 	// nothing else. It reports false if the seat knows the secret.
 	Twin func(log []Fields, g rules.Game, s rules.Seat) bool
 }
 
-// Fields are an event's, with its "kind" among them.
+// Fields are the fields of an event, with its "kind" among them.
 type Fields = map[string]any
 
-// Check plays seeded random rounds, legal moves mixed with illegal ones, and
-// holds the game to the contract of rules.Game.
+// Check plays seeded random games, legal moves mixed with illegal ones, and
+// holds each to the contract of rules.Game.
 func Check(t *testing.T, mode Mode) {
 	t.Helper()
 	twins := 0
@@ -74,7 +74,7 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 		checkLists(t, table.Game)
 		checkStep(t, m, old, table.Game.Status())
 		if status := table.Game.Status(); !status.Over && len(status.Steps) == 0 {
-			t.Fatalf("after %+v the round waits for nothing", m)
+			t.Fatalf("after %+v the game waits for nothing", m)
 		} else if !status.Over && len(table.Log)%2 == 0 && checkSecrets(t, mode, setter, table) {
 			twins++
 		}
@@ -83,7 +83,7 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 		table.Room(rules.End)
 	}
 	if !table.Game.Status().Over {
-		t.Fatal("the round went on after End")
+		t.Fatal("the game went on after End")
 	}
 	table.Refuse("round_over", rules.Nobody, rules.Advance, "")
 	if findings := encode(t, table.Review().Findings); strings.Contains(findings, "null") {
@@ -114,7 +114,7 @@ func checkStep(t *testing.T, m rules.Move, before, after rules.Status) {
 	}
 }
 
-// checkComputers has one of each strength play a round, in which each of their
+// checkComputers has one of each strength play a game, in which each of their
 // moves must be legal. The room advances whenever it would, or they wait.
 func checkComputers(t *testing.T, mode Mode) {
 	t.Helper()
@@ -155,7 +155,7 @@ func replay(t *testing.T, mode Mode, setter rules.Seat, log []rules.Event) rules
 }
 
 // checkSecrets compares what a guesser and an onlooker are told of a
-// round and of its twin. It reports whether there was a twin.
+// game and of its twin. It reports whether there was a twin.
 func checkSecrets(t *testing.T, mode Mode, setter rules.Seat, table *Table) bool {
 	t.Helper()
 	const guesser, onlooker = 2, seats + 1
@@ -189,11 +189,11 @@ func randomMove(mode Mode, rng *rand.Rand) rules.Move {
 	case roll < 3:
 		return rules.Move{Name: rules.Advance, Side: rng.IntN(2) * rng.IntN(3)}
 	case roll < 5:
-		return rules.Move{Name: rules.Join, Seats: []rules.Seat{seat}, Teams: Teams()}
+		return rules.Move{Name: rules.Join, Seats: []rules.Seat{seat}, Teams: teams()}
 	case roll < 6:
 		return rules.Move{Name: rules.Leave, Seats: []rules.Seat{seat}}
 	case roll < 7:
-		return rules.Move{Name: rules.HandOver, Setter: seat - 1, Seats: []rules.Seat{1, 2, 3, 4}, Teams: Teams()}
+		return rules.Move{Name: rules.HandOver, Setter: seat - 1, Seats: []rules.Seat{1, 2, 3, 4}, Teams: teams()}
 	case roll < 9: // a player tries one of the room's moves
 		return rules.Move{Seat: seat, Name: pick(rng, rules.Advance, rules.End, rules.Join, rules.Leave, "")}
 	case roll < 12:

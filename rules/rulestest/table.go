@@ -10,7 +10,7 @@ import (
 	"guessroom/rules"
 )
 
-// A Table plays a round as a room does, without a clock or a store.
+// A Table plays a game as a room does, without a clock or a store.
 type Table struct {
 	Game rules.Game
 	Log  []rules.Event
@@ -20,7 +20,7 @@ type Table struct {
 	rng  *rand.Rand
 }
 
-// Sit starts a round with the given guessers. The seed fixes all its chance.
+// Sit starts a game with the given guessers. The seed fixes all its chance.
 func Sit(t testing.TB, book rules.Rulebook, options map[string]string, seed uint64, setter rules.Seat, guessers ...rules.Seat) *Table {
 	t.Helper()
 	settings, err := book.Settle(options)
@@ -63,11 +63,11 @@ func (tb *Table) Play(s rules.Seat, name, value string) {
 // Room makes one of the room's moves, which must be legal.
 func (tb *Table) Room(name string, seats ...rules.Seat) {
 	tb.t.Helper()
-	tb.Expect("", rules.Move{Name: name, Seats: seats, Teams: Teams()})
+	tb.Expect("", rules.Move{Name: name, Seats: seats, Teams: teams()})
 }
 
-// Teams puts even seats in team 1 and odd ones in team 2.
-func Teams() map[rules.Seat]int { return map[rules.Seat]int{1: 2, 2: 1, 3: 2, 4: 1, 5: 2, 6: 1} }
+// teams puts even seats in team 1 and odd ones in team 2.
+func teams() map[rules.Seat]int { return map[rules.Seat]int{1: 2, 2: 1, 3: 2, 4: 1, 5: 2, 6: 1} }
 
 // Refuse makes a move that must be refused with the given code.
 func (tb *Table) Refuse(code string, s rules.Seat, name, value string) {
@@ -92,7 +92,7 @@ func (tb *Table) Points() map[rules.Seat]int {
 	return points
 }
 
-// Review returns that of a finished round.
+// Review returns the review of a finished game.
 func (tb *Table) Review() rules.Review {
 	tb.t.Helper()
 	review, err := tb.book.Review(tb.t.Context(), tb.Game.Public(), rules.Hands(tb.Game))

@@ -1,4 +1,4 @@
-// Package bikelock draws rounds of the bike lock. What only a heist has is in heist.templ.
+// Package bikelock draws games of the bike lock. What only a heist has is in heist.templ.
 package bikelock
 
 import (
@@ -101,15 +101,15 @@ func (views) Tiles(s *play) map[int]kit.Tile {
 			t.Note = s.T("thinking")
 		}
 		if s.Spectating {
-			t = withStanding(s, side, t)
+			t = withOrder(s, side, t)
 		}
 		tiles[side.ID] = t
 	}
 	return tiles
 }
 
-// withStanding puts first those whose lock is open or, in a heist, who have tried the most.
-func withStanding(s *play, side bikelock.Side, t kit.Tile) kit.Tile {
+// withOrder puts first those whose lock is open or, in a heist, who have tried the most.
+func withOrder(s *play, side bikelock.Side, t kit.Tile) kit.Tile {
 	t.Behind = kit.Last
 	switch search := s.Board.Search; {
 	case search != nil:

@@ -752,7 +752,7 @@ func heistHand(s *play) templ.Component {
 
 // finishedAt reports whether everything in a combination's block has been tried.
 func finishedAt(search *bikelock.Search, code string) bool {
-	n, _ := strconv.Atoi(code) // it has been pulled, so it is a number
+	n, _ := strconv.Atoi(code) // The code has been pulled, so it is a number.
 	size := search.Size / len(search.Blocks)
 	return search.Blocks[n%search.Size/size].Tried == size
 }

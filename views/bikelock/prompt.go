@@ -81,7 +81,7 @@ func title(s *play) string {
 	return openTheLock(s)
 }
 
-// stayedShut says why the round is over for a guesser whose lock is not open.
+// stayedShut says why the game is over for a guesser whose lock is not open.
 func stayedShut(s *play) string {
 	switch b := &s.Board; {
 	case s.Table.TimedOut:

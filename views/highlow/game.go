@@ -1,4 +1,4 @@
-// Package highlow draws rounds of High-Low.
+// Package highlow draws games of High-Low.
 package highlow
 
 import (
@@ -9,6 +9,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/rules/highlow"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -48,20 +49,20 @@ func (views) About(l *locale.Language) kit.About {
 // Progress counts who has called.
 func (views) Progress(s *play) string {
 	b := &s.Board
-	var standing, winners []rules.Seat
+	var stillIn, winners []rules.Seat
 	called := map[rules.Seat]bool{}
 	for _, guesser := range b.Guessers {
 		if !guesser.Out {
-			standing = append(standing, guesser.Seat)
+			stillIn = append(stillIn, guesser.Seat)
 			called[guesser.Seat] = guesser.Called
 		}
-		if lasted(guesser.Standing) {
+		if lasted(guesser.Tally) {
 			winners = append(winners, guesser.Seat)
 		}
 	}
 	switch {
 	case s.Table.Over && b.Lives > 0 && len(b.Reveals) > 0:
-		return lastStanding(s, s.Names(winners...))
+		return survivors(s, s.Names(winners...))
 	case s.Table.Over:
 		return s.N("%d call played", "%d calls played", len(b.Reveals))
 	case len(b.Guessers) == 0:
@@ -71,22 +72,22 @@ func (views) Progress(s *play) string {
 	case !b.Open:
 		return s.T("A fresh pair comes next")
 	}
-	if len(standing) == 0 {
+	if len(stillIn) == 0 {
 		return s.N("%d has called, for fun", "%d have called, for fun", b.Called)
 	}
-	n, of := s.Answered(standing, func(seat rules.Seat) bool { return called[seat] })
+	n, of := s.Answered(stillIn, func(seat rules.Seat) bool { return called[seat] })
 	return s.N("%[1]d of %[2]d has called", "%[1]d of %[2]d have called", n, of)
 }
 
 // lasted reports whether a caller has been in from the first call on.
-func lasted(s highlow.Standing) bool { return !s.Out && !s.Late && !s.Gone }
+func lasted(s highlow.Tally) bool { return !s.Out && !s.Late && !s.Gone }
 
 // hasCalls reports whether the viewer has calls to show, whatever their role is now.
 func hasCalls(s *play) bool {
 	return s.Hand.Role == rules.Guesser || slices.ContainsFunc(s.Hand.Calls, func(c highlow.Call) bool { return c != "" })
 }
 
-func lastStanding(s *play, names []string) string {
+func survivors(s *play, names []string) string {
 	if len(names) == 0 {
 		return s.T("Last standing: nobody")
 	}
@@ -147,7 +148,7 @@ func withLane(s *play, guesser highlow.Guesser, t kit.Tile) kit.Tile {
 func (views) Show(s *play) kit.Show {
 	b, turned := &s.Board, len(s.Board.Reveals)
 	show := kit.Show{Explain: b.Card == nil && !s.Table.Over}
-	if s.Table.Number != 0 && !s.Table.Over { // for the table's tile
+	if s.Table.Number != view.ClassTable && !s.Table.Over { // The table's tile shows this.
 		show.Gauge = kit.Gauge{Share: 1 - float64(turned)/float64(b.Calls), Words: s.N("%d call to play", "%d calls to play", b.Calls-turned)}
 	}
 	if b.Card != nil && !s.Table.Over {

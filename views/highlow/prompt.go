@@ -79,7 +79,7 @@ func ending(s *play) string {
 		return s.N("Stopped after %[1]d of %[2]d calls", "Stopped after %[1]d of %[2]d calls", played, b.Calls)
 	case !hasCalls(s):
 		return s.T("That was the last card")
-	case b.Lives > 0 && lasted(h.Standing):
+	case b.Lives > 0 && lasted(h.Tally):
 		return s.T("You’re still standing!")
 	case h.Out:
 		return s.N("Out on call %[2]d, with %[1]d right", "Out on call %[2]d, with %[1]d right", h.Right, h.OutOn)

@@ -16,7 +16,7 @@ import (
 type isolated string
 
 func (s isolated) Format(f fmt.State, verb rune) {
-	_, _ = fmt.Fprintf(f, isolate(fmt.FormatString(f, verb)), string(s)) // f is a buffer
+	_, _ = fmt.Fprintf(f, isolate(fmt.FormatString(f, verb)), string(s)) // The state is a buffer, so writing cannot fail.
 }
 
 func isolateAll(args []any) []any {

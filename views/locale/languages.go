@@ -21,7 +21,7 @@ var english = newLanguage(language.BritishEnglish, "English", func() []byte { re
 
 // newLanguage reads the file when somebody first needs it, since a school reads few of them.
 func newLanguage(tag language.Tag, name string, file func() []byte) *Language {
-	digits, _ := tag.SetTypeForKey("nu", "latn") // the same as on the pegs; it fails only for a malformed key
+	digits, _ := tag.SetTypeForKey("nu", "latn") // Digits match those on the pegs. Only a malformed key fails.
 	script, _ := tag.Script()
 	return &Language{
 		tag: tag, code: tag.String(), name: name, printer: message.NewPrinter(digits),
@@ -38,7 +38,7 @@ var (
 )
 
 func parse(file []byte) *gotext.Po {
-	head := header.Find(file) // which counts even if it is fuzzy
+	head := header.Find(file) // The header counts even if it is fuzzy.
 	po := gotext.NewPo()
 	po.Parse(slices.Concat(head, fuzzyEntry.ReplaceAll(file[len(head):], nil)))
 	return po
@@ -74,7 +74,7 @@ func Load(more ...[]byte) (Languages, error) {
 	var files []func() []byte
 	for _, name := range names {
 		files = append(files, func() []byte {
-			file, _ := catalogues.ReadFile(name) // it has just been listed
+			file, _ := catalogues.ReadFile(name) // The file has just been listed.
 			return file
 		})
 	}

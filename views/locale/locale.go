@@ -59,16 +59,16 @@ func (l *Language) N(one, other string, n int, args ...any) string {
 
 // Label returns a rulebook's title, or one of its options' labels or hints.
 func (l *Language) Label(text string) string {
-	if text == "" { // in a catalogue, that is the header
+	if text == "" { // In a catalogue, the empty message is the header.
 		return ""
 	}
-	lookUp := l.orEnglish().catalogue().Get // by another name, or go vet takes it for Printf
+	lookUp := l.orEnglish().catalogue().Get // Under its own name, go vet takes Get for Printf.
 	return lookUp(text)
 }
 
 func (l *Language) plural(one, other string, n int) string {
 	po := l.orEnglish().catalogue()
-	if !po.IsTranslatedN(one, n) { // so that English's own rule chooses
+	if !po.IsTranslatedN(one, n) { // English's own rule chooses the form.
 		po = english.catalogue()
 	}
 	lookUp := po.GetN

@@ -1,4 +1,4 @@
-// Package mastermind draws rounds of MasterMind.
+// Package mastermind draws games of MasterMind.
 package mastermind
 
 import (
@@ -6,6 +6,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/rules/mastermind"
+	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -162,7 +163,7 @@ func entering(s *play) bool {
 // race those have only the tiles to watch, and being Apart would slow their frames.
 func (views) Apart(s *play) bool {
 	racing := s.Hand.Role == rules.Guesser && !s.Hand.Solved
-	browsing := s.Table.Number != 0 && len(s.Hand.Boards) > 1 && s.Follow == 0 // an only board opens by itself
+	browsing := s.Table.Number != view.ClassTable && len(s.Hand.Boards) > 1 && s.Follow == 0 // An only board opens by itself.
 	return !s.Board.Shared && !s.Round.Teams && (racing || browsing)
 }
 

@@ -10,10 +10,10 @@ import (
 
 // Where the words about a guess change.
 const (
-	strongGuess    = 0.9 // its Quality
+	strongGuess    = 0.9 // the least Quality of a strong guess
 	usefulGuess    = 0.7
 	notableLuck    = 0.9 // in bits: about half as many codes left as usual
-	notableBadLuck = 0.6 // which is never as large, since the usual answers are the common ones
+	notableBadLuck = 0.6 // Bad luck is never as large, since the usual answers are the common ones.
 )
 
 // rough writes a count for the middle of a sentence, and an estimate to two figures.
@@ -164,7 +164,7 @@ func tip(l *locale.Language, side mastermind.ReviewedSide) string {
 // shapeWords names an opening by its pegs of each colour, the most first. Eight
 // pegs have no other shapes with a repeat than these.
 func shapeWords(l *locale.Language, shape []int) string {
-	sets := map[int]int{} // how many of each size
+	sets := map[int]int{} // how many sets there are of each size
 	for _, pegs := range shape {
 		sets[pegs]++
 	}

@@ -8,7 +8,7 @@ import (
 	"guessroom/views/locale"
 )
 
-// What spectators are shown. It counts codes, which can be slow.
+// This file has what spectators are shown. It counts codes, which can be slow.
 
 // Those who have cracked the code are at most winners Behind.
 const winners = 15
@@ -52,7 +52,7 @@ func (views) Show(s *play) kit.Show {
 	}
 	if b.Shared && len(b.Guesses) > 0 && !s.Table.Over {
 		class := mastermind.Side{Guesses: b.Guesses}
-		for _, guess := range b.Guesses { // the board has no Sides once its last guesser has gone
+		for _, guess := range b.Guesses { // The board has no Sides once its last guesser has gone.
 			class.Feedback = append(class.Feedback, guess.Feedback)
 		}
 		show.Glimpse = func(id string) kit.Region { return rows(s, class, id) }

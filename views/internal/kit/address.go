@@ -10,7 +10,7 @@ import (
 )
 
 // Path returns the path of the room's page, or of one of its other routes.
-func (s *Scene) Path(route ...string) string { return s.Site.Room(s.ID, route...) }
+func (s *Scene) Path(route ...string) string { return s.Room(s.ID, route...) }
 
 // RoundPath returns the path of the review of the scene's round, or of one of its other routes.
 func (s *Scene) RoundPath(route ...string) string {

@@ -22,9 +22,9 @@ type Ballot struct {
 	Backing string // the viewer's choice
 	Voter   bool
 	Hint    string                            // what a voter can do, while there is no proposal
-	Move    string                            // that backs a proposal
-	Draw    func(code string) templ.Component // a proposal
-	Spell   func(code string) string          // the leading one
+	Move    string                            // the name of the move that backs a proposal
+	Draw    func(code string) templ.Component // draws a proposal
+	Spell   func(code string) string          // writes the leading proposal
 }
 
 // A row is a proposal, with the votes that count for it.
@@ -52,7 +52,7 @@ func (b Ballot) rows() (rows []row) {
 			}
 			continue
 		}
-		if p.Place < len(rows) && rows[p.Place].Code != "" { // it was not made by Back
+		if p.Place < len(rows) && rows[p.Place].Code != "" { // The proposal was not made by Back.
 			p.Place = len(rows)
 		}
 		rows = append(rows, make([]row, max(0, p.Place+1-len(rows)))...)

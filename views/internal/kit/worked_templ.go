@@ -14,7 +14,7 @@ import "fmt"
 // A Worked example has a secret of four above a guess, and a line for each match.
 type Worked struct {
 	SecretLabel, GuessLabel string
-	Secret, Guess           templ.Component // each with four children
+	Secret, Guess           templ.Component // each has four children
 	// Matches has, for each place of the guess, the secret's that it matches, or -1.
 	Matches [4]int
 }

@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"strings"
-	"sync"
 
 	"guessroom/rules"
 )
@@ -16,10 +15,7 @@ const (
 )
 
 // Rulebook returns the bike lock for a class: one owner, and guessers who pull.
-// Pages ask for it often, so it is built once.
-func Rulebook() rules.Rulebook { return rulebook() }
-
-var rulebook = sync.OnceValue(func() rules.Rulebook {
+func Rulebook() rules.Rulebook {
 	return rules.Rulebook{
 		Name:  "bikelock",
 		Title: "Bike lock",
@@ -38,26 +34,26 @@ var rulebook = sync.OnceValue(func() rules.Rulebook {
 		},
 		Think: think, Review: review,
 		New: func(owner rules.Seat, s rules.Settings) rules.Game {
-			base := round{roster: rules.NewRoster(owner, s), wheels: map[rules.Seat]string{}}
+			base := game{roster: rules.NewRoster(owner, s), wheels: map[rules.Seat]string{}}
 			if s["mode"] == "heist" {
 				base.known = s.Int("known")
 				return newHeist(base)
 			}
-			return &clueRound{round: base, teams: s.Teams(), hints: s.Hints(), copies: map[int]lockCopy{}}
+			return &clueGame{game: base, teams: s.Teams(), hints: s.Hints(), copies: map[int]lockCopy{}}
 		},
 	}
-})
+}
 
-// round is what both modes have: an owner's combination, and wheels to spin.
-type round struct {
+// A game has what both modes need: an owner's combination, and wheels to spin.
+type game struct {
 	roster      *rules.Roster
 	combination string                // empty until it is chosen
-	wheels      map[rules.Seat]string // those that have been spun
-	known       int                   // wheels that are given away
+	wheels      map[rules.Seat]string // the wheels of each seat that has spun them
+	known       int                   // how many wheels are given away
 	over        bool
 }
 
-// A mode is the part of a round that comes after the combination is chosen.
+// A mode is the part of a game that comes after the combination is chosen.
 type mode interface {
 	// prepare adds to a new combination's event what the mode draws with it.
 	prepare(e *combinationSet, rng *rand.Rand)
@@ -98,30 +94,30 @@ func errDigits() error {
 	return rules.BadInput.RefuseN("bad_combination", "A combination has %d digit, such as 0042.", "A combination has %d digits, such as 0042.", wheels)
 }
 
-func (r *round) decide(in mode, m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
+func (g *game) decide(in mode, m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	set := func(combination string) []rules.Event {
 		e := combinationSet{Combination: combination}
 		in.prepare(&e, rng)
 		return []rules.Event{rules.Fact(kindSet, e)}
 	}
 	switch byRoom := m.Seat == rules.Nobody; {
-	case r.over:
+	case g.over:
 		return nil, rules.RoundOver()
 	case byRoom && m.Name == rules.End:
 		return []rules.Event{end()}, nil
-	case byRoom && m.Name == rules.Advance && r.combination == "":
+	case byRoom && m.Name == rules.Advance && g.combination == "":
 		return set(digits(rng.IntN(combinations))), nil
 	case byRoom && m.Name == rules.Advance:
 		return in.advance(m.Side), nil
 	case byRoom:
-		return r.roster.Decide(m, r.combination != "")
+		return g.roster.Decide(m, g.combination != "")
 	case m.Name == "spin":
-		return r.spin(m)
+		return g.spin(m)
 	case m.Name != "set":
 		return in.move(m)
-	case r.roster.Role(m.Seat) != rules.Setter:
+	case g.roster.Role(m.Seat) != rules.Setter:
 		return nil, errNotOwner()
-	case r.combination != "":
+	case g.combination != "":
 		return nil, rules.NotNow.Refuse("combination_set", "The lock is already shut.")
 	case !valid(m.Value):
 		return nil, errDigits()
@@ -134,31 +130,31 @@ func errNotOwner() error {
 }
 
 // checkGuesser refuses a guesser's move from anybody else, or too soon.
-func (r *round) checkGuesser(s rules.Seat) error {
+func (g *game) checkGuesser(s rules.Seat) error {
 	switch {
-	case r.roster.Role(s) != rules.Guesser:
+	case g.roster.Role(s) != rules.Guesser:
 		return rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
-	case r.combination == "":
+	case g.combination == "":
 		return rules.NotNow.Refuse("no_combination", "The combination has not been chosen yet.")
 	}
 	return nil
 }
 
-func (r *round) spin(m rules.Move) ([]rules.Event, error) {
-	if err := r.checkGuesser(m.Seat); err != nil {
+func (g *game) spin(m rules.Move) ([]rules.Event, error) {
+	if err := g.checkGuesser(m.Seat); err != nil {
 		return nil, err
 	}
 	if !valid(m.Value) {
 		return nil, errDigits()
 	}
-	_, events, err := r.spinFirst(m)
+	_, events, err := g.spinFirst(m)
 	return events, err
 }
 
 // spinFirst returns what the seat's wheels show once they have been spun to the
 // move's value, if it has one, and the facts of that.
-func (r *round) spinFirst(m rules.Move) (string, []rules.Event, error) {
-	switch now := r.showing(m.Seat); {
+func (g *game) spinFirst(m rules.Move) (string, []rules.Event, error) {
+	switch now := g.showing(m.Seat); {
 	case m.Value == "" || m.Value == now:
 		return now, nil, nil
 	case !valid(m.Value):
@@ -167,37 +163,37 @@ func (r *round) spinFirst(m rules.Move) (string, []rules.Event, error) {
 	return m.Value, []rules.Event{rules.Fact(kindSpun, spun{Seat: m.Seat, Wheels: m.Value})}, nil
 }
 
-func (r *round) showing(s rules.Seat) string {
-	if shown, ok := r.wheels[s]; ok {
+func (g *game) showing(s rules.Seat) string {
+	if shown, ok := g.wheels[s]; ok {
 		return shown
 	}
-	known := min(r.known, len(r.combination))
-	return r.combination[:known] + digits(FactorySetting)[known:]
+	known := min(g.known, len(g.combination))
+	return g.combination[:known] + digits(FactorySetting)[known:]
 }
 
 // opens tries the lock at the given digits.
-func (r *round) opens(at string) bool {
-	lock := New(number(r.combination))
+func (g *game) opens(at string) bool {
+	lock := New(number(g.combination))
 	lock.Spin(number(at))
 	return lock.Unlock()
 }
 
 // apply records the events that both modes have.
-func (r *round) apply(e rules.Event) error {
+func (g *game) apply(e rules.Event) error {
 	switch e.Kind {
 	case kindSet:
 		return rules.Decode(e, func(e combinationSet) error {
 			if !valid(e.Combination) {
 				return errDigits()
 			}
-			r.combination = e.Combination
+			g.combination = e.Combination
 			return nil
 		})
 	case kindSpun:
-		return rules.Decode(e, func(e spun) error { r.wheels[e.Seat] = e.Wheels; return nil })
+		return rules.Decode(e, func(e spun) error { g.wheels[e.Seat] = e.Wheels; return nil })
 	case kindEnded:
-		r.over = true
+		g.over = true
 		return nil
 	}
-	return r.roster.Apply(e)
+	return g.roster.Apply(e)
 }

@@ -3,7 +3,6 @@ package highlow
 import (
 	"math/rand/v2"
 	"slices"
-	"sync"
 	"time"
 
 	"guessroom/rules"
@@ -12,15 +11,12 @@ import (
 const (
 	// pairPause is how long a computer dealer leaves a finished pair on the table.
 	pairPause = 2 * time.Second
-	// surePause is how long it gives a person to make a plain call a sure one.
+	// surePause is how long a computer dealer gives a person to make a plain call a sure one.
 	surePause = 2 * time.Second
 )
 
 // Rulebook returns High-Low for a class: one dealer, and guessers who call.
-// Pages ask for it often, so it is built once.
-func Rulebook() rules.Rulebook { return rulebook() }
-
-var rulebook = sync.OnceValue(func() rules.Rulebook {
+func Rulebook() rules.Rulebook {
 	return rules.Rulebook{
 		Name:  "highlow",
 		Title: "High-Low",
@@ -36,43 +32,43 @@ var rulebook = sync.OnceValue(func() rules.Rulebook {
 			rules.Switch("hints", "Hints", "Show the odds of each call"),
 			rules.Timer("For each card."),
 		},
-		New: newRound, Think: think, Review: review, Merit: merit,
+		New: newGame, Think: think, Review: review, Merit: merit,
 	}
-})
+}
 
-type round struct {
+type game struct {
 	pairs  bool
-	length int // calls in the round
+	length int // how many calls the game has
 	stakes bool
 	hints  bool
-	lives  int // at the start; 0 if the round has none
+	lives  int // each guesser's lives at the start, or 0 in a game without lives
 
 	roster   *rules.Roster
 	deck     *Deck // nil until it is first shuffled
 	shuffles int
 	cuts     int
-	calls    map[rules.Seat]called // on the card that is showing
-	reveals  []Reveal              // only ever appended to, so snapshots can share it
+	calls    map[rules.Seat]called // the calls on the card that is showing
+	reveals  []Reveal              // Snapshots share this list, so it is only appended to.
 	records  map[rules.Seat]record
 	over     bool
 }
 
 // A record is one guesser's play. The zero value is an empty one.
 type record struct {
-	calls  []Call // one a reveal, "" where it was missing; it may end early
-	sure   []int  // which calls were, from 1
+	calls  []Call // a call for each reveal, "" where it was missing; the list may end early
+	sure   []int  // which calls were sure, from 1
 	made   int
-	right  int // while they were in
+	right  int // how many calls were right while the guesser was in
 	score  int
-	lost   int  // lives
-	stayed int  // the calls that were settled while they were a guesser
-	late   bool // they missed one of the others, in a round with lives
-	outOn  int  // the call that took the last, from 1, or 0
+	lost   int  // how many lives the guesser has lost
+	stayed int  // how many calls were settled while the seat was a guesser
+	late   bool // the guesser was not there for some call, in a game with lives
+	outOn  int  // the call that took the last life, from 1, or 0
 	points int
 }
 
-func newRound(dealer rules.Seat, s rules.Settings) rules.Game {
-	return &round{
+func newGame(dealer rules.Seat, s rules.Settings) rules.Game {
+	return &game{
 		pairs:   s["deal"] == "pairs",
 		length:  s.Int("calls"),
 		roster:  rules.NewRoster(dealer, s),
@@ -86,74 +82,74 @@ func newRound(dealer rules.Seat, s rules.Settings) rules.Game {
 }
 
 // seen returns the cards that have been turned.
-func (r *round) seen() []Card {
-	if r.deck == nil {
+func (g *game) seen() []Card {
+	if g.deck == nil {
 		return []Card{}
 	}
-	return slices.Clip(r.deck.cards[:r.deck.position])
+	return slices.Clip(g.deck.cards[:g.deck.position])
 }
 
 // open reports whether a card is showing that can be called on.
-func (r *round) open() bool {
-	turned := len(r.seen())
-	return !r.over && len(r.reveals) < r.length && turned > 0 && (!r.pairs || turned%2 == 1)
+func (g *game) open() bool {
+	turned := len(g.seen())
+	return !g.over && len(g.reveals) < g.length && turned > 0 && (!g.pairs || turned%2 == 1)
 }
 
-func (r *round) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
+func (g *game) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	switch {
-	case r.over:
+	case g.over:
 		return nil, rules.RoundOver()
 	case m.Seat == rules.Nobody:
-		return r.decideForRoom(m, rng)
+		return g.decideForRoom(m, rng)
 	case m.Name == "call":
-		return r.call(called{Seat: m.Seat, Call: Call(m.Value), MayRaise: r.stakes && m.ByHand})
+		return g.call(called{Seat: m.Seat, Call: Call(m.Value), MayRaise: g.stakes && m.ByHand})
 	case m.Name == "sure":
-		return r.call(called{Seat: m.Seat, Call: Call(m.Value), Sure: true})
+		return g.call(called{Seat: m.Seat, Call: Call(m.Value), Sure: true})
 	case m.Name == "shuffle", m.Name == "cut", m.Name == "flip":
-		return r.deal(m, rng)
+		return g.deal(m, rng)
 	}
 	return nil, rules.BadInput.Refuse("bad_move", "The moves in High-Low are shuffle, cut, flip, call and sure.")
 }
 
-func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
+func (g *game) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	switch m.Name {
 	case rules.Advance:
-		return r.flip(rng)
+		return g.flip(rng)
 	case rules.End:
-		return []rules.Event{r.end(turned{}, len(r.reveals))}, nil
+		return []rules.Event{g.end(turned{}, len(g.reveals))}, nil
 	}
-	events, err := r.roster.Decide(m, false) // a dealer sees no card early
-	return slices.Concat(events, r.handicap(m), r.latecomers(m)), err
+	events, err := g.roster.Decide(m, false) // A dealer sees no card early.
+	return slices.Concat(events, g.handicap(m), g.latecomers(m)), err
 }
 
-func (r *round) call(e called) ([]rules.Event, error) {
+func (g *game) call(e called) ([]rules.Event, error) {
 	switch s, call := e.Seat, e.Call; {
-	case r.roster.Role(s) != rules.Guesser:
+	case g.roster.Role(s) != rules.Guesser:
 		return nil, rules.NotYours.Refuse("not_guesser", "You are not calling in this round.")
 	case call != Lower && call != Equal && call != Higher:
 		return nil, rules.BadInput.Refuse("bad_call", "A call is lower, equal or higher.")
-	case e.Sure && !r.stakes:
+	case e.Sure && !g.stakes:
 		return nil, rules.BadInput.Refuse("no_stakes", "This round has no stakes, so a call cannot be sure.")
-	case !r.open():
+	case !g.open():
 		return nil, rules.NotNow.Refuse("no_card", "Wait for the dealer to turn a card.")
-	case r.calls[s] == e:
+	case g.calls[s] == e:
 		return nil, nil
 	}
 	return []rules.Event{rules.Fact(kindCalled, e)}, nil
 }
 
-func (r *round) deal(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
+func (g *game) deal(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	switch {
-	case r.roster.Role(m.Seat) != rules.Setter:
+	case g.roster.Role(m.Seat) != rules.Setter:
 		return nil, rules.NotYours.Refuse("not_setter", "Only this round's dealer can handle the cards.")
-	case m.Name == "flip" && r.open() && m.Early:
+	case m.Name == "flip" && g.open() && m.Early:
 		return nil, rules.NotNow.Refuse("too_early", "Some players have not called yet. Give them a few more seconds.")
 	case m.Name == "flip":
-		return r.flip(rng)
-	case len(r.seen()) > 0:
+		return g.flip(rng)
+	case len(g.seen()) > 0:
 		return nil, rules.NotNow.Refuse("cards_dealt", "The deck can only be shuffled or cut before the first card.")
 	}
-	deck := r.deckInHand(rng)
+	deck := g.deckInHand(rng)
 	if m.Name == "cut" {
 		deck.cut(1 + rng.IntN(deckSize-1))
 	} else {
@@ -164,9 +160,9 @@ func (r *round) deal(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 
 // deckInHand returns a copy of the deck to work on. A deck starts shuffled,
 // whether or not the dealer thinks of it.
-func (r *round) deckInHand(rng *rand.Rand) Deck {
-	if r.deck != nil {
-		return *r.deck
+func (g *game) deckInHand(rng *rand.Rand) Deck {
+	if g.deck != nil {
+		return *g.deck
 	}
 	deck := NewDeck()
 	deck.Shuffle(rng)
@@ -174,44 +170,44 @@ func (r *round) deckInHand(rng *rand.Rand) Deck {
 }
 
 // flip turns one card, and settles the calls if there was a card to call on.
-func (r *round) flip(rng *rand.Rand) ([]rules.Event, error) {
+func (g *game) flip(rng *rand.Rand) ([]rules.Event, error) {
 	var events []rules.Event
-	deck := r.deckInHand(rng)
-	if r.deck == nil {
+	deck := g.deckInHand(rng)
+	if g.deck == nil {
 		events = append(events, stack(deck, ""))
 	}
 	next, err := deck.Draw()
 	if err != nil {
 		return nil, err
 	}
-	if !r.open() {
+	if !g.open() {
 		return append(events, rules.Fact(kindTurned, turned{})), nil
 	}
-	seen := r.seen()
-	e := r.judge(RightCall(seen[len(seen)-1], next))
+	seen := g.seen()
+	e := g.judge(RightCall(seen[len(seen)-1], next))
 	events = append(events, rules.Fact(kindTurned, e))
-	if len(r.reveals)+1 == r.length {
-		events = append(events, r.end(e, r.length))
+	if len(g.reveals)+1 == g.length {
+		events = append(events, g.end(e, g.length))
 	}
 	return events, nil
 }
 
-func (r *round) Status() rules.Status {
-	return r.roster.Status(r.over, []rules.Step{r.step()}, func(side int) (points, spent int) {
-		rec := r.records[rules.Seat(side)]
+func (g *game) Status() rules.Status {
+	return g.roster.Status(g.over, []rules.Step{g.step()}, func(side int) (points, spent int) {
+		rec := g.records[rules.Seat(side)]
 		return rec.points, rec.made
 	})
 }
 
-func (r *round) step() rules.Step {
-	step := rules.Step{Number: len(r.seen())}
-	byComputer := r.roster.Setter() == rules.Nobody
+func (g *game) step() rules.Step {
+	step := rules.Step{Number: len(g.seen())}
+	byComputer := g.roster.Setter() == rules.Nobody
 	switch {
-	case r.open():
-		r.awaitCalls(&step)
+	case g.open():
+		g.awaitCalls(&step)
 		step.Auto = step.Auto && byComputer
 	case !byComputer || step.Number == 0:
-		return r.roster.AwaitSetter(step.Number)
+		return g.roster.AwaitSetter(step.Number)
 	default:
 		step.Auto, step.Grace = true, pairPause
 	}
@@ -220,10 +216,10 @@ func (r *round) step() rules.Step {
 
 // awaitCalls has a step wait for those who are still in. Those who call for fun
 // hold nobody up, unless they are all that is left.
-func (r *round) awaitCalls(step *rules.Step) {
-	nobodyIn := len(r.standing()) == 0
-	for _, s := range r.roster.Guessers() {
-		call, counts := r.calls[s], nobodyIn || !r.out(s)
+func (g *game) awaitCalls(step *rules.Step) {
+	nobodyIn := len(g.stillIn()) == 0
+	for _, s := range g.roster.Guessers() {
+		call, counts := g.calls[s], nobodyIn || !g.out(s)
 		if call.Call != "" {
 			step.Auto = true
 		} else if counts {

@@ -108,7 +108,7 @@ func TestPairs(t *testing.T) {
 	}
 }
 
-func TestTheLongestRoundsUseTheWholeDeck(t *testing.T) {
+func TestTheLongestGamesUseTheWholeDeck(t *testing.T) {
 	for _, o := range []options{{"calls": "51"}, {"deal": "pairs", "calls": "26"}} {
 		table := rulestest.Sit(t, highlow.Rulebook(), o, 1, rules.Nobody, ada)
 		for range 52 {

@@ -4,7 +4,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
-	"sync"
 
 	"guessroom/rules"
 )
@@ -13,10 +12,7 @@ import (
 const mostGuesses = 100
 
 // Rulebook returns MasterMind for a class: one setter, and sides that guess.
-// Pages ask for it often, so it is built once.
-func Rulebook() rules.Rulebook { return rulebook() }
-
-var rulebook = sync.OnceValue(func() rules.Rulebook {
+func Rulebook() rules.Rulebook {
 	return rules.Rulebook{
 		Name:  "mastermind",
 		Title: "MasterMind",
@@ -37,9 +33,9 @@ var rulebook = sync.OnceValue(func() rules.Rulebook {
 			openBoards(),
 			rules.Timer("For choosing the code, then for the whole race or for each vote."),
 		},
-		New: newRound, Think: think, Review: review,
+		New: newGame, Think: think, Review: review,
 	}
-})
+}
 
 func openBoards() rules.Option {
 	o := rules.Switch("open_boards", "Open boards", "Spectators see every guess")
@@ -47,7 +43,7 @@ func openBoards() rules.Option {
 	return o
 }
 
-type round struct {
+type game struct {
 	length, colors, limit int
 	shared                bool // the class has one board, which anyone may see
 	teams, hints          bool
@@ -56,23 +52,23 @@ type round struct {
 
 	roster *rules.Roster
 	code   string  // empty until it is chosen
-	boards []board // by side, up to the last that has played
+	boards []board // each side's board, up to the last side that has played
 	over   bool
 }
 
 // A board is one side's play. The zero value is an empty one.
 type board struct {
-	guesses  []Guess    // only ever appended to, so snapshots can share it
-	feedback []Feedback // the public part of guesses, likewise
-	left     *Hint      // from the first guess on
-	scramble *Scramble  // from its first guess or the end on, if the round scrambles
+	guesses  []Guess    // Snapshots share this list, so it is only appended to.
+	feedback []Feedback // the public part of guesses, also only appended to
+	left     *Hint      // nil until the first guess
+	scramble *Scramble  // nil until the first guess or the end, and unless the game scrambles
 	vote     rules.Vote
 	solved   bool
 	points   int
 }
 
-func newRound(setter rules.Seat, s rules.Settings) rules.Game {
-	return &round{
+func newGame(setter rules.Seat, s rules.Settings) rules.Game {
+	return &game{
 		length:    s.Int("length"),
 		colors:    s.Int("colors"),
 		limit:     s.Int("guesses"),
@@ -85,83 +81,83 @@ func newRound(setter rules.Seat, s rules.Settings) rules.Game {
 	}
 }
 
-func (r *round) board(side int) board {
-	if side < len(r.boards) {
-		return r.boards[side]
+func (g *game) board(side int) board {
+	if side < len(g.boards) {
+		return g.boards[side]
 	}
 	return board{}
 }
 
-func (r *round) put(side int, b board) {
-	r.boards = append(r.boards, make([]board, max(0, side+1-len(r.boards)))...)
-	r.boards[side] = b
+func (g *game) put(side int, b board) {
+	g.boards = append(g.boards, make([]board, max(0, side+1-len(g.boards)))...)
+	g.boards[side] = b
 }
 
-// hint is nil unless the round has hints.
-func (r *round) hint(b board) *Hint {
-	if !r.hints {
+// hint is nil unless the game has hints.
+func (g *game) hint(b board) *Hint {
+	if !g.hints {
 		return nil
 	}
 	return b.left
 }
 
 // done reports whether the board has no more guesses to make.
-func (r *round) done(b board) bool {
-	return b.solved || len(b.guesses) >= mostGuesses || (r.limit > 0 && len(b.guesses) >= r.limit)
+func (g *game) done(b board) bool {
+	return b.solved || len(b.guesses) >= mostGuesses || (g.limit > 0 && len(b.guesses) >= g.limit)
 }
 
-func (r *round) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
+func (g *game) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	switch {
-	case r.over:
+	case g.over:
 		return nil, rules.RoundOver()
 	case m.Seat == rules.Nobody:
-		return r.decideForRoom(m, rng)
+		return g.decideForRoom(m, rng)
 	case m.Name == "set":
-		return r.set(m)
+		return g.set(m)
 	case m.Name == "guess":
-		return r.guess(m, rng)
+		return g.guess(m, rng)
 	}
 	return nil, rules.BadInput.Refuse("bad_move", "The moves in MasterMind are set and guess.")
 }
 
-func (r *round) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
+func (g *game) decideForRoom(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	switch m.Name {
 	case rules.Advance:
-		return r.advance(m.Side, rng)
+		return g.advance(m.Side, rng)
 	case rules.End:
-		return r.end(rng), nil
+		return g.end(rng), nil
 	}
-	return r.roster.Decide(m, r.code != "")
+	return g.roster.Decide(m, g.code != "")
 }
 
-func (r *round) set(m rules.Move) ([]rules.Event, error) {
+func (g *game) set(m rules.Move) ([]rules.Event, error) {
 	switch {
-	case r.roster.Role(m.Seat) != rules.Setter:
+	case g.roster.Role(m.Seat) != rules.Setter:
 		return nil, rules.NotYours.Refuse("not_setter", "Only this round's setter can choose the code.")
-	case r.code != "":
+	case g.code != "":
 		return nil, rules.NotNow.Refuse("code_set", "The code is already set.")
-	case !valid(m.Value, r.length, r.colors):
-		return nil, rules.BadInput.RefuseN("bad_code", "A code has %[1]d digit, from 0 to %[2]d.", "A code has %[1]d digits, each from 0 to %[2]d.", r.length, r.colors-1)
+	case !valid(m.Value, g.length, g.colors):
+		return nil, rules.BadInput.RefuseN("bad_code", "A code has %[1]d digit, from 0 to %[2]d.", "A code has %[1]d digits, each from 0 to %[2]d.", g.length, g.colors-1)
 	}
 	return []rules.Event{rules.Fact(kindSet, codeSet{Code: m.Value})}, nil
 }
 
-func (r *round) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
-	side := r.roster.Side(m.Seat)
-	b := r.board(side)
+func (g *game) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
+	side := g.roster.Side(m.Seat)
+	b := g.board(side)
 	switch {
-	case r.roster.Role(m.Seat) != rules.Guesser:
+	case g.roster.Role(m.Seat) != rules.Guesser:
 		return nil, rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
-	case r.code == "":
+	case g.code == "":
 		return nil, rules.NotNow.Refuse("no_code", "The code has not been chosen yet.")
 	case b.solved:
 		return nil, rules.NotNow.Refuse("solved", "You have already cracked the code.")
-	case r.done(b):
+	case g.done(b):
 		return nil, rules.NotNow.Refuse("no_guesses", "You have used all your guesses.")
-	case !valid(m.Value, r.length, r.colors):
-		return nil, rules.BadInput.RefuseN("bad_guess", "A guess has %[1]d digit, from 0 to %[2]d.", "A guess has %[1]d digits, each from 0 to %[2]d.", r.length, r.colors-1)
-	case !r.shared && !r.teams:
-		return r.play(side, m.Value, rng)
+	case !valid(m.Value, g.length, g.colors):
+		return nil, rules.BadInput.RefuseN("bad_guess", "A guess has %[1]d digit, from 0 to %[2]d.", "A guess has %[1]d digits, each from 0 to %[2]d.", g.length, g.colors-1)
+	case !g.shared && !g.teams:
+		return g.play(side, m.Value, rng)
 	case b.vote.Choice(m.Seat) == m.Value:
 		return nil, nil
 	}
@@ -169,9 +165,9 @@ func (r *round) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 }
 
 // play spends one of a side's guesses.
-func (r *round) play(side int, guess string, rng *rand.Rand) ([]rules.Event, error) {
-	code, events := r.codeOf(side, rng)
-	engine, err := WithCode(code, r.colors)
+func (g *game) play(side int, guess string, rng *rand.Rand) ([]rules.Event, error) {
+	code, events := g.codeOf(side, rng)
+	engine, err := WithCode(code, g.colors)
 	if err != nil {
 		return nil, err
 	}
@@ -181,28 +177,28 @@ func (r *round) play(side int, guess string, rng *rand.Rand) ([]rules.Event, err
 	}
 	e := guessed{Side: side, Guess: Guess{Code: guess, Feedback: feedback}}
 	if engine.Over() {
-		e.Points = max(20, 110-10*(len(r.board(side).guesses)+1))
+		e.Points = max(20, 110-10*(len(g.board(side).guesses)+1))
 	}
 	return append(events, rules.Fact(kindGuessed, e)), nil
 }
 
-// advance settles one team's vote or, for side 0, whatever the round waits for.
-func (r *round) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
-	if r.code == "" {
-		engine, err := New(r.length, r.colors, rng)
+// advance settles one team's vote or, for side 0, whatever the game waits for.
+func (g *game) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
+	if g.code == "" {
+		engine, err := New(g.length, g.colors, rng)
 		if err != nil {
 			return nil, err
 		}
 		return []rules.Event{rules.Fact(kindSet, codeSet{Code: engine.code})}, nil
 	}
-	unfinished := r.unfinished()
-	if !r.shared && !r.teams || len(unfinished) == 0 && len(r.roster.Sides()) > 0 {
-		return r.end(rng), nil
+	unfinished := g.unfinished()
+	if !g.shared && !g.teams || len(unfinished) == 0 && len(g.roster.Sides()) > 0 {
+		return g.end(rng), nil
 	}
 	var events []rules.Event
 	for _, s := range unfinished {
-		if leader, ok := r.board(s.ID).vote.Among(r.roster).Leading(); ok && (side == 0 || side == s.ID) {
-			played, err := r.play(s.ID, leader.Code, rng)
+		if leader, ok := g.board(s.ID).vote.Among(g.roster).Leading(); ok && (side == 0 || side == s.ID) {
+			played, err := g.play(s.ID, leader.Code, rng)
 			if err != nil {
 				return nil, err
 			}
@@ -213,43 +209,43 @@ func (r *round) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 }
 
 // unfinished returns the sides that have a guess to make.
-func (r *round) unfinished() []rules.Side {
-	return slices.DeleteFunc(r.roster.Sides(), func(s rules.Side) bool { return r.done(r.board(s.ID)) })
+func (g *game) unfinished() []rules.Side {
+	return slices.DeleteFunc(g.roster.Sides(), func(s rules.Side) bool { return g.done(g.board(s.ID)) })
 }
 
 // end gives a code of their own to the sides that have made no guess, too.
-func (r *round) end(rng *rand.Rand) (events []rules.Event) {
-	for _, side := range r.roster.Sides() {
-		_, drawn := r.codeOf(side.ID, rng)
+func (g *game) end(rng *rand.Rand) (events []rules.Event) {
+	for _, side := range g.roster.Sides() {
+		_, drawn := g.codeOf(side.ID, rng)
 		events = append(events, drawn...)
 	}
 	return append(events, rules.Fact(kindEnded, struct{}{}))
 }
 
-func (r *round) Status() rules.Status {
-	status := r.roster.Status(r.over, r.steps(), func(side int) (points, spent int) {
-		return r.board(side).points, len(r.board(side).guesses)
+func (g *game) Status() rules.Status {
+	status := g.roster.Status(g.over, g.steps(), func(side int) (points, spent int) {
+		return g.board(side).points, len(g.board(side).guesses)
 	})
 	for i, result := range status.Results {
-		status.Results[i].Done = r.done(r.board(result.Side))
+		status.Results[i].Done = g.done(g.board(result.Side))
 	}
 	return status
 }
 
-func (r *round) steps() []rules.Step {
-	if r.code == "" {
-		return []rules.Step{r.roster.AwaitSetter(0)}
+func (g *game) steps() []rules.Step {
+	if g.code == "" {
+		return []rules.Step{g.roster.AwaitSetter(0)}
 	}
-	unfinished := r.unfinished()
+	unfinished := g.unfinished()
 	race := rules.Step{Number: 1, Awaited: make([]rules.Seat, 0, len(unfinished))}
 	var votes []rules.Step
 	for _, side := range unfinished {
 		// A race waits for those who have gone away too: a sleeping phone keeps its board.
 		race.Awaited = append(race.Awaited, side.Seats...)
-		if b := r.board(side.ID); r.shared || r.teams {
-			vote := b.vote.Among(r.roster).Step(side.Seats)
+		if b := g.board(side.ID); g.shared || g.teams {
+			vote := b.vote.Among(g.roster).Step(side.Seats)
 			vote.Number = 1 + len(b.guesses)
-			if r.teams {
+			if g.teams {
 				vote.Side = side.ID
 			}
 			votes = append(votes, vote)
@@ -258,9 +254,9 @@ func (r *round) steps() []rules.Step {
 	if votes != nil {
 		return votes
 	}
-	if r.shared { // the last vote is over, even if it was the first
-		race.Number += len(r.board(rules.ClassSide).guesses)
+	if g.shared { // The last vote is over, even if it was the first.
+		race.Number += len(g.board(rules.ClassSide).guesses)
 	}
-	race.Auto = len(race.Awaited) == 0 && len(r.roster.Guessers()) > 0
+	race.Auto = len(race.Awaited) == 0 && len(g.roster.Guessers()) > 0
 	return []rules.Step{race}
 }
