@@ -19,37 +19,24 @@ import (
 	"guessroom/views/desk"
 )
 
-// An action is a request that changes a room. A POST and a message on a page's
-// socket both come to one.
-type action func(room.Request, form.Fields) (room.Outcome, error)
+// An action reads the command of a request that changes a room. A POST and a message on a
+// page's socket both come to one.
+type action func(form.Fields) (room.Command, error)
 
-func makeMove(q room.Request, f form.Fields) (room.Outcome, error) {
+func makeMove(f form.Fields) (room.Command, error) {
 	aim, err := f.Aim()
-	if err != nil {
-		return room.Outcome{}, err
-	}
-	return room.Outcome{}, q.InRound(aim.Round).Move(f.Word("move"), f.Code("value"), f["turn"])
+	return room.Move{Round: aim.Round, Name: f.Word("move"), Value: f.Code("value"), Turn: f["turn"]}, err
 }
 
-func chooseTeam(q room.Request, f form.Fields) (room.Outcome, error) {
+func chooseTeam(f form.Fields) (room.Command, error) {
 	team, _ := strconv.Atoi(f.Word("value")) // 0 is refused
-	return room.Outcome{}, q.ChooseTeam(team)
+	return room.ChooseTeam{Team: team}, nil
 }
 
-func control(q room.Request, f form.Fields) (room.Outcome, error) {
-	order, err := f.Order()
-	if err != nil {
-		return room.Outcome{}, err
-	}
-	return q.Control(order)
-}
+func control(f form.Fields) (room.Command, error) { return f.Order() }
 
-func (s *Server) startRound(q room.Request, f form.Fields) (room.Outcome, error) {
-	round, err := f.Round(s.config.Games.Rulebooks())
-	if err != nil {
-		return room.Outcome{}, err
-	}
-	return room.Outcome{}, q.Start(round.Game, round.Setter, round.Options)
+func (s *Server) startRound(f form.Fields) (room.Command, error) {
+	return f.Start(s.config.Games.Rulebooks())
 }
 
 // perform runs an action. The key is the caller's name for the request, if any. A form
@@ -58,7 +45,11 @@ func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, 
 	if f[form.Drawn] != "" {
 		key = fmt.Sprintf("%q", f)
 	}
-	outcome, err := act(r.Request(who, key), f)
+	command, err := act(f)
+	if err != nil {
+		return room.Outcome{}, err
+	}
+	outcome, err := r.Do(who, key, command)
 	if err != nil {
 		return outcome, err
 	}
@@ -79,7 +70,7 @@ func (s *Server) posted(act action) roomHandler {
 		aim, _ := f.Aim() // the action refuses a bad aim
 		aim.Page = !wantsJSON(c)
 		if aim.Round == 0 && f["move"]+f["action"] != "" && !aim.Page {
-			aim.Round = r.OpenRound() // the answer is about the same round, even if that ends
+			aim.Round = r.DefaultRound() // the answer is about the same round, even if that ends
 		}
 		outcome, err := s.perform(r, act, caller(c), c.Request().Header.Get("Idempotency-Key"), f)
 		switch {

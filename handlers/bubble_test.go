@@ -14,6 +14,7 @@ import (
 	"guessroom/handlers"
 	"guessroom/rules"
 	"guessroom/rules/highlow"
+	"guessroom/sessions"
 	"guessroom/sessions/store"
 	"guessroom/views"
 )
@@ -92,7 +93,7 @@ func (l *lesson) order(action string, seat any, value string) {
 func (l *lesson) call(right bool) string {
 	var deck []int
 	turned := 0
-	l.must(l.store.Replay(l.Context(), l.host.Room, func(r store.Record) error {
+	l.must(l.store.Replay(l.Context(), l.host.Room, func(r sessions.Entry) error {
 		if r.Kind == "turned" {
 			turned++
 		}

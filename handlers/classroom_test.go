@@ -128,7 +128,7 @@ func TestAPassesHashIsNoJoinKey(t *testing.T) {
 	host := webtest.Host(t, webtest.Serve(t).Base)
 	host.Join("Ada")
 	code := host.OK(host.Post("controls", fields{"action": "transfer", "seat": 2})).Text("pass.code")
-	host.Stranger().Post("/join", fields{"key": room.PassHandle(code), "name": "Eve"}).Refused(t, 404, "no_room")
+	host.Stranger().Post("/join", fields{"key": room.CodeHandle(code), "name": "Eve"}).Refused(t, 404, "no_room")
 	host.View().Want(t, "players.#", "1")
 }
 
@@ -301,7 +301,7 @@ func TestClosingKeepsResultsAndDeletingKeepsNothing(t *testing.T) {
 func TestPastALimitComesARefusalAndPlayGoesOn(t *testing.T) {
 	t.Parallel()
 	base := webtest.Serve(t, func(c *handlers.Config) {
-		c.Limits = room.Limits{Rooms: 2, Players: 1, Spectators: 2, Audience: 3, Rounds: 1}
+		c.Limits = sessions.Limits{Rooms: 2, Players: 1, Spectators: 2, Audience: 3, Rounds: 1}
 	}).Base
 	host, other := webtest.Host(t, base), webtest.Host(t, base)
 	ada := host.Join("Ada")

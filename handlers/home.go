@@ -81,7 +81,7 @@ func wayBack(r *room.Room, who sessions.ID) (seat *view.View, projected *view.Pu
 }
 
 func (s *Server) listed() []*view.Public {
-	listed := s.rooms.Listed()
+	listed := s.rooms.OnHomePage()
 	return listed[:min(len(listed), mostListed)]
 }
 

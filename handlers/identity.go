@@ -78,7 +78,7 @@ func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
 // remember gives a browser its token, and the way back to a room, for another year.
 func (s *Server) remember(c echo.Context, r *room.Room, t sessions.Token) {
 	s.setCookie(c, cookieName, string(t))
-	if !r.Views(room.Viewer{})[0].Solo { // practice must not hide the way back to a lesson
+	if !r.Solo() { // practice must not hide the way back to a lesson
 		s.setCookie(c, lastRoomCookie, r.ID())
 	}
 }

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"errors"
 	"net/http"
 	"net/url"
@@ -13,7 +14,6 @@ import (
 	"guessroom/handlers/internal/form"
 	"guessroom/handlers/internal/limit"
 	"guessroom/rules"
-	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/sessions/view"
@@ -63,66 +63,46 @@ func (s *Server) join(c echo.Context) error {
 	if err != nil {
 		return s.refuseJoin(c, nil, f, err)
 	}
-	if typed, asks := question(c, r, f); asks {
-		return s.sendJoin(c, http.StatusOK, r, typed)
-	}
 	t := tokenOrNew(c)
-	if err := s.takeSeat(c, r, t.ID(), f); err != nil {
+	claim, allow := s.claim(c, f)
+	outcome, err := r.Claim(t.ID(), claim, allow)
+	switch question := outcome.Question; {
+	case err != nil:
 		return s.refuseJoin(c, r, f, err)
+	case question != nil:
+		typed := joinForm(f)
+		typed.Namesake, typed.Name = question.Namesake, cmp.Or(question.Name, typed.Name)
+		return s.sendJoin(c, http.StatusOK, r, typed)
 	}
 	return s.admit(c, r, t)
 }
 
-// question returns the form that asks a browser who it is, if joining as it has
-// asked might not be what is meant.
-func question(c echo.Context, r *room.Room, f form.Fields) (typed front.JoinForm, asks bool) {
-	typed = joinForm(f)
-	if !fromBrowser(c) || isPass(f) || f["claim"] != "" {
-		return typed, false
-	}
-	who := caller(c)
-	switch seat := r.Seat(who); {
-	case seat == view.Host: // trying the PIN out is not asking to play
-		return typed, !f.Yes("play")
-	case seat != rules.Nobody && f["instead"] == "": // it may be the next pupil
-		return typed, !r.Answers(who, f["name"])
-	case f.Yes("pick") || f.Yes("another"):
-		return typed, false
-	}
-	if seat, name := r.Namesake(who, f["name"]); seat != rules.Nobody {
-		typed.Namesake, typed.Name = seat, name
-		return typed, true
-	}
-	class := r.ClassList()
-	return typed, class != nil && !room.OnList(class, f["name"]) && !f.Yes("unlisted")
-}
-
-func (s *Server) takeSeat(c echo.Context, r *room.Room, who sessions.ID, f form.Fields) error {
+// claim reads what a device asks for. A code needs no allowance, since only the host can make one.
+func (s *Server) claim(c echo.Context, f form.Fields) (room.Claim, room.Allowance) {
 	if isPass(f) {
-		return r.Redeem(who, f.Code("pin"), wantsJSON(c))
+		return room.Claim{Code: f.Code("pin"), Program: wantsJSON(c)}, nil
 	}
 	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
-	claim, _ := strconv.Atoi(f["claim"])
-	claiming := claim != 0 && !wantsJSON(c)
-	join := func() error {
-		return r.Join(who, room.Arrival{Name: f["name"], Pick: f.Yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c), Language: s.namesFor(c)})
+	claim := room.Claim{
+		Name: f["name"], Pick: f.Yes("pick"), Instead: rules.Seat(instead), Program: wantsJSON(c), Language: s.namesFor(c),
+		Unsure: fromBrowser(c), HostPlays: f.Yes("play"), Another: f.Yes("another"), Unlisted: f.Yes("unlisted"),
 	}
-	switch {
-	case claiming:
-		return s.throttleJoin(c, func() error { return r.AskForSeat(who, rules.Seat(claim)) })
-	case r.Seat(who) == rules.Nobody || instead != 0:
-		return s.throttleJoin(c, join)
+	if !claim.Program {
+		seat, _ := strconv.Atoi(f["claim"])
+		claim.Seat = rules.Seat(seat)
 	}
-	return join()
+	return claim, s.joinAllowance(c)
 }
 
-func (s *Server) throttleJoin(c echo.Context, join func() error) error {
-	if who := caller(c); who != "" {
-		if err := s.limits.Take(limit.NewSeat, string(who)); err != nil {
-			return err
+func (s *Server) joinAllowance(c echo.Context) room.Allowance {
+	return func(join func() error) error {
+		if who := caller(c); who != "" {
+			if err := s.limits.Take(limit.NewSeat, string(who)); err != nil {
+				return err
+			}
 		}
+		return s.limits.Attempt(limit.Join, s.counted(c), join)
 	}
-	return s.limits.Attempt(limit.Join, s.counted(c), join)
 }
 
 // askToJoin is for a device whose seat was removed, and which another pupil now has.
@@ -131,7 +111,7 @@ func (s *Server) askToJoin(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	if err := s.throttleJoin(c, func() error { return r.AskToJoin(caller(c), f["name"]) }); err != nil {
+	if _, err := r.Claim(caller(c), room.Claim{AskHost: true, Name: f["name"]}, s.joinAllowance(c)); err != nil {
 		return s.refuseRemoved(c, r, f, err)
 	}
 	if wantsJSON(c) {
@@ -154,9 +134,9 @@ func (s *Server) refuseRemoved(c echo.Context, r *room.Room, f form.Fields, err 
 }
 
 // hasKey is false for anything as short as a PIN, which must not dodge the throttle.
-func hasKey(f form.Fields) bool { return len(f["key"]) > room.PassLength }
+func hasKey(f form.Fields) bool { return len(f["key"]) > room.CodeLength }
 
-func isPass(f form.Fields) bool { return !hasKey(f) && len(f.Code("pin")) == room.PassLength }
+func isPass(f form.Fields) bool { return !hasKey(f) && len(f.Code("pin")) == room.CodeLength }
 
 func joinForm(f form.Fields) front.JoinForm {
 	return front.JoinForm{PIN: f["pin"], Key: f["key"], Name: f["name"]}
@@ -176,7 +156,7 @@ func (s *Server) find(c echo.Context, f form.Fields) (*room.Room, error) {
 		return nil, errBadPIN()
 	case isPass(f):
 		kind = store.ByPass
-		handle, missing = room.PassHandle(handle), rules.Missing.Refuse("no_room", "That code is not right. A PIN has 6 digits; a code from the host has 12.")
+		handle, missing = room.CodeHandle(handle), rules.Missing.Refuse("no_room", "That code is not right. A PIN has 6 digits; a code from the host has 12.")
 	}
 	r, err := s.rooms.Find(ctx, kind, handle)
 	if err == nil && r.Seat(caller(c)) != rules.Nobody {
@@ -230,7 +210,7 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f form.Fields, err err
 }
 
 func (s *Server) leave(c echo.Context, r *room.Room) error {
-	if err := r.Leave(caller(c)); err != nil {
+	if _, err := r.Do(caller(c), "", room.Leave{}); err != nil {
 		return err
 	}
 	return s.sendAway(c, "left")
@@ -244,7 +224,7 @@ func (s *Server) qrCode(c echo.Context, r *room.Room) error {
 	}
 	site := s.siteFor(c)
 	link := site.JoinLink(joining.Key)
-	if pass := c.QueryParam("pass"); len(pass) == room.PassLength {
+	if pass := c.QueryParam("pass"); len(pass) == room.CodeLength {
 		link = site.PassLink(pass)
 	}
 	// The lowest correction gives the largest squares, to scan from the back row.

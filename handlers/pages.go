@@ -61,7 +61,7 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	}
 	var review *wall.Review
 	if seen.Reviewing {
-		found, err := r.Review(c.Request().Context(), seen.Round.Number, view.GameID{})
+		found, err := s.archive.Review(c.Request().Context(), r, seen.Round.Number, view.GameID{})
 		if err != nil {
 			return err
 		}

@@ -22,7 +22,7 @@ func (s *Server) reporting(next roomHandler) roomHandler {
 			return next(c, r)
 		}
 		reports := s.limits.Reports
-		if r.Views(room.Viewer{})[0].Solo {
+		if r.Solo() {
 			reports = s.limits.PracticeReports
 		}
 		release, err := reports.Acquire(r.ID())
@@ -46,13 +46,13 @@ func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
 	return sendPage(c, http.StatusOK, reports.Results(s.siteFor(c), s.config.Games, results))
 }
 
-func (s *Server) reviewedResults(c echo.Context, r *room.Room) (view.Results, export.Skills, error) {
+func (s *Server) reviewedResults(c echo.Context, r *room.Room) (view.Results, view.Skills, error) {
 	s.renew(c, r)
 	results, err := r.Results(caller(c))
 	if err != nil {
 		return view.Results{}, nil, err
 	}
-	rated, err := r.Skills(c.Request().Context(), results.Rounds)
+	rated, err := s.archive.Skills(c.Request().Context(), r.ID(), results.Rounds)
 	return results, rated, err
 }
 
@@ -84,7 +84,7 @@ func sendResults(c echo.Context, results view.Results, extension, contentType st
 
 func (s *Server) progressPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
-	progress, err := r.Progress(c.Request().Context(), caller(c))
+	progress, err := s.archive.Progress(c.Request().Context(), r, caller(c))
 	if err != nil {
 		return err
 	}

@@ -60,7 +60,7 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	played, now, err := r.Past(roundNumber(c))
+	played, now, err := r.Played(roundNumber(c))
 	if err != nil {
 		return err
 	}
@@ -72,7 +72,7 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 		table, _ := queryInt(c, "table") // chosenGame has checked it
 		return sendPage(c, http.StatusOK, reports.Games(s.pastScene(c, v, view.View{Public: now}), played, v, max(0, table)))
 	}
-	review, err := r.Review(c.Request().Context(), played.Number, game)
+	review, err := s.archive.Review(c.Request().Context(), r, played.Number, game)
 	if err != nil {
 		return err
 	}
@@ -100,7 +100,7 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 		return err
 	}
 	v.Seat = max(v.Seat, rules.Nobody)
-	played, _, err := r.Past(roundNumber(c))
+	played, _, err := r.Played(roundNumber(c))
 	if err != nil {
 		return err
 	}
@@ -108,7 +108,7 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	replay, err := r.Replay(c.Request().Context(), played.Number, game, step, v.Seat)
+	replay, err := s.archive.Replay(c.Request().Context(), r, played.Number, game, step, v.Seat)
 	if err != nil {
 		return err
 	}
@@ -125,7 +125,7 @@ func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	standings, err := r.Standings(c.Request().Context(), roundNumber(c))
+	standings, err := s.archive.Standings(c.Request().Context(), r, roundNumber(c))
 	switch {
 	case err != nil:
 		return err

@@ -23,6 +23,8 @@ import (
 	"guessroom/handlers/internal/limit"
 	"guessroom/handlers/internal/origin"
 	"guessroom/handlers/internal/paint"
+	"guessroom/sessions"
+	"guessroom/sessions/record"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/static"
@@ -40,7 +42,7 @@ type Config struct {
 	// LAN is the host and port that stand in for localhost in the address that
 	// pupils are given. It may be empty.
 	LAN    string
-	Limits room.Limits
+	Limits sessions.Limits
 	// Proxies are the addresses whose X-Forwarded headers are believed.
 	Proxies []netip.Prefix
 	// EmbedOrigins are the sites that may put the pages in a frame, each as a browser
@@ -64,6 +66,7 @@ type Server struct {
 	languages locale.Languages
 	files     static.Files
 	rooms     *room.Registry
+	archive   *record.Archive
 	hub       *hub.Hub
 	studio    *paint.Studio
 	guard     *origin.Guard
@@ -105,6 +108,7 @@ func New(config Config) (*Server, error) {
 	s.hub = hub.New(s.studio.NewPainter, config.Log)
 	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, func(change room.Change) { paint.Signal(s.hub, change) }, config.Log)
 	s.studio.Rooms = s.rooms
+	s.archive = record.New(config.Store, config.Games.Rulebooks(), config.Log)
 	s.actions = map[string]action{"moves": makeMove, "rounds": s.startRound, "controls": control, "team": chooseTeam}
 	s.mount()
 	return s, nil
@@ -134,6 +138,7 @@ func (s *Server) Drain() {
 func (s *Server) Close() {
 	s.Drain()
 	s.rooms.Close()
+	s.archive.Close()
 }
 
 func (s *Server) health(c echo.Context) error {

@@ -68,7 +68,7 @@ func callAlong(r *room.Room, who sessions.ID, f form.Fields) (view.Calls, error)
 	if err != nil {
 		return view.Calls{}, err
 	}
-	return r.CallAlong(who, aim, f.Word("value"), f["turn"])
+	return r.CallAlong(who, room.Call{Focus: aim, Value: f.Word("value"), Turn: f["turn"]})
 }
 
 // answerCall takes a spectator's call. Only the answer has their tally, so that all

@@ -1,4 +1,5 @@
-// Package sessions says who a browser or a program is, without accounts.
+// Package sessions has the plain types that its packages share: who a device is, what a
+// room's log holds, and the limits of a server.
 package sessions
 
 import (

@@ -35,7 +35,7 @@ func TestASeatThatIsApartIsUntouchedByOthers(t *testing.T) {
 
 func playApart(t *testing.T, round string, seed uint64) (checked int) {
 	games, urgent := AllGames(), new(atomic.Bool)
-	r := openRoom(t, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent || c.UrgentAtTable) })
+	r, _ := openRoom(t, func(c room.Change) { urgent.CompareAndSwap(false, c.Urgent || c.UrgentAtTable) })
 	drawn := map[sessions.ID]string{}
 	playAtRandom(r, round, seed, func(mover sessions.ID, step string) {
 		for i, seen := range viewsOf(r, pupils...) {
@@ -59,12 +59,12 @@ func playApart(t *testing.T, round string, seed uint64) (checked int) {
 
 // Frames are rarer while every seat is Apart.
 func TestTheSetterOfAClassRaceIsNotApart(t *testing.T) {
-	r := openRoom(t, func(room.Change) {})
+	r, _ := openRoom(t, func(room.Change) {})
 	for _, who := range pupils {
 		must(t, join(r, who))
 	}
-	must(t, r.Request("host", "").Start("mastermind", "2", nil))
-	must(t, r.Request("Ada", "").Move("set", "0011", ""))
+	must(t, do(r, "host", room.Start{Game: "mastermind", Setter: "2"}))
+	must(t, do(r, "Ada", room.Move{Name: "set", Value: "0011"}))
 	views := viewsOf(r, "Ada", "Ben")
 	setter, racer := &Scene{Games: AllGames(), View: views[0]}, &Scene{Games: AllGames(), View: views[1]}
 	if Apart(setter) || !Apart(racer) {
@@ -76,7 +76,8 @@ func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
 	games := AllGames()
 	for seed, round := range []string{"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace"} {
 		synctest.Test(t, func(t *testing.T) {
-			r, shorter := openRoom(t, func(room.Change) {}), 0
+			r, _ := openRoom(t, func(room.Change) {})
+			shorter := 0
 			playAtRandom(r, round, uint64(seed), func(_ sessions.ID, step string) {
 				for _, who := range pupils {
 					views := r.Views(room.Viewer{Who: who, Focus: view.Focus{TableOnly: true}}, room.Viewer{Who: who})
@@ -128,14 +129,14 @@ func playAtRandom(r *room.Room, round string, seed uint64, after func(mover sess
 		case step < 12 || n < 2:
 			_ = join(r, mover)
 		case n < 4:
-			_ = r.Request("host", "").Start(words[0], []string{"computer", "next"}[n%2], options)
+			_ = do(r, "host", room.Start{Game: words[0], Setter: []string{"computer", "next"}[n%2], Options: options})
 		case n == 4:
 			time.Sleep(time.Duration(rng.IntN(25)) * time.Second)
 			mover = ""
 		case n == 5 && step%2 == 0:
-			_ = r.Leave(mover)
+			_ = do(r, mover, room.Leave{})
 		default:
-			_ = r.Request(mover, "").Move(move, value, "")
+			_ = do(r, mover, room.Move{Name: move, Value: value})
 		}
 		synctest.Wait()
 		after(mover, fmt.Sprintf("%s, step %d: %q by %s", round, step, move, mover))

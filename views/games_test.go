@@ -11,6 +11,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/record"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/sessions/view"
@@ -24,22 +25,32 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// openRoom returns a room for every game, whose host is "host".
-func openRoom(t *testing.T, notify func(room.Change)) *room.Room {
+// openRoom returns a room for every game, whose host is "host", and its archive.
+func openRoom(t *testing.T, notify func(room.Change)) (*room.Room, *record.Archive) {
 	db, err := store.Open(t.Context(), t.TempDir())
 	must(t, err)
-	registry := room.NewRegistry(db, AllGames().Rulebooks(), room.Limits{}, notify, slog.New(slog.DiscardHandler))
+	registry := room.NewRegistry(db, AllGames().Rulebooks(), sessions.Limits{}, notify, slog.New(slog.DiscardHandler))
+	archive := record.New(db, AllGames().Rulebooks(), slog.New(slog.DiscardHandler))
 	t.Cleanup(func() {
+		archive.Close()
 		registry.Close()
 		must(t, db.Close())
 	})
 	r, err := registry.Create(t.Context(), "host", "", "")
 	must(t, err)
-	return r
+	return r, archive
 }
 
 // join seats somebody under their own id.
-func join(r *room.Room, who sessions.ID) error { return r.Join(who, room.Arrival{Name: string(who)}) }
+func join(r *room.Room, who sessions.ID) error {
+	_, err := r.Claim(who, room.Claim{Name: string(who)}, nil)
+	return err
+}
+
+func do(r *room.Room, who sessions.ID, c room.Command) error {
+	_, err := r.Do(who, "", c)
+	return err
+}
 
 func draw(t *testing.T, page templ.Component) {
 	t.Helper()
@@ -56,15 +67,12 @@ func TestComputersPlayEveryGameAndEachOfItsPagesIsDrawn(t *testing.T) {
 }
 
 func watchComputers(t *testing.T, games Games, game string) {
-	r := openRoom(t, func(room.Change) {})
-	order := func(action, value string) {
-		_, err := r.Request("host", "").Control(room.Order{Action: action, Value: value})
-		must(t, err)
-	}
+	r, archive := openRoom(t, func(room.Change) {})
+	order := func(action, value string) { must(t, do(r, "host", room.Order{Action: action, Value: value})) }
 	must(t, join(r, "Ada"))
 	order("add_computer", "easy")
 	order("add_computer", "hard")
-	must(t, r.Request("host", "").Start(game, "computer", nil))
+	must(t, do(r, "host", room.Start{Game: game}))
 	for step := 0; !viewsOf(r, "")[0].Table.Over; step++ {
 		for _, seen := range viewsOf(r, "host", "Ada", "") {
 			draw(t, Room(&Scene{Games: games, View: seen, Spectating: seen.You == nil}))
@@ -79,12 +87,12 @@ func watchComputers(t *testing.T, games Games, game string) {
 	for _, seen := range viewsOf(r, "host", "Ada", "") {
 		draw(t, Room(&Scene{Games: games, View: seen, Spectating: seen.You == nil}))
 	}
-	drawReports(t, games, r)
+	drawReports(t, games, archive, r)
 }
 
 // drawReports draws the first round's review and every step of its replay, for each seat.
-func drawReports(t *testing.T, games Games, r *room.Room) {
-	review, err := r.Review(t.Context(), 1, view.GameID{})
+func drawReports(t *testing.T, games Games, archive *record.Archive, r *room.Room) {
+	review, err := archive.Review(t.Context(), r, 1, view.GameID{})
 	must(t, err)
 	if len(review.Skills) != 2 {
 		t.Errorf("the review has the skills of %d players, and two computers played", len(review.Skills))
@@ -93,7 +101,7 @@ func drawReports(t *testing.T, games Games, r *room.Room) {
 		scene := &Scene{Games: games, View: view.View{Public: review.Public}}
 		draw(t, reports.Review(scene, review, reports.Visit{Seat: seat}))
 		for step, steps := 1, 1; step <= steps; step++ {
-			replay, err := r.Replay(t.Context(), 1, view.GameID{}, step, seat)
+			replay, err := archive.Replay(t.Context(), r, 1, view.GameID{}, step, seat)
 			must(t, err)
 			steps = replay.Steps
 			draw(t, reports.Replay(&Scene{Games: games, View: replay.View, Replaying: true}, reports.Visit{Seat: seat}, step, steps))

@@ -21,7 +21,7 @@ import (
 	"golang.org/x/net/idna"
 
 	"guessroom/handlers"
-	"guessroom/sessions/room"
+	"guessroom/sessions"
 	"guessroom/views"
 )
 
@@ -57,9 +57,9 @@ type serveCommand struct {
 
 func defaults() kong.Vars {
 	return kong.Vars{
-		"rooms": strconv.Itoa(room.DefaultRooms), "players": strconv.Itoa(room.DefaultPlayers), "rounds": strconv.Itoa(room.DefaultRounds),
-		"spectators": strconv.Itoa(room.DefaultSpectators), "audience": strconv.Itoa(room.DefaultAudience),
-		"storage": strconv.Itoa(room.DefaultStorage), "memory": strconv.Itoa(room.DefaultMemory),
+		"rooms": strconv.Itoa(sessions.DefaultRooms), "players": strconv.Itoa(sessions.DefaultPlayers), "rounds": strconv.Itoa(sessions.DefaultRounds),
+		"spectators": strconv.Itoa(sessions.DefaultSpectators), "audience": strconv.Itoa(sessions.DefaultAudience),
+		"storage": strconv.Itoa(sessions.DefaultStorage), "memory": strconv.Itoa(sessions.DefaultMemory),
 		"authority": autocert.DefaultACMEDirectory,
 	}
 }
@@ -70,15 +70,15 @@ func (c *serveCommand) https() bool { return c.Domain != "" || c.TLSCert != "" }
 // returns what they say of the app.
 func (c *serveCommand) configure() (config handlers.Config, err error) {
 	config = handlers.Config{Games: views.AllGames(), Log: c.logger(), HostPassword: c.HostPassword}
-	config.Limits = room.Limits{Rooms: c.MaxRooms, Players: c.MaxPlayers, Spectators: c.MaxSpectators, Audience: c.MaxAudience, Rounds: c.MaxRounds, Storage: c.MaxStorage, Memory: c.MaxMemory}
+	config.Limits = sessions.Limits{Rooms: c.MaxRooms, Players: c.MaxPlayers, Spectators: c.MaxSpectators, Audience: c.MaxAudience, Rounds: c.MaxRounds, Storage: c.MaxStorage, Memory: c.MaxMemory}
 	for name, most := range map[string]int{"rooms": c.MaxRooms, "players": c.MaxPlayers, "spectators": c.MaxSpectators, "audience": c.MaxAudience, "rounds": c.MaxRounds, "storage": c.MaxStorage, "memory": c.MaxMemory} {
 		if most < 1 {
 			return config, fmt.Errorf("--max-%s must be 1 or more", name)
 		}
 	}
 	switch {
-	case c.MaxPlayers > room.MostPlayers:
-		return config, fmt.Errorf("--max-players can be at most %d", room.MostPlayers)
+	case c.MaxPlayers > sessions.MostPlayers:
+		return config, fmt.Errorf("--max-players can be at most %d", sessions.MostPlayers)
 	case (c.TLSCert == "") != (c.TLSKey == ""):
 		return config, errors.New("--tls-cert and --tls-key go together; give both")
 	case !c.https() && c.RedirectListen != "":

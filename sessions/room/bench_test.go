@@ -7,7 +7,9 @@ import (
 
 	"guessroom/rules"
 	"guessroom/rules/highlow"
+	"guessroom/sessions"
 	"guessroom/sessions/store"
+	"guessroom/sessions/view"
 )
 
 // BenchmarkMove is a stored move and its player's view, in a pupil's first games at own
@@ -22,7 +24,7 @@ func BenchmarkMove(b *testing.B) {
 			}
 			db, err := store.Open(b.Context(), b.TempDir())
 			must(err)
-			registry := NewRegistry(db, []rules.Rulebook{highlow.Rulebook()}, Limits{}, func(Change) {}, slog.New(slog.DiscardHandler))
+			registry := NewRegistry(db, []rules.Rulebook{highlow.Rulebook()}, sessions.Limits{}, func(Change) {}, slog.New(slog.DiscardHandler))
 			defer func() { registry.Close(); must(db.Close()) }()
 			r, err := registry.Create(b.Context(), "host", "", "")
 			must(err)
@@ -30,29 +32,30 @@ func BenchmarkMove(b *testing.B) {
 				r.mu.Lock()
 				clear(r.allowances) // which is a limit, not a cost
 				r.mu.Unlock()
-				must(r.Request("ada", "").Move(name, value, ""))
+				must(errorOf(r.Do("ada", "", Move{Name: name, Value: value})))
 			}
-			must(r.Join("ada", Arrival{Name: "Ada", Program: true}))
+			must(errorOf(r.Claim("ada", Claim{Name: "Ada", Program: true}, nil)))
 			start := func() {
-				must(r.Request("host", "").Start("highlow", "", options{"format": "own_pace", "games": fmt.Sprint(game + 49), "calls": "51"}))
-				for range game - 1 {
-					r.mu.Lock()
-					must(r.enact(Host, func(d *draft) error { return d.direct(r.round.tableOf(2).Table, rules.Move{Name: rules.End}, r.rng) }))
-					r.mu.Unlock()
-					move("next", "")
+				must(errorOf(r.Do("host", "", Start{Game: "highlow", Setter: "", Options: options{"format": "own_pace", "games": fmt.Sprint(game + 49), "calls": "51"}})))
+				for seen := r.Views(Viewer{Who: "ada"})[0]; seen.Table.GameNumber < game; seen = r.Views(Viewer{Who: "ada"})[0] {
+					if seen.Table.Over {
+						move("next", "")
+					} else {
+						move("call", "lower")
+					}
 				}
 			}
 			start()
 			for b.Loop() {
 				move("call", "lower")
-				view, err := r.View("ada", Focus{})
+				seen, err := r.View("ada", view.Focus{})
 				must(err)
 				switch {
-				case view.Round.Ended:
+				case seen.Round.Ended:
 					b.StopTimer()
 					start()
 					b.StartTimer()
-				case view.Table.Over:
+				case seen.Table.Over:
 					move("next", "")
 				}
 			}

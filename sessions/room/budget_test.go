@@ -10,7 +10,6 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
-	"guessroom/sessions/store"
 )
 
 func TestARoomAtItsBudgetCanStillBeReadEndedAndDeleted(t *testing.T) {
@@ -48,36 +47,6 @@ func TestARoomAtItsBudgetCanStillBeReadEndedAndDeleted(t *testing.T) {
 	})
 }
 
-func TestANewPINForgivesThoseWhoCameAndWent(t *testing.T) {
-	t.Parallel()
-	inClass(t, nil, func(c *class) {
-		c.limits.Players = 3
-		c.restart(0)
-		c.order("class_list", "Ada")
-		comeAndGo := func() (times int) {
-			for c.room().Join("eve", Arrival{Name: "Eve"}) == nil {
-				c.ok(c.room().Leave("eve"))
-				times++
-			}
-			return times
-		}
-		if times := comeAndGo(); times != 14 {
-			t.Errorf("she came %d times", times)
-		}
-		c.ok(c.room().Join("ada", Arrival{Name: "Ada"}))
-		c.order("new_pin", "")
-		c.restart(0)
-		c.ok(c.room().Join("ben", Arrival{Name: "Ben"}))
-		for range 9 {
-			c.order("new_pin", "")
-			comeAndGo()
-		}
-		if seats := len(c.room().seats); seats > 61 {
-			t.Errorf("the room has %d seats", seats)
-		}
-	})
-}
-
 func TestARoomThatIsLoadingHoldsUpNoListOfRooms(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
@@ -86,7 +55,7 @@ func TestARoomThatIsLoadingHoldsUpNoListOfRooms(t *testing.T) {
 		loading := c.registry.slot("another")
 		loading.mu.Lock() // as Get holds it, for as long as the log takes
 		defer loading.mu.Unlock()
-		if listed, census := c.registry.Listed(), c.registry.Census(); len(listed) != 1 || census.Players != 1 {
+		if listed, census := c.registry.OnHomePage(), c.registry.Census(); len(listed) != 1 || census.Players != 1 {
 			t.Errorf("%d listed, and %+v", len(listed), census)
 		}
 	})
@@ -102,7 +71,7 @@ func (c *class) grow(players, rounds int) {
 		time.Sleep(time.Second / changesPerSecond)
 	}
 	for range rounds {
-		c.ok(r.Request("host", "").Start("mastermind", "computer", nil))
+		c.ok(c.do("host", Start{Game: "mastermind", Setter: "computer"}))
 		c.order("end", "")
 		time.Sleep(2 * time.Second / changesPerSecond)
 	}
@@ -120,7 +89,7 @@ func TestARoomsWeightIsNearItsMemory(t *testing.T) {
 	inClass(t, nil, func(c *class) {
 		for _, size := range []struct{ players, rounds int }{{199, 1}, {30, 100}, {199, 40}} {
 			c.grow(size.players, size.rounds)
-			before, second := heap(), c.registry.newRoom(c.id)
+			before, second := heap(), newRoom(c.registry, c.id)
 			c.ok(second.load(c.Context()))
 			if weight, taken := second.weight.Load(), heap()-before; weight < taken*2/3 || weight > taken*3 {
 				t.Errorf("%+v weighs %d, and takes %d", size, weight, taken)
@@ -143,13 +112,13 @@ func TestTheHeaviestRoomsGiveWayInMemory(t *testing.T) {
 			heavy = append(heavy, c.room())
 			if len(heavy) == 1 {
 				c.connect("host")
-				c.ok(c.room().Request("host", "").Start("mastermind", "computer", nil))
+				c.ok(c.do("host", Start{Game: "mastermind", Setter: "computer"}))
 				c.order("end", "")
 			}
 		}
-		time.Sleep(noticeTime)
+		time.Sleep(sweepTime)
 		synctest.Wait()
-		if rooms := c.registry.open(); len(rooms) != 2 || !slices.Contains(rooms, lesson) || !slices.Contains(rooms, heavy[1]) {
+		if rooms := c.registry.all(); len(rooms) != 2 || !slices.Contains(rooms, lesson) || !slices.Contains(rooms, heavy[1]) {
 			t.Fatalf("%d rooms are left, which should be the class and the lighter of the two", len(rooms))
 		}
 		_, err := c.registry.Get(c.Context(), heavy[0].ID())
@@ -160,7 +129,7 @@ func TestTheHeaviestRoomsGiveWayInMemory(t *testing.T) {
 		if len(c.results().Rounds) != 16 {
 			t.Error("it has lost something")
 		}
-		if rooms := c.registry.open(); len(rooms) != 2 || !slices.Contains(rooms, lesson) {
+		if rooms := c.registry.all(); len(rooms) != 2 || !slices.Contains(rooms, lesson) {
 			t.Errorf("%d rooms are left, and the idle one should have made way", len(rooms))
 		}
 	})
@@ -175,14 +144,19 @@ func TestAFullServerStopsPracticeThenNewRoomsThenMoves(t *testing.T) {
 			_, err := c.registry.Practise(c.Context(), nil, who, "highlow", nil)
 			c.ok(err)
 		}
+		used := func() float64 {
+			size, err := c.store.Size(c.Context())
+			c.ok(err)
+			return float64(size) / (4 << 20)
+		}
 		var fillers []string
 		fillTo := func(share float64) {
-			for c.registry.storageUsed() < share {
+			for used() < share {
 				id := fmt.Sprint("filler", len(fillers))
-				record := store.Record{Event: rules.Event{Kind: "filler", Data: make([]byte, 200<<10)}, At: time.Now()}
-				c.ok(c.registry.store.Commit(store.Commit{Room: id, Entry: &store.Entry{}, Records: []store.Record{record}}))
+				entry := sessions.Entry{Event: rules.Event{Kind: "filler", Data: make([]byte, 200<<10)}, At: time.Now()}
+				c.ok(c.registry.store.Commit(sessions.Commit{Room: id, Filing: &sessions.Filing{}, Entries: []sessions.Entry{entry}}))
 				fillers = append(fillers, id)
-				time.Sleep(noticeTime)
+				time.Sleep(sweepTime)
 				synctest.Wait()
 			}
 		}
@@ -190,14 +164,14 @@ func TestAFullServerStopsPracticeThenNewRoomsThenMoves(t *testing.T) {
 			_, err := c.registry.Create(c.Context(), "other", "", "")
 			return err
 		}
-		fillTo(practiceGivesWay)
+		fillTo(0.5)
 		if left, err := c.registry.store.Count(c.Context(), true); left != 1 {
 			t.Errorf("%d practice rooms are left: %v", left, err)
 		}
 		c.ok(create())
-		fillTo(newRoomsStop)
+		fillTo(0.75)
 		c.refused("server_stored_full", create())
-		c.ok(c.room().Request("host", "").Start("mastermind", "computer", nil))
+		c.ok(c.do("host", Start{Game: "mastermind", Setter: "computer"}))
 		fillTo(1)
 		c.refused("server_stored_full", c.try("ada", "guess", "0011"))
 		c.results()
@@ -205,7 +179,7 @@ func TestAFullServerStopsPracticeThenNewRoomsThenMoves(t *testing.T) {
 		for _, id := range fillers {
 			c.ok(c.registry.store.Delete(id))
 		}
-		time.Sleep(2 * noticeTime)
+		time.Sleep(2 * sweepTime)
 		c.ok(c.try("ada", "guess", "0011"))
 		c.ok(create())
 	})

@@ -19,8 +19,8 @@ import (
 
 type options = map[string]string
 
-// A class is a room on a real store, in a bubble whose clock is fake. People
-// are known by their names; the host is "host".
+// A class is a room on a real store, in a bubble whose clock is fake. People are known by their
+// names; the host is "host".
 type class struct {
 	*testing.T
 	folder   string
@@ -28,7 +28,7 @@ type class struct {
 	store    *store.Store
 	registry *Registry
 	id       string
-	limits   Limits
+	limits   sessions.Limits
 }
 
 func inClass(t *testing.T, players []string, test func(c *class)) {
@@ -41,7 +41,7 @@ func inClass(t *testing.T, players []string, test func(c *class)) {
 		c.ok(err)
 		c.id = r.ID()
 		for _, name := range players {
-			c.ok(r.Join(sessions.ID(name), Arrival{Name: name}))
+			c.ok(c.claim(sessions.ID(name), Claim{Name: name}))
 		}
 		test(c)
 	})
@@ -65,6 +65,11 @@ func (c *class) restart(downtime time.Duration) {
 	c.open()
 }
 
+func (c *class) sleep(seconds float64) {
+	time.Sleep(time.Duration(seconds * float64(time.Second)))
+	synctest.Wait()
+}
+
 func (c *class) ok(err error) {
 	c.Helper()
 	if err != nil {
@@ -79,6 +84,9 @@ func (c *class) refused(code string, err error) {
 	}
 }
 
+// errorOf drops an outcome.
+func errorOf(_ Outcome, err error) error { return err }
+
 func (c *class) room() *Room {
 	c.Helper()
 	r, err := c.registry.Get(c.Context(), c.id)
@@ -86,13 +94,21 @@ func (c *class) room() *Room {
 	return r
 }
 
+func (c *class) claim(who sessions.ID, claim Claim) error {
+	return errorOf(c.room().Claim(who, claim, nil))
+}
+
+func (c *class) do(who sessions.ID, command Command) error {
+	return errorOf(c.room().Do(who, "", command))
+}
+
 func (c *class) start(game, setter string, o options) {
 	c.Helper()
-	c.ok(c.room().Request("host", "").Start(game, setter, o))
+	c.ok(c.do("host", Start{Game: game, Setter: setter, Options: o}))
 }
 
 func (c *class) try(who sessions.ID, move, value string) error {
-	return c.room().Request(who, "").Move(move, value, "")
+	return c.do(who, Move{Name: move, Value: value})
 }
 
 func (c *class) move(who sessions.ID, move, value string) {
@@ -100,17 +116,14 @@ func (c *class) move(who sessions.ID, move, value string) {
 	c.ok(c.try(who, move, value))
 }
 
+func (c *class) control(o Order) error { return c.do("host", o) }
+
 func (c *class) order(action, value string) {
 	c.Helper()
 	c.ok(c.control(Order{Action: action, Value: value}))
 }
 
-func (c *class) control(o Order) error {
-	_, err := c.room().Request("host", "").Control(o)
-	return err
-}
-
-// connect opens sockets, and returns what closes the last of them.
+// connect opens pages, and returns what closes the last of them.
 func (c *class) connect(people ...sessions.ID) (leave func()) {
 	c.Helper()
 	for _, who := range people {
@@ -121,47 +134,28 @@ func (c *class) connect(people ...sessions.ID) (leave func()) {
 	return leave
 }
 
-func (c *class) view(who sessions.ID) View {
+func (c *class) view(who sessions.ID) view.View {
 	c.Helper()
-	v, err := c.room().View(who, Focus{})
+	seen, err := c.room().View(who, view.Focus{})
 	c.ok(err)
-	return v
+	return seen
 }
 
-func (c *class) watch() View { return c.room().Views(Viewer{})[0] }
+func (c *class) watch() view.View { return c.room().Views(Viewer{})[0] }
 
 func (c *class) table() *view.Table { return c.watch().Table }
 
-func (c *class) round() *Round { return c.watch().Round }
-
-func (c *class) sleep(seconds float64) {
-	time.Sleep(time.Duration(seconds * float64(time.Second)))
-	synctest.Wait()
+func (c *class) results() view.Results {
+	c.Helper()
+	results, err := c.room().Results("host")
+	c.ok(err)
+	return results
 }
 
 func (c *class) wantCards(n int) {
 	c.Helper()
 	if got := len(c.table().Board.(highlow.Board).Seen); got != n {
 		c.Fatalf("%d cards have been turned, want %d", got, n)
-	}
-}
-
-func (c *class) wantRows(n int) {
-	c.Helper()
-	if got := c.table().Board.(mastermind.Board).Guesses; len(got) != n {
-		c.Fatalf("the shared board has %v, want %d rows", got, n)
-	}
-}
-
-// wantScores checks each player's points and rank, in the order of their seats.
-func (c *class) wantScores(want ...[2]int) {
-	c.Helper()
-	var got [][2]int
-	for _, p := range c.watch().Players {
-		got = append(got, [2]int{p.Points, p.Rank})
-	}
-	if c.json(got) != c.json(want) {
-		c.Fatalf("points and ranks %v, want %v", got, want)
 	}
 }
 

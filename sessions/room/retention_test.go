@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"guessroom/sessions"
+	"guessroom/sessions/internal/keeper"
 )
 
 func TestARoomIsDeletedOnItsDateUnlessItIsUsed(t *testing.T) {
@@ -25,7 +26,7 @@ func TestARoomIsDeletedOnItsDateUnlessItIsUsed(t *testing.T) {
 		c.room().Renew("Ada")
 		c.sleep((retain - time.Minute).Seconds())
 		c.view("Ada")
-		c.sleep((time.Minute + expireTime + noticeTime).Seconds())
+		c.sleep((time.Minute + keeper.ExpireTime + sweepTime).Seconds())
 		_, err := c.registry.Get(c.Context(), c.id)
 		c.refused("no_room", err)
 	})
@@ -41,11 +42,11 @@ func TestPracticeRoomsGiveWayToEachOtherAndNeverToAClass(t *testing.T) {
 			r, err := c.registry.Practise(c.Context(), nil, who, "mastermind", nil)
 			c.ok(err)
 			rooms = append(rooms, r)
-			c.sleep(noticeTime.Seconds() + 1)
+			c.sleep(sweepTime.Seconds() + 1)
 		}
 		_, err := c.registry.Get(c.Context(), rooms[1].ID())
 		c.refused("no_room", err)
-		c.ok(rooms[0].Request("Ada", "").Move("guess", "0123", ""))
+		c.ok(errorOf(rooms[0].Do("Ada", "", Move{Name: "guess", Value: "0123"})))
 		c.view("host")
 		_, err = c.registry.Create(c.Context(), "another host", "", "")
 		c.ok(err)
@@ -141,7 +142,7 @@ func TestDeletedRoomsAreErasedInALullOrWithinTenMinutes(t *testing.T) {
 		deleteOne := func() {
 			r, err := c.registry.Create(c.Context(), "other", "", "")
 			c.ok(err)
-			_, err = r.Request("other", "").Control(Order{Action: "delete"})
+			_, err = r.Do("other", "", Order{Action: "delete"})
 			c.ok(err)
 			wantUnerased(true)
 		}
@@ -157,5 +158,20 @@ func TestDeletedRoomsAreErasedInALullOrWithinTenMinutes(t *testing.T) {
 			}
 		}
 		wantUnerased(false)
+	})
+}
+
+func TestOpenHomeworkKeepsItsRoom(t *testing.T) {
+	t.Parallel()
+	const day = 24 * time.Hour
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.limits.Retain = day
+		c.start("mastermind", "", options{"format": "own_pace", "due": time.Now().Add(3 * day).Format(time.RFC3339)})
+		c.restart(2 * day)
+		c.wantStored(1)
+		c.order("set_due", time.Now().Add(5*day).Format(time.RFC3339))
+		c.restart(5*day - time.Second)
+		c.wantStored(1)
+		c.move("ada", "guess", "0123")
 	})
 }

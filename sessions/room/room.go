@@ -1,17 +1,15 @@
-// Package room runs rooms: their seats, teams, rounds and scores. Each game in
-// play is at a table of its own, and the package names none.
+// Package room runs rooms. It gives each state machine a lock, a store and an alarm, knows which
+// pages are open, and keeps the registry of the rooms that are in memory.
 //
-// A room changes in one way only. Under its lock it checks who is asking,
-// decides which facts follow, commits them to the store and then applies them.
-// So nobody sees a move before it is on disk, and a failed commit leaves
-// nothing to undo.
+// A room changes in one way only. Under its lock it decides which entries follow from a command,
+// commits them to the store and then applies them. So nobody sees a move before it is on disk, and
+// a failed commit leaves nothing to undo.
 package room
 
 import (
+	cryptorand "crypto/rand"
 	"errors"
-	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,135 +17,108 @@ import (
 	"golang.org/x/time/rate"
 
 	"guessroom/rules"
-	"guessroom/sessions"
-	"guessroom/sessions/names"
+	"guessroom/sessions/internal/play"
 	"guessroom/sessions/store"
+	"guessroom/sessions/view"
 )
 
-// A Room is safe for concurrent use. Get it from the Registry for each request:
-// one that has left memory refuses everything.
+// A Room is safe for concurrent use. Get it from the Registry for each request: one that has
+// left memory refuses everything.
 type Room struct {
 	id       string
 	registry *Registry
-	ready    atomic.Bool  // it has been loaded or made, so its lock is never held for long
-	weight   atomic.Int64 // about how many bytes of memory it takes
+	ready    atomic.Bool  // the room has been loaded or made, so its lock is never held for long
+	weight   atomic.Int64 // about how many bytes of memory the room takes
 
-	mu sync.Mutex
-	state
-	rng        *rand.Rand
+	mu         sync.Mutex
+	state      *play.State
+	unlogged   *play.Unlogged
+	chance     *rand.Rand
 	allowances map[rules.Seat]*rate.Limiter
-	presence   presence
-	languages  map[rules.Seat]names.Language
-	unheard    unheard
+	public     publicPages
 	alarm      alarm
-	thinking   bool          // a computer player is working out its move
 	changed    chan struct{} // closed and replaced at each new version
-	used       time.Time
-	gone       bool
+	used       time.Time     // when the room was last asked for
+	gone       bool          // the room has left memory
 }
 
 // A Change tells the Registry's listener that a room looks different.
 type Change struct {
 	Room string
-	// Urgent is a change of phase or of a timer, as against one player's progress.
+	// Urgent marks a change of phase or of a timer, as against one player's progress.
 	Urgent bool
-	// Table, unless it is 0, is the one of a Round's many that has changed. Its own
+	// Table, unless it is 0, is the one of a Round's many tables that has changed. Its own
 	// pages should see that at once, and those of other tables need not.
 	Round, Table int
-	// UrgentAtTable is a change of phase or of a timer at that Table.
+	// UrgentAtTable marks a change of phase or of a timer at that Table.
 	UrgentAtTable bool
 	// Gone means that the room has left memory, and viewers should come again.
 	Gone bool
 }
 
+func newRoom(g *Registry, id string) *Room {
+	var seed [32]byte
+	_, _ = cryptorand.Read(seed[:]) // documented never to fail
+	r := &Room{
+		id: id, registry: g, state: play.New(id, g.books), unlogged: play.NewUnlogged(),
+		chance:     rand.New(rand.NewChaCha8(seed)),
+		allowances: map[rules.Seat]*rate.Limiter{},
+		changed:    make(chan struct{}),
+		used:       time.Now(),
+	}
+	r.alarm.timer = time.AfterFunc(idleTime, r.wake)
+	return r
+}
+
 // ID returns the room's id, which is all that a spectator needs.
 func (r *Room) ID() string { return r.id }
 
-// enact commits a draft, and then whatever has fallen due because of it.
-func (r *Room) enact(seat rules.Seat, decide func(*draft) error) error {
+func (r *Room) moment() play.Moment {
+	return play.Moment{Now: time.Now(), Chance: r.chance, Limits: r.registry.limits, ServerFull: r.registry.keeper.Full(), Unlogged: r.unlogged}
+}
+
+// enact makes a command come true, and then whatever has fallen due because of it.
+func (r *Room) enact(from play.Sender, c Command, allow Allowance) (Outcome, error) {
+	d, err := r.carryOut(from, c, allow)
+	if err == nil {
+		r.run(d.Scope)
+	}
+	return d.Outcome, err
+}
+
+// carryOut decides, commits and applies a command. allow may be nil.
+func (r *Room) carryOut(from play.Sender, c Command, allow Allowance) (play.Decision, error) {
 	const tries = 20 // at drawing a PIN that no other room has
 	for range tries {
-		var d draft
-		err := decide(&d)
-		if err == nil {
-			err = r.commit(seat, d)
+		if r.gone {
+			return play.Decision{}, play.ErrTryAgain()
+		}
+		m := r.moment()
+		d, err := r.state.Decide(m, from, c)
+		switch {
+		case err != nil:
+		case d.Deleted:
+			err = r.delete()
+		case allow != nil && len(d.Entries) > 0:
+			err = allow(func() error { return r.commit(d) })
+		default:
+			err = r.commit(d)
 		}
 		if err == nil {
-			r.runAfter(d)
+			r.unlogged.Follow(d, m.Now)
 		}
 		if !errors.Is(err, store.ErrPINTaken) {
-			return err
+			return d, err
 		}
 	}
-	return rules.TooMany.Refuse("no_pins", "This server has run out of PINs. Ask whoever runs it to delete old rooms.")
+	return play.Decision{}, rules.TooMany.Refuse("no_pins", "This server has run out of PINs. Ask whoever runs it to delete old rooms.")
 }
 
-// runAfter does what a change has made due. A move at one table leaves the
-// others alone, so it costs the same however many there are.
-func (r *Room) runAfter(d draft) {
-	if at, ok := d.onlyTable(); ok {
-		rd := r.roundNumbered(at.Round)
-		p := rd.places[at.Table]
-		r.run(rd, p)
-		if p.Over() && !rd.hasNext(p) {
-			r.runRound(rd)
-		}
-	} else {
-		r.runAll()
-	}
-}
-
-// enactOwn is enact for what the room does by itself. After a failure, which it logs,
-// the alarm tries again.
-func (r *Room) enactOwn(failure string, decide func(*draft) error) {
-	if err := r.enact(rules.Nobody, decide); err != nil {
-		r.registry.logRarely(failure, "error", err)
-		r.alarm.ringBy(time.Now().Add(time.Second))
-	}
-}
-
-func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
-	seat, ok := r.holders[who]
-	if r.gone {
-		return 0, errReloading()
-	}
-	if r.holding(who) == rules.Nobody {
-		if err := r.checkAsked(who); err != nil {
-			return 0, err
-		}
-	}
-	switch {
-	case who == "":
-		return 0, rules.Stranger.Refuse("no_seat", "You have no seat in this room. Join with its PIN.")
-	case !ok:
-		return 0, rules.NotYours.Refuse("no_seat", "You have no seat in this room. Join with its PIN.")
-	case r.seat(seat).standing == removed:
-		return 0, rules.NotYours.Refuse("removed", "The host has removed you from this room. If that was a mistake, they can let you back in.")
-	}
-	return seat, r.touch(seat)
-}
-
-func (r *Room) identifyHost(who sessions.ID) error {
-	seat, err := r.identify(who)
-	if err == nil && seat != Host {
-		return errNotHost()
-	}
-	return err
-}
-
-func (r *Room) commit(seat rules.Seat, d draft) error {
-	if len(d.records) == 0 {
+func (r *Room) commit(d play.Decision) error {
+	if len(d.Entries) == 0 {
 		return nil
 	}
-	now := time.UnixMilli(time.Now().UnixMilli()) // as precise as the log, so that replay agrees
-	for i := range d.records {
-		d.records[i].At = now
-		if d.records[i].Round == 0 {
-			d.records[i].Seat = seat
-		}
-	}
-	d.records[0].Request = d.request
-	err := r.registry.store.Commit(store.Commit{Room: r.id, After: r.version, Records: d.records, Entry: d.entry, Passes: d.passes, Due: d.due})
+	err := r.registry.store.Commit(d.Commit)
 	switch {
 	case err == nil:
 		return r.publish(d)
@@ -155,49 +126,50 @@ func (r *Room) commit(seat rules.Seat, d draft) error {
 		return err
 	case errors.Is(err, store.ErrNoRoom):
 		r.unload()
-		return errNoRoom()
+		return ErrNoRoom()
 	case errors.Is(err, store.ErrConflict):
 		r.unload()
 	}
 	return r.registry.notStored(err)
 }
 
-func (g *Registry) notStored(err error) error {
-	g.logRarely("a change was not stored; check that the disk has room", "error", err)
-	return rules.NotStored.Refuse("not_stored", "The server could not save that, so nothing changed. Try again.")
-}
-
-// publish applies stored facts and tells the viewers. If that fails or panics,
-// memory no longer matches the log, so the room is left to load afresh.
-func (r *Room) publish(d draft) error {
+// publish applies stored entries and tells the viewers. If applying fails or panics, memory no
+// longer matches the log, so the room is left to load afresh.
+func (r *Room) publish(d play.Decision) error {
 	applied := false
 	defer func() {
 		if !applied {
 			r.unload()
 		}
 	}()
-	before, beforeAtTables := r.phases, r.tablePhases
-	for _, record := range d.records {
-		if err := r.apply(record); err != nil {
-			return fmt.Errorf("event %d: %w", r.version+1, err)
-		}
-	}
-	if err := r.updateTables(); err != nil {
-		return fmt.Errorf("event %d: %w", r.version, err)
+	news, err := r.state.Apply(d.Entries)
+	if err != nil {
+		return err
 	}
 	applied = true
 	r.weigh()
 	close(r.changed)
 	r.changed = make(chan struct{})
-	change := Change{Room: r.id, Urgent: d.urgent || r.phases != before}
-	if at, ok := d.onlyTable(); ok && at.Table != classTable {
-		change.Round, change.Table, change.UrgentAtTable = at.Round, at.Table, r.tablePhases != beforeAtTables
-	} else if !ok && slices.ContainsFunc(r.openRounds(), (*round).manyTables) {
-		change.Urgent = true // a table's pages follow nothing else
+	change := Change{Room: r.id, Urgent: d.Urgent || news.ClassPhase}
+	switch {
+	case d.Scope.Whole():
+		change.Urgent = change.Urgent || r.state.AtManyTables() // whose pages follow nothing else
+	case d.Scope.Number != view.ClassTable:
+		change.Round, change.Table, change.UrgentAtTable = d.Scope.Round, d.Scope.Number, news.TablePhase
 	}
 	r.registry.notify(change)
 	return nil
 }
+
+func (r *Room) delete() error {
+	if err := r.registry.store.Delete(r.id); err != nil {
+		return r.registry.notStored(err)
+	}
+	r.unload()
+	return nil
+}
+
+func (r *Room) weigh() { r.weight.Store(int64(play.Weight(r.state, r.unlogged))) }
 
 // evict is unload for a caller who does not hold the lock.
 func (r *Room) evict() {
@@ -216,4 +188,9 @@ func (r *Room) unload() {
 	close(r.changed)
 	r.registry.notify(Change{Room: r.id, Gone: true})
 	r.registry.forget(r)
+}
+
+// ErrNoRoom refuses a request for a room that is not stored.
+func ErrNoRoom() error {
+	return rules.Missing.Refuse("no_room", "There is no room at this address. It may have been deleted.")
 }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 )
 
 func must(t testing.TB, err error) {
@@ -30,14 +31,14 @@ func fillSchool(t testing.TB, s *Store, rooms, turns int) {
 	for range turns {
 		var batch []job
 		for room := range rooms {
-			c := Commit{Room: fmt.Sprint("room ", room), After: versions[room]}
+			c := sessions.Commit{Room: fmt.Sprint("room ", room), After: versions[room]}
 			if c.After == 0 {
-				c.Entry = &Entry{}
+				c.Filing = &sessions.Filing{}
 			}
 			for range 1 + rng.IntN(8) {
-				c.Records = append(c.Records, Record{Event: rules.Fact("joined", pupil(room)+strings.Repeat("x", rng.IntN(90))), At: time.Now()})
+				c.Entries = append(c.Entries, sessions.Entry{Event: rules.Fact("joined", pupil(room)+strings.Repeat("x", rng.IntN(90))), At: time.Now()})
 			}
-			versions[room] += len(c.Records)
+			versions[room] += len(c.Entries)
 			batch = append(batch, job{write: func(tx *sql.Tx) error { return s.writer.write(tx, c) }})
 		}
 		rng.Shuffle(rooms, func(i, j int) { batch[i], batch[j] = batch[j], batch[i] })

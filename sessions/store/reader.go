@@ -14,16 +14,16 @@ import (
 // ErrNoRoom is the error of looking for a room that is not stored.
 var ErrNoRoom = errors.New("no such room")
 
-// Replay hands a room's records to apply, oldest first.
-func (s *Store) Replay(ctx context.Context, room string, apply func(Record) error) error {
+// Replay hands a room's entries to apply, oldest first.
+func (s *Store) Replay(ctx context.Context, room string, apply func(sessions.Entry) error) error {
 	return s.ReplayPart(ctx, room, 0, math.MaxInt, apply)
 }
 
 // ReplayPart is Replay from one version of the room to another.
-func (s *Store) ReplayPart(ctx context.Context, room string, from, to int, apply func(Record) error) error {
+func (s *Store) ReplayPart(ctx context.Context, room string, from, to int, apply func(sessions.Entry) error) error {
 	found := false
 	err := s.each(ctx, `SELECT at, seat, round, table_number, request, kind, data FROM events WHERE room = ? AND seq > ? AND seq <= ? ORDER BY seq`, []any{room, from, to}, func(rows *sql.Rows) error {
-		var r Record
+		var r sessions.Entry
 		var at int64
 		if err := rows.Scan(&at, &r.Seat, &r.Round, &r.Table, &r.Request, &r.Kind, (*[]byte)(&r.Data)); err != nil {
 			return err

@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 )
 
 func mustOpen(t *testing.T, folder string) *Store {
@@ -26,27 +27,27 @@ func mustOpen(t *testing.T, folder string) *Store {
 	return s
 }
 
-func record(n int) Record {
-	return Record{Event: rules.Fact("counted", n), At: time.UnixMilli(int64(n)), Seat: 2, Round: 1, Table: n, Request: int64(-n)}
+func entry(n int) sessions.Entry {
+	return sessions.Entry{Event: rules.Fact("counted", n), At: time.UnixMilli(int64(n)), Seat: 2, Round: 1, Table: n, Request: int64(-n)}
 }
 
-func create(room, pin string) Commit {
-	return Commit{Room: room, Records: []Record{record(1)}, Entry: &Entry{Title: "7B", Host: "host", PIN: pin, Key: "key-" + room}}
+func create(room, pin string) sessions.Commit {
+	return sessions.Commit{Room: room, Entries: []sessions.Entry{entry(1)}, Filing: &sessions.Filing{Title: "7B", Host: "host", PIN: pin, Key: "key-" + room}}
 }
 
-func replay(t *testing.T, s *Store, room string) (records []Record) {
+func replay(t *testing.T, s *Store, room string) (entries []sessions.Entry) {
 	t.Helper()
-	err := s.Replay(t.Context(), room, func(r Record) error { records = append(records, r); return nil })
+	err := s.Replay(t.Context(), room, func(r sessions.Entry) error { entries = append(entries, r); return nil })
 	if err != nil && !errors.Is(err, ErrNoRoom) {
 		t.Fatal(err)
 	}
-	return records
+	return entries
 }
 
 func TestCommitsSurviveReopening(t *testing.T) {
 	folder := filepath.Join(t.TempDir(), "new folder? #1 100%")
 	s := mustOpen(t, folder)
-	err := errors.Join(s.Commit(create("a", "111111")), s.Commit(Commit{Room: "a", After: 1, Records: []Record{record(2), record(3)}}), s.Check(), s.Close())
+	err := errors.Join(s.Commit(create("a", "111111")), s.Commit(sessions.Commit{Room: "a", After: 1, Entries: []sessions.Entry{entry(2), entry(3)}}), s.Check(), s.Close())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -58,7 +59,7 @@ func TestCommitsSurviveReopening(t *testing.T) {
 	}
 
 	s = mustOpen(t, folder)
-	if got, want := replay(t, s, "a"), []Record{record(1), record(2), record(3)}; !reflect.DeepEqual(got, want) {
+	if got, want := replay(t, s, "a"), []sessions.Entry{entry(1), entry(2), entry(3)}; !reflect.DeepEqual(got, want) {
 		t.Errorf("log = %v, want %v", got, want)
 	}
 	for handle, want := range map[string]string{"111111": "a", "key-a": "a", "222222": "", "": "", "' OR 1=1 --": ""} {
@@ -100,17 +101,17 @@ func TestAFailedCommitLeavesNothingAndSparesItsBatch(t *testing.T) {
 	for i := range 30 {
 		wg.Go(func() {
 			room := fmt.Sprint("room", i)
-			commit, want, records := create(room, room), error(nil), 1
+			commit, want, entries := create(room, room), error(nil), 1
 			if i%3 == 0 {
-				commit, want, records = create(room, "111111"), ErrPINTaken, 0
+				commit, want, entries = create(room, "111111"), ErrPINTaken, 0
 			}
-			if err := s.Commit(commit); !errors.Is(err, want) || len(replay(t, s, room)) != records {
-				t.Errorf("%s: %v, want %v and %d records", room, err, want, records)
+			if err := s.Commit(commit); !errors.Is(err, want) || len(replay(t, s, room)) != entries {
+				t.Errorf("%s: %v, want %v and %d entries", room, err, want, entries)
 			}
 		})
 	}
 	wg.Wait()
-	stale := Commit{Room: "first", Records: []Record{record(8), record(9)}}
+	stale := sessions.Commit{Room: "first", Entries: []sessions.Entry{entry(8), entry(9)}}
 	if err := s.Commit(stale); !errors.Is(err, ErrConflict) || len(replay(t, s, "first")) != 1 {
 		t.Errorf("a stale commit: %v, leaving %v", err, replay(t, s, "first"))
 	}
@@ -123,7 +124,7 @@ func TestRoomsWithAQueueOfMovesDoNotWaitForEachOther(t *testing.T) {
 		err := errors.Join(s.Commit(create("a", "111111")), s.Commit(create("b", "222222")))
 		for n := 1; n < 20; n++ {
 			for _, room := range []string{"a", "b"} {
-				err = errors.Join(err, s.Commit(Commit{Room: room, After: n, Records: []Record{record(n)}}))
+				err = errors.Join(err, s.Commit(sessions.Commit{Room: room, After: n, Entries: []sessions.Entry{entry(n)}}))
 			}
 		}
 		if waited := time.Since(began); err != nil || waited != syncTime {

@@ -11,7 +11,6 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"guessroom/rules"
 	"guessroom/sessions"
 )
 
@@ -23,39 +22,9 @@ var (
 
 var errClosed = errors.New("the store is closed")
 
-// A Record is an event in a room's log.
-type Record struct {
-	rules.Event
-	At    time.Time
-	Seat  rules.Seat // whose move or request it was
-	Round int        // the round whose game it belongs to; 0 for the room's own
-	Table int        // the table of that round; 0 for the whole class's
-	// Request is a hash of the key that the seat's request came with, or 0.
-	Request int64
-}
-
-// An Entry is how a room is found. An empty PIN or Key finds nothing.
-type Entry struct {
-	Title    string
-	Host     sessions.ID
-	PIN, Key string
-	Solo     bool // it is for practice, and never has a PIN
-}
-
-// A Commit is a change to one room, stored whole or not at all.
-type Commit struct {
-	Room    string
-	After   int // how many records the room's log has before it
-	Records []Record
-	Entry   *Entry        // for a new room, and whenever it changes
-	Passes  []sessions.ID // the hashes of codes by which the room can now be found too
-	// Due, unless it is zero, is the time until which the room now counts as used.
-	Due time.Time
-}
-
 // Commit returns nil once the change is on disk. It takes no context, because
 // a caller who stopped waiting would not know whether it had been stored.
-func (s *Store) Commit(c Commit) error {
+func (s *Store) Commit(c sessions.Commit) error {
 	return s.writer.submit(c.Room, func(tx *sql.Tx) error { return s.writer.write(tx, c) })
 }
 
@@ -168,14 +137,14 @@ func (w *writer) transact(batch []job) (err error) {
 	return tx.Commit()
 }
 
-func (w *writer) write(tx *sql.Tx, c Commit) error {
-	if e := c.Entry; e != nil {
+func (w *writer) write(tx *sql.Tx, c sessions.Commit) error {
+	if f := c.Filing; f != nil {
 		// A room that has been deleted must stay so, and then refuses the events.
 		query := `UPDATE rooms SET (title, host, pin, join_key, solo) = (?2, ?3, nullif(?4, ''), nullif(?5, ''), ?6) WHERE id = ?1`
 		if c.After == 0 {
 			query = `INSERT INTO rooms (id, title, host, pin, join_key, solo) VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''), ?6)`
 		}
-		if _, err := tx.Exec(query, c.Room, e.Title, string(e.Host), e.PIN, e.Key, e.Solo); err != nil {
+		if _, err := tx.Exec(query, c.Room, f.Title, string(f.Host), f.PIN, f.Key, f.Solo); err != nil {
 			return explain(err)
 		}
 	}
@@ -190,8 +159,8 @@ func (w *writer) write(tx *sql.Tx, c Commit) error {
 		}
 	}
 	insert := tx.Stmt(w.insert)
-	for i, r := range c.Records {
-		_, err := insert.Exec(c.Room, c.After+1+i, r.At.UnixMilli(), int(r.Seat), r.Round, r.Table, r.Request, r.Kind, string(r.Data))
+	for i, e := range c.Entries {
+		_, err := insert.Exec(c.Room, c.After+1+i, e.At.UnixMilli(), int(e.Seat), e.Round, e.Table, e.Request, e.Kind, string(e.Data))
 		if err != nil {
 			return explain(err)
 		}

@@ -13,14 +13,11 @@ import (
 	"guessroom/sessions/view"
 )
 
-// Skills are the players' skills in each round, by its number.
-type Skills = map[int]map[rules.Seat]rules.Skill
-
 // CSV writes one row a player. The column names are a contract.
 //
 // It does not use encoding/csv, which quotes only what a comma would split.
 // Excel splits on semicolons in much of the world, so a name is always quoted.
-func CSV(results view.Results, rated Skills) []byte {
+func CSV(results view.Results, rated view.Skills) []byte {
 	// Without the byte-order mark, Excel misreads accents.
 	b := bytes.NewBufferString("\ufeffname,points,rank,seat,setter_points")
 	for _, round := range results.Rounds {

@@ -11,7 +11,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"guessroom/rules"
-	"guessroom/sessions/room"
+	"guessroom/sessions/record"
 	"guessroom/sessions/view"
 	"guessroom/views/locale"
 )
@@ -21,7 +21,7 @@ import (
 type row = []any
 
 // Workbook returns the results as an .xlsx file.
-func Workbook(l *locale.Language, books []rules.Rulebook, results view.Results, rated Skills) (file []byte, err error) {
+func Workbook(l *locale.Language, books []rules.Rulebook, results view.Results, rated view.Skills) (file []byte, err error) {
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
 	results.Rounds = results.Counted()
@@ -33,7 +33,7 @@ func Workbook(l *locale.Language, books []rules.Rulebook, results view.Results, 
 		{l.T("Rounds"), roundRows(l, books, results, rated)},
 		{l.T("Games"), gameRows(l, results)},
 		{l.T("Teams"), teamRows(l, results)},
-		{l.T("Progress"), progressRows(l, room.ProgressOf(results, rated))},
+		{l.T("Progress"), progressRows(l, record.ProgressOf(results, rated))},
 	}
 	var taken []string
 	for i := range sheets {
@@ -96,7 +96,7 @@ func summaryRows(l *locale.Language, results view.Results) []row {
 }
 
 // roundRows has a row for each player's part in each round.
-func roundRows(l *locale.Language, books []rules.Rulebook, results view.Results, rated Skills) []row {
+func roundRows(l *locale.Language, books []rules.Rulebook, results view.Results, rated view.Skills) []row {
 	titles := map[string]string{}
 	for _, book := range books {
 		titles[book.Name] = l.Label(book.Title)

@@ -8,6 +8,7 @@ import (
 	_ "time/tzdata" // a host's zone must be known on a server that has no list of its own
 
 	"guessroom/rules"
+	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 )
 
@@ -18,15 +19,9 @@ const (
 	homeworkWay = "homework"
 )
 
-// A Round is one that the host asks to start.
-type Round struct {
-	Game, Setter string
-	Options      map[string]string
-}
-
-// Round reads a program's fields, or those of the desk's form.
-func (f Fields) Round(books []rules.Rulebook) (Round, error) {
-	r := Round{Game: f.Word("game"), Setter: f.Word("setter"), Options: f.Options()}
+// Start reads the round that a host asks for, from a program's fields or those of the desk's form.
+func (f Fields) Start(books []rules.Rulebook) (room.Start, error) {
+	r := room.Start{Game: f.Word("game"), Setter: f.Word("setter"), Options: f.Options()}
 	way := f.Word(wayField)
 	if way == "" {
 		return r, nil

@@ -10,14 +10,14 @@ import (
 // A Part is what one seat has done in a game. It is not a score.
 type Part struct {
 	Seat    rules.Seat
-	Guessed bool // it is or was a guesser
-	Set     bool // it is the setter, or was and so knows the secret
-	EverSet bool // it has been the setter, if only for a while and with no secret
-	Moved   bool // it has made a move as a guesser
-	Done    bool // its side had finished before the game was cut short, if it was
+	Guessed bool // the seat is or was a guesser
+	Set     bool // the seat is the setter, or was and so knows the secret
+	EverSet bool // the seat has been the setter, if only for a while and with no secret
+	Moved   bool // the seat has made a move as a guesser
+	Done    bool // the seat's side has finished, and did so before any cutting short of the game
 	Side    int
-	Points  int // on a shared side, what that had earned when the seat was last a guesser
-	Spent   int // the guesses or calls that its side has used up
+	Points  int // on a shared side, what the side had earned when the seat was last a guesser
+	Spent   int // the guesses or calls that the seat's side has used up
 	// Thought is, in every step, the time from its start or the seat's arrival to
 	// the seat's last move, less the time away.
 	Thought time.Duration
@@ -25,9 +25,8 @@ type Part struct {
 
 type part struct {
 	Part
+	Activity
 	thinking
-	movedAt     time.Time
-	spentAt     time.Time // when its side last spent a turn
 	movesInTurn int
 }
 
@@ -38,7 +37,7 @@ func (t *Table) partOf(s rules.Seat) *part {
 	return t.parts[s]
 }
 
-// Part returns a seat's, which is empty if it has had none.
+// Part returns a seat's part, which is empty if the seat has had none.
 func (t *Table) Part(s rules.Seat) Part {
 	p := Part{Seat: s}
 	if known := t.parts[s]; known != nil {
@@ -56,25 +55,41 @@ func (t *Table) noteSetter() {
 	}
 }
 
-// sharedSides reports whether guessers play a board together.
-func (t *Table) sharedSides() bool {
+// SharedSides reports whether guessers play a board together.
+func (t *Table) SharedSides() bool {
 	return t.setup.Settings.Teams() || t.setup.Settings["sides"] == "all"
 }
 
-// A Summary is the Parts of a game's guessers, in the order of joining, and then
-// of those who only set. It is all that a room keeps of a finished game.
-type Summary []Part
+// AnyGuesser reports whether anybody who has been a guesser passes a test.
+func (t *Table) AnyGuesser(test func(rules.Seat) bool) bool {
+	return slices.ContainsFunc(t.status.Results, func(r rules.Result) bool { return test(r.Seat) })
+}
 
-// Summary returns the game's so far.
-func (t *Table) Summary() Summary {
-	summary := make(Summary, 0, len(t.status.Results)+1)
+// Activity is when and how often a seat has moved.
+type Activity struct {
+	Moves   int
+	MovedAt time.Time
+	SpentAt time.Time // when the seat's side last spent a turn
+}
+
+// Activity returns a seat's activity, which is zero if the seat has had no part.
+func (t *Table) Activity(s rules.Seat) Activity {
+	if p := t.parts[s]; p != nil {
+		return p.Activity
+	}
+	return Activity{}
+}
+
+// Parts returns the parts of the game's guessers, in the order of joining, and then of those who only set.
+func (t *Table) Parts() []Part {
+	parts := make([]Part, 0, len(t.status.Results)+1)
 	for _, result := range t.status.Results {
-		summary = append(summary, t.Part(result.Seat))
+		parts = append(parts, t.Part(result.Seat))
 	}
 	for _, s := range t.setters {
 		if p := t.Part(s); !p.Guessed {
-			summary = append(summary, p)
+			parts = append(parts, p)
 		}
 	}
-	return summary
+	return parts
 }

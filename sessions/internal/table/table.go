@@ -1,12 +1,13 @@
-// Package table runs one game in play: its setter and secret, its clocks and
-// pace, how long its players think, and when its computer players move.
+// Package table holds one game in play: its board and secret, what each seat has done in it,
+// and how long that took. All of it follows from the room's log.
 //
-// A table knows seats only by number. Its room decides who sits at it, stores
-// its events, and turns its Summary into a score. It is not safe for concurrent
-// use: the room's lock guards it.
+// A table knows seats only by number. Its room decides who sits at it, stores its events,
+// times its steps and turns its Parts into a score. A table is not safe for concurrent use.
 package table
 
 import (
+	"cmp"
+	"context"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -14,86 +15,82 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/view"
 )
 
-// MovesPerTurn is more than a person makes, and a program only when it has run away.
+// MovesPerTurn is more moves than a person makes, and than a program makes unless it has run away.
 const MovesPerTurn = 500
 
-// A Setup is what a table starts from.
+// An ID names a table among a room's. It begins the stored events that are about one table.
+type ID struct {
+	Round  int `json:"round"`
+	Number int `json:"table"`
+}
+
+// A Setup is what a game at a table starts from.
 type Setup struct {
-	Round    int
-	Number   int // among the round's tables
-	Game     int // how many the table has had in the round, with this one
-	Book     rules.Rulebook
+	ID
+	Game     int // which of the table's games this is, from 1
+	After    int // the room's version before the game
 	Settings rules.Settings
 	Setter   rules.Seat
-	// Host is the one seat that need not wait for answers when it is the setter.
-	Host rules.Seat
-	// Unhosted is for a table that the host is not running, which must go on by itself.
-	Unhosted bool
-	// TimerWaits keeps the host's timer from starting before a guesser's first move.
-	TimerWaits bool
+	// LastSetter is the last player to have been the setter in the table's earlier games.
+	LastSetter rules.Seat
 }
 
-// A Table is one game, and the next at the same place is a new Table with the same
-// Number. All but its clocks and computer players follow from the log.
+// A Table has one game. The next game in the same place is a new Table with the same ID.
 type Table struct {
 	setup  Setup
+	book   rules.Rulebook
 	game   rules.Game
-	status rules.Status // the game's, as of the last Update
-	latest When         // of the last event
-	parts  map[rules.Seat]*part
-	// setters are all who have had that role, but for the computer.
-	setters []rules.Seat
+	status rules.Status // the game's status as of the last Update
+	events int          // how many events have been applied
+	latest When         // the time of the last of them
+
+	parts   map[rules.Seat]*part
+	setters []rules.Seat // every player who has been the setter
 	times   times
-	added   map[stepID]time.Duration // by the host
+	added   map[StepID]time.Duration // the time that the host has added to each step
+	nudges  []view.Nudge
 	// barred are the devices that gave up a seat which knew more than a newcomer.
 	barred   map[sessions.ID]bool
-	timedOut bool
-	cut      bool                // the round has ended around it
-	events   int                 // how many have been applied
-	silent   map[rules.Seat]bool // who has used up the table's patience, and not moved since
-
-	clocks    clocks
-	computers map[rules.Seat]time.Time // when each that is awaited is to move
+	timedOut bool // the host's timer ended the game
+	cut      bool // the round has ended around the game
 }
 
-// New returns a table with no guessers yet.
-func New(setup Setup, at When) *Table {
-	game := setup.Book.New(setup.Setter, setup.Settings)
+// New returns a table whose game has no guessers yet.
+func New(book rules.Rulebook, setup Setup, at When) *Table {
+	game := book.New(setup.Setter, setup.Settings)
 	t := &Table{
-		setup: setup, game: game, status: game.Status(), latest: at,
+		setup: setup, book: book, game: game, status: game.Status(), latest: at,
 		parts: map[rules.Seat]*part{}, times: times{stepBegan: at},
-		added: map[stepID]time.Duration{}, barred: map[sessions.ID]bool{}, silent: map[rules.Seat]bool{},
+		added: map[StepID]time.Duration{}, barred: map[sessions.ID]bool{},
 	}
 	t.noteSetter()
 	return t
 }
 
-// Round returns the number of the round that the table is part of.
-func (t *Table) Round() int { return t.setup.Round }
+// Setup returns what the game started from.
+func (t *Table) Setup() Setup { return t.setup }
+
+// ID returns the table's name in its room.
+func (t *Table) ID() ID { return t.setup.ID }
 
 // Number returns the table's number in its round.
 func (t *Table) Number() int { return t.setup.Number }
 
-// Game returns which of the games at its place this is, from 1.
-func (t *Table) Game() int { return t.setup.Game }
+// Hosted reports whether this is the table of the whole class, which the host runs. Any
+// other table must go on by itself.
+func (t *Table) Hosted() bool { return t.setup.Number == view.ClassTable }
 
 // Over reports whether the game has ended.
 func (t *Table) Over() bool { return t.status.Over }
 
-// CutShort notes that the game is about to be ended with its round. Whoever is not
-// Done by now never is.
-func (t *Table) CutShort() { t.cut = true }
-
-// Finished reports whether the game has been played to its own end.
-func (t *Table) Finished() bool { return t.Over() && !t.cut }
+// Events returns how many events the game has had.
+func (t *Table) Events() int { return t.events }
 
 // LastEvent returns when the game last changed.
 func (t *Table) LastEvent() time.Time { return t.latest.At }
-
-// MarkTimedOut notes that the host's timer is what ended it.
-func (t *Table) MarkTimedOut() { t.timedOut = true }
 
 // TimedOut reports whether the host's timer ended the game.
 func (t *Table) TimedOut() bool { return t.timedOut }
@@ -101,13 +98,21 @@ func (t *Table) TimedOut() bool { return t.timedOut }
 // Setter returns who sets the secret or deals.
 func (t *Table) Setter() rules.Seat { return t.status.Setter }
 
+// LastSetter returns the last player to have been given that role at this table, in any of its games.
+func (t *Table) LastSetter() rules.Seat {
+	return cmp.Or(t.Setter(), t.setup.Setter, t.setup.LastSetter)
+}
+
 // Board returns what anyone may know of the game.
 func (t *Table) Board() any { return t.game.Public() }
 
 // Hand returns what only a seat may know.
 func (t *Table) Hand(s rules.Seat) any { return t.game.Private(s) }
 
-// Misstep is zero in a game that is no rules.Coach.
+// Hands returns the Hand of everybody who has been a guesser.
+func (t *Table) Hands() map[rules.Seat]any { return rules.Hands(t.game) }
+
+// Misstep returns a guesser's latest moves against the clues. It is zero in a game that is no rules.Coach.
 func (t *Table) Misstep(s rules.Seat) rules.Misstep {
 	if coach, ok := t.game.(rules.Coach); ok {
 		return coach.Misstep(s)
@@ -115,18 +120,16 @@ func (t *Table) Misstep(s rules.Seat) rules.Misstep {
 	return rules.Misstep{}
 }
 
-// Hands returns the Hand of everybody who has been a guesser.
-func (t *Table) Hands() map[rules.Seat]any { return rules.Hands(t.game) }
+// Nudges returns every nudge that the host has given in the game.
+func (t *Table) Nudges() []view.Nudge { return slices.Clip(t.nudges) }
 
-// Step returns the number of the step that is everybody's. While only teams
-// have steps, it is 1.
-func (t *Table) Step() int { return t.commonStep().Number }
-
-func (t *Table) commonStep() rules.Step {
-	if steps := t.status.Steps; len(steps) > 0 && steps[0].Side == 0 {
-		return steps[0]
+// NudgeFor returns the nudge that a seat has had since its last move, or nil.
+func (t *Table) NudgeFor(s rules.Seat) *view.Nudge {
+	i := slices.IndexFunc(t.nudges, func(n view.Nudge) bool { return n.Seat == s && n.After == t.Part(s).Spent })
+	if i < 0 || t.Over() {
+		return nil
 	}
-	return rules.Step{Number: 1}
+	return new(t.nudges[i])
 }
 
 // Turn returns the token that a seat's next move must carry. It changes when
@@ -147,16 +150,14 @@ func (t *Table) CheckTurn(s rules.Seat, turn string) error {
 	return nil
 }
 
-// Play judges a player's move, and returns the facts that follow from it. It
-// changes nothing.
-func (t *Table) Play(m rules.Move, turn string, now Moment, rng *rand.Rand) ([]rules.Event, error) {
+// Play judges a player's move, and returns the events that follow from it. It changes nothing.
+func (t *Table) Play(m rules.Move, turn string, rng *rand.Rand) ([]rules.Event, error) {
 	if p := t.parts[m.Seat]; p != nil && p.movesInTurn >= MovesPerTurn {
 		return nil, rules.TooMany.RefuseN("no_moves", "A player can change their mind %d time in a turn, and you have.", "A player can change their mind %d times in a turn, and you have.", MovesPerTurn)
 	}
 	if err := t.CheckTurn(m.Seat, turn); err != nil {
 		return nil, err
 	}
-	m.Early = t.Early(m.Seat, now)
 	return t.game.Decide(m, rng)
 }
 
@@ -165,15 +166,24 @@ func (t *Table) Direct(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	return t.game.Decide(m, rng)
 }
 
+// Think returns the work of finding a computer player's move, from what a person in the seat
+// would see now. The work does not touch the table. A move without a name means to wait.
+func (t *Table) Think(s rules.Seat, strength rules.Strength, rng *rand.Rand) func(context.Context) (rules.Move, error) {
+	think, board, hand := t.book.Think, t.Board(), t.Hand(s)
+	own := rand.New(rand.NewPCG(rng.Uint64(), rng.Uint64()))
+	return func(ctx context.Context) (rules.Move, error) {
+		m, err := think(ctx, board, hand, strength, own)
+		m.Seat = s
+		return m, err
+	}
+}
+
 // Informed reports whether a seat may know more of the secret than a newcomer.
 func (t *Table) Informed(s rules.Seat) bool {
 	return t.hasSet(s) || t.Part(s).Spent > 0 || t.setup.Settings.Teams()
 }
 
-// Bar keeps a device from taking a new seat at this game.
-func (t *Table) Bar(device sessions.ID) { t.barred[device] = true }
-
-// Barred reports whether a device has been.
+// Barred reports whether a device may not take a new seat in this game.
 func (t *Table) Barred(device sessions.ID) bool { return t.barred[device] }
 
 // hasSet reports whether a seat is the setter, or was and so knows the secret.

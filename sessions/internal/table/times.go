@@ -6,8 +6,7 @@ import (
 	"guessroom/rules"
 )
 
-// How long steps and players have taken. It all follows from the log.
-
+// times are how long the game's steps have taken.
 type times struct {
 	stepBegan   When
 	interrupted bool          // somebody's time in this step has been limited
@@ -18,7 +17,7 @@ type times struct {
 type thinking struct {
 	thoughtUntil When // Thought covers everything before this
 	inStep       time.Duration
-	limit        *time.Duration // on the next move's share
+	limit        *time.Duration // the most that the next move may add to Thought, or nil
 }
 
 // ThinkingSince returns when the time that a guesser's next move has taken began.
@@ -59,3 +58,10 @@ func (t *Table) timeStep() {
 
 // LastStep returns how long the step before this one took, without pauses.
 func (t *Table) LastStep() time.Duration { return t.times.lastStep }
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

@@ -1,0 +1,58 @@
+// Package analysis runs slow work so that it keeps no move waiting: on a few
+// workers, never twice over, and only while somebody wants it.
+package analysis
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+)
+
+// A Pool runs a bounded number of jobs at a time. A job that panics fails.
+type Pool struct {
+	workers chan struct{}
+	ctx     context.Context
+	cancel  context.CancelFunc
+	jobs    sync.WaitGroup
+	turns   turns
+}
+
+// NewPool returns a pool that its caller must close.
+func NewPool(workers int) *Pool {
+	p := &Pool{workers: make(chan struct{}, workers), turns: turns{lines: map[string]*line{}}}
+	p.ctx, p.cancel = context.WithCancel(context.Background())
+	return p
+}
+
+// Do waits for a worker, and runs the job on it.
+func (p *Pool) Do(ctx context.Context, job func(context.Context) error) (err error) {
+	select {
+	case p.workers <- struct{}{}:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	defer func() {
+		<-p.workers
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return job(ctx)
+}
+
+// Go is Do in the background. It hands the job's error to done, which holds no
+// worker.
+func (p *Pool) Go(job func(context.Context) error, done func(error)) {
+	p.jobs.Go(func() { done(p.Do(p.ctx, job)) })
+}
+
+// Close cancels the background jobs, and waits for them.
+func (p *Pool) Close() {
+	p.cancel()
+	p.jobs.Wait()
+}
+
+// HalfTheCores is a number of workers that leaves room for moves.
+func HalfTheCores() int { return max(1, runtime.GOMAXPROCS(0)/2) }

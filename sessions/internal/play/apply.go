@@ -1,0 +1,241 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+// entryBytes is about what an entry takes on disk, beside its kind and data.
+const entryBytes = 60
+
+// News says whether some entries have changed a game's phase, which its viewers must see at once.
+type News struct {
+	ClassPhase bool // at the table of the whole class
+	TablePhase bool // at one of many tables
+}
+
+// Apply records stored entries, in order. After an error the state no longer matches
+// its log, and must be thrown away.
+func (s *State) Apply(entries []sessions.Entry) (News, error) {
+	a := applier{State: s}
+	for _, e := range entries {
+		if err := a.apply(e); err != nil {
+			return News{}, fmt.Errorf("event %d: %w", s.log.Version+1, err)
+		}
+	}
+	if err := a.updateTables(); err != nil {
+		return News{}, fmt.Errorf("event %d: %w", s.log.Version, err)
+	}
+	return a.news, nil
+}
+
+// An applier hands each entry to the parts of a State that it changes.
+type applier struct {
+	*State
+	// behind are the tables that have had events since their last Update. Updating is put off
+	// through a run of guesses, which are most of a log.
+	behind []*table.Table
+	news   News
+}
+
+func (a *applier) apply(e sessions.Entry) error {
+	guess := a.isGuess(e)
+	if !guess {
+		if err := a.updateTables(); err != nil {
+			return err
+		}
+	}
+	applyEvent := a.applyGameEvent
+	if e.Round == 0 {
+		applyEvent = a.applyOwnEvent
+	}
+	if err := applyEvent(e); err != nil {
+		return err
+	}
+	a.log.note(e)
+	if e.Request != 0 {
+		requester := max(e.Seat, view.Host) // the room's own moves are requested by the host's orders
+		if err := a.seats.remember(requester, e.Request); err != nil {
+			return err
+		}
+	}
+	if guess {
+		return nil
+	}
+	return a.updateTables()
+}
+
+func (l *logbook) note(e sessions.Entry) {
+	l.Version++
+	l.Bytes += entryBytes + len(e.Kind) + len(e.Data)
+	l.Updated = e.At
+	if isOrder(e) {
+		l.LastOrder = l.Version
+	}
+}
+
+// isOrder reports whether an entry comes of one of the host's orders: it is the room's own, or a
+// game's that the room has made on request. Opening the room or playing in it is no order.
+func isOrder(e sessions.Entry) bool {
+	if e.Round != 0 {
+		return e.Seat == rules.Nobody && e.Request != 0
+	}
+	byItself := e.Request == 0 && (e.Kind == kindKept || e.Kind == kindCame)
+	return e.Seat == view.Host && e.Kind != kindThought && !byItself
+}
+
+func (a *applier) isGuess(e sessions.Entry) bool {
+	rd := a.rounds.numbered(e.Round)
+	return rd.live() && rd.Tables[e.Table] != nil && rd.Tables[e.Table].IsGuess(e.Seat)
+}
+
+func (a *applier) applyGameEvent(e sessions.Entry) error {
+	return a.rounds.change(e.Round, func(rd *round) error {
+		t, err := rd.tableNumbered(e.Table)
+		switch {
+		case err != nil:
+			return err
+		case t.Over():
+			return fmt.Errorf("the game at table %d is over", e.Table)
+		}
+		if err := a.seats.checkOrNobody(e.Seat); err != nil {
+			return err
+		}
+		if !slices.Contains(a.behind, t) {
+			a.behind = append(a.behind, t)
+		}
+		rd.Events++
+		return t.Apply(e.Event, e.Seat, a.rounds.stopwatchOf(rd).Read(e.At))
+	})
+}
+
+func (a *applier) applyOwnEvent(entry sessions.Entry) error {
+	event, at := entry.Event, entry.At
+	if a.log.Version == 0 && event.Kind != kindFiled {
+		return fmt.Errorf("the log starts with a %q event", event.Kind)
+	}
+	switch event.Kind {
+	case kindFiled:
+		return rules.Decode(event, a.applyFiled)
+	case kindSwitched:
+		return rules.Decode(event, a.setup.applySwitched)
+	case kindBefriended:
+		return rules.Decode(event, a.applyBefriended)
+	case kindFinished:
+		a.setup.finish()
+		a.rounds.putClassInFront()
+	case kindClosed:
+		a.setup.finish()
+		a.setup.Closed = true
+	case kindKept:
+	case kindLessonBegan:
+		a.beginLesson()
+
+	case kindJoined:
+		return rules.Decode(event, func(e joined) error { return a.seats.applyJoined(e, a.lessons.present().Number, at) })
+	case kindRenamed:
+		return rules.Decode(event, a.seats.applyRenamed)
+	case kindSeated:
+		return a.applyStatus(entry, playing)
+	case kindSatOut:
+		return a.applyStatus(entry, hostOnly)
+	case kindLeft:
+		return a.applyStatus(entry, departed)
+	case kindRemoved:
+		return a.applyStatus(entry, removed)
+	case kindPassIssued:
+		return rules.Decode(event, a.seats.applyPassIssued)
+	case kindPassUsed:
+		return rules.Decode(event, a.seats.applyPassUsed)
+	case kindAsked:
+		return rules.Decode(event, func(e asked) error { return a.seats.applyAsked(e, a.log.Version) })
+	case kindDeclined:
+		return rules.Decode(event, a.seats.applyDeclined)
+	case kindEnlisted:
+		return rules.Decode(event, func(e enlisted) error { return a.seats.applyEnlisted(e, a.lessons.present().Number) })
+	case kindTeamed:
+		return rules.Decode(event, a.applyTeamed)
+
+	case kindStarted:
+		return rules.Decode(event, func(e started) error { return a.applyStarted(e, at) })
+	case kindPaused:
+		a.rounds.Stopwatch.Pause(at)
+	case kindResumed:
+		a.rounds.Stopwatch.Resume(at)
+	case kindSat:
+		return rules.Decode(event, a.applySat)
+	case kindOpened:
+		return rules.Decode(event, func(e opened) error { return a.applyOpened(e, at) })
+	case kindEnded:
+		return rules.Decode(event, func(e inRound) error { return a.applyEnded(e, at) })
+	case kindRescheduled:
+		return rules.Decode(event, a.rounds.applyRescheduled)
+	case kindExtended:
+		return rules.Decode(event, a.rounds.applyExtended)
+	case kindTimedOut:
+		return rules.Decode(event, func(id table.ID) error { return a.rounds.changeTable(id, (*table.Table).MarkTimedOut) })
+	case kindAbsent, kindCame:
+		return rules.Decode(event, func(e attended) error { return a.rounds.applyAttended(e, event.Kind == kindAbsent) })
+	case kindThought:
+		return rules.Decode(event, a.applyThought)
+	case kindNudged:
+		return rules.Decode(event, a.rounds.applyNudged)
+	default:
+		return fmt.Errorf("unknown event kind %q", event.Kind)
+	}
+	return nil
+}
+
+func (a *applier) applyFiled(e sessions.Filing) error {
+	if e.PIN != a.setup.Filing.PIN {
+		a.seats.forgive()
+	}
+	a.seats.moveHost(a.setup.Filing.Host, e.Host)
+	a.setup.file(e)
+	return nil
+}
+
+func (a *applier) applyBefriended(e befriended) error {
+	if _, ok := a.books.named(e.Game); !ok {
+		return fmt.Errorf("unknown game %q", e.Game)
+	}
+	a.setup.FriendsGame = e.Game
+	return nil
+}
+
+func (a *applier) beginLesson() {
+	if !a.lessons.begin(a.rounds.Started) {
+		return
+	}
+	a.scores.beginLesson()
+	a.teams.restartScore(&a.seats)
+	a.rounds.Front = 0
+	a.setup.playOn()
+}
+
+func (a *applier) applyStatus(entry sessions.Entry, to status) error {
+	return rules.Decode(entry.Event, func(e someSeats) error {
+		if err := a.seats.check(e.Seats...); err != nil {
+			return err
+		}
+		for _, n := range e.Seats {
+			if t := a.rounds.inClass().liveTableOf(n); to == departed && t != nil && t.Informed(n) {
+				t.Bar(a.seats.at(n).Holder)
+			}
+			a.seats.setStatus(n, to, entry.At)
+		}
+		return nil
+	})
+}
+
+func (a *applier) applyTeamed(e teamed) error {
+	if rd := a.rounds.inClass(); rd != nil && e.Fresh {
+		rd.Redealt = true
+	}
+	return a.teams.apply(e, &a.seats)
+}

@@ -1,0 +1,177 @@
+package play
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+// These steps give seats a part in the rounds that are open. A player who is absent when a
+// round starts has no part in it until they come, and then enters as any latecomer does.
+
+func bringIntoPlay(d *draft, knows knowledge, seats ...rules.Seat) error {
+	if err := enterClass(d, knows, seats...); err != nil {
+		return err
+	}
+	for _, rd := range d.rounds.openHomework() {
+		if err := enterHomework(d, rd, seats...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func enterHomework(d *draft, rd *round, seats ...rules.Seat) error {
+	return seatAtTables(d, rd, registerAttendance(d, rd, seats), nil, nil)
+}
+
+// enterClass gives seats a team, and gives those that are there a part in the round in class. In
+// a round of teams, a seat for which no side is open waits for the next round.
+func enterClass(d *draft, knows knowledge, seats ...rules.Seat) error {
+	rd := d.rounds.inClass()
+	if !rd.live() || knows.about(rd.classTable()) {
+		assignTeams(d, nil, seats)
+		return nil
+	}
+	joining := registerAttendance(d, rd, seats)
+	if !rd.byTeams() {
+		return seatAtTables(d, rd, joining, assignTeams(d, nil, seats), knows)
+	}
+	open, sides := d.openSides(rd), teamsOf{}
+	for _, n := range joining {
+		sides[n] = d.takeSide(rd, n, open)
+	}
+	assignTeams(d, sides, seats)
+	return seatAtTables(d, rd, without(joining, func(n rules.Seat) bool { return sides[n] == 0 }), sides, knows)
+}
+
+// Returns has the commands that give an absent seat, which has now been heard from, a part in the open rounds.
+func (s *State) Returns(n rules.Seat) (commands []Command) {
+	for _, rd := range s.rounds.Held {
+		if !rd.live() || !rd.Absent[n] || !s.seats.at(n).inPlay() {
+			continue
+		}
+		commands = append(commands, chore(func(d *draft) error {
+			switch {
+			case !rd.live():
+				return nil
+			case rd.isHomework():
+				return enterHomework(d, rd, n)
+			}
+			d.Urgent = true
+			return enterClass(d, nil, n)
+		}))
+	}
+	return commands
+}
+
+// noteAttendance drafts the fact that some seats, if there are any, are absent or have come.
+func noteAttendance(d *draft, kind string, rd *round, seats []rules.Seat) {
+	if len(seats) > 0 {
+		d.add(kind, attended{inRound{rd.number()}, seats})
+	}
+}
+
+// registerAttendance notes which of some seats that start to play are there, and returns those
+// that take part in the round. A seat that is away keeps a part that it had already.
+func registerAttendance(d *draft, rd *round, seats []rules.Seat) []rules.Seat {
+	var joining, came, returning, absent []rules.Seat
+	for _, n := range seats {
+		part := rd.tableOf(n).Part(n)
+		switch {
+		case d.isHere(n):
+			joining = append(joining, n)
+			if rd.Absent[n] {
+				came = append(came, n)
+			}
+		case (part.Guessed || part.EverSet) && !rd.Absent[n]:
+			returning = append(returning, n)
+		default:
+			absent = append(absent, n)
+		}
+	}
+	noteAttendance(d, kindCame, rd, came)
+	noteAttendance(d, kindAbsent, rd, absent)
+	return append(joining, returning...)
+}
+
+// seatAtTables brings seats that are there to the tables that the round's format has for them, and
+// into the games at those tables. changes has the team or side of any seat whose own is about to change.
+func seatAtTables(d *draft, rd *round, seats []rules.Seat, changes teamsOf, knows knowledge) error {
+	teams := teamsOf{}
+	for _, n := range seats {
+		teams[n] = cmp.Or(changes[n], d.teams.Of[n])
+	}
+	tables, arrivals := rd.format.tablesFor(rd, seats, teams), map[int][]rules.Seat{}
+	for _, n := range seats {
+		arrivals[tables[n]] = append(arrivals[tables[n]], n)
+	}
+	for _, number := range slices.Sorted(maps.Keys(arrivals)) {
+		seats, t := arrivals[number], rd.Tables[number]
+		sitDown(d, rd, number, seats)
+		var err error
+		switch {
+		case t == nil:
+			err = openGame(d, rd, number, seats)
+		case !t.Over() && !knows.about(t):
+			err = d.direct(t, rules.Move{Name: rules.Join, Seats: seats, Teams: teams})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// sitDown moves seats to a table, from any other. It gives them no part in the table's game.
+func sitDown(d *draft, rd *round, number int, seats []rules.Seat) {
+	if number != view.ClassTable { // where everybody sits from the start
+		d.add(kindSat, sat{rd.tableID(number), seats})
+	}
+}
+
+// openGame starts a table's first game or its next, for those of its seats that are there. The
+// table must have no game in play, and somebody must have sat down at it.
+func openGame(d *draft, rd *round, number int, seats []rules.Seat) error {
+	here, away := d.splitByAttendance(seats)
+	id, setter := rd.tableID(number), rd.format.setterAt(d.State, rd, number, here)
+	if away := without(away, rd.isAbsent); len(away) > 0 {
+		d.addAt(id, kindAbsent, attended{inRound{rd.number()}, away})
+	}
+	d.addAt(id, kindOpened, opened{id, setter})
+	return d.direct(rd.nextGame(number, setter, 0, table.When{}), rules.Move{Name: rules.Join, Seats: here})
+}
+
+// openSides returns the sizes of the sides that have not won, in a round of teams.
+func (s *State) openSides(rd *round) teamSizes {
+	sizes := teamSizes{}
+	for side := 1; side <= rd.Teams; side++ {
+		sizes[side] = 0
+	}
+	for _, part := range rd.classTable().Parts() {
+		if _, open := sizes[part.Side]; part.Points > 0 {
+			delete(sizes, part.Side)
+		} else if open && s.seats.at(part.Seat).inPlay() {
+			sizes[part.Side]++
+		}
+	}
+	return sizes
+}
+
+// takeSide returns the side that a seat has played on, or else its own team, or else the smallest.
+// It takes those two only from the open sides, and counts the seat in.
+func (s *State) takeSide(rd *round, n rules.Seat, open teamSizes) int {
+	if side := rd.classTable().Part(n).Side; side != 0 {
+		return side
+	}
+	team := s.teams.Of[n]
+	if _, isOpen := open[team]; isOpen && !rd.Redealt {
+		open[team]++
+		return team
+	}
+	return open.fillSmallest()
+}

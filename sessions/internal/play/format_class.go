@@ -1,0 +1,69 @@
+package play
+
+import (
+	"slices"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+// mostSides is the most teams that the room deals by itself for one game.
+const mostSides = 10
+
+// wholeClass has everybody play one game together, which the host runs.
+type wholeClass struct{}
+
+func (wholeClass) name() view.Format { return view.WholeClass }
+
+func (wholeClass) seating() view.Seating { return view.Together }
+
+func (wholeClass) plan(d *draft, asked Start, e *started) (err error) {
+	switch {
+	case asked.games() != "":
+		return rules.BadInput.Refuse("bad_games", "The whole class plays one game a round, so games is only for tables and own_pace.")
+	case asked.due() != "":
+		return errNoDueDate()
+	}
+	e.Setter, err = chooseSetter(d, asked.Setter)
+	return err
+}
+
+func (wholeClass) lineUp(d *draft, rd *round) teamsOf {
+	if !rd.byTeams() || d.teams.Count >= 2 {
+		return completeTeams(d)
+	}
+	e := dealTeams(d, min(max(2, len(d.here(d.seats.players()))/teamSize), mostSides))
+	d.add(kindTeamed, e)
+	return e.Seats
+}
+
+func (wholeClass) tablesFor(*round, []rules.Seat, teamsOf) map[rules.Seat]int {
+	return nil // which has every seat at the view.ClassTable
+}
+
+func (wholeClass) tablesAreTeams() bool { return false }
+
+func (wholeClass) hasNext(*round, *table.Table) bool { return false }
+
+func (wholeClass) setterAt(*State, *round, int, []rules.Seat) rules.Seat { return rules.Nobody }
+
+func (wholeClass) startNext(*draft, *round, *table.Table) error { return errPlayedOut() }
+
+func (wholeClass) waitForNext(*State, *round, *table.Table) time.Duration { return 0 }
+
+func (wholeClass) countsFor(table.Part) bool { return true }
+
+func (wholeClass) line(_ *round, s sum) (view.Line, bool) { return s.averaged() }
+
+func (wholeClass) done(rd *round, n rules.Seat, s sum) bool {
+	if rd.Over {
+		return s.Effort.Games > 0 || s.Set
+	}
+	return rd.classTable().Part(n).Done
+}
+
+func (wholeClass) counts(rd *round) bool {
+	return slices.ContainsFunc(rd.classTable().Parts(), func(part table.Part) bool { return part.Spent > 0 })
+}

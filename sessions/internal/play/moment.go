@@ -1,0 +1,96 @@
+package play
+
+import (
+	"math/rand/v2"
+	"slices"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/internal/clock"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+// A Moment is all that the state machine is handed of the world outside its log.
+type Moment struct {
+	Now    time.Time
+	Chance *rand.Rand
+	Limits sessions.Limits
+	// ServerFull is set while the server has no storage to spare.
+	ServerFull bool
+	*Unlogged
+}
+
+// A situation is a room at a moment. It answers the questions that need both.
+type situation struct {
+	*State
+	Moment
+	taking rules.Seat // the seat that a device is taking in the change that is being decided, if any
+}
+
+// isHere reports whether a seat is known to be there. A computer player is, and so is a seat
+// that is only now being made or taken.
+func (s situation) isHere(n rules.Seat) bool {
+	return n == s.taking || !s.seats.has(n) || s.seats.at(n).isComputer() || s.Attendance.Here(n, s.Now)
+}
+
+// splitByAttendance divides seats into those that are here and the rest.
+func (s situation) splitByAttendance(seats []rules.Seat) (here, away []rules.Seat) {
+	for _, n := range seats {
+		if s.isHere(n) {
+			here = append(here, n)
+		} else {
+			away = append(away, n)
+		}
+	}
+	return here, away
+}
+
+// here returns those of some seats that are known to be there.
+func (s situation) here(seats []rules.Seat) []rules.Seat {
+	here, _ := s.splitByAttendance(seats)
+	return here
+}
+
+// hereFirst returns some seats, with those that are away at the end.
+func (s situation) hereFirst(seats []rules.Seat) []rules.Seat {
+	here, away := s.splitByAttendance(seats)
+	return append(here, away...)
+}
+
+// present reports whether a step should wait for a seat.
+func (s situation) present(n rules.Seat) bool {
+	return s.Attendance.Present(n, s.Now) || s.seats.at(n).isComputer()
+}
+
+// attended reports whether the host or any person who plays is present.
+func (s situation) attended() bool {
+	return s.present(view.Host) || slices.ContainsFunc(s.seats.people(), s.present)
+}
+
+// atTable returns the moment as a table's clock needs it.
+func (s situation) atTable(rd *round, t *table.Table) clock.Moment {
+	return clock.Moment{
+		Now: s.Now, Stopwatch: s.rounds.stopwatchOf(rd), TimerWaits: rd.isHomework(),
+		People:     s.seats.peopleAmong(s.seatedAt(rd, t.Number())),
+		Present:    s.present,
+		IsComputer: func(n rules.Seat) bool { return s.seats.at(n).isComputer() },
+		Attended:   s.attended,
+	}
+}
+
+// early reports whether a seat's move at a table would come too soon.
+func (s situation) early(rd *round, t *table.Table, n rules.Seat) bool {
+	return s.beside(t).clock.Early(n, s.atTable(rd, t))
+}
+
+// seatedAt returns those who sit at one of many tables, and still play.
+func (s *State) seatedAt(rd *round, number int) []rules.Seat {
+	return without(rd.SeatsAt[number], func(n rules.Seat) bool { return !s.seats.at(n).inPlay() })
+}
+
+// without returns a copy of some seats, less those that pass a test.
+func without(seats []rules.Seat, test func(rules.Seat) bool) []rules.Seat {
+	return slices.DeleteFunc(slices.Clone(seats), test)
+}

@@ -1,0 +1,107 @@
+package play
+
+import (
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+const (
+	// moveNext is the move that starts a table's next game.
+	moveNext = "next"
+	// nextWait is how long after a game only the next setter may start another.
+	nextWait = 15 * time.Second
+	// longestThought is the most that one move counts as. A page that has been open
+	// for longer without a move has been left on a desk.
+	longestThought = 10 * time.Minute
+)
+
+// A Move is its sender's move in the game at their table.
+type Move struct {
+	Round       int // 0 for the default round
+	Name, Value string
+	Turn        string // if it is given, it must be the seat's current turn
+}
+
+func (m Move) decide(d *draft) error {
+	if err := d.checkStorage(); err != nil {
+		return err
+	}
+	return makeMove(d, m.Round, rules.Move{Seat: d.actor, Name: m.Name, Value: m.Value}, m.Turn)
+}
+
+func makeMove(d *draft, round int, m rules.Move, turn string) error {
+	rd, err := d.rounds.choose(round)
+	switch {
+	case d.setup.Closed:
+		return errClosed()
+	case err != nil:
+		return err
+	case rd == nil:
+		return errNoRound()
+	case d.rounds.paused(rd):
+		return errPaused()
+	}
+	t := rd.tableOf(m.Seat)
+	switch {
+	case rd.classTable() == nil && (rd.Over || rd.isOverdue(d.Now)):
+		return rules.RoundOver()
+	case m.Name == moveNext:
+		return askForNext(d, rd, m.Seat, turn)
+	case t == rd.standIn:
+		return rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
+	case t.Over() && !t.Hosted() && t.CheckTurn(m.Seat, turn) == nil:
+		return rules.NotNow.Refuse("round_over", "This game is over.")
+	}
+	kind := d.seats.at(m.Seat).kind()
+	m.ByHand, m.ByComputer, m.Early = kind == view.Person, kind == view.Computer, d.early(rd, t, m.Seat)
+	events, err := t.Play(m, turn, d.Chance)
+	if len(events) > 0 && t.IsGuess(m.Seat) {
+		noteTimeAway(d, t, m.Seat)
+	}
+	d.addMove(t, m.Seat, events)
+	return err
+}
+
+// noteTimeAway goes before a guesser's move, and keeps downtime and their time away out of their thinking time.
+func noteTimeAway(d *draft, t *table.Table, n rules.Seat) {
+	since := t.ThinkingSince(n)
+	there := d.Attendance.TimeHere(n, since, d.Now)
+	if d.seats.at(n).isComputer() {
+		there = d.Now.Sub(d.Attendance.Restored())
+	}
+	there = min(there, longestThought)
+	if d.Now.Sub(since)-there >= time.Second {
+		d.addAt(t.ID(), kindThought, thought{inRound{t.ID().Round}, n, there.Milliseconds()})
+	}
+}
+
+// askForNext makes the move moveNext.
+func askForNext(d *draft, rd *round, n rules.Seat, turn string) error {
+	t := rd.tableOf(n)
+	if err := t.CheckTurn(n, turn); err != nil {
+		return err
+	}
+	switch {
+	case !rd.live():
+		return rules.RoundOver()
+	case !rd.hasNext(t) || !d.seats.at(n).inPlay():
+		return rules.NotNow.Refuse("no_next", "There is no next game for you in this round.")
+	case !t.Over():
+		return rules.NotNow.Refuse("game_live", "This game is not over yet.")
+	case !d.nextFor(rd, t, n).Allowed:
+		return rules.NotNow.Refuse("too_early", "The others are still looking at the result. Give them a few more seconds.")
+	}
+	return rd.format.startNext(d, rd, t)
+}
+
+// nextFor returns the game that is to follow a table's, as a seat has it.
+func (s situation) nextFor(rd *round, t *table.Table, n rules.Seat) view.Next {
+	here := s.here(s.seatedAt(rd, t.Number()))
+	next := view.Next{Setter: rd.format.setterAt(s.State, rd, t.Number(), here)}
+	waited := s.Now.Sub(t.LastEvent()) // below 0 if the server's time has been set back
+	next.Allowed = n == next.Setter || len(s.seats.peopleAmong(here)) < 2 || waited >= nextWait || waited < 0
+	return next
+}

@@ -1,0 +1,170 @@
+package play
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/clock"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+// rounds are the rounds that a room holds, and what it remembers from one to the next.
+type rounds struct {
+	// Held has every open round. One that is over stays until another of its sort starts, so that
+	// pages can go on showing it. The round in class comes first, and then homework.
+	Held    []*round
+	Front   int // the number of the round that a page shows unless it names another, or 0
+	Started int // how many rounds have been started
+
+	Stopwatch  clock.Stopwatch        // of the round in class
+	LastSetter rules.Seat             // the last player to have been made a round's setter
+	Chosen     map[string]view.Chosen // how each game was last started
+}
+
+func newRounds() rounds { return rounds{Chosen: map[string]view.Chosen{}} }
+
+func (r *rounds) find(test func(*round) bool) *round {
+	if i := slices.IndexFunc(r.Held, test); i >= 0 {
+		return r.Held[i]
+	}
+	return nil
+}
+
+// numbered returns a round that is held, or else nil.
+func (r *rounds) numbered(number int) *round {
+	return r.find(func(rd *round) bool { return rd.number() == number })
+}
+
+// front returns the round that a page shows unless it names another. It may be nil.
+func (r *rounds) front() *round { return r.numbered(r.Front) }
+
+// inClass returns the latest round in class, which may be over or nil.
+func (r *rounds) inClass() *round { return r.find(func(rd *round) bool { return !rd.isHomework() }) }
+
+// homework returns the homework that is open, or else nil.
+func (r *rounds) homework() *round {
+	return r.find(func(rd *round) bool { return rd.isHomework() && rd.live() })
+}
+
+// open returns the rounds that are being played.
+func (r *rounds) open() []*round {
+	return slices.DeleteFunc(slices.Clone(r.Held), func(rd *round) bool { return !rd.live() })
+}
+
+// openHomework returns the open rounds that are not the class's.
+func (r *rounds) openHomework() []*round {
+	return slices.DeleteFunc(r.open(), func(rd *round) bool { return !rd.isHomework() })
+}
+
+// byDefault returns the round that a request means if it names none: the first that is open, or
+// else the latest. It may be nil.
+func (r *rounds) byDefault() *round { return cmp.Or(r.find((*round).live), r.front(), r.inClass()) }
+
+// choose returns the round that a move or an order names, with 0 for the default. It may be nil.
+func (r *rounds) choose(number int) (*round, error) {
+	if number == 0 {
+		return r.byDefault(), nil
+	}
+	if rd := r.numbered(number); rd != nil {
+		return rd, nil
+	}
+	return nil, rules.NotNow.Refuse("stale_turn", "That was for another round, so it changed nothing.")
+}
+
+// stopwatchOf returns the stopwatch that a round, which may be nil, is timed by. That of homework
+// never stops, since homework is played when the host is not there.
+func (r *rounds) stopwatchOf(rd *round) clock.Stopwatch {
+	if rd != nil && rd.isHomework() {
+		return clock.Stopwatch{}
+	}
+	return r.Stopwatch
+}
+
+func (r *rounds) paused(rd *round) bool { return r.stopwatchOf(rd).Paused() }
+
+// add takes in a round that has just started, in place of any of its sort that is over.
+func (r *rounds) add(rd *round) {
+	e := rd.Start
+	r.Held = slices.DeleteFunc(r.Held, func(old *round) bool { return old.isHomework() == rd.isHomework() && !old.live() })
+	if rd.isHomework() {
+		r.Held = append(r.Held, rd)
+	} else {
+		r.Held = slices.Insert(r.Held, 0, rd)
+	}
+	if !rd.isHomework() || !r.inClass().live() {
+		r.Front = e.Round
+	}
+	r.Started = e.Round
+	r.Chosen[e.Game] = view.Chosen{Setter: e.Asked, Settings: e.Settings, Format: e.Format}
+	if e.Setter != rules.Nobody && e.Asked != setterHost {
+		r.LastSetter = e.Setter
+	}
+}
+
+// putClassInFront has open homework give way to the round in class, if there has been one.
+func (r *rounds) putClassInFront() {
+	if rd := r.inClass(); rd != nil && r.front().live() {
+		r.Front = rd.number()
+	}
+}
+
+// change applies an event to a round, which must be open.
+func (r *rounds) change(number int, change func(*round) error) error {
+	rd := r.numbered(number)
+	if !rd.live() {
+		return fmt.Errorf("round %d is not being played", number)
+	}
+	return change(rd)
+}
+
+// changeTable applies an event to a table, whose game and round may be over.
+func (r *rounds) changeTable(id table.ID, change func(*table.Table)) error {
+	rd := r.numbered(id.Round)
+	if rd == nil {
+		return fmt.Errorf("there is no round %d", id.Round)
+	}
+	t, err := rd.tableNumbered(id.Number)
+	if err == nil {
+		change(t)
+	}
+	return err
+}
+
+func (r *rounds) applyRescheduled(e rescheduled) error {
+	return r.change(e.Round, func(rd *round) error {
+		if !rd.isHomework() {
+			return fmt.Errorf("round %d is not homework", e.Round)
+		}
+		rd.Due = time.UnixMilli(e.Due)
+		return nil
+	})
+}
+
+func (r *rounds) applyExtended(e extended) error {
+	if rd := r.inClass(); e.Round == 0 && rd != nil {
+		e.Round = rd.number()
+	}
+	return r.change(e.Round, func(rd *round) error {
+		for _, t := range rd.liveTables() {
+			t.AddTime(time.Duration(e.Seconds) * time.Second)
+		}
+		return nil
+	})
+}
+
+func (r *rounds) applyAttended(e attended, absent bool) error {
+	return r.change(e.Round, func(rd *round) error {
+		for _, n := range e.Seats {
+			rd.Absent[n] = absent
+		}
+		return nil
+	})
+}
+
+func (r *rounds) applyNudged(e nudged) error {
+	return r.changeTable(e.ID, func(t *table.Table) { t.AddNudge(e.Nudge) })
+}

@@ -1,0 +1,280 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/clock"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+const (
+	// computersWait is how long a table of computer players leaves a finished game.
+	computersWait = 2 * time.Second
+	// retryWait follows a command of the room's own that has failed.
+	retryWait = time.Second
+)
+
+// An Agenda is what is left for Run's caller to do.
+type Agenda struct {
+	// Wake is when to Run the whole room again, or zero. After a Run of one table, an earlier
+	// Agenda's Wake still holds.
+	Wake    time.Time
+	Thought *Thought // a computer player's move to work out, or nil
+	// Lapsed is set if somebody has stopped being present.
+	Lapsed bool
+	// Changed are the tables that look different without having had an event.
+	Changed []table.ID
+	Err     error // why some of the room's own commands failed
+}
+
+// A Thought is a computer player's next move. Only one in a room thinks at a time, so that a room
+// full of them holds up no other's.
+type Thought struct {
+	// Work finds the move, as a command of the room's own. It is slow, and touches nothing of the room.
+	Work func(context.Context) (Command, error)
+	// Done must follow, whatever came of the Work, and then another Run of the whole room.
+	Done func()
+}
+
+// Run does what has fallen due in a part of a room, and must follow every change there. It keeps
+// the clocks, and leaves the State to do, which must decide, store and apply a command of the room's
+// own. A Run of one table leaves the others alone, so a move costs the same however many there are.
+func Run(s *State, moment func() Moment, scope Scope, do func(Command) error) Agenda {
+	r := runner{situation: situation{State: s, Moment: moment()}, moment: moment, apply: do}
+	if scope.Whole() {
+		r.runRoom()
+		return r.Agenda
+	}
+	rd := s.rounds.numbered(scope.Round)
+	r.runTable(rd, scope.Number)
+	if rd.playedOut(scope.Number) {
+		r.runRound(rd)
+	}
+	return r.Agenda
+}
+
+type runner struct {
+	situation
+	Agenda
+	moment func() Moment
+	apply  func(Command) error
+}
+
+// do carries out a chore, and reports whether that has changed the room.
+func (r *runner) do(c chore) bool {
+	changed, _ := r.try(c)
+	return changed
+}
+
+// try is do for a caller that must tell a failure from a chore that came to nothing.
+func (r *runner) try(c chore) (changed bool, err error) {
+	before := r.log.Version
+	err = r.apply(c)
+	r.Moment = r.moment()
+	if err != nil {
+		r.Err = errors.Join(r.Err, err)
+		r.wakeBy(r.Now.Add(retryWait))
+	}
+	return err == nil && r.log.Version != before, err
+}
+
+func (r *runner) wakeBy(at time.Time) { r.Wake = clock.Earlier(r.Wake, at) }
+
+// reached reports whether a time has come, and otherwise has the room woken for it.
+func (r *runner) reached(at time.Time) bool {
+	if r.Now.Before(at) {
+		r.wakeBy(at)
+	}
+	return !r.Now.Before(at)
+}
+
+func (r *runner) runRoom() {
+	r.forgetPast(&r.rounds)
+	r.Lapsed = r.Attendance.TakeLapses(r.Now)
+	if missing := r.Attendance.TakeMissing(r.Now); len(missing) > 0 && r.rounds.inClass().live() {
+		r.do(func(d *draft) error { return markAbsent(d, d.rounds.inClass(), missing) })
+	}
+	r.wakeBy(r.Attendance.NextChange(r.Now))
+	for _, rd := range r.rounds.openHomework() { // first, since no game may go on past its date
+		r.runRound(rd)
+	}
+	for _, rd := range r.rounds.open() {
+		for _, t := range rd.allTables() {
+			r.runTable(rd, t.Number())
+		}
+		r.runRound(rd)
+	}
+}
+
+// markAbsent takes those who have failed the roll call out of the class's game. A setter keeps
+// the role, for the host to hand on.
+func markAbsent(d *draft, rd *round, seats []rules.Seat) error {
+	d.Urgent = true
+	noteAttendance(d, kindAbsent, rd, seats)
+	return d.directAll(rd, rules.Leave, without(seats, func(n rules.Seat) bool { return n == rd.tableOf(n).Setter() })...)
+}
+
+// runTable goes on until nothing more is due at a table.
+func (r *runner) runTable(rd *round, number int) {
+	for {
+		g := r.keep(rd.Tables[number])
+		m := r.atTable(rd, g.table)
+		if g.clock.Set(m) && g.table.Hosted() {
+			r.Changed = append(r.Changed, g.table.ID())
+		}
+		if timeOut, due := g.clock.TakeTimeOut(m); due {
+			r.timeOut(g, timeOut)
+			continue
+		}
+		r.runComputers(g, m)
+		r.wakeBy(g.clock.NextChange(m))
+		r.wakeBy(r.nextStuck(g.table))
+		if g.table.Hosted() || !r.runUnhosted(rd, g, m) {
+			return
+		}
+	}
+}
+
+func (r *runner) timeOut(g *unloggedGame, timeOut clock.TimeOut) {
+	t := g.table
+	changed, err := r.try(func(d *draft) error {
+		for _, m := range timeOut.Moves {
+			if err := d.direct(t, m); err != nil || len(d.Entries) > 0 {
+				return err
+			}
+		}
+		return nil
+	})
+	switch {
+	case changed && timeOut.Unanswered && t.Over():
+		r.do(func(d *draft) error {
+			d.Urgent = t.Hosted()
+			d.addAt(t.ID(), kindTimedOut, t.ID())
+			return nil
+		})
+	case !changed && err == nil: // the game has nothing to go on with
+		g.clock.Rewind(timeOut.Side, r.Now)
+		if t.Hosted() {
+			r.Changed = append(r.Changed, t.ID())
+		}
+	}
+}
+
+// runComputers sets a table's computer player thinking, if its time has come.
+func (r *runner) runComputers(g *unloggedGame, m clock.Moment) {
+	if r.thinking {
+		return
+	}
+	seat, at := g.clock.NextComputer(m, r.Chance)
+	if at.IsZero() || !r.reached(at) {
+		return
+	}
+	round, turn, unlogged := g.table.ID().Round, g.table.Turn(seat), r.Unlogged
+	think := g.table.Think(seat, r.seats.at(seat).Strength, r.Chance)
+	unlogged.thinking = true
+	r.Thought = &Thought{
+		Work: func(ctx context.Context) (Command, error) {
+			move, err := think(ctx)
+			return computerMove{round, move, turn}, err
+		},
+		Done: func() {
+			g.clock.Replan(seat)
+			unlogged.thinking = false
+		},
+	}
+}
+
+// A computerMove is made as a person's would be, unless it has no name, which means to wait.
+type computerMove struct {
+	round int
+	move  rules.Move
+	turn  string
+}
+
+func (c computerMove) decide(d *draft) error {
+	if c.move.Name == "" {
+		return nil
+	}
+	d.actor = c.move.Seat
+	return makeMove(d, c.round, c.move, c.turn)
+}
+
+// A look is what a table's pages show that can change without an event.
+type look struct {
+	timer   view.Timer
+	early   bool
+	next    view.Next
+	present []rules.Seat
+}
+
+func (l look) equal(other look) bool {
+	return l.timer == other.timer && l.early == other.early && l.next == other.next && slices.Equal(l.present, other.present)
+}
+
+// runUnhosted does what has fallen due at one of many tables, besides its game's steps. It reports
+// whether that has changed the table.
+func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
+	t, paused := g.table, m.Stopwatch.Paused()
+	between := t.Over() && rd.hasNext(t) && !paused
+	latest := look{timer: g.clock.Timer(0), early: g.clock.Early(t.Setter(), m)}
+	latest.present = without(m.People, func(n rules.Seat) bool { return !r.present(n) })
+	if between {
+		latest.next = r.nextFor(rd, t, rules.Nobody)
+		r.hasLapsed(rd, t) // which has the room woken when it will have
+	}
+	if !latest.equal(g.look) {
+		g.look, r.Changed = latest, append(r.Changed, t.ID())
+	}
+	switch seated := r.seatedAt(rd, t.Number()); {
+	case between && len(m.People) == 0: // no person is there to ask for the next game
+		goesOn := len(seated) > 0 && r.attended() && r.reached(t.LastEvent().Add(computersWait))
+		return goesOn && r.do(func(d *draft) error { return rd.format.startNext(d, rd, t) })
+	case between && !latest.next.Allowed:
+		r.wakeBy(t.LastEvent().Add(nextWait))
+	case !t.Over() && !paused && t.AwaitsSetter() && slices.Equal(seated, []rules.Seat{t.Setter()}):
+		// A setter who has been left alone guesses instead.
+		return r.do(func(d *draft) error {
+			return d.direct(t, rules.Move{Name: rules.HandOver, Setter: rules.Nobody, Seats: seated})
+		})
+	}
+	return false
+}
+
+// runRound ends a round of many tables whose time has come: homework on its date, and any other
+// once every table that has a player has played its games.
+func (r *runner) runRound(rd *round) {
+	if !rd.live() || rd.classTable() != nil {
+		return
+	}
+	if rd.isHomework() && r.reached(rd.Due) || !rd.isHomework() && r.allPlayed(rd) {
+		r.do(func(d *draft) error { return endRound(d, rd) })
+	}
+}
+
+func (r *runner) allPlayed(rd *round) (some bool) {
+	for number, t := range rd.Tables {
+		switch {
+		case rd.playedOut(number), r.hasLapsed(rd, t):
+			some = true
+		case len(r.seatedAt(rd, number)) > 0:
+			return false
+		}
+	}
+	return some
+}
+
+// hasLapsed reports whether a table has let its time to ask for the next game pass. It can still
+// go on, but the round no longer waits for it.
+func (r *runner) hasLapsed(rd *round, t *table.Table) bool {
+	wait := rd.format.waitForNext(r.State, rd, t)
+	if wait == 0 {
+		return false
+	}
+	since := r.beside(t).clock.OverSince()
+	return !since.IsZero() && r.reached(since.Add(wait))
+}

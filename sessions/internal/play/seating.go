@@ -1,0 +1,148 @@
+package play
+
+import (
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/names"
+	"guessroom/sessions/view"
+)
+
+// These steps make a seat, move it between devices and give it up.
+
+const (
+	// seatsPerPlayer bounds the seats of those who left or were removed, which do not count as players.
+	seatsPerPlayer = 5
+	// forgivings is how many times over that bound can be reached, with a new PIN each time.
+	forgivings = 4
+)
+
+// checkNewSeat refuses a seat too many.
+func checkNewSeat(d *draft) error {
+	switch seats, most := len(d.seats.List), seatsPerPlayer*d.Limits.Players; {
+	case seats > min(forgivings*most, seatsPerPlayer*sessions.MostPlayers):
+		return rules.TooMany.Refuse("room_full", "Too many people have come and gone in this room. The host can make a new one.")
+	case seats-d.seats.Forgiven > most:
+		return rules.TooMany.Refuse("room_full", "Too many people have come and gone in this room. The host can choose New PIN, or make a new room.")
+	}
+	return nil
+}
+
+// checkMorePlayers refuses more players than the room takes.
+func checkMorePlayers(d *draft, more int) error {
+	if most := d.Limits.Players; more > 0 && len(d.seats.where((*seat).occupies))+more > most {
+		return rules.TooMany.RefuseN("room_full", "This room is full. It takes %d player.", "This room is full. It takes %d players.", most)
+	}
+	return nil
+}
+
+// checkNewPlayer refuses one more player in a new seat.
+func checkNewPlayer(d *draft) error {
+	if err := checkNewSeat(d); err != nil {
+		return err
+	}
+	return checkMorePlayers(d, 1)
+}
+
+// makeSeat gives a device the next seat, in place of any that it has.
+func makeSeat(d *draft, who sessions.ID, c Claim) error {
+	n := d.seats.next()
+	name, err := nameNewSeat(d, n, c)
+	if err != nil {
+		return err
+	}
+	if err := giveUpSeat(d, who); err != nil {
+		return err
+	}
+	d.taking = n
+	d.add(kindJoined, joined{renamed: name, Holder: who, Program: c.Program})
+	return bringIntoPlay(d, knowledgeOf(d, who), n)
+}
+
+// nameNewSeat has a picked name stand in for a rude one, until the host has seen that.
+func nameNewSeat(d *draft, n rules.Seat, c Claim) (renamed, error) {
+	taken := d.seats.takenBesides(n)
+	if c.Pick || d.setup.Switches.PickedNames {
+		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, taken)}, nil
+	}
+	name, err := names.Clean(c.Name)
+	if err == nil && names.Rude(name) {
+		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, taken), Withheld: name}, nil
+	}
+	return renamed{Seat: n, Name: names.Distinct(name, taken)}, err
+}
+
+// moveSeat gives a seat to a device, in place of any that it has.
+func moveSeat(d *draft, e passed) error {
+	n, who := e.Seat, e.Hash
+	d.Urgent = true
+	if err := giveUpSeat(d, who); err != nil {
+		return err
+	}
+	d.add(kindPassUsed, e)
+	if n == view.Host {
+		filing := d.setup.Filing
+		filing.Host = who
+		d.file(filing)
+	}
+	if d.seats.at(n).Status != departed {
+		return nil
+	}
+	d.taking = n
+	return admit(d, knowledgeOf(d, who), n)
+}
+
+// admit makes players of seats that are not.
+func admit(d *draft, knows knowledge, seats ...rules.Seat) error {
+	if len(seats) == 0 {
+		return nil
+	}
+	unexpected := without(seats, func(n rules.Seat) bool { return d.seats.at(n).expected() })
+	if err := checkMorePlayers(d, len(unexpected)); err != nil {
+		return err
+	}
+	d.add(kindSeated, someSeats{seats})
+	return bringIntoPlay(d, knows, seats...)
+}
+
+// Leave gives up its sender's seat. Their results stay.
+type Leave struct{}
+
+func (Leave) decide(d *draft) error {
+	if d.actor == view.Host {
+		return rules.NotNow.Refuse("host_stays", "The host cannot leave. Move the room to another device, or close it.")
+	}
+	return giveUpSeat(d, d.Who)
+}
+
+// giveUpSeat has a device leave its seat, if it has one.
+func giveUpSeat(d *draft, who sessions.ID) error {
+	n := d.seats.heldBy(who)
+	if n == rules.Nobody {
+		return nil
+	}
+	d.Urgent = true
+	d.add(kindLeft, someSeats{[]rules.Seat{n}})
+	return withdraw(d, d.rounds.open(), n)
+}
+
+// withdraw takes seats out of the games that they are in, in some rounds.
+func withdraw(d *draft, from []*round, seats ...rules.Seat) error {
+	for _, rd := range from {
+		if err := d.directAll(rd, rules.Leave, seats...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A knowledge reports whether a device knows more of a game than a newcomer, so that its seat
+// plays only from the next game. Nil knows nothing.
+type knowledge func(*table.Table) bool
+
+func (knows knowledge) about(t *table.Table) bool { return knows != nil && t != nil && knows(t) }
+
+func knowledgeOf(d *draft, who sessions.ID) knowledge {
+	old, hadSeat := d.seats.Holders[who]
+	return func(t *table.Table) bool { return t.Barred(who) || hadSeat && t.Informed(old) }
+}

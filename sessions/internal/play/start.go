@@ -1,0 +1,142 @@
+package play
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strconv"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+// These are the ways to name a setter, besides a seat's number.
+const (
+	setterComputer = "computer"
+	setterHost     = "host"
+	setterNext     = "next"
+)
+
+const (
+	// fullLessons is how many lessons of the most rounds a room holds.
+	fullLessons = 5
+	// longestHomework keeps a slip of the year from holding a room for ever.
+	longestHomework = 366 * 24 * time.Hour
+)
+
+// Start is the host's command to begin a round.
+type Start struct {
+	Game   string
+	Setter string // "computer", "host", "next" or a seat's number; empty for the format's default
+	// Options are the game's own, and the round's: format, games and due.
+	Options map[string]string
+}
+
+func (s Start) games() string { return s.Options["games"] }
+
+func (s Start) due() string { return s.Options["due"] }
+
+func (s Start) decide(d *draft) error {
+	if err := d.asHost(); err != nil {
+		return err
+	}
+	e, err := s.plan(d)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(d.checkStorage(), checkRoomForRound(d, e)); err != nil {
+		return err
+	}
+	rd, err := newRound(d.books, e, d.log.Version, table.When{})
+	if err != nil {
+		return err
+	}
+	teams := rd.format.lineUp(d, rd)
+	d.add(kindStarted, e)
+	d.Due = rd.Due
+	here, away := d.splitByAttendance(d.seats.players())
+	noteAttendance(d, kindAbsent, rd, away)
+	d.callsRoll = !rd.isHomework()
+	if rd.classTable() != nil { // whose one game would wait for somebody who has gone already
+		d.roll = without(d.seats.peopleAmong(here), func(n rules.Seat) bool { return n == view.Host })
+	}
+	return seatAtTables(d, rd, here, teams, nil)
+}
+
+// plan checks what the host has asked for.
+func (s Start) plan(d *draft) (e started, err error) {
+	e = started{Round: d.rounds.Started + 1, Game: s.Game, Asked: s.Setter, Scoring: currentScoring, Format: view.Format(s.Options["format"])}
+	if game := d.setup.FriendsGame; game != "" {
+		e.Game, e.Format = cmp.Or(e.Game, game), cmp.Or(e.Format, view.AtTables)
+	}
+	e.Format = cmp.Or(e.Format, view.WholeClass)
+	options := maps.Clone(s.Options)
+	maps.DeleteFunc(options, func(name, _ string) bool { return name == "format" || name == "games" || name == "due" })
+	_, e.Settings, err = d.books.Choose(e.Game, options)
+	if err != nil {
+		return e, err
+	}
+	format := formatNamed(e.Format)
+	if format == nil {
+		return e, errBadFormat()
+	}
+	err = format.plan(d, s, &e)
+	return e, err
+}
+
+func checkRoomForRound(d *draft, e started) error {
+	switch most := d.Limits.Rounds; {
+	case d.setup.Closed:
+		return errClosed()
+	case e.Due == 0 && d.rounds.inClass().live():
+		return errRoundLive()
+	case e.Due != 0 && d.rounds.homework() != nil:
+		return rules.NotNow.Refuse("homework_open", "This room has homework open already. End that first, or change its date.")
+	case e.Round > fullLessons*most:
+		return rules.TooMany.RefuseN("no_rounds", "A room holds %d round. Make a new room to play on.", "A room holds %d rounds. Make a new room to play on.", fullLessons*most)
+	case e.Round-d.lessons.present().Before > most:
+		return rules.TooMany.RefuseN("no_rounds", "A lesson holds %d round. Start a new lesson to play on.", "A lesson holds %d rounds. Start a new lesson to play on.", most)
+	}
+	return nil
+}
+
+func chooseSetter(d *draft, asked string) (rules.Seat, error) {
+	switch asked {
+	case "", setterComputer:
+		return rules.Nobody, nil
+	case setterHost:
+		return view.Host, nil
+	case setterNext:
+		return nextSetter(d)
+	}
+	n, err := strconv.Atoi(asked)
+	if err != nil || !slices.Contains(d.seats.people(), rules.Seat(n)) {
+		return 0, rules.BadInput.Refuse("bad_setter", "The setter must be computer, host, next or the seat number of a person in this room.")
+	}
+	return rules.Seat(n), nil
+}
+
+// nextSetter goes round the players in order, past any who are away.
+func nextSetter(d *draft) (rules.Seat, error) {
+	people := d.seats.people()
+	if len(people) == 0 {
+		return 0, rules.NotNow.Refuse("no_players", "Nobody has joined yet, so there is no player to take a turn.")
+	}
+	after, _ := slices.BinarySearch(people, d.rounds.LastSetter+1)
+	return d.hereFirst(slices.Concat(people[after:], people[:after]))[0], nil
+}
+
+func parseDue(text string, now time.Time) (time.Time, error) {
+	due, err := time.Parse(time.RFC3339, text)
+	switch left := due.Sub(now); {
+	case err != nil:
+		return due, rules.BadInput.Refuse("bad_due", "The due date (due) must be an instant with its zone, such as 2030-09-17T08:30:00+02:00.")
+	case left <= 0:
+		return due, rules.BadInput.Refuse("bad_due", "The due date is in the past. Choose one that is still to come.")
+	case left > longestHomework:
+		return due, rules.BadInput.Refuse("bad_due", "The due date is more than a year away. Choose an earlier one.")
+	}
+	return due, nil
+}

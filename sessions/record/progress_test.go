@@ -1,0 +1,105 @@
+package record
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/room"
+)
+
+func TestAYearFitsAndItsRoundsAreReviewedOnlyOnce(t *testing.T) {
+	t.Parallel()
+	var pupils []string
+	for i := range 35 {
+		pupils = append(pupils, fmt.Sprint("p", i))
+	}
+	inClass(t, pupils, func(c *class) {
+		var reviews atomic.Int64
+		review := c.books[1].Review
+		c.books[1].Review = func(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
+			reviews.Add(1)
+			return review(ctx, board, hands)
+		}
+		for lesson := range 40 {
+			c.sleep(2) // which gives the host its allowance back
+			c.order("new_lesson", "")
+			for round := range 6 {
+				c.start("highlow", "host", options{"calls": "1"})
+				c.move("host", "flip", "")
+				c.move(sessions.ID(pupils[(lesson+round)%35]), "call", "higher")
+				c.order("advance", "")
+			}
+		}
+		for range 2 {
+			c.restart(0)
+			progress, err := c.archive.Progress(c.Context(), c.room(), "host")
+			c.ok(err)
+			if len(progress.Lessons) != 40 || len(progress.Pupils) != 35 || progress.Unrated != 0 || reviews.Load() != 240 {
+				t.Fatalf("%d lessons, %d pupils, %d unrated, %d reviews", len(progress.Lessons), len(progress.Pupils), progress.Unrated, reviews.Load())
+			}
+		}
+	})
+}
+
+func TestHomeworkBelongsToTheLessonThatSetIt(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada", "ben"}, func(c *class) {
+		c.start("mastermind", "host", nil)
+		c.move("host", "set", "5555")
+		c.guess("ada", "0000", "5555")
+		c.guess("ben", "0000", "0000", "5555")
+		c.start("mastermind", "", options{"format": "own_pace", "games": "1", "due": time.Now().Add(time.Hour).Format(time.RFC3339)})
+		c.order("new_lesson", "")
+		c.join(room.Claim{Name: "cem"})
+		c.move("ada", "guess", c.code(2, 2))
+		c.sleep(3600)
+		if ada := c.view("ada").Players[0]; ada.Points != 0 || ada.AllPoints != 190 {
+			t.Errorf("in the second lesson she has %+v", ada)
+		}
+		progress, err := c.archive.Progress(c.Context(), c.room(), "host")
+		c.ok(err)
+		var got []string
+		for _, p := range progress.Pupils {
+			got = append(got, fmt.Sprint(p.Marks[0].Attendance, "/", p.Marks[0].Homework, "/", p.Marks[0].Points))
+		}
+		if fmt.Sprint(got) != "[present/done/190 present/missing/80 //0]" {
+			t.Errorf("the first lesson has %v", got)
+		}
+	})
+}
+
+func TestResultsDoNotWaitLongForAReview(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.books[0].Review = func(ctx context.Context, _ any, _ map[rules.Seat]any) (rules.Review, error) {
+			<-ctx.Done()
+			return rules.Review{}, ctx.Err()
+		}
+		for _, game := range []string{"highlow", "mastermind"} {
+			c.start(game, "computer", nil)
+			c.order("end", "")
+		}
+		results, err := c.room().Results("host")
+		c.ok(err)
+		skills, err := c.archive.Skills(c.Context(), c.id, results.Rounds)
+		if _, ok := skills[1]; err != nil || !ok || len(skills) != 1 {
+			c.Errorf("%v, %v; want only the first round's", skills, err)
+		}
+	})
+}
+
+// code reads from the log the code that the computer has set at a table.
+func (c *class) code(round, table int) (code string) {
+	c.ok(c.store.Replay(c.Context(), c.id, func(e sessions.Entry) error {
+		if e.Round != round || e.Table != table || code != "" {
+			return nil
+		}
+		return rules.Decode(e.Event, func(set struct{ Code string }) error { code = set.Code; return nil })
+	}))
+	return code
+}

@@ -1,0 +1,186 @@
+package room
+
+import (
+	"context"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/internal/play"
+	"guessroom/sessions/view"
+)
+
+// A Viewer is a device's look at a room. One that has no seat is a spectator.
+type Viewer struct {
+	Who sessions.ID
+	view.Focus
+}
+
+func (r *Room) snapshot() *play.Snapshot { return r.state.View(r.moment()) }
+
+// View returns a device's own view, if it has a seat.
+func (r *Room) View(who sessions.ID, f view.Focus) (view.View, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	seat, err := r.identify(who)
+	if err != nil {
+		return view.View{}, err
+	}
+	return r.snapshot().For(seat, f)
+}
+
+// Watch returns a spectator's view, unless the host has shut spectators out.
+func (r *Room) Watch(f view.Focus) (view.View, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.state.CheckWatch(); err != nil {
+		return view.View{}, err
+	}
+	return r.snapshot().For(rules.Nobody, f)
+}
+
+// Screen returns what the projector shows, to a device that Projects.
+func (r *Room) Screen(who sessions.ID) (view.View, view.Door, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.state.Projects(who) {
+		return view.View{}, view.Door{}, r.identifyHost(who)
+	}
+	snapshot := r.snapshot()
+	seen, err := snapshot.For(rules.Nobody, view.Focus{Page: true})
+	return seen, snapshot.Door(), err
+}
+
+// Views returns several viewers' views, all of one moment, without counting as their requests. A
+// viewer whose round or table has gone gets the room's front page.
+func (r *Room) Views(viewers ...Viewer) []view.View {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	views, snapshot := make([]view.View, len(viewers)), r.snapshot()
+	for i, v := range viewers {
+		seat := r.state.Seat(v.Who)
+		seen, err := snapshot.For(seat, v.Focus)
+		if err != nil {
+			seen, _ = snapshot.For(seat, view.Focus{Page: true}) // which is always there
+		}
+		views[i] = seen
+	}
+	return views
+}
+
+// Wait returns when the room's version is past the given one, the room has left memory or the context ends.
+func (r *Room) Wait(ctx context.Context, version int) {
+	for {
+		r.mu.Lock()
+		done, changed := r.state.Version() > version || r.gone, r.changed
+		r.mu.Unlock()
+		if done {
+			return
+		}
+		select {
+		case <-changed:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// Results returns the whole room's results to the host.
+func (r *Room) Results(who sessions.ID) (view.Results, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.identifyHost(who); err != nil {
+		return view.Results{}, err
+	}
+	return r.snapshot().Results(), nil
+}
+
+// ResultsFor is Results for any seat that has proved whose it is. The caller must show a pupil only their own part.
+func (r *Room) ResultsFor(who sessions.ID) (view.Results, rules.Seat, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	seat, err := r.identify(who)
+	if err == nil {
+		err = r.state.CheckProven(seat)
+	}
+	if err != nil {
+		return view.Results{}, seat, err
+	}
+	return r.snapshot().Results(), seat, nil
+}
+
+// Played returns a round as it was played, or has been so far, and the room as it is now.
+func (r *Room) Played(number int) (view.Played, *view.Public, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	snapshot := r.snapshot()
+	played, err := snapshot.Played(number)
+	return played, snapshot.Front(), err
+}
+
+// Slips returns the class list, with its personal codes, to the host.
+func (r *Room) Slips(who sessions.ID) ([]view.Slip, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if err := r.identifyHost(who); err != nil {
+		return nil, err
+	}
+	return r.snapshot().Slips(), nil
+}
+
+// ClassList returns the names that somebody who has shown the PIN or the key can tap. It is nil
+// without a class list, and in a room that takes nobody new.
+func (r *Room) ClassList() *view.ClassList {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.snapshot().ClassList()
+}
+
+// CallsOf returns a spectator's calls on the game in focus, which may be none.
+func (r *Room) CallsOf(who sessions.ID, f view.Focus) view.Calls {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return play.CallsOf(r.state, r.moment(), who, f)
+}
+
+// Seat returns the seat that a device may use, or else rules.Nobody.
+func (r *Room) Seat(who sessions.ID) rules.Seat {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state.Seat(who)
+}
+
+// Removed reports whether the host has removed a device's seat.
+func (r *Room) Removed(who sessions.ID) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state.Removed(who)
+}
+
+// Projects reports whether a device may show the projector's page: it is the host's, or the one
+// that the host first moved from.
+func (r *Room) Projects(who sessions.ID) bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state.Projects(who)
+}
+
+// CheckWatch refuses a spectator while the host has turned watching off.
+func (r *Room) CheckWatch() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state.CheckWatch()
+}
+
+// Solo reports whether the room is for its host to practise in.
+func (r *Room) Solo() bool {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state.Solo()
+}
+
+// DefaultRound returns the number of the round that the zero Focus is on, or 0.
+func (r *Room) DefaultRound() int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.state.DefaultRound()
+}
