@@ -45,7 +45,7 @@ func onTour(t *testing.T, visit func(*tour), others ...string) {
 
 func newTour(t *testing.T, name, foreign string) *tour {
 	t.Parallel()
-	browser := webtest.NewBrowser(t)
+	browser := webtest.NewBrowser(t, webtest.LayoutOnly())
 	s := webtest.Serve(t, webtest.WithPseudoLocale(t), func(c *handlers.Config) { c.LAN = "192.168.1.20:8080" })
 	tr := &tour{T: t, name: name, pseudo: foreign == webtest.PseudoTag, foreign: foreign, host: webtest.Host(t, s.Base), tabs: map[string]*webtest.Tab{}}
 	if foreign == "" {
@@ -157,6 +157,7 @@ func (tr *tour) inspect(tab *webtest.Tab, s screen, name string) {
 	tr.Helper()
 	tab.Resize(s.size)
 	tab.Prefer("prefers-reduced-motion", "reduce", "prefers-color-scheme", s.scheme)
+	tab.Until(fmt.Sprintf("matchMedia('(width: %dpx) and (height: %dpx)').matches", s.size.Width, s.size.Height))
 	if faults := tab.Eval(layoutFaults); faults != "" {
 		tr.Errorf("%s: %s", name, faults)
 	}

@@ -60,7 +60,7 @@ type Browser struct {
 
 // NewBrowser starts the Chromium that CHROMIUM names, or else one on the PATH.
 // The headless shell comes first: it is the same engine, and takes far less CPU.
-func NewBrowser(t testing.TB) *Browser {
+func NewBrowser(t testing.TB, more ...chromedp.ExecAllocatorOption) *Browser {
 	t.Helper()
 	skipIfShort(t)
 	path := ""
@@ -84,7 +84,7 @@ func NewBrowser(t testing.TB) *Browser {
 		chromedp.Flag("disable-site-isolation-trials", true),
 		chromedp.IgnoreCertErrors, // it reaches only loopback; Clients check the tests' certificates
 		chromedp.Flag("host-resolver-rules", "MAP "+SchoolHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-	})
+	}, more)
 	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 	ctx, stop := chromedp.NewContext(ctx)
 	t.Cleanup(func() { stop(); stopAllocator() })
@@ -92,6 +92,12 @@ func NewBrowser(t testing.TB) *Browser {
 		t.Fatalf("start %s: %v", path, err)
 	}
 	return &Browser{t: t, ctx: ctx}
+}
+
+// LayoutOnly has a Browser lay pages out but never paint them, which saves a quarter of its work.
+// It can then take no picture, so the option does nothing while SHOTS is set.
+func LayoutOnly() chromedp.ExecAllocatorOption {
+	return chromedp.Flag("disable-threaded-compositing", os.Getenv("SHOTS") == "")
 }
 
 // A Size is a viewport, in CSS pixels.
