@@ -10,7 +10,7 @@ import (
 
 // totals run over all browsers.
 type totals struct {
-	bytes, frames, replies, deliveries, drops atomic.Int64
+	bytes, frames, replies, refusals, deliveries, drops atomic.Int64
 }
 
 // A move is one planned guess.

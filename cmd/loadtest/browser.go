@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"html"
 	"io"
@@ -29,11 +30,12 @@ type browser struct {
 	language  *locale.Language // nil for English
 	transport *http.Transport
 	received  *atomic.Int64 // counts bytes, on the wire
+	patience  time.Duration // how long it waits for an answer
 	socket    socket
 }
 
 func newBrowser(s *server, received *atomic.Int64) *browser {
-	b := &browser{server: s, received: received, query: "?view=watch"}
+	b := &browser{server: s, received: received, query: "?view=watch", patience: patience}
 	b.transport = &http.Transport{DialContext: b.dial, TLSClientConfig: s.trust.Clone(), ForceAttemptHTTP2: true}
 	return b
 }
@@ -67,17 +69,27 @@ type reply struct {
 	body   []byte
 }
 
+// A refusal is a reply whose status is not the one that was expected.
+type refusal reply
+
+func (r refusal) Error() string { return fmt.Sprintf("status %d: %.300s", r.status, r.body) }
+
+// isRefusal reports whether the server answered no, to a request or to the opening of a socket.
+func isRefusal(err error) bool {
+	return errors.As(err, new(refusal)) || errors.Is(err, websocket.ErrBadHandshake)
+}
+
 // expect turns another status into an error.
 func (r reply) expect(status int, err error) error {
 	if err == nil && r.status != status {
-		return fmt.Errorf("status %d: %.300s", r.status, r.body)
+		return refusal(r)
 	}
 	return err
 }
 
 // send gets a path, or with a form posts to it. Headers are names and values in turn.
 func (b *browser) send(ctx context.Context, path, form string, headers ...string) (reply, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, b.patience)
 	defer cancel()
 	method, header := http.MethodGet, b.header()
 	if form != "" {

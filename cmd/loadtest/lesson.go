@@ -98,6 +98,11 @@ func (l *lesson) measure(ctx context.Context, o setup, results figures, prepare 
 	if err := each(l.projectors, func(p *projector) error { return p.watch(ctx) }); err != nil {
 		return err
 	}
+	return l.perform(ctx, o, results, idle)
+}
+
+// perform plays the schedule to viewers who are connected, and reports on it.
+func (l *lesson) perform(ctx context.Context, o setup, results figures, idle sample) error {
 	joined := l.sample()
 
 	start := time.Now()
@@ -118,7 +123,7 @@ func (l *lesson) measure(ctx context.Context, o setup, results figures, prepare 
 	}
 	sleep(ctx, time.Until(start.Add(l.warmup+l.window)))
 	last := l.sample()
-	err = playing.Wait()
+	err := playing.Wait()
 	for all, _ := l.expected(); l.totals.deliveries.Load() < all && time.Since(last.at) < drainTime; {
 		time.Sleep(20 * time.Millisecond)
 	}
@@ -137,7 +142,11 @@ func (l *lesson) play(ctx context.Context, start time.Time, p *player, moves []*
 		}
 		sent := time.Now()
 		m.sent.Store(&sent)
-		if err := p.guess(ctx, m.code); err != nil {
+		err := p.guess(ctx, m.code)
+		if isRefusal(err) {
+			l.totals.refusals.Add(1)
+		}
+		if err != nil {
 			return err
 		}
 		l.totals.replies.Add(1)

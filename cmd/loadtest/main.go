@@ -17,8 +17,13 @@ import (
 	"github.com/alecthomas/kong"
 )
 
-// longest bounds a run, whatever its flags.
-const longest = 20 * time.Minute
+// longest returns the time that bounds a run of a workload, whatever its flags.
+func longest(workload string) time.Duration {
+	if workload == "year" {
+		return 4 * time.Hour
+	}
+	return 20 * time.Minute
+}
 
 type commands struct {
 	Setup setup `embed:""`
@@ -32,6 +37,7 @@ type commands struct {
 	Kills   kills   `cmd:"" help:"Kill the server at random moments of play, and check every move."`
 	Limits  limits  `cmd:"" help:"Go past each limit, with the server's memory capped."`
 	Abandon abandon `cmd:"" help:"Make rooms, leave them, and wait for the server to let them go."`
+	Year    year    `cmd:"" help:"Make a year-old school by playing, and measure its lessons, reports and chores."`
 }
 
 // figures are a run's results, by name.
@@ -40,13 +46,14 @@ type figures map[string]float64
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
-	ctx, cancel := context.WithTimeout(ctx, longest)
-	defer cancel()
 	debug.SetGCPercent(800) // keeps our own collections out of the latencies
 
 	var given commands
 	results := figures{}
-	command := kong.Parse(&given, kong.Name("loadtest"), kong.BindTo(ctx, (*context.Context)(nil)))
+	command := kong.Parse(&given, kong.Name("loadtest"))
+	ctx, cancel := context.WithTimeout(ctx, longest(command.Selected().Name))
+	defer cancel()
+	command.BindTo(ctx, (*context.Context)(nil))
 	err := command.Run(given.Setup, results)
 	if len(results) > 0 {
 		err = errors.Join(err, results.print(command.Selected().Name))

@@ -64,6 +64,16 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
+	t.Run("an old school plays, reports and loses a class", func(t *testing.T) {
+		f, w := figures{}, &year{
+			Years: 1, Lessons: 1, Classes: 3, Played: 1, Pupils: 4, Older: o.Binary,
+			Rows:  []string{"results", "open", "play", "deletion"},
+			Every: 200 * time.Millisecond, Window: 500 * time.Millisecond, Watch: 100 * time.Millisecond,
+		}
+		if err := w.Run(t.Context(), o, f); err != nil || f["play_conns"] != 12 || f["results_rated_rounds"] != 5 || f["deletion_moves"] == 0 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
 	t.Run("a stadium sees every move", func(t *testing.T) {
 		f := figures{}
 		if err := (&stadium{Spectators: 20, Window: time.Second}).Run(t.Context(), o, f); err != nil || f["conns"] != 21 || f["moves"] != 5 {

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // tick is the unit of /proc's CPU times, in milliseconds.
@@ -44,6 +45,29 @@ func (s *server) resident() float64 { return s.status("VmRSS:") / 1024 }
 
 // peak is the most that resident has been.
 func (s *server) peak() float64 { return s.status("VmHWM:") / 1024 }
+
+// forgetPeak makes the peak start again from what is resident now.
+func (s *server) forgetPeak() error {
+	const resetPeak = "5"
+	return os.WriteFile(fmt.Sprint("/proc/", s.process.Process.Pid, "/clear_refs"), []byte(resetPeak), 0o600)
+}
+
+// exactCPU returns the time that the server's threads have run, which cpuTimes gives only to a tick.
+func (s *server) exactCPU() (total time.Duration) {
+	tasks := fmt.Sprint(s.process.Process.Pid, "/task/")
+	threads, _ := os.ReadDir("/proc/" + tasks) // a server that has died has none
+	for _, thread := range threads {
+		if ran := procField(tasks+thread.Name()+"/schedstat", "", 0); !math.IsNaN(ran) {
+			total += time.Duration(ran)
+		}
+	}
+	return total
+}
+
+// written returns the bytes that the server has sent to the disk.
+func (s *server) written() float64 {
+	return procField(fmt.Sprint(s.process.Process.Pid, "/io"), "write_bytes:", 0)
+}
 
 func (s *server) status(name string) float64 {
 	return procField(fmt.Sprint(s.process.Process.Pid, "/status"), name, 0)

@@ -12,8 +12,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 )
 
 // setup is how the server is run.
@@ -28,14 +30,27 @@ type setup struct {
 // A server is a process of our own, with a data folder of its own.
 type server struct {
 	command          []string
-	folder           string
+	binary, folder   string
 	address, metrics string // on loopback
 	process          *exec.Cmd
 	trust            *tls.Config // nil for plain HTTP
 }
 
 // start runs the server with its default settings, but for any flags given.
-func (o setup) start(ctx context.Context, flags ...string) (_ *server, err error) {
+func (o setup) start(ctx context.Context, flags ...string) (*server, error) {
+	s, err := o.install(ctx, flags...)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.launch(ctx); err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// install returns a server that is ready to launch, and has no data yet.
+func (o setup) install(ctx context.Context, flags ...string) (_ *server, err error) {
 	folder, err := os.MkdirTemp("", "guessroom-load-")
 	if err != nil {
 		return nil, err
@@ -73,9 +88,13 @@ func (o setup) start(ctx context.Context, flags ...string) (_ *server, err error
 		}
 		flags = append(flags, "--tls-cert", file, "--tls-key", file)
 	}
-	s.command = append(append(s.command, o.Binary, "--data", filepath.Join(folder, "data"), "--log-level=warn"), flags...)
-	return s, s.launch(ctx)
+	s.binary = o.Binary
+	s.command = append(append(s.command, o.Binary, "--data", s.data(), "--log-level=warn"), flags...)
+	return s, nil
 }
+
+// data returns the path of the server's data folder.
+func (s *server) data() string { return filepath.Join(s.folder, "data") }
 
 func run(ctx context.Context, command ...string) error {
 	if out, err := exec.CommandContext(ctx, command[0], command[1:]...).CombinedOutput(); err != nil { //nolint:gosec // our own commands
@@ -84,9 +103,10 @@ func run(ctx context.Context, command ...string) error {
 	return nil
 }
 
-// launch starts the process, on its old port if it had one.
-func (s *server) launch(ctx context.Context) error {
-	s.process = exec.CommandContext(ctx, s.command[0], append(s.command[1:], "--listen", s.address)...) //nolint:gosec // our own command
+// launch starts the process, on its old port if it had one. Any flags are for this launch only.
+func (s *server) launch(ctx context.Context, flags ...string) error {
+	arguments := slices.Concat(s.command[1:], flags, []string{"--listen", s.address})
+	s.process = exec.CommandContext(ctx, s.command[0], arguments...) //nolint:gosec // our own command
 	s.process.Stderr = os.Stderr
 	for _, variable := range os.Environ() {
 		if !strings.HasPrefix(variable, "GUESSROOM_") {
@@ -127,6 +147,18 @@ func (s *server) kill() {
 	if s.process != nil {
 		_, _ = s.process.Process.Kill(), s.process.Wait() // both report only that it has ended
 	}
+}
+
+// stop asks the server to end, as an operator does, and waits until it has.
+func (s *server) stop() {
+	if s.process != nil {
+		_, _ = s.process.Process.Signal(syscall.SIGTERM), s.process.Wait() // it may have ended already, and logs its own faults
+	}
+}
+
+func (s *server) restart(ctx context.Context, flags ...string) error {
+	s.stop()
+	return s.launch(ctx, flags...)
 }
 
 func (s *server) close() {

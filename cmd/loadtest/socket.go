@@ -28,7 +28,7 @@ func newForm(route, body string) form { return form{rand.Text()[:16], route, bod
 // and by POST if it is not, or closes before the answer.
 func (b *browser) submit(ctx context.Context, f form) (reply, error) {
 	if answers := b.socket.send(f); answers != nil {
-		ctx, cancel := context.WithTimeout(ctx, patience)
+		ctx, cancel := context.WithTimeout(ctx, b.patience)
 		defer cancel()
 		select {
 		case r, answered := <-answers:
