@@ -134,7 +134,7 @@ func (s *Server) sendOutcome(c echo.Context, aim view.Focus, outcome room.Outcom
 		return errOtherSeat()
 	}
 	if wantsJSON(c) {
-		return c.JSON(http.StatusOK, api.Outcome(scene.View, aim, outcome, scene.Site.PassLink))
+		return c.JSON(http.StatusOK, api.Outcome(scene.View, aim, outcome, scene.PassLink))
 	}
 	scene.Pass = outcome.Pass
 	return sendRoom(c, http.StatusOK, r, scene)

@@ -261,8 +261,8 @@ func playATerm(t *testing.T, base string) (teacher, pupil *webtest.Client) {
 // that runs out, a player who was away before a move, and homework whose date is changed.
 func playRareEvents(t *testing.T, p *process) (teacher, latecomer *webtest.Client) {
 	teacher = webtest.Host(t, p.base)
-	order := func(action string, seat any, value string) webtest.Reply {
-		return teacher.OK(teacher.Post("controls", webtest.Fields{"action": action, "seat": seat, "value": value}))
+	order := func(action string, seat any, value string) {
+		teacher.OK(teacher.Post("controls", webtest.Fields{"action": action, "seat": seat, "value": value}))
 	}
 	ada, ben := teacher.Join("Ada"), teacher.Join("Ben")
 	latecomer = teacher.Join("Cem")

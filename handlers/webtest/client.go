@@ -8,6 +8,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -166,8 +167,8 @@ func (c *Client) View() Reply {
 func (c *Client) Start(game, setter string, options ...string) Reply {
 	c.T.Helper()
 	f := Fields{"game": game, "setter": setter}
-	for i := 0; i < len(options); i += 2 {
-		f[options[i]] = options[i+1]
+	for option := range slices.Chunk(options, 2) {
+		f[option[0]] = option[1]
 	}
 	return c.OK(c.Post("rounds", f))
 }
