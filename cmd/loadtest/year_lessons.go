@@ -20,14 +20,14 @@ type exercise struct {
 	games int // how many each table plays
 }
 
-// classwork returns the five rounds of a lesson. With the homework, a pupil makes some 54 moves.
+// classwork returns the five rounds of a lesson. With the homework, a pupil makes some 55 moves.
 func classwork(lesson int) []exercise {
 	alone := exercise{"game=bikelock&format=own_pace&games=2", 2}
 	if lesson%2 == 1 {
 		alone = exercise{"game=highlow&format=own_pace&games=1", 1}
 	}
 	return []exercise{
-		{"game=highlow&calls=14", 1},
+		{"game=highlow", 1},
 		{"game=mastermind&codes=scrambled", 1},
 		{"game=bikelock", 1},
 		{"game=mastermind&format=tables&games=2", 2},
