@@ -15,7 +15,7 @@ import (
 const (
 	// setterWait is how long a setter waits for answers before they may go on.
 	setterWait = 15 * time.Second
-	// retryWait follows a time-out that came to nothing.
+	// retryWait is how long PutOff holds back a time-out.
 	retryWait = time.Second
 )
 
@@ -193,19 +193,28 @@ type TimeOut struct {
 	Unanswered bool
 }
 
-// TakeTimeOut returns the time-out of a step whose time is up, if there is one. It is not given
-// again for a while, so that a step which outlasts its time-out is not tried in a loop.
+// TakeTimeOut returns the time-out of a step whose time is up, if there is one. The caller tries
+// it, and then calls PutOff.
 func (c *Clock) TakeTimeOut(m Moment) (TimeOut, bool) {
 	for i := range c.steps {
 		s := &c.steps[i]
 		if at := c.timeOutAt(s); at.IsZero() || m.Now.Before(at) {
 			continue
 		}
-		s.retry = m.Now.Add(retryWait)
 		advance := rules.Move{Name: rules.Advance, Side: s.Side}
 		return TimeOut{Side: s.Side, Moves: c.movesToGoOn(advance, m), Unanswered: s.answered.IsZero()}, true
 	}
 	return TimeOut{}, false
+}
+
+// PutOff holds back a side's next time-out for a while, so that a step which outlasts its time-out
+// is not tried in a loop. The time is that of the end of the attempt, which may have been slow.
+func (c *Clock) PutOff(side int, now time.Time) {
+	for i := range c.steps {
+		if c.steps[i].Side == side {
+			c.steps[i].retry = now.Add(retryWait)
+		}
+	}
 }
 
 // Rewind gives a side's step all its time again.

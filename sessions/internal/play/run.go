@@ -63,6 +63,7 @@ type runner struct {
 	Agenda
 	moment func() Moment
 	apply  func(Command) error
+	wasted time.Duration // how long this Run has spent on commands that failed
 }
 
 // do carries out a chore, and reports whether that has changed the room.
@@ -71,13 +72,19 @@ func (r *runner) do(c chore) bool {
 	return changed
 }
 
-// try is do for a caller that must tell a failure from a chore that came to nothing.
+// try is do for a caller that must tell a failure from a chore that came to nothing. Once
+// failures have taken as long as retryWait, every further chore fails untried. The room is locked
+// meanwhile, and the first to fail would fall due again before the last had been tried.
 func (r *runner) try(c chore) (changed bool, err error) {
-	before := r.log.Version
+	if r.wasted >= retryWait {
+		return false, r.Err
+	}
+	before, began := r.log.Version, r.Now
 	err = r.apply(c)
 	r.Moment = r.moment()
 	if err != nil {
 		r.Err = errors.Join(r.Err, err)
+		r.wasted += r.Now.Sub(began)
 		r.wakeBy(r.Now.Add(retryWait))
 	}
 	return err == nil && r.log.Version != before, err
@@ -129,6 +136,7 @@ func (r *runner) runTable(rd *round, number int) {
 		}
 		if timeOut, due := g.clock.TakeTimeOut(m); due {
 			r.timeOut(g, timeOut)
+			g.clock.PutOff(timeOut.Side, r.Now)
 			continue
 		}
 		r.runComputers(g, m)
