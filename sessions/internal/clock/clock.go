@@ -21,8 +21,8 @@ const (
 
 // A Moment is what a clock needs to know of the room around its table, now.
 type Moment struct {
-	Now       time.Time
-	Stopwatch Stopwatch
+	Now    time.Time
+	Paused bool
 	// TimerWaits keeps the host's timer from starting before a guesser's first move.
 	TimerWaits bool
 	// People are those who sit at a table that is not Hosted, without the computer players.
@@ -37,8 +37,10 @@ type Moment struct {
 // A Clock times one game. It is not stored: after a restart each step has all its time again,
 // so downtime never costs a turn. Until it is first Set, no timer runs.
 type Clock struct {
-	table     *table.Table
-	stopwatch Stopwatch // as of the last Set
+	table *table.Table
+	// stopwatch has the pauses that Set has seen, timed by Moment.Now. The log's stopwatch will not
+	// do: it has only the time of day, which jumps when the server sleeps or has its clock set.
+	stopwatch Stopwatch
 	steps     []step
 	// outwaited has the seats that have used up the table's patience, with how many moves each had made.
 	outwaited map[rules.Seat]int
@@ -63,16 +65,21 @@ type step struct {
 func New(t *table.Table) Clock { return Clock{table: t} }
 
 // Set brings the clock up to date with the game, with any pause and with who is present. It
-// reports whether that has started or stopped a timer that viewers see.
+// must be called as each pause begins and ends. It reports whether it has started or stopped a
+// timer that viewers see.
 func (c *Clock) Set(m Moment) (changed bool) {
-	c.stopwatch = m.Stopwatch
+	if !m.Paused {
+		c.stopwatch.Resume(m.Now)
+	} else if !c.stopwatch.Paused() {
+		c.stopwatch.Pause(m.Now)
+	}
 	switch {
-	case !c.table.Over() || m.Stopwatch.Paused():
+	case !c.table.Over() || m.Paused:
 		c.overSince = time.Time{}
 	case c.overSince.IsZero():
 		c.overSince = m.Now
 	}
-	old, now := c.steps, m.Stopwatch.played(m.Now)
+	old, now := c.steps, c.stopwatch.played(m.Now)
 	c.steps = nil
 	for _, current := range c.table.Steps() {
 		s := step{id: c.table.IDOf(current), began: now}
@@ -95,14 +102,14 @@ func (c *Clock) Set(m Moment) (changed bool) {
 
 func (c *Clock) answeredSince(s *step, m Moment) time.Time {
 	switch {
-	case m.Stopwatch.Paused():
+	case m.Paused:
 		return s.answered
 	case !s.Auto || s.waiting(m):
 		return time.Time{}
 	case s.Vacant && (!c.table.AnyGuesser(m.Present) || !m.Attended()): // nobody is there to play on
 		return time.Time{}
 	}
-	return Earlier(s.answered, m.Stopwatch.played(m.Now))
+	return Earlier(s.answered, c.stopwatch.played(m.Now))
 }
 
 // waiting reports whether somebody who is present has yet to answer.
@@ -126,7 +133,7 @@ func (c *Clock) Early(seat rules.Seat, m Moment) bool {
 }
 
 func (c *Clock) setterMayGoOn() time.Time {
-	return c.stopwatch.timeOfDay(c.steps[0].began).Add(setterWait)
+	return c.stopwatch.realTime(c.steps[0].began).Add(setterWait)
 }
 
 // AwaitedSince returns since when the table has heard nothing from a seat that it waits for:
@@ -137,7 +144,7 @@ func (c *Clock) AwaitedSince(seat rules.Seat) (since time.Time, awaited bool) {
 	if !awaited || i < 0 {
 		return since, false
 	}
-	times := []time.Time{c.stopwatch.timeOfDay(c.steps[i].began), c.stopwatch.Resumed, c.table.Activity(seat).MovedAt}
+	times := []time.Time{c.stopwatch.realTime(c.steps[i].began), c.stopwatch.Resumed, c.table.Activity(seat).MovedAt}
 	return slices.MaxFunc(times, time.Time.Compare), true
 }
 
@@ -157,10 +164,10 @@ func (c *Clock) timerOf(s *step) (timer view.Timer) {
 	}
 	if c.table.Setup().Settings.Seconds() > 0 && !s.Untimed && !s.held {
 		span := c.table.Allowed(s.id)
-		timer = view.Timer{Due: c.stopwatch.timeOfDay(s.began).Add(span), Span: span}
+		timer = view.Timer{Due: c.stopwatch.realTime(s.began).Add(span), Span: span}
 	}
 	if !s.answered.IsZero() {
-		timer = sooner(timer, view.Timer{Due: c.stopwatch.timeOfDay(s.answered).Add(s.Grace), Span: s.Grace})
+		timer = sooner(timer, view.Timer{Due: c.stopwatch.realTime(s.answered).Add(s.Grace), Span: s.Grace})
 	}
 	if s.patience.showing {
 		timer = sooner(timer, s.patience.timer())

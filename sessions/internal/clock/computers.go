@@ -41,7 +41,7 @@ func (c *Clock) planComputers(m Moment, rng *rand.Rand) {
 			continue
 		}
 		if c.computers == nil {
-			if m.Stopwatch.Paused() || !m.Attended() {
+			if m.Paused || !m.Attended() {
 				return
 			}
 			c.computers, choosing = map[rules.Seat]time.Time{}, c.sidesChoosing(m)

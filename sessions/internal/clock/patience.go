@@ -55,7 +55,7 @@ func (c *Clock) patienceSpan(s *step, m Moment) time.Duration {
 		return m.Present(seat) && (!outwaited || c.table.Activity(seat).Moves > moves)
 	}
 	switch {
-	case m.Stopwatch.Paused() || !s.answered.IsZero() || !slices.ContainsFunc(m.People, keptWaiting):
+	case m.Paused || !s.answered.IsZero() || !slices.ContainsFunc(m.People, keptWaiting):
 		return 0
 	case !slices.ContainsFunc(s.Awaited, thinking):
 		return shortPatience

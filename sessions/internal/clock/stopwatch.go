@@ -6,8 +6,9 @@ import (
 	"guessroom/sessions/internal/table"
 )
 
-// A Stopwatch is the one record of a room's pauses, and follows from its log. It turns the
-// time of day into played time, which stands still during a pause. The zero Stopwatch is running.
+// A Stopwatch adds up pauses, and turns a time into played time, which stands still during a pause.
+// All the times that one Stopwatch is given must come from one source: the log for thinking time,
+// or Moment.Now for timers. The zero Stopwatch is running.
 type Stopwatch struct {
 	Stopped time.Time     // since when the room has been paused, or zero
 	Resumed time.Time     // when the last pause ended
@@ -37,8 +38,8 @@ func (w Stopwatch) played(at time.Time) time.Time {
 	return at.Add(-w.Lost)
 }
 
-// timeOfDay is the inverse of played, if no further pause comes.
-func (w Stopwatch) timeOfDay(played time.Time) time.Time { return played.Add(w.Lost) }
+// realTime is the inverse of played, if no further pause comes.
+func (w Stopwatch) realTime(played time.Time) time.Time { return played.Add(w.Lost) }
 
 // Earlier returns the first of two times, of which zero means never.
 func Earlier(a, b time.Time) time.Time {

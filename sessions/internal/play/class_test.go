@@ -31,6 +31,8 @@ type class struct {
 	chance *rand.Rand
 	now    time.Time
 	log    []sessions.Entry
+	// drift is how far the time of day, which the log has, is ahead of the monotonic time in now.
+	drift time.Duration
 
 	state    *State
 	unlogged *Unlogged
@@ -68,6 +70,9 @@ func (c *class) carryOut(from Sender, command Command) (Decision, error) {
 	d, err := c.state.Decide(c.moment(), from, command)
 	if err != nil {
 		return d, err
+	}
+	for i := range d.Entries {
+		d.Entries[i].At = d.Entries[i].At.Add(c.drift)
 	}
 	c.log = append(c.log, d.Entries...)
 	_, err = c.state.Apply(d.Entries)

@@ -151,3 +151,73 @@ func TestNoTimerRunsOnAfterARoundOfTablesHasEnded(t *testing.T) {
 		t.Errorf("Ada's page counts down from %v", c.until(timer.Due))
 	}
 }
+
+// pauseWhileTheTimeOfDayJumps pauses for 5 s, in which the server sleeps or has its clock set.
+func (c *class) pauseWhileTheTimeOfDayJumps(by time.Duration) {
+	c.Helper()
+	c.order("pause", "")
+	c.sleep(5)
+	c.drift += by
+	c.order("resume", "")
+}
+
+func TestAJumpInTheTimeOfDayMovesNoTimer(t *testing.T) {
+	t.Parallel()
+	for _, jump := range []time.Duration{20 * time.Minute, -2 * time.Minute} {
+		for _, format := range []string{"class", "own_pace"} {
+			c := newClass(t, "ada", "ben")
+			c.connect("host", "ada", "ben")
+			c.start("mastermind", "computer", options{"seconds": "60", "format": format})
+			c.sleep(10)
+			c.pauseWhileTheTimeOfDayJumps(jump)
+			c.sleep(10)
+			c.drift += jump // and once more without a pause
+			c.pauseWhileTheTimeOfDayJumps(0)
+			if left := c.until(c.view("ben").Timer().Due); left != 40*time.Second {
+				t.Errorf("%s: %v left after jumps of %v, want 40s", format, left, jump)
+			}
+		}
+	}
+}
+
+func TestAJumpInTheTimeOfDayMovesNeitherGraceNorTheSettersWait(t *testing.T) {
+	t.Parallel()
+	for _, jump := range []time.Duration{20 * time.Minute, -2 * time.Minute} {
+		c := newClass(t, "ada", "ben")
+		c.connect("host", "ada", "ben")
+		c.start("mastermind", "host", options{"sides": "all"})
+		c.move("host", "set", "5555")
+		c.move("ada", "guess", "1111")
+		c.move("ben", "guess", "2222")
+		c.sleep(4)
+		c.pauseWhileTheTimeOfDayJumps(jump)
+		c.sleep(5.9)
+		c.wantRows(0)
+		c.sleep(0.1)
+		c.wantRows(1)
+
+		c.order("end", "")
+		c.start("highlow", "2", nil)
+		c.move("ada", "flip", "")
+		c.sleep(4)
+		c.pauseWhileTheTimeOfDayJumps(jump)
+		c.sleep(10.9)
+		c.refused("too_early", c.try("ada", "flip", ""))
+		c.sleep(0.1)
+		c.move("ada", "flip", "")
+	}
+}
+
+func TestARestartDuringAPauseLeavesTheStepItsWholeTime(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "ada")
+	c.start("mastermind", "computer", options{"seconds": "60"})
+	c.sleep(10)
+	c.order("pause", "")
+	c.restart(time.Hour)
+	c.sleep(100)
+	c.order("resume", "")
+	if left := c.until(c.table().Timer.Due); left != time.Minute {
+		t.Errorf("%v left, want 1m", left)
+	}
+}

@@ -227,7 +227,7 @@ func (l look) equal(other look) bool {
 // runUnhosted does what has fallen due at one of many tables, besides its game's steps. It reports
 // whether that has changed the table.
 func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
-	t, paused := g.table, m.Stopwatch.Paused()
+	t, paused := g.table, m.Paused
 	between := t.Over() && rd.hasNext(t) && !paused
 	latest := look{timer: g.clock.Timer(0), early: g.clock.Early(t.Setter(), m)}
 	latest.present = without(m.People, func(n rules.Seat) bool { return !r.present(n) })
