@@ -90,7 +90,14 @@ func (r *runner) try(c chore) (changed bool, err error) {
 	return err == nil && r.log.Version != before, err
 }
 
-func (r *runner) wakeBy(at time.Time) { r.Wake = clock.Earlier(r.Wake, at) }
+// wakeBy has the room woken no later than a time, unless that is zero. A time from the log has no
+// monotonic reading, so it is counted from Now. Otherwise it would be compared with timers by the
+// time of day, and after a jump in that the later of the two could win.
+func (r *runner) wakeBy(at time.Time) {
+	if !at.IsZero() {
+		r.Wake = clock.Earlier(r.Wake, r.Now.Add(at.Sub(r.Now)))
+	}
+}
 
 // reached reports whether a time has come, and otherwise has the room woken for it.
 func (r *runner) reached(at time.Time) bool {

@@ -2,6 +2,7 @@ package play
 
 import (
 	"errors"
+	"strings"
 	"testing"
 	"time"
 
@@ -60,5 +61,15 @@ func TestAFailingStoreHoldsARunForSecondsHoweverMuchIsDue(t *testing.T) {
 				t.Errorf("with %v and failures of %v each, Run took %v", o, each, took)
 			}
 		}
+	}
+}
+
+func TestAWakeForALoggedTimeIsOnTheMonotonicClock(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "ada")
+	c.now = time.Now()
+	c.start("mastermind", "computer", options{"format": "own_pace", "due": c.now.Add(20 * time.Second).Format(time.RFC3339)})
+	if left := c.until(c.alarm); left > 20*time.Second || !strings.Contains(c.alarm.String(), " m=") {
+		t.Errorf("the alarm is at %v, in %v", c.alarm, left)
 	}
 }
