@@ -32,14 +32,15 @@ func CallAlong(s *State, m Moment, who sessions.ID, call Call) (view.Calls, erro
 	if err := s.CheckWatch(); err != nil {
 		return view.Calls{}, err
 	}
-	g, err := quizIn(s, m, call.Focus)
+	t, err := tableToCallOn(s, call.Focus)
 	if err != nil {
 		return view.Calls{}, err
 	}
-	if err := g.table.CheckTurn(rules.Nobody, call.Turn); err != nil {
+	if err := t.CheckTurn(rules.Nobody, call.Turn); err != nil {
 		return view.Calls{}, err
 	}
-	c, round := &g.calls, g.table.ID().Round
+	c, round := &m.track(t).calls, t.ID().Round
+	c.cacheQuestions(t)
 	choice, isNew, most := slices.Index(c.choices, call.Value), c.bySpectator[who] == nil, m.Limits.Spectators
 	switch {
 	case c.choices == nil:
@@ -52,24 +53,26 @@ func CallAlong(s *State, m Moment, who sessions.ID, call Call) (view.Calls, erro
 		m.callers[round]++
 	}
 	c.take(who, c.choices[choice]) // not call.Value, which would keep its request in memory
-	return c.of(who, g.table), nil
+	return c.of(who, t), nil
 }
 
 // CallsOf returns a spectator's calls on the game in focus, which may be none.
 func CallsOf(s *State, m Moment, who sessions.ID, f view.Focus) view.Calls {
-	g, err := quizIn(s, m, f)
+	t, err := tableToCallOn(s, f)
 	if err != nil {
 		return view.Calls{}
 	}
-	return g.calls.of(who, g.table)
+	c := &m.beside(t).calls
+	c.cacheQuestions(t)
+	return c.of(who, t)
 }
 
 func errNothingToCall() error {
 	return rules.NotNow.Refuse("no_call", "There is nothing to call just now.")
 }
 
-// quizIn returns the game in focus, with its questions up to date.
-func quizIn(s *State, m Moment, f view.Focus) (*unloggedGame, error) {
+// tableToCallOn returns the table in focus, unless that is a stand-in.
+func tableToCallOn(s *State, f view.Focus) (*table.Table, error) {
 	rd, t, err := s.focusOn(f, rules.Nobody)
 	switch {
 	case err != nil:
@@ -77,14 +80,18 @@ func quizIn(s *State, m Moment, f view.Focus) (*unloggedGame, error) {
 	case rd == nil || t == rd.standIn:
 		return nil, errNothingToCall()
 	}
-	g := m.keep(t)
-	if g.calls.events != t.Events() {
-		g.calls.events = t.Events()
-		if quiz, ok := t.Board().(rules.Quiz); ok {
-			g.calls.answers, g.calls.choices = quiz.Questions()
-		}
+	return t, nil
+}
+
+// cacheQuestions reads the questions from the board again, if the game has had an event since.
+func (c *calls) cacheQuestions(t *table.Table) {
+	if c.events == t.Events() {
+		return
 	}
-	return g, nil
+	c.events = t.Events()
+	if quiz, ok := t.Board().(rules.Quiz); ok {
+		c.answers, c.choices = quiz.Questions()
+	}
 }
 
 func (c *calls) take(who sessions.ID, call string) {

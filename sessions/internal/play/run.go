@@ -136,7 +136,7 @@ func markAbsent(d *draft, rd *round, seats []rules.Seat) error {
 // runTable goes on until nothing more is due at a table.
 func (r *runner) runTable(rd *round, number int) {
 	for {
-		g := r.keep(rd.Tables[number])
+		g := r.track(rd.Tables[number])
 		m := r.atTable(rd, g.table)
 		if g.clock.Set(m) && g.table.Hosted() {
 			r.Changed = append(r.Changed, g.table.ID())

@@ -11,8 +11,8 @@ import (
 	"guessroom/sessions/names"
 )
 
-// Unlogged is what a room in memory knows beside its log. A restart forgets all of it. Decide
-// and View only read it.
+// Unlogged is the data of a room in memory that is not in its log, and that a restart forgets.
+// Decide and View only read it.
 type Unlogged struct {
 	Attendance *attendance.Register
 	// Languages are those that the seats read, for the names that the room makes up.
@@ -23,7 +23,7 @@ type Unlogged struct {
 	thinking bool        // a computer player is working out its move
 }
 
-// An unloggedGame is what stands beside the latest game at a table.
+// An unloggedGame is the unlogged data of a table's latest game.
 type unloggedGame struct {
 	table *table.Table
 	clock clock.Clock
@@ -31,7 +31,7 @@ type unloggedGame struct {
 	look  look
 }
 
-// NewUnlogged returns that of a room which knows of nobody, and in which no clock runs.
+// NewUnlogged returns an Unlogged in which nobody is here and no clock runs.
 func NewUnlogged() *Unlogged {
 	return &Unlogged{
 		Attendance: attendance.New(), Languages: map[rules.Seat]names.Language{},
@@ -39,7 +39,7 @@ func NewUnlogged() *Unlogged {
 	}
 }
 
-// Follow takes in what a decision means for attendance, once it has been applied.
+// Follow updates attendance after a decision has been applied.
 func (u *Unlogged) Follow(d Decision, now time.Time) {
 	if d.arriving != rules.Nobody {
 		u.Attendance.Hear(d.arriving, now)
@@ -49,7 +49,8 @@ func (u *Unlogged) Follow(d Decision, now time.Time) {
 	}
 }
 
-// beside returns what stands beside a table's game, for reading. It is blank until Run has seen the game.
+// beside returns the unlogged data of a table's game. For a game that is not yet tracked it returns
+// blank data, which it does not store.
 func (u *Unlogged) beside(t *table.Table) *unloggedGame {
 	if g := u.games[t.ID()]; g != nil && g.table == t {
 		return g
@@ -57,8 +58,9 @@ func (u *Unlogged) beside(t *table.Table) *unloggedGame {
 	return &unloggedGame{table: t, clock: clock.New(t)}
 }
 
-// keep is beside for changing. It drops what stood beside the table's last game.
-func (u *Unlogged) keep(t *table.Table) *unloggedGame {
+// track returns the unlogged data of a table's game, for a caller that will change it. It stores
+// blank data for a new game, in place of the data of the table's last game.
+func (u *Unlogged) track(t *table.Table) *unloggedGame {
 	g, old := u.beside(t), u.games[t.ID()]
 	if old != g && old != nil {
 		u.callers[t.ID().Round] -= len(old.calls.bySpectator)
@@ -67,7 +69,7 @@ func (u *Unlogged) keep(t *table.Table) *unloggedGame {
 	return g
 }
 
-// forgetPast drops what stands beside the games of rounds that the room no longer holds.
+// forgetPast drops the unlogged data of rounds that the room no longer holds.
 func (u *Unlogged) forgetPast(held *rounds) {
 	maps.DeleteFunc(u.games, func(id table.ID, _ *unloggedGame) bool { return held.numbered(id.Round) == nil })
 	maps.DeleteFunc(u.callers, func(round, _ int) bool { return held.numbered(round) == nil })
