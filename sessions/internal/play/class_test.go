@@ -89,12 +89,13 @@ func (c *class) enact(from Sender, command Command) (Outcome, error) {
 	return d.Outcome, err
 }
 
+func (c *class) doOwn(command Command) error {
+	_, err := c.carryOut(Sender{}, command)
+	return err
+}
+
 func (c *class) run(scope Scope) {
-	doOwn := func(command Command) error {
-		_, err := c.carryOut(Sender{}, command)
-		return err
-	}
-	agenda := Run(c.state, c.moment, scope, doOwn)
+	agenda := Run(c.state, c.moment, scope, c.doOwn)
 	c.ok(agenda.Err)
 	if scope.Whole() {
 		c.alarm = time.Time{}
@@ -103,7 +104,7 @@ func (c *class) run(scope Scope) {
 	if thought := agenda.Thought; thought != nil {
 		move, err := thought.Work(c.Context())
 		c.ok(err)
-		c.okOrRefused(doOwn(move))
+		c.okOrRefused(c.doOwn(move))
 		thought.Done()
 		c.run(Scope{})
 	}
@@ -225,6 +226,15 @@ func (c *class) move(who sessions.ID, move, value string) {
 	c.ok(c.try(who, move, value))
 }
 
+// solve cracks the code 5555 in so many guesses.
+func (c *class) solve(who sessions.ID, guesses int) {
+	c.Helper()
+	for range guesses - 1 {
+		c.move(who, "guess", "0000")
+	}
+	c.move(who, "guess", "5555")
+}
+
 func (c *class) control(o Order) error { return c.do("host", o) }
 
 func (c *class) order(action, value string) {
@@ -255,6 +265,14 @@ func (c *class) watch() view.View {
 func (c *class) round() *view.Round { return c.watch().Round }
 
 func (c *class) table() *view.Table { return c.watch().Table }
+
+// tables returns who sits at each of many tables.
+func (c *class) tables() (seats [][]rules.Seat) {
+	for _, t := range c.watch().Tables {
+		seats = append(seats, slices.Sorted(slices.Values(t.Seats)))
+	}
+	return seats
+}
 
 func (c *class) results() view.Results {
 	_, err := c.hear("host")

@@ -25,14 +25,6 @@ func (c *class) race(o options, guesses map[sessions.ID]int) {
 	}
 }
 
-func (c *class) solve(who sessions.ID, guesses int) {
-	c.Helper()
-	for range guesses - 1 {
-		c.move(who, "guess", "0000")
-	}
-	c.move(who, "guess", "5555")
-}
-
 func (c *class) wantTeams(want ...int) {
 	c.Helper()
 	var got []int

@@ -9,13 +9,6 @@ import (
 	"guessroom/sessions"
 )
 
-func (c *class) tables() (seats [][]rules.Seat) {
-	for _, t := range c.watch().Tables {
-		seats = append(seats, slices.Sorted(slices.Values(t.Seats)))
-	}
-	return seats
-}
-
 func TestTablesOfAboutFourAreDealtAmongThosePresent(t *testing.T) {
 	t.Parallel()
 	for players, want := range map[int][]int{1: {1}, 5: {5}, 6: {3, 3}, 9: {4, 5}, 10: {3, 3, 4}} {
