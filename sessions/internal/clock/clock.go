@@ -25,6 +25,8 @@ type Moment struct {
 	Paused bool
 	// TimerWaits keeps the host's timer from starting before a guesser's first move.
 	TimerWaits bool
+	// NextWaits is set while the game is over and the table's next may not start yet.
+	NextWaits bool
 	// People are those who sit at a table that is not Hosted, without the computer players.
 	People []rules.Seat
 	// Present is true of a computer player too.
@@ -74,7 +76,7 @@ func (c *Clock) Set(m Moment) (changed bool) {
 		c.stopwatch.Pause(m.Now)
 	}
 	switch {
-	case !c.table.Over() || m.Paused:
+	case !c.table.Over() || m.Paused || m.NextWaits:
 		c.overSince = time.Time{}
 	case c.overSince.IsZero():
 		c.overSince = m.Now
@@ -115,7 +117,8 @@ func (c *Clock) answeredSince(s *step, m Moment) time.Time {
 // waiting reports whether somebody who is present has yet to answer.
 func (s *step) waiting(m Moment) bool { return slices.ContainsFunc(s.Awaited, m.Present) }
 
-// OverSince returns since when the game has been over without a pause or a restart, or else zero.
+// OverSince returns since when the game has been over and the next free to start, without a pause or
+// a restart, or else zero.
 func (c *Clock) OverSince() time.Time { return c.overSince }
 
 // Early reports whether a seat's move comes too soon: a setter's while guessers still have

@@ -16,7 +16,7 @@ const teamSize = 4
 
 // roundAtTeamTables returns the round in class if it is live and its tables are the teams, or else nil.
 func (s *State) roundAtTeamTables() *round {
-	if rd := s.rounds.inClass(); rd.live() && rd.format.tablesAreTeams() {
+	if rd := s.rounds.inClass(); rd.live() && rd.classTable() == nil && rd.tableFormat().tablesAreTeams() {
 		return rd
 	}
 	return nil

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -106,19 +107,31 @@ func seatAtTables(d *draft, rd *round, seats []rules.Seat, changes teamsOf, know
 	for _, n := range seats {
 		teams[n] = cmp.Or(changes[n], d.teams.Of[n])
 	}
-	tables, arrivals := rd.format.tablesFor(rd, seats, teams), map[int][]rules.Seat{}
+	join := func(t *table.Table, seats []rules.Seat) error {
+		if len(seats) == 0 || t.Over() || knows.about(t) {
+			return nil
+		}
+		return d.direct(t, rules.Move{Name: rules.Join, Seats: seats, Teams: teams})
+	}
+	if t := rd.classTable(); t != nil {
+		return join(t, seats)
+	}
+	tables, arrivals := rd.tableFormat().tablesFor(d, rd, seats, teams), map[int][]rules.Seat{}
 	for _, n := range seats {
-		arrivals[tables[n]] = append(arrivals[tables[n]], n)
+		if number, hasTable := tables[n]; hasTable {
+			arrivals[number] = append(arrivals[number], n)
+		}
 	}
 	for _, number := range slices.Sorted(maps.Keys(arrivals)) {
-		seats, t := arrivals[number], rd.Tables[number]
-		sitDown(d, rd, number, seats)
+		if number <= view.ClassTable { // Apply would refuse the event, and the room would never load again.
+			return fmt.Errorf("the format %s has chosen table %d", rd.format.name(), number)
+		}
+		sitDown(d, rd, number, arrivals[number])
 		var err error
-		switch {
-		case t == nil:
-			err = openGame(d, rd, number, seats)
-		case !t.Over() && !knows.about(t):
-			err = d.direct(t, rules.Move{Name: rules.Join, Seats: seats, Teams: teams})
+		if t := rd.Tables[number]; t != nil {
+			err = join(t, arrivals[number])
+		} else {
+			err = openGame(d, rd, number, arrivals[number])
 		}
 		if err != nil {
 			return err
@@ -127,18 +140,16 @@ func seatAtTables(d *draft, rd *round, seats []rules.Seat, changes teamsOf, know
 	return nil
 }
 
-// sitDown moves seats to a table, from any other. It gives them no part in the table's game.
+// sitDown moves seats to one of many tables, from any other. It gives them no part in the table's game.
 func sitDown(d *draft, rd *round, number int, seats []rules.Seat) {
-	if number != view.ClassTable { // where everybody sits from the start
-		d.add(kindSat, sat{rd.tableID(number), seats})
-	}
+	d.add(kindSat, sat{rd.tableID(number), seats})
 }
 
 // openGame starts a table's first game or its next, for those of its seats that are there. The
 // table must have no game in play, and somebody must have sat down at it.
 func openGame(d *draft, rd *round, number int, seats []rules.Seat) error {
 	here, away := d.splitByAttendance(seats)
-	id, setter := rd.tableID(number), rd.format.setterAt(d.State, rd, number, here)
+	id, setter := rd.tableID(number), rd.tableFormat().setterAt(d.State, rd, number, here)
 	if away := without(away, rd.isAbsent); len(away) > 0 {
 		d.addAt(id, kindAbsent, attended{inRound{rd.number()}, away})
 	}

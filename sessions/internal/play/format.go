@@ -9,12 +9,20 @@ import (
 	"guessroom/sessions/view"
 )
 
-// formats is the one list of the ways to play a round.
-func formats() []format { return []format{wholeClass{}, atTables{}, ownPace{}} }
+// tableFormats is the one list of the formats of many tables.
+func tableFormats() []tableFormat { return []tableFormat{atTables{}, ownPace{}} }
 
-// A format is a way to play a round. It says who sits where, what follows a game, and which games
-// count. It has no state of its own: it reads the round, and adds events to a draft. A format of many
-// tables embeds manyTables, which has an answer to all but its name and its tablesFor.
+// formats returns every way to play a round.
+func formats() []format {
+	all := []format{wholeClass{}}
+	for _, f := range tableFormats() {
+		all = append(all, f)
+	}
+	return all
+}
+
+// A format is a way to play a round. It has no state of its own: it reads the round, and adds events
+// to a draft. Every format but wholeClass is a tableFormat too.
 type format interface {
 	// name is stored in the log, and is what programs ask for.
 	name() view.Format
@@ -22,28 +30,8 @@ type format interface {
 	seating() view.Seating
 	// plan checks what the host has asked for, and fills in the start's setter, games and date.
 	plan(d *draft, asked Start, e *started) error
-
-	// Who sits where.
-
 	// lineUp drafts any teams that a round needs before it starts, and returns each player's team.
 	lineUp(d *draft, rd *round) teamsOf
-	// tablesFor returns the number of the table at which each of some seats sits down. They are
-	// those who are there at the round's start, or else latecomers, and may include a seat that
-	// is only now being made. Each has its team in teams, or 0.
-	tablesFor(rd *round, arriving []rules.Seat, teams teamsOf) map[rules.Seat]int
-	// tablesAreTeams reports whether a change of team is a change of table.
-	tablesAreTeams() bool
-
-	// What follows a game.
-
-	// hasNext reports whether another game is to follow a table's latest.
-	hasNext(rd *round, t *table.Table) bool
-	// setterAt returns who would set a table's next game, among the seats that are there.
-	setterAt(s *State, rd *round, number int, here []rules.Seat) rules.Seat
-	// startNext drafts what follows a table's game, once somebody there asks to go on.
-	startNext(d *draft, rd *round, t *table.Table) error
-	// waitForNext returns how long the round waits for a table to ask for its next game, or 0 for ever.
-	waitForNext(s *State, rd *round, t *table.Table) time.Duration
 
 	// Which games count.
 
@@ -55,6 +43,48 @@ type format interface {
 	done(rd *round, n rules.Seat, s sum) bool
 	// counts reports whether enough of a round has been played for it to be scored at all.
 	counts(rd *round) bool
+}
+
+// A tableFormat is a format of many tables, which also says who sits where and what follows a game.
+// It embeds manyTables, which provides every method but name and tablesFor.
+type tableFormat interface {
+	format
+
+	// Who sits where.
+
+	// tablesFor returns the table, numbered from 1, at which each arriving seat sits down. A seat
+	// that it leaves out stays where it is, which may be at no table, and joins no game. The seats
+	// are those who are here at the round's start, or else latecomers and those who come back, and
+	// may include a seat that is only now being made. Each has its team in teams, or 0.
+	tablesFor(d *draft, rd *round, arriving []rules.Seat, teams teamsOf) map[rules.Seat]int
+	// tablesAreTeams reports whether a change of team is a change of table.
+	tablesAreTeams() bool
+
+	// What follows a game.
+
+	// hasNext reports whether another game is to follow a table's latest, now or later.
+	hasNext(rd *round, t *table.Table) bool
+	// ready reports whether that game may start, given that the table's latest is over. A table that
+	// is not ready is asked again whenever another table's game ends.
+	ready(rd *round, t *table.Table) bool
+	// setterAt returns who would set a table's next game, among the seats that are here.
+	setterAt(s *State, rd *round, number int, here []rules.Seat) rules.Seat
+	// startNext drafts what follows a table's game, once it is ready and somebody asks to go on.
+	startNext(d *draft, rd *round, t *table.Table) error
+	// timeToAskForNext returns how long a table that is ready has to ask for its next game, before
+	// the round may end without it. With 0 the round waits for ever.
+	timeToAskForNext(s *State, rd *round, t *table.Table) time.Duration
+	// allPlayed reports whether a round in class should end. It is asked when a table has finished
+	// its last game, and whenever the whole room is run.
+	allPlayed(s situation, rd *round) bool
+}
+
+// tableFormat returns the format of a round that has many tables. It panics for the whole class.
+func (rd *round) tableFormat() tableFormat { return rd.format.(tableFormat) }
+
+// waitsForOthers reports whether a table's game is over, and its next is not ready.
+func (rd *round) waitsForOthers(t *table.Table) bool {
+	return t.Over() && rd.hasNext(t) && !rd.tableFormat().ready(rd, t)
 }
 
 // formatNamed returns nil for a name that no format has.

@@ -2,7 +2,6 @@ package play
 
 import (
 	"slices"
-	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions/internal/table"
@@ -38,20 +37,6 @@ func (wholeClass) lineUp(d *draft, rd *round) teamsOf {
 	d.add(kindTeamed, e)
 	return e.Seats
 }
-
-func (wholeClass) tablesFor(*round, []rules.Seat, teamsOf) map[rules.Seat]int {
-	return nil // which has every seat at the view.ClassTable
-}
-
-func (wholeClass) tablesAreTeams() bool { return false }
-
-func (wholeClass) hasNext(*round, *table.Table) bool { return false }
-
-func (wholeClass) setterAt(*State, *round, int, []rules.Seat) rules.Seat { return rules.Nobody }
-
-func (wholeClass) startNext(*draft, *round, *table.Table) error { return errPlayedOut() }
-
-func (wholeClass) waitForNext(*State, *round, *table.Table) time.Duration { return 0 }
 
 func (wholeClass) countsFor(table.Part) bool { return true }
 

@@ -11,8 +11,8 @@ import (
 	"guessroom/sessions/view"
 )
 
-// manyTables is the usual behaviour of a format whose tables run themselves. Each table plays game
-// after game, its people take turns to set, and a player scores their average.
+// manyTables has the default methods of a tableFormat. Each table plays game after game without
+// waiting for any other, its people take turns to set, and a player scores the average of their games.
 type manyTables struct{}
 
 func (manyTables) seating() view.Seating { return view.InGroups }
@@ -61,6 +61,8 @@ func (manyTables) hasNext(rd *round, t *table.Table) bool {
 	return t.Setup().Game < cmp.Or(rd.Start.Games, view.MostGames)
 }
 
+func (manyTables) ready(*round, *table.Table) bool { return true }
+
 func (manyTables) setterAt(s *State, rd *round, number int, here []rules.Seat) rules.Seat {
 	if rd.Start.Asked != setterNext {
 		return rules.Nobody
@@ -72,7 +74,8 @@ func (manyTables) setterAt(s *State, rd *round, number int, here []rules.Seat) r
 	return turnAfter(last, s.seats.peopleAmong(here))
 }
 
-// turnAfter goes round some people in the order of their seats. Somebody who is alone plays the computer.
+// turnAfter returns the person who sets after the last setter, in the order of their seats. With
+// fewer than two people it returns rules.Nobody, so that the computer sets.
 func turnAfter(last rules.Seat, people []rules.Seat) rules.Seat {
 	if len(people) < 2 {
 		return rules.Nobody
@@ -86,9 +89,24 @@ func (manyTables) startNext(d *draft, rd *round, t *table.Table) error {
 	return openGame(d, rd, t.Number(), d.seatedAt(rd, t.Number()))
 }
 
-func (manyTables) waitForNext(*State, *round, *table.Table) time.Duration { return 0 }
+func (manyTables) timeToAskForNext(*State, *round, *table.Table) time.Duration { return 0 }
 
-// countsFor leaves out a game that somebody only passed through, since people come and go in the middle of games.
+// allPlayed is true once some table has finished its games or lapsed, and every other table that
+// has a player has too.
+func (manyTables) allPlayed(s situation, rd *round) (some bool) {
+	for number, t := range rd.Tables {
+		switch {
+		case rd.playedOut(number), s.hasLapsed(rd, t):
+			some = true
+		case len(s.seatedAt(rd, number)) > 0:
+			return false
+		}
+	}
+	return some
+}
+
+// countsFor leaves out a game in which the guesser neither moved nor scored, since people arrive
+// and change tables in the middle of games.
 func (manyTables) countsFor(part table.Part) bool {
 	return part.Done && (part.Moved || part.Points > 0)
 }
@@ -99,7 +117,8 @@ func (manyTables) done(rd *round, n rules.Seat, s sum) bool {
 	if rd.Over {
 		return s.Effort.Games > 0 || s.Set
 	}
-	return rd.playedOut(rd.SitsAt[n])
+	number, seated := rd.SitsAt[n]
+	return seated && rd.playedOut(number)
 }
 
 func (manyTables) counts(rd *round) bool {
@@ -108,5 +127,5 @@ func (manyTables) counts(rd *round) bool {
 			return true
 		}
 	}
-	return rd.isHomework() // which shows who has missed it
+	return rd.isHomework() // Homework that nobody played still counts, so that reports show who missed it.
 }

@@ -49,7 +49,7 @@ func errComputerSets() error {
 	return rules.BadInput.Refuse("bad_setter", "At own pace the setter must be computer.")
 }
 
-func (ownPace) tablesFor(_ *round, arriving []rules.Seat, _ teamsOf) map[rules.Seat]int {
+func (ownPace) tablesFor(_ *draft, _ *round, arriving []rules.Seat, _ teamsOf) map[rules.Seat]int {
 	tables := map[rules.Seat]int{}
 	for _, n := range arriving {
 		tables[n] = int(n)
@@ -57,8 +57,8 @@ func (ownPace) tablesFor(_ *round, arriving []rules.Seat, _ teamsOf) map[rules.S
 	return tables
 }
 
-// waitForNext keeps a program that has crashed from holding up a contest of timed games.
-func (ownPace) waitForNext(s *State, rd *round, t *table.Table) time.Duration {
+// timeToAskForNext keeps a program that has crashed from holding up a contest of timed games.
+func (ownPace) timeToAskForNext(s *State, rd *round, t *table.Table) time.Duration {
 	if rd.Start.Games == 0 || !rd.timed() || s.seats.at(rules.Seat(t.Number())).kind() != view.Program {
 		return 0
 	}

@@ -28,6 +28,8 @@ func (atTables) lineUp(d *draft, _ *round) teamsOf {
 	return e.Seats
 }
 
-func (atTables) tablesFor(_ *round, _ []rules.Seat, teams teamsOf) map[rules.Seat]int { return teams }
+func (atTables) tablesFor(_ *draft, _ *round, _ []rules.Seat, teams teamsOf) map[rules.Seat]int {
+	return teams
+}
 
 func (atTables) tablesAreTeams() bool { return true }

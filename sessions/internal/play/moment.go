@@ -72,7 +72,7 @@ func (s situation) attended() bool {
 // atTable returns the moment as a table's clock needs it.
 func (s situation) atTable(rd *round, t *table.Table) clock.Moment {
 	return clock.Moment{
-		Now: s.Now, Paused: s.rounds.paused(rd), TimerWaits: rd.isHomework(),
+		Now: s.Now, Paused: s.rounds.paused(rd), TimerWaits: rd.isHomework(), NextWaits: rd.waitsForOthers(t),
 		People:     s.seats.peopleAmong(s.seatedAt(rd, t.Number())),
 		Present:    s.present,
 		IsComputer: func(n rules.Seat) bool { return s.seats.at(n).isComputer() },

@@ -91,16 +91,25 @@ func askForNext(d *draft, rd *round, n rules.Seat, turn string) error {
 		return rules.NotNow.Refuse("no_next", "There is no next game for you in this round.")
 	case !t.Over():
 		return rules.NotNow.Refuse("game_live", "This game is not over yet.")
+	case rd.waitsForOthers(t):
+		return errWaitsForOthers()
 	case !d.nextFor(rd, t, n).Allowed:
 		return rules.NotNow.Refuse("too_early", "The others are still looking at the result. Give them a few more seconds.")
 	}
-	return rd.format.startNext(d, rd, t)
+	return rd.tableFormat().startNext(d, rd, t)
 }
 
-// nextFor returns the game that is to follow a table's, as a seat has it.
+func errWaitsForOthers() error {
+	return rules.NotNow.Refuse("too_early", "The next game has to wait for another table.")
+}
+
+// nextFor returns what a seat is shown of its table's next game. A game that is not ready has no setter yet.
 func (s situation) nextFor(rd *round, t *table.Table, n rules.Seat) view.Next {
+	if rd.waitsForOthers(t) {
+		return view.Next{}
+	}
 	here := s.here(s.seatedAt(rd, t.Number()))
-	next := view.Next{Setter: rd.format.setterAt(s.State, rd, t.Number(), here)}
+	next := view.Next{Setter: rd.tableFormat().setterAt(s.State, rd, t.Number(), here)}
 	waited := s.Now.Sub(t.LastEvent()) // below 0 if the server's time has been set back
 	next.Allowed = n == next.Setter || len(s.seats.peopleAmong(here)) < 2 || waited >= nextWait || waited < 0
 	return next

@@ -28,8 +28,10 @@ func advance(d *draft, o Order) error {
 		return d.direct(t, rules.Move{Name: rules.Advance})
 	case !rd.hasNext(t):
 		return errPlayedOut()
+	case rd.waitsForOthers(t):
+		return errWaitsForOthers()
 	default:
-		return rd.format.startNext(d, rd, t)
+		return rd.tableFormat().startNext(d, rd, t)
 	}
 }
 

@@ -156,7 +156,7 @@ func (rd *round) liveTables() []*table.Table {
 
 // hasNext reports whether a game is to follow a table's latest.
 func (rd *round) hasNext(t *table.Table) bool {
-	return rd.live() && t != rd.standIn && rd.format.hasNext(rd, t)
+	return rd.live() && !t.Hosted() && rd.tableFormat().hasNext(rd, t)
 }
 
 // playedOut reports whether the table with a number has finished its last game.

@@ -41,9 +41,12 @@ type Thought struct {
 	Done func()
 }
 
-// Run does what has fallen due in a part of a room, and must follow every change there. It keeps
-// the clocks, and leaves the State to do, which must decide, store and apply a command of the room's
-// own. A Run of one table leaves the others alone, so a move costs the same however many there are.
+// Run sets the clocks in a scope, and carries out whatever has fallen due there. It must be called
+// after every change, with that change's scope. Run does not change the State itself: it passes each
+// command of the room's own to the function do, which must decide, store and apply it.
+//
+// A Run of one table touches no other table, except those that wait for its game to end. So a move
+// costs the same however many tables there are.
 func Run(s *State, moment func() Moment, scope Scope, do func(Command) error) Agenda {
 	r := runner{situation: situation{State: s, Moment: moment()}, moment: moment, apply: do}
 	if scope.Whole() {
@@ -52,6 +55,9 @@ func Run(s *State, moment func() Moment, scope Scope, do func(Command) error) Ag
 	}
 	rd := s.rounds.numbered(scope.Round)
 	r.runTable(rd, scope.Number)
+	if rd.Tables[scope.Number].Over() {
+		r.runWaiting(rd)
+	}
 	if rd.playedOut(scope.Number) {
 		r.runRound(rd)
 	}
@@ -99,8 +105,8 @@ func (r *runner) wakeBy(at time.Time) {
 	}
 }
 
-// reached reports whether a time has come, and otherwise has the room woken for it.
-func (r *runner) reached(at time.Time) bool {
+// dueElseWake reports whether a time has come. If it has not, the room is to be woken for it.
+func (r *runner) dueElseWake(at time.Time) bool {
 	if r.Now.Before(at) {
 		r.wakeBy(at)
 	}
@@ -121,6 +127,7 @@ func (r *runner) runRoom() {
 		for _, t := range rd.allTables() {
 			r.runTable(rd, t.Number())
 		}
+		r.runWaiting(rd)
 		r.runRound(rd)
 	}
 }
@@ -155,6 +162,20 @@ func (r *runner) runTable(rd *round, number int) {
 	}
 }
 
+// runWaiting runs the tables whose next game was not ready, since another table's game may have ended.
+func (r *runner) runWaiting(rd *round) {
+	var numbers []int
+	for id := range r.waiting {
+		if id.Round == rd.number() {
+			numbers = append(numbers, id.Number)
+		}
+	}
+	slices.Sort(numbers)
+	for _, number := range numbers {
+		r.runTable(rd, number)
+	}
+}
+
 func (r *runner) timeOut(g *unloggedGame, timeOut clock.TimeOut) {
 	t := g.table
 	changed, err := r.try(func(d *draft) error {
@@ -186,7 +207,7 @@ func (r *runner) runComputers(g *unloggedGame, m clock.Moment) {
 		return
 	}
 	seat, at := g.clock.NextComputer(m, r.Chance)
-	if at.IsZero() || !r.reached(at) {
+	if at.IsZero() || !r.dueElseWake(at) {
 		return
 	}
 	round, turn, unlogged := g.table.ID().Round, g.table.Turn(seat), r.Unlogged
@@ -240,15 +261,22 @@ func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
 	latest.present = without(m.People, func(n rules.Seat) bool { return !r.present(n) })
 	if between {
 		latest.next = r.nextFor(rd, t, rules.Nobody)
-		r.hasLapsed(rd, t) // which has the room woken when it will have
+		if !r.hasLapsed(rd, t) { // The round may end when the table lapses.
+			r.wakeBy(r.lapsesAt(rd, t))
+		}
 	}
 	if !latest.equal(g.look) {
 		g.look, r.Changed = latest, append(r.Changed, t.ID())
 	}
+	if m.NextWaits {
+		r.waiting[t.ID()] = true
+		return false
+	}
+	delete(r.waiting, t.ID())
 	switch seated := r.seatedAt(rd, t.Number()); {
 	case between && len(m.People) == 0: // no person is there to ask for the next game
-		goesOn := len(seated) > 0 && r.attended() && r.reached(t.LastEvent().Add(computersWait))
-		return goesOn && r.do(func(d *draft) error { return rd.format.startNext(d, rd, t) })
+		goesOn := len(seated) > 0 && r.attended() && r.dueElseWake(t.LastEvent().Add(computersWait))
+		return goesOn && r.startNext(rd, t)
 	case between && !latest.next.Allowed:
 		r.wakeBy(t.LastEvent().Add(nextWait))
 	case !t.Over() && !paused && t.AwaitsSetter() && slices.Equal(seated, []rules.Seat{t.Setter()}):
@@ -260,36 +288,44 @@ func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
 	return false
 }
 
+// startNext starts a table's next game unasked, and reports whether it has. If the format changes
+// other tables too, the whole room is to be run again at once.
+func (r *runner) startNext(rd *round, t *table.Table) bool {
+	var scope Scope
+	started := r.do(func(d *draft) error {
+		err := rd.tableFormat().startNext(d, rd, t)
+		scope = d.Scope
+		return err
+	})
+	if started && scope != (Scope{t.ID()}) {
+		r.wakeBy(r.Now)
+	}
+	return started
+}
+
 // runRound ends a round of many tables whose time has come: homework on its date, and any other
-// once every table that has a player has played its games.
+// once its format says that all has been played.
 func (r *runner) runRound(rd *round) {
 	if !rd.live() || rd.classTable() != nil {
 		return
 	}
-	if rd.isHomework() && r.reached(rd.Due) || !rd.isHomework() && r.allPlayed(rd) {
+	if rd.isHomework() && r.dueElseWake(rd.Due) || !rd.isHomework() && rd.tableFormat().allPlayed(r.situation, rd) {
 		r.do(func(d *draft) error { return endRound(d, rd) })
 	}
 }
 
-func (r *runner) allPlayed(rd *round) (some bool) {
-	for number, t := range rd.Tables {
-		switch {
-		case rd.playedOut(number), r.hasLapsed(rd, t):
-			some = true
-		case len(r.seatedAt(rd, number)) > 0:
-			return false
-		}
+// lapsesAt returns when a table's time to ask for its next game runs out, or zero if no such time runs.
+func (s situation) lapsesAt(rd *round, t *table.Table) time.Time {
+	wait, since := rd.tableFormat().timeToAskForNext(s.State, rd, t), s.beside(t).clock.OverSince()
+	if wait == 0 || since.IsZero() {
+		return time.Time{}
 	}
-	return some
+	return since.Add(wait)
 }
 
-// hasLapsed reports whether a table has let its time to ask for the next game pass. It can still
-// go on, but the round no longer waits for it.
-func (r *runner) hasLapsed(rd *round, t *table.Table) bool {
-	wait := rd.format.waitForNext(r.State, rd, t)
-	if wait == 0 {
-		return false
-	}
-	since := r.beside(t).clock.OverSince()
-	return !since.IsZero() && r.reached(since.Add(wait))
+// hasLapsed reports whether a table's time to ask for its next game has run out. The table can
+// still go on, but the round no longer waits for it.
+func (s situation) hasLapsed(rd *round, t *table.Table) bool {
+	at := s.lapsesAt(rd, t)
+	return !at.IsZero() && !s.Now.Before(at)
 }

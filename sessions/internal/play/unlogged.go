@@ -19,8 +19,9 @@ type Unlogged struct {
 	Languages map[rules.Seat]names.Language
 
 	games    map[table.ID]*unloggedGame
-	callers  map[int]int // how many spectators are calling along in each round
-	thinking bool        // a computer player is working out its move
+	waiting  map[table.ID]bool // the tables whose next game was not ready when they were last run
+	callers  map[int]int       // how many spectators are calling along in each round
+	thinking bool              // a computer player is working out its move
 }
 
 // An unloggedGame is the unlogged data of a table's latest game.
@@ -35,7 +36,7 @@ type unloggedGame struct {
 func NewUnlogged() *Unlogged {
 	return &Unlogged{
 		Attendance: attendance.New(), Languages: map[rules.Seat]names.Language{},
-		games: map[table.ID]*unloggedGame{}, callers: map[int]int{},
+		games: map[table.ID]*unloggedGame{}, waiting: map[table.ID]bool{}, callers: map[int]int{},
 	}
 }
 
@@ -72,5 +73,6 @@ func (u *Unlogged) track(t *table.Table) *unloggedGame {
 // forgetPast drops the unlogged data of rounds that the room no longer holds.
 func (u *Unlogged) forgetPast(held *rounds) {
 	maps.DeleteFunc(u.games, func(id table.ID, _ *unloggedGame) bool { return held.numbered(id.Round) == nil })
+	maps.DeleteFunc(u.waiting, func(id table.ID, _ bool) bool { return !held.numbered(id.Round).live() })
 	maps.DeleteFunc(u.callers, func(round, _ int) bool { return held.numbered(round) == nil })
 }
