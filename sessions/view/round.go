@@ -16,6 +16,9 @@ const (
 	OwnPace    Format = "own_pace"
 )
 
+// HomeworkWay is what the desk's form sends in place of a format, for OwnPace with a due date.
+const HomeworkWay = "homework"
+
 // A Seating is all that a page needs to know of a round's format.
 type Seating int
 

@@ -14,10 +14,7 @@ import (
 
 // The desk's form has a way to play in place of a format, and keeps the fields of each
 // way apart, as "tables-games", since it sends them all.
-const (
-	wayField    = "way"
-	homeworkWay = "homework"
-)
+const wayField = "way"
 
 // Start reads the round that a host asks for, from a program's fields or those of the desk's form.
 func (f Fields) Start(books []rules.Rulebook) (room.Start, error) {
@@ -35,7 +32,7 @@ func (f Fields) Start(books []rules.Rulebook) (room.Start, error) {
 		if i := slices.IndexFunc(books, func(b rules.Rulebook) bool { return b.Name == r.Game }); i >= 0 {
 			books[i].Suggest(r.Options)
 		}
-	case homeworkWay:
+	case view.HomeworkWay:
 		due, err := f.due()
 		if err != nil {
 			return r, err
