@@ -9,7 +9,8 @@ import (
 	"guessroom/sessions/view"
 )
 
-// calls are the spectators' calls on one game. They are not stored, and no move waits for them.
+// calls are the spectators' calls on one game, which the game itself never sees. They are not
+// stored, and no move waits for them.
 type calls struct {
 	bySpectator map[sessions.ID][]string // each spectator's by question, with "" for none
 	splits      []map[string]int         // by question; that of a settled question never changes

@@ -30,7 +30,7 @@ func enterHomework(d *draft, rd *round, seats ...rules.Seat) error {
 	return seatAtTables(d, rd, registerAttendance(d, rd, seats), nil, nil)
 }
 
-// enterClass gives seats a team, and gives those that are there a part in the round in class. In
+// enterClass gives seats a team, and gives those that are here a part in the round in class. In
 // a round of teams, a seat for which no side is open waits for the next round.
 func enterClass(d *draft, knows knowledge, seats ...rules.Seat) error {
 	rd := d.rounds.inClass()
@@ -77,7 +77,7 @@ func noteAttendance(d *draft, kind string, rd *round, seats []rules.Seat) {
 	}
 }
 
-// registerAttendance notes which of some seats that start to play are there, and returns those
+// registerAttendance notes which of some seats that start to play are here, and returns those
 // that take part in the round. A seat that is away keeps a part that it had already.
 func registerAttendance(d *draft, rd *round, seats []rules.Seat) []rules.Seat {
 	var joining, came, returning, absent []rules.Seat
@@ -100,7 +100,7 @@ func registerAttendance(d *draft, rd *round, seats []rules.Seat) []rules.Seat {
 	return append(joining, returning...)
 }
 
-// seatAtTables brings seats that are there to the tables that the round's format has for them, and
+// seatAtTables brings seats that are here to the tables that the round's format has for them, and
 // into the games at those tables. changes has the team or side of any seat whose own is about to change.
 func seatAtTables(d *draft, rd *round, seats []rules.Seat, changes teamsOf, knows knowledge) error {
 	teams := teamsOf{}
@@ -145,7 +145,7 @@ func sitDown(d *draft, rd *round, number int, seats []rules.Seat) {
 	d.add(kindSat, sat{rd.tableID(number), seats})
 }
 
-// openGame starts a table's first game or its next, for those of its seats that are there. The
+// openGame starts a table's first game or its next, for those of its seats that are here. The
 // table must have no game in play, and somebody must have sat down at it.
 func openGame(d *draft, rd *round, number int, seats []rules.Seat) error {
 	here, away := d.splitByAttendance(seats)

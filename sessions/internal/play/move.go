@@ -13,9 +13,9 @@ const (
 	moveNext = "next"
 	// nextWait is how long after a game only the next setter may start another.
 	nextWait = 15 * time.Second
-	// longestThought is the most that one move counts as. A page that has been open
-	// for longer without a move has been left on a desk.
-	longestThought = 10 * time.Minute
+	// longestThinking is the most thinking time that one move counts as. A page that has been
+	// open for longer without a move has been left on a desk.
+	longestThinking = 10 * time.Minute
 )
 
 // A Move is its sender's move in the game at their table.
@@ -72,7 +72,7 @@ func noteTimeAway(d *draft, t *table.Table, n rules.Seat) {
 	if d.seats.at(n).isComputer() {
 		there = d.Now.Sub(d.Attendance.Restored())
 	}
-	there = min(there, longestThought)
+	there = min(there, longestThinking)
 	if d.Now.Sub(since)-there >= time.Second {
 		d.addAt(t.ID(), kindThought, thought{inRound{t.ID().Round}, n, there.Milliseconds()})
 	}

@@ -12,6 +12,9 @@ import (
 
 // These are the host's orders about rounds and lessons.
 
+// noTableNamed is the Table of an order that names none. It has nothing to do with view.ClassTable.
+const noTableNamed = 0
+
 // advance ends a step at one table, or at all. At a table whose game is over, it starts the next.
 func advance(d *draft, o Order) error {
 	if d.rounds.paused(chosenRound(d, o)) {
@@ -22,7 +25,7 @@ func advance(d *draft, o Order) error {
 		return err
 	}
 	switch t := rd.Tables[o.Table]; {
-	case o.Table == 0:
+	case o.Table == noTableNamed:
 		return d.directAll(rd, rules.Advance)
 	case !t.Over():
 		return d.direct(t, rules.Move{Name: rules.Advance})
@@ -94,7 +97,7 @@ func tableToHandOver(d *draft, rd *round, o Order, setter rules.Seat) (*table.Ta
 	switch seated := d.seatedAt(rd, t.Number()); {
 	case rd.format.seating() == view.Alone:
 		return nil, 0, errComputerSets()
-	case t == rd.standIn || o.Table == 0 && o.Seat == setterNext:
+	case t == rd.standIn || o.Table == noTableNamed && o.Seat == setterNext:
 		return nil, 0, rules.BadInput.Refuse("bad_table", "Say at which table, or choose a player who sits at one.")
 	case o.Seat == setterNext:
 		return t, turnAfter(t.Setter(), d.seats.peopleAmong(d.here(seated))), nil

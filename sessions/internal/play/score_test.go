@@ -220,7 +220,7 @@ func TestTimeAwayAndDowntimeAreNotThinking(t *testing.T) {
 	c.solve("ben", 1)
 	c.restart(0)
 	lines := c.results().Rounds[0].Lines
-	if lines[2].Time != 70*time.Second || lines[3].Time != 7*time.Second || lines[4].Time != longestThought {
+	if lines[2].Time != 70*time.Second || lines[3].Time != 7*time.Second || lines[4].Time != longestThinking {
 		c.Errorf("lines = %v", lines)
 	}
 }

@@ -49,7 +49,7 @@ func (t tally) points() int {
 	return t.Earned + average(len(t.Short)*t.Earned, t.Whole)
 }
 
-// credit is the part of the points that was not earned.
+// credit is the share of the points that was not earned.
 func (t tally) credit() int {
 	credit := t.points() - t.Earned
 	for _, earned := range t.Short {
