@@ -388,7 +388,7 @@ components:
         number: {type: integer}
         game: {type: string, enum: [mastermind, highlow, bikelock]}
         setter: {type: integer, description: "0 is the computer"}
-        over: {type: boolean, description: "The game at this table is, or for somebody at none the round"}
+        over: {type: boolean, description: "The game at this table is over. For somebody at no table, the round is over"}
         ended: {type: boolean, description: The whole round is over}
         format: {type: string, enum: [class, tables, own_pace]}
         table: {type: integer, description: "0 for the whole class, and for somebody at no table"}
