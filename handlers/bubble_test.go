@@ -40,7 +40,7 @@ func inLesson(t *testing.T, test func(*lesson), changes ...func(*handlers.Config
 	synctest.Test(t, func(t *testing.T) {
 		l := &lesson{T: t}
 		var err error
-		l.store, err = store.Open(t.Context(), t.TempDir())
+		l.store, err = store.Open(t.Context(), t.TempDir(), slog.New(slog.DiscardHandler))
 		l.must(err)
 		l.config = handlers.Config{Store: l.store, Games: views.AllGames(), Log: slog.New(slog.DiscardHandler)}
 		l.config.Limits.Retain = 90 * 24 * time.Hour
@@ -93,14 +93,16 @@ func (l *lesson) order(action string, seat any, value string) {
 func (l *lesson) call(right bool) string {
 	var deck []int
 	turned := 0
-	l.must(l.store.Replay(l.Context(), l.host.Room, func(r sessions.Entry) error {
-		if r.Kind == "turned" {
-			turned++
+	l.must(l.store.Read(l.Context(), l.host.Room, store.Span{}, func(page []sessions.Entry) error {
+		for _, e := range page {
+			switch e.Kind {
+			case "turned":
+				turned++
+			case "stacked":
+				l.must(rules.Decode(e.Event, func(e struct{ Cards []int }) error { deck, turned = e.Cards, 0; return nil }))
+			}
 		}
-		if r.Kind != "stacked" {
-			return nil
-		}
-		return rules.Decode(r.Event, func(e struct{ Cards []int }) error { deck, turned = e.Cards, 0; return nil })
+		return nil
 	}))
 	call := highlow.RightCall(highlow.Card{Value: deck[turned-1] % 13}, highlow.Card{Value: deck[turned] % 13})
 	switch {

@@ -1,11 +1,8 @@
 package handlers_test
 
 import (
-	"bytes"
 	"fmt"
 	"net/http"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -39,13 +36,7 @@ func TestAClassListIsSeenKeptAndPastedAgain(t *testing.T) {
 	again := host.Control("class_list", "Zoë Laurent\nZoë Laurent\nTom")
 	again.Want(t, "seats.#", "4", "codes.1.code", kept.Text("codes.2.code"), "codes.1.name", "Zoë L", "codes.2.seat", "5")
 
-	files, _ := filepath.Glob(filepath.Join(s.Folder, "*"))
-	var stored []byte
-	for _, file := range files {
-		content, _ := os.ReadFile(file)
-		stored = append(stored, content...)
-	}
-	if !bytes.Contains(stored, []byte("Laurent")) || bytes.Contains(stored, []byte("school.example")) {
+	if stored := s.Stored(t); !strings.Contains(stored, "Laurent") || strings.Contains(stored, "school.example") {
 		t.Error("the data folder lacks the names, or has an address")
 	}
 	for _, c := range []*client{early, host.Stranger()} {

@@ -3,8 +3,6 @@ package handlers_test
 import (
 	"fmt"
 	"net/url"
-	"os"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -275,17 +273,10 @@ func TestClosingKeepsResultsAndDeletingKeepsNothing(t *testing.T) {
 	ada.Post("moves", fields{"move": "guess", "value": "0000"}).Refused(t, 409, "closed")
 	host.Post("rounds", fields{"game": "highlow"}).Refused(t, 409, "closed")
 	host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "Cem"}).Refused(t, 404, "no_room")
-	onDisk := func() (found bool) {
-		files, _ := filepath.Glob(filepath.Join(s.Folder, "*"))
-		for _, file := range files {
-			data, _ := os.ReadFile(file)
-			found = found || strings.Contains(string(data), "Adalberta")
-			if strings.Contains(string(data), ada.Token) {
-				t.Errorf("%s holds a token", file)
-			}
-		}
-		return found
+	if strings.Contains(s.Stored(t), ada.Token) {
+		t.Error("the data folder holds a token")
 	}
+	onDisk := func() bool { return strings.Contains(s.Stored(t), "Adalberta") }
 	if len(readCSV(t, host)) != 3 || !onDisk() {
 		t.Fatal("closing lost the results")
 	}

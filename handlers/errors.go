@@ -126,7 +126,7 @@ func (s *Server) problemPage(c echo.Context, id string, p *problem) front.Proble
 	case p.code == "reviewing":
 		page.Title = l.T("Nearly there")
 		c.Response().Header().Set("Refresh", "1")
-	case (p.code == "overloaded" || p.code == "no_memory") && c.Request().Method == http.MethodGet:
+	case p.code == "overloaded" && c.Request().Method == http.MethodGet:
 		page.Title = l.T("Not yet")
 		c.Response().Header().Set("Refresh", "5")
 	case p.code == "round_live":

@@ -206,6 +206,21 @@ func TestASchoolsCorrectionCannotBreakTheWorkbook(t *testing.T) {
 	}, func(c *handlers.Config) { c.Catalogues = [][]byte{[]byte(german)} })
 }
 
+func TestAWorkbookRunsInItsReadersDirection(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		for language, want := range map[string]bool{"ar": true, "en": false} {
+			book, err := excelize.OpenReader(strings.NewReader(l.host.Do("GET", "results.xlsx", "", "Accept-Language", language).Body))
+			l.must(err)
+			sheet, err := book.GetSheetView(book.GetSheetName(1), 0)
+			l.must(err)
+			if *sheet.RightToLeft != want {
+				t.Errorf("in %s, right to left is %v", language, !want)
+			}
+		}
+	})
+}
+
 func TestEachViewerOfARoomReadsTheirOwnLanguage(t *testing.T) {
 	t.Parallel()
 	host, ada := webtest.RaceForTwo(t, webtest.WithPseudoLocale(t))

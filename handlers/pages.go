@@ -11,6 +11,7 @@ import (
 	"guessroom/handlers/internal/api"
 	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
+	"guessroom/sessions/record"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
@@ -61,7 +62,11 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	}
 	var review *wall.Review
 	if seen.Reviewing {
-		found, err := s.archive.Review(c.Request().Context(), r, seen.Round.Number, view.GameID{})
+		round, err := s.archive.Round(c.Request().Context(), r, seen.Round.Number)
+		if err != nil {
+			return err
+		}
+		found, err := s.archive.Review(c.Request().Context(), round, record.Choice{})
 		if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -73,4 +74,11 @@ func sendHTML(c echo.Context, status int, html []byte) error {
 	}
 	c.Response().Header().Set("Content-Encoding", "gzip")
 	return c.HTMLBlob(status, packed.Bytes())
+}
+
+// render draws a page that is to be sent later.
+func render(page templ.Component) ([]byte, error) {
+	var html bytes.Buffer
+	err := page.Render(context.Background(), &html)
+	return html.Bytes(), err
 }

@@ -9,6 +9,7 @@ import (
 	"guessroom/handlers/internal/api"
 	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
+	"guessroom/sessions/record"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
@@ -45,14 +46,24 @@ func (s *Server) pastScene(c echo.Context, v reports.Visit, seen view.View) *vie
 
 // chosenGame returns the game that the address names. Without a table, it is the latest
 // that the followed seat played in, or else the caller.
-func chosenGame(c echo.Context, played view.Played, v reports.Visit) (view.GameID, error) {
+func chosenGame(c echo.Context, v reports.Visit) (record.Choice, error) {
 	table, tableErr := queryInt(c, "table")
 	number, numberErr := queryInt(c, "game")
 	game := view.GameID{Table: max(0, table), Number: max(0, number)}
-	if game.Table != 0 || played.Seating == view.Together {
-		return game, cmp.Or(tableErr, numberErr)
+	return record.Choice{GameID: game, Seat: cmp.Or(max(v.Seat, rules.Nobody), v.Viewer)}, cmp.Or(tableErr, numberErr)
+}
+
+// gamesPage lists the games of a round at many tables, or those of one table.
+func (s *Server) gamesPage(c echo.Context, round record.Round, v reports.Visit, table int) error {
+	var page []byte
+	err := s.archive.ListGames(c.Request().Context(), round, func(games []view.PlayedGame) (err error) {
+		page, err = render(reports.Games(s.pastScene(c, v, view.View{Public: round.Room}), round.Played, games, v, table))
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	return played.LatestOf(cmp.Or(max(v.Seat, rules.Nobody), v.Viewer), game.Number), cmp.Or(tableErr, numberErr)
+	return sendHTML(c, http.StatusOK, page)
 }
 
 func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
@@ -60,19 +71,18 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	played, now, err := r.Played(roundNumber(c))
+	round, err := s.archive.Round(c.Request().Context(), r, roundNumber(c))
 	if err != nil {
 		return err
 	}
-	game, err := chosenGame(c, played, v)
+	game, err := chosenGame(c, v)
 	if err != nil {
 		return err
 	}
-	if played.Seating != view.Together && c.QueryParam("game") == "" && !wantsJSON(c) {
-		table, _ := queryInt(c, "table") // chosenGame has checked it
-		return sendPage(c, http.StatusOK, reports.Games(s.pastScene(c, v, view.View{Public: now}), played, v, max(0, table)))
+	if round.ManyTables() && c.QueryParam("game") == "" && !wantsJSON(c) {
+		return s.gamesPage(c, round, v, game.Table)
 	}
-	review, err := s.archive.Review(c.Request().Context(), r, played.Number, game)
+	review, err := s.archive.Review(c.Request().Context(), round, game)
 	if err != nil {
 		return err
 	}
@@ -100,15 +110,15 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 		return err
 	}
 	v.Seat = max(v.Seat, rules.Nobody)
-	played, _, err := r.Played(roundNumber(c))
+	round, err := s.archive.Round(c.Request().Context(), r, roundNumber(c))
 	if err != nil {
 		return err
 	}
-	game, err := chosenGame(c, played, v)
+	game, err := chosenGame(c, v)
 	if err != nil {
 		return err
 	}
-	replay, err := s.archive.Replay(c.Request().Context(), r, played.Number, game, step, v.Seat)
+	replay, err := s.archive.Replay(c.Request().Context(), round, game, step, v.Seat)
 	if err != nil {
 		return err
 	}
@@ -125,7 +135,11 @@ func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	standings, err := s.archive.Standings(c.Request().Context(), r, roundNumber(c))
+	round, err := s.archive.Round(c.Request().Context(), r, roundNumber(c))
+	if err != nil {
+		return err
+	}
+	standings, err := s.archive.Standings(c.Request().Context(), round)
 	switch {
 	case err != nil:
 		return err

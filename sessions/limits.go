@@ -32,9 +32,9 @@ const (
 // MostPlayers bounds the limit on Players, so that a room keeps within rules.MostSeats.
 const MostPlayers = 10_000
 
-// The most that one room's log may take, in MiB. A room's share holds some half a million moves.
+// These are the most MiB that one room may store. A class's year takes about 16.
 const (
-	RoomMiB     = 64
+	RoomMiB     = 256
 	PracticeMiB = 1
 )
 

@@ -9,10 +9,12 @@ import (
 // An Entry is an event in a room's log, with when and where it happened.
 type Entry struct {
 	rules.Event
-	At    time.Time
-	Seat  rules.Seat // whose move or request it was
-	Round int        // the round whose game the event belongs to; 0 for an event of the room's own
-	Table int        // the table of that round
+	// Version is the room's after the event. Only an entry that has been read from the store has it.
+	Version int
+	At      time.Time
+	Seat    rules.Seat // whose move or request it was
+	Round   int        // the round whose game the event belongs to; 0 for an event of the room's own
+	Table   int        // the table of that round
 	// Request is a hash of the key that the seat's request came with, or 0.
 	Request int64
 }

@@ -27,7 +27,7 @@ func must(t *testing.T, err error) {
 
 // openRoom returns a room for every game, whose host is "host", and its archive.
 func openRoom(t *testing.T, notify func(room.Change)) (*room.Room, *record.Archive) {
-	db, err := store.Open(t.Context(), t.TempDir())
+	db, err := store.Open(t.Context(), t.TempDir(), slog.New(slog.DiscardHandler))
 	must(t, err)
 	registry := room.NewRegistry(db, AllGames().Rulebooks(), sessions.Limits{}, notify, slog.New(slog.DiscardHandler))
 	archive := record.New(db, AllGames().Rulebooks(), slog.New(slog.DiscardHandler))
@@ -92,7 +92,9 @@ func watchComputers(t *testing.T, games Games, game string) {
 
 // drawReports draws the first round's review and every step of its replay, for each seat.
 func drawReports(t *testing.T, games Games, archive *record.Archive, r *room.Room) {
-	review, err := archive.Review(t.Context(), r, 1, view.GameID{})
+	round, err := archive.Round(t.Context(), r, 1)
+	must(t, err)
+	review, err := archive.Review(t.Context(), round, record.Choice{})
 	must(t, err)
 	if len(review.Skills) != 2 {
 		t.Errorf("the review has the skills of %d players, and two computers played", len(review.Skills))
@@ -101,7 +103,7 @@ func drawReports(t *testing.T, games Games, archive *record.Archive, r *room.Roo
 		scene := &Scene{Games: games, View: view.View{Public: review.Public}}
 		draw(t, reports.Review(scene, review, reports.Visit{Seat: seat}))
 		for step, steps := 1, 1; step <= steps; step++ {
-			replay, err := archive.Replay(t.Context(), r, 1, view.GameID{}, step, seat)
+			replay, err := archive.Replay(t.Context(), round, record.Choice{}, step, seat)
 			must(t, err)
 			steps = replay.Steps
 			draw(t, reports.Replay(&Scene{Games: games, View: replay.View, Replaying: true}, reports.Visit{Seat: seat}, step, steps))

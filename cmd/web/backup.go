@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"guessroom/sessions/store"
 )
@@ -32,8 +33,8 @@ func (c *restoreCommand) Run(ctx context.Context, data folder) error {
 		return err
 	}
 	fmt.Printf("Restored %s into %s. Rooms in it: %d. The server deletes those that are older than --retain.\n", c.File, data, rooms)
-	if kept != "" {
-		fmt.Printf("The database that it replaced is kept as %s until you delete it.\n", kept)
+	if kept != nil {
+		fmt.Printf("The database that it replaced is kept as %s. That holds pupils' names until you delete it.\n", strings.Join(kept, " and "))
 	}
 	return nil
 }

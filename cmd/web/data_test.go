@@ -31,7 +31,13 @@ func tamper(t *testing.T, data, query string, args ...any) {
 func TestABackupTakenDuringPlayRestoresToARoomThatPlaysOn(t *testing.T) {
 	t.Parallel()
 	for how, restore := range map[string]func(t *testing.T, data, file string){
-		"by the command": func(t *testing.T, data, file string) { succeeds(t, "restore", "--data", data, file) },
+		"by the command": func(t *testing.T, data, file string) {
+			said := succeeds(t, "restore", "--data", data, file)
+			kept, _ := filepath.Glob(filepath.Join(data, "*.replaced-*"))
+			if len(kept) != 2 || !strings.Contains(said, kept[0]+" and "+kept[1]) {
+				t.Errorf("it has kept %v, and says %q", kept, said)
+			}
+		},
 		// The killed server's write-ahead log is still there, and must not be applied.
 		"by hand": func(t *testing.T, data, file string) {
 			write(t, filepath.Join(data, "guessroom.db"), read(t, file))
@@ -40,6 +46,7 @@ func TestABackupTakenDuringPlayRestoresToARoomThatPlaysOn(t *testing.T) {
 	} {
 		t.Run(how, func(t *testing.T) {
 			p, file := start(t), filepath.Join(t.TempDir(), "monday #1.db")
+			p.fault = "the log of another database has been set aside"
 			host, ada := race(t, p.base)
 			busy := webtest.Host(t, p.base)
 			var stop atomic.Bool

@@ -50,7 +50,7 @@ type serveCommand struct {
 	MaxPlayers    int `group:"Limits" default:"${players}" help:"Players in a room."`
 	MaxSpectators int `group:"Limits" default:"${spectators}" help:"Spectators connected to a room."`
 	MaxAudience   int `group:"Limits" default:"${audience}" help:"Spectators connected to the whole server."`
-	MaxRounds     int `group:"Limits" default:"${rounds}" help:"Rounds in a lesson. A room holds five times as many."`
+	MaxRounds     int `group:"Limits" default:"${rounds}" help:"Rounds in a lesson. A room holds 15 times as many."`
 	MaxStorage    int `group:"Limits" default:"${storage}" help:"MiB that the database may take."`
 	MaxMemory     int `group:"Limits" default:"${memory}" help:"MiB that the rooms in memory may take."`
 }

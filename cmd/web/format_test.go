@@ -91,22 +91,35 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		t.Fatalf("%d formats, but the fixtures are %v; add one with: go test ./cmd/web -run Format -fixture format-N", len(migrations), fixtures)
 	}
 	for _, fixture := range fixtures {
-		var sightings []sighting
-		if err := json.Unmarshal([]byte(read(t, strings.TrimSuffix(fixture, ".db")+".json")), &sightings); err != nil {
-			t.Fatal(err)
-		}
-		p := &process{t: t, data: t.TempDir(), listen: "127.0.0.1:0", args: []string{"--retain", "0"}}
-		write(t, filepath.Join(p.data, "guessroom.db"), read(t, fixture))
-		p.launch()
-		for _, s := range sightings {
-			if path := lacks(s.look(t, p.base), s.Shown); path != "" {
-				t.Errorf("%s at %q: %s", fixture, s.Path, path)
-			}
-		}
-		host := &webtest.Client{T: t, Base: p.base, Room: sightings[0].Room, Token: sightings[0].Token}
+		p := withFixture(t, fixture).launch()
+		p.showsWhole(fixture)
+		p.kill()
+		p.start() // from the checkpoints that the first start has made
+		host := p.showsWhole(fixture)
 		host.PIN = host.Control("resume", "").Text("pin")
 		host.Join("Newcomer").Move("guess", "2521").Want(t, "round.hand.solved", "true")
 	}
+}
+
+// withFixture returns a server, not yet launched, whose database is a copy of a fixture.
+func withFixture(t *testing.T, fixture string) *process {
+	p := &process{t: t, data: t.TempDir(), listen: "127.0.0.1:0", args: []string{"--retain", "0"}}
+	write(t, filepath.Join(p.data, "guessroom.db"), read(t, fixture))
+	return p
+}
+
+// showsWhole checks each of a fixture's sightings, and returns the client of the first.
+func (p *process) showsWhole(fixture string) *webtest.Client {
+	var sightings []sighting
+	if err := json.Unmarshal([]byte(read(p.t, strings.TrimSuffix(fixture, ".db")+".json")), &sightings); err != nil {
+		p.t.Fatal(err)
+	}
+	for _, s := range sightings {
+		if path := lacks(s.look(p.t, p.base), s.Shown); path != "" {
+			p.t.Errorf("%s at %q: %s", fixture, s.Path, path)
+		}
+	}
+	return &webtest.Client{T: p.t, Base: p.base, Room: sightings[0].Room, Token: sightings[0].Token}
 }
 
 // A stored round's settings are checked as it loads, so an option may grow but

@@ -26,11 +26,12 @@ func (c *serveCommand) Run(ctx context.Context, data folder, unknown misspelt) (
 		return err
 	}
 	// The folder comes before the ports, so that a second server is told the real trouble.
-	config.Store, err = store.Open(ctx, string(data))
+	config.Store, err = store.Open(ctx, string(data), config.Log)
 	if err != nil {
 		return err
 	}
 	defer func() { err = errors.Join(err, config.Store.Close()) }()
+	config.Store.KeepReserve()
 
 	ports := ports{log: config.Log}
 	defer ports.close()

@@ -2,15 +2,19 @@ package webtest
 
 import (
 	"bytes"
+	"errors"
 	"log/slog"
 	"math/rand/v2"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
 	"guessroom/handlers"
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/store"
 	"guessroom/views"
 )
@@ -40,11 +44,36 @@ func (s *Server) Logged() string {
 	return s.log.String()
 }
 
+// Stored returns all that can be read from the data folder: its files, and each room's log unsealed.
+func (s *Server) Stored(t *testing.T) string {
+	var all strings.Builder
+	files, err := filepath.Glob(filepath.Join(s.Folder, "*"))
+	for _, file := range files {
+		content, failure := os.ReadFile(file) //nolint:gosec // it is the test's own
+		err = errors.Join(err, failure)
+		all.Write(content)
+	}
+	rooms, failure := s.Store.Rooms(t.Context())
+	err = errors.Join(err, failure)
+	for _, room := range rooms {
+		err = errors.Join(err, s.Store.Read(t.Context(), room.ID, store.Span{}, func(page []sessions.Entry) error {
+			for _, e := range page {
+				all.Write(e.Data)
+			}
+			return nil
+		}))
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all.String()
+}
+
 // Serve starts a server. An error in its log that the test has not read fails it.
 func Serve(t *testing.T, changes ...func(*handlers.Config)) *Server {
 	t.Helper()
 	folder := t.TempDir()
-	db, err := store.Open(t.Context(), folder)
+	db, err := store.Open(t.Context(), folder, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,21 +1,19 @@
-// Package record has the past: reviews, replays, skills, progress and the standings of contests.
-// It asks a room how its rounds were played, and reads their games from the log, away from the
-// room's lock.
+// Package record has the past: results, reviews, replays, skills, progress and the standings of contests.
+// It reads the store, and asks a room only for what the store may not have yet.
 package record
 
 import (
 	"context"
 	"errors"
 	"log/slog"
+	"sync"
 	"time"
 
 	"golang.org/x/time/rate"
 
 	"guessroom/rules"
-	"guessroom/sessions"
 	"guessroom/sessions/internal/analysis"
 	"guessroom/sessions/internal/play"
-	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/sessions/view"
 )
@@ -25,6 +23,8 @@ const (
 	reviewedEvents = 30_000
 	// contestedGames bounds the cache of standings, by the games that they are of.
 	contestedGames = 100_000
+	// ratedSeats bounds the cache of skills, which stands in for the store while that is full.
+	ratedSeats = 10_000
 )
 
 // An Archive works out what can be learnt from finished games. It is safe for concurrent use.
@@ -34,10 +34,13 @@ type Archive struct {
 	log     *slog.Logger
 	notKept rate.Sometimes
 
-	studying *analysis.Pool
-	laboured *analysis.Pool // for contests, and for reviews that have proved slow
-	reviews  *analysis.Cache[gameKey, study]
-	contests *analysis.Cache[gameKey, merits]
+	studying   *analysis.Pool
+	laboured   *analysis.Pool // for contests, and for reviews that have proved slow
+	reporting  *analysis.Pool // has one worker, so that only one room's whole past is in memory at a time
+	reviews    *analysis.Cache[gameKey, study]
+	ratings    *analysis.Cache[gameKey, skills]
+	stopRating func()
+	contests   *analysis.Cache[gameKey, merits]
 }
 
 // A gameKey names a game among all rooms', or with the zero game a round.
@@ -53,35 +56,24 @@ func (k gameKey) owner() string { return k.room }
 func New(s *store.Store, books []rules.Rulebook, log *slog.Logger) *Archive {
 	a := &Archive{
 		store: s, books: books, log: log, notKept: rate.Sometimes{Interval: 10 * time.Second},
-		studying: analysis.NewPool(analysis.HalfTheCores()), laboured: analysis.NewPool(1),
+		studying: analysis.NewPool(analysis.HalfTheCores()), laboured: analysis.NewPool(1), reporting: analysis.NewPool(1),
 	}
 	a.reviews = analysis.NewCache[gameKey, study](a.studying, reviewedEvents).WithSlowLane(a.laboured).InTurns(gameKey.owner)
 	a.contests = analysis.NewCache[gameKey, merits](a.laboured, contestedGames).InTurns(gameKey.owner)
+	a.ratings = analysis.NewCache[gameKey, skills](a.studying, ratedSeats).WithSlowLane(a.laboured).InTurns(gameKey.owner)
+	ctx, cancel := context.WithCancel(context.Background())
+	var rating sync.WaitGroup
+	rating.Go(func() { a.rateInBackground(ctx) })
+	a.stopRating = func() { cancel(); rating.Wait() }
 	return a
 }
 
 // Close stops the work that is under way.
 func (a *Archive) Close() {
+	a.stopRating()
+	a.reporting.Close()
 	a.studying.Close()
 	a.laboured.Close()
-}
-
-// read hands over the entries that took a room from one version to another.
-func (a *Archive) read(ctx context.Context, roomID string, after, last int, each func(sessions.Entry) error) error {
-	err := a.store.ReplayPart(ctx, roomID, after, last, each)
-	if errors.Is(err, store.ErrNoRoom) {
-		return room.ErrNoRoom()
-	}
-	return err
-}
-
-// rerunOf reads how a round was started.
-func (a *Archive) rerunOf(ctx context.Context, roomID string, p view.Played) (re play.Rerun, err error) {
-	err = a.read(ctx, roomID, p.After, p.After+1, func(start sessions.Entry) (err error) {
-		re, err = play.NewRerun(a.books, start)
-		return err
-	})
-	return re, err
 }
 
 // isBusy reports whether an error is that of waiting too long for a worker.

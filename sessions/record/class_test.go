@@ -36,7 +36,7 @@ type class struct {
 func inClass(t *testing.T, players []string, test func(c *class)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		db, err := store.Open(t.Context(), t.TempDir())
+		db, err := store.Open(t.Context(), t.TempDir(), slog.New(slog.DiscardHandler))
 		c := &class{T: t, books: allBooks(), store: db}
 		c.ok(err)
 		c.open()
@@ -110,6 +110,18 @@ func (c *class) move(who sessions.ID, move, value string) {
 func (c *class) order(action, value string) {
 	c.Helper()
 	c.do("host", room.Order{Action: action, Value: value})
+}
+
+func (c *class) round(number int) Round {
+	c.Helper()
+	rd, err := c.archive.Round(c.Context(), c.room(), number)
+	c.ok(err)
+	return rd
+}
+
+func (c *class) log() (entries []sessions.Entry) {
+	c.ok(c.store.Read(c.Context(), c.id, store.Span{}, func(page []sessions.Entry) error { entries = append(entries, page...); return nil }))
+	return entries
 }
 
 func (c *class) view(who sessions.ID) view.View {

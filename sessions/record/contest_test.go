@@ -84,13 +84,13 @@ func TestAContestEndsWithoutItsCrashedProgramAndRanksCardsBySkill(t *testing.T) 
 		c.restart(time.Hour)
 		c.move("rash", "next", "") // downtime has cost it nothing
 		c.playHighLow("rash", 1, false)
-		_, err := c.archive.Standings(c.Context(), c.room(), 1)
+		_, err := c.archive.Standings(c.Context(), c.round(1))
 		if refusal, ok := errors.AsType[*rules.Refusal](err); !ok || refusal.Code != "round_live" {
 			t.Fatalf("got %v while the crashed program had time", err)
 		}
 		c.sleep(10)
 
-		standings, err := c.archive.Standings(c.Context(), c.room(), 1)
+		standings, err := c.archive.Standings(c.Context(), c.round(1))
 		c.ok(err)
 		lines := standings.Lines
 		if !standings.BySkill || len(lines) != 4 {

@@ -3,6 +3,7 @@ package record
 import (
 	"context"
 	"slices"
+	"time"
 
 	"guessroom/sessions"
 	"guessroom/sessions/internal/play"
@@ -11,36 +12,47 @@ import (
 	"guessroom/sessions/view"
 )
 
-// Progress returns the whole class's progress to the host, and to a pupil their own.
-func (a *Archive) Progress(ctx context.Context, r *room.Room, who sessions.ID) (view.Progress, error) {
-	results, seat, err := r.ResultsFor(who)
+// Progress returns the whole class's progress to the host, and to a pupil their own. It waits for
+// missing skills as Report does.
+func (a *Archive) Progress(ctx context.Context, r *room.Room, who sessions.ID, wait time.Duration) (progress view.Progress, err error) {
+	present, err := r.Present(who, true)
 	if err != nil {
-		return view.Progress{}, err
+		return progress, err
 	}
-	skills, err := a.Skills(ctx, r.ID(), results.Counted())
-	progress := ProgressOf(results, skills)
-	if seat != view.Host {
+	if present.Seat != view.Host {
+		present.Members = slices.DeleteFunc(present.Members, func(m view.Member) bool { return m.Seat != present.Seat })
+	}
+	err = a.report(ctx, r.ID(), present, wait, func(report Report) error {
+		progress = report.Progress()
+		return nil
+	})
+	if present.Seat != view.Host {
 		progress.Class = nil
-		progress.Pupils = slices.DeleteFunc(progress.Pupils, func(p view.PupilProgress) bool { return p.Seat != seat })
 	}
 	return progress, err
 }
 
-// ProgressOf returns every member's progress, given the rounds' skills.
-func ProgressOf(r view.Results, skills view.Skills) (progress view.Progress) {
-	byLesson := map[int][]view.Played{}
-	for _, round := range r.Counted() {
-		byLesson[round.Lesson] = append(byLesson[round.Lesson], round)
-		if _, rated := skills[round.Number]; round.Over && !rated {
-			progress.Unrated++
+// Progress returns every member's progress.
+func (r Report) Progress() (progress view.Progress) {
+	progress.Rating = r.Rating
+	byLesson, began := map[int][]view.Played{}, map[int]time.Time{}
+	for _, round := range r.Rounds {
+		if began[round.Lesson].IsZero() {
+			began[round.Lesson] = round.Started
 		}
+		if round.FalseStart {
+			continue
+		}
+		if byLesson[round.Lesson] == nil {
+			progress.Lessons = append(progress.Lessons, view.Lesson{Number: round.Lesson, Began: began[round.Lesson]})
+		}
+		byLesson[round.Lesson] = append(byLesson[round.Lesson], round)
 	}
-	progress.Lessons = slices.DeleteFunc(slices.Clone(r.Lessons), func(l view.Lesson) bool { return byLesson[l.Number] == nil })
 	progress.Class = make([]view.Mean, len(progress.Lessons))
 	for _, m := range r.Members {
 		pupil := view.PupilProgress{Seat: m.Seat, Name: m.Name, SortKey: names.Key(m.Name)}
 		for i, lesson := range progress.Lessons {
-			mark := markIn(m, byLesson[lesson.Number], skills)
+			mark := markIn(m, byLesson[lesson.Number], r.Skills)
 			if mark.Skill.N > 0 {
 				progress.Class[i] = progress.Class[i].With(mark.Skill.Value)
 			}

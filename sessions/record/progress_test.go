@@ -37,10 +37,10 @@ func TestAYearFitsAndItsRoundsAreReviewedOnlyOnce(t *testing.T) {
 		}
 		for range 2 {
 			c.restart(0)
-			progress, err := c.archive.Progress(c.Context(), c.room(), "host")
+			progress, err := c.archive.Progress(c.Context(), c.room(), "host", time.Minute)
 			c.ok(err)
-			if len(progress.Lessons) != 40 || len(progress.Pupils) != 35 || progress.Unrated != 0 || reviews.Load() != 240 {
-				t.Fatalf("%d lessons, %d pupils, %d unrated, %d reviews", len(progress.Lessons), len(progress.Pupils), progress.Unrated, reviews.Load())
+			if len(progress.Lessons) != 40 || len(progress.Pupils) != 35 || progress.Rated != 240 || reviews.Load() != 240 {
+				t.Fatalf("%d lessons, %d pupils, %d rated, %d reviews", len(progress.Lessons), len(progress.Pupils), progress.Rated, reviews.Load())
 			}
 		}
 	})
@@ -61,7 +61,7 @@ func TestHomeworkBelongsToTheLessonThatSetIt(t *testing.T) {
 		if ada := c.view("ada").Players[0]; ada.Points != 0 || ada.AllPoints != 190 {
 			t.Errorf("in the second lesson she has %+v", ada)
 		}
-		progress, err := c.archive.Progress(c.Context(), c.room(), "host")
+		progress, err := c.archive.Progress(c.Context(), c.room(), "host", time.Minute)
 		c.ok(err)
 		var got []string
 		for _, p := range progress.Pupils {
@@ -73,7 +73,7 @@ func TestHomeworkBelongsToTheLessonThatSetIt(t *testing.T) {
 	})
 }
 
-func TestResultsDoNotWaitLongForAReview(t *testing.T) {
+func TestAReportSaysHowManyRoundsAreRatedAndWaitsNoLonger(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.books[0].Review = func(ctx context.Context, _ any, _ map[rules.Seat]any) (rules.Review, error) {
@@ -84,22 +84,22 @@ func TestResultsDoNotWaitLongForAReview(t *testing.T) {
 			c.start(game, "computer", nil)
 			c.order("end", "")
 		}
-		results, err := c.room().Results("host")
-		c.ok(err)
-		skills, err := c.archive.Skills(c.Context(), c.id, results.Rounds)
-		if _, ok := skills[1]; err != nil || !ok || len(skills) != 1 {
-			c.Errorf("%v, %v; want only the first round's", skills, err)
-		}
+		began := time.Now()
+		c.ok(c.archive.Report(c.Context(), c.room(), "host", time.Second, func(report Report) error {
+			if _, ok := report.Skills[1]; !ok || len(report.Skills) != 1 || report.Rated != 1 || report.ToRate != 2 || time.Since(began) > time.Second {
+				c.Errorf("%v, %+v after %v; want only the first round's", report.Skills, report.Rating, time.Since(began))
+			}
+			return nil
+		}))
 	})
 }
 
 // code reads from the log the code that the computer has set at a table.
 func (c *class) code(round, table int) (code string) {
-	c.ok(c.store.Replay(c.Context(), c.id, func(e sessions.Entry) error {
-		if e.Round != round || e.Table != table || code != "" {
-			return nil
+	for _, e := range c.log() {
+		if e.Round == round && e.Table == table && code == "" {
+			c.ok(rules.Decode(e.Event, func(set struct{ Code string }) error { code = set.Code; return nil }))
 		}
-		return rules.Decode(e.Event, func(set struct{ Code string }) error { code = set.Code; return nil })
-	}))
+	}
 	return code
 }

@@ -2,58 +2,48 @@ package record
 
 import (
 	"context"
+	"slices"
 
 	"guessroom/rules"
 	"guessroom/sessions/internal/analysis"
 	"guessroom/sessions/internal/table"
-	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 )
 
 // Replay returns a step of a finished game, or the nearest step that there is. Each is a change of
 // phase, or a turn spent by anybody. Given the seat of somebody who was a guesser, it has their Hand
 // and only their turns, which are no secret once the game is over.
-func (a *Archive) Replay(ctx context.Context, r *room.Room, round int, id view.GameID, step int, seat rules.Seat) (replay view.Replay, err error) {
-	played, game, public, err := findGame(r, round, id)
+func (a *Archive) Replay(ctx context.Context, rd Round, c Choice, step int, seat rules.Seat) (replay view.Replay, err error) {
+	game, err := a.choose(ctx, rd, c)
 	if err != nil {
 		return replay, err
 	}
-	public.Finished, public.Paused = false, false
-	replay.Public = public
+	replay.Public = new(*rd.Room)
+	replay.Finished, replay.Paused, replay.Players = false, false, slices.Clone(replay.Players)
 	ctx, cancel := context.WithTimeout(ctx, analysis.Patience)
 	defer cancel()
-	err = a.studying.DoInTurn(ctx, r.ID(), func(ctx context.Context) error {
-		re, err := a.rerunOf(ctx, r.ID(), played)
+	err = a.studying.DoInTurn(ctx, rd.roomID, func(ctx context.Context) error {
+		re, err := a.rerunOf(ctx, rd)
 		if err != nil {
 			return err
 		}
-		show := func(t *table.Table) {
-			replay.Step = replay.Steps
-			replay.Round, replay.Table = re.Show(game, t)
-			replay.Round.Ended = played.Over && t.Over()
-			follow(&replay.View, t, seat)
-		}
 		var last replayMark
-		end, err := a.playAgain(ctx, r.ID(), re, game, func(t *table.Table) {
-			mark := markOf(t, seat)
-			if mark == last && replay.Steps > 0 {
-				return
+		return a.playAgain(ctx, rd, re, []view.PlayedGame{game}, true, func(_ view.PlayedGame, t *table.Table) error {
+			if t.Over() && seat != rules.Nobody && !t.Part(seat).Guessed {
+				return rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
 			}
-			last = mark
-			replay.Steps++
-			if replay.Steps == max(1, step) {
-				show(t)
+			if mark := markOf(t, seat); mark != last || replay.Steps == 0 {
+				last = mark
+				replay.Steps++
 			}
+			if replay.Step == 0 && (replay.Steps >= step || t.Over()) {
+				replay.Step = replay.Steps
+				replay.Round, replay.Table = re.Show(game, t)
+				replay.Round.Ended = rd.Over && t.Over()
+				follow(&replay.View, t, seat)
+			}
+			return nil
 		})
-		switch {
-		case err != nil:
-			return err
-		case seat != rules.Nobody && !end.Part(seat).Guessed:
-			return rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
-		case replay.Step == 0:
-			show(end)
-		}
-		return nil
 	})
 	return replay, orBusy(err)
 }

@@ -38,7 +38,7 @@ func TestEveryWayOfPlayingHasAReview(t *testing.T) {
 			for waited := 0; waited < 1000 && !c.view("host").Round.Ended; waited += 10 {
 				c.sleep(10)
 			}
-			if review, err := c.archive.Review(c.Context(), c.room(), i+1, view.GameID{}); err != nil || len(review.Skills) == 0 {
+			if review, err := c.archive.Review(c.Context(), c.round(i+1), Choice{}); err != nil || len(review.Skills) == 0 {
 				c.Fatalf("%v: %+v, %v", round, review, err)
 			}
 		}
@@ -61,7 +61,7 @@ func TestEachGameAtEachTableHasItsOwnReview(t *testing.T) {
 		c.move("dev", "set", "1111")
 		c.guess("cem", "1111")
 		for game, want := range map[view.GameID]string{{Table: 1, Number: 1}: "5555", {Table: 2, Number: 1}: "0000", {Table: 2, Number: 2}: "1111"} {
-			review, err := c.archive.Review(c.Context(), c.room(), 1, game)
+			review, err := c.archive.Review(c.Context(), c.round(1), Choice{GameID: game})
 			c.ok(err)
 			if got := review.Findings.(mastermind.Review).Code; got != want {
 				c.Errorf("the review of %v is of %s", game, got)
@@ -101,9 +101,9 @@ func TestCallsHaveAReviewAndAReplayThoughTheirCallerAlsoDealt(t *testing.T) {
 					c.order("advance", "")
 				}
 			}
-			review, err := c.archive.Review(c.Context(), c.room(), 1, view.GameID{})
+			review, err := c.archive.Review(c.Context(), c.round(1), Choice{})
 			c.ok(err)
-			replay, err := c.archive.Replay(c.Context(), c.room(), 1, view.GameID{}, 99, 2)
+			replay, err := c.archive.Replay(c.Context(), c.round(1), Choice{}, 99, 2)
 			c.ok(err)
 			if _, reviewed := review.Skills[2]; !reviewed || replay.You.Hand.(highlow.Hand).Right != calls {
 				c.Errorf("after %v, Ada's calls have no review or replay", test.changes)
@@ -115,12 +115,11 @@ func TestCallsHaveAReviewAndAReplayThoughTheirCallerAlsoDealt(t *testing.T) {
 // rightCall reads the next card from the log.
 func (c *class) rightCall() string {
 	var deck []int
-	c.ok(c.store.Replay(c.Context(), c.id, func(e sessions.Entry) error {
-		if e.Kind != "stacked" {
-			return nil
+	for _, e := range c.log() {
+		if e.Kind == "stacked" {
+			c.ok(rules.Decode(e.Event, func(e struct{ Cards []int }) error { deck = e.Cards; return nil }))
 		}
-		return rules.Decode(e.Event, func(e struct{ Cards []int }) error { deck = e.Cards; return nil })
-	}))
+	}
 	turned := len(c.view("host").Table.Board.(highlow.Board).Seen)
 	return string(highlow.RightCall(highlow.Card{Value: deck[turned-1] % 13}, highlow.Card{Value: deck[turned] % 13}))
 }

@@ -22,7 +22,7 @@ func BenchmarkMove(b *testing.B) {
 					b.Fatal(err)
 				}
 			}
-			db, err := store.Open(b.Context(), b.TempDir())
+			db, err := store.Open(b.Context(), b.TempDir(), slog.New(slog.DiscardHandler))
 			must(err)
 			registry := NewRegistry(db, []rules.Rulebook{highlow.Rulebook()}, sessions.Limits{}, func(Change) {}, slog.New(slog.DiscardHandler))
 			defer func() { registry.Close(); must(db.Close()) }()

@@ -99,38 +99,34 @@ func TestARoomsWeightIsNearItsMemory(t *testing.T) {
 	})
 }
 
-func TestTheHeaviestRoomsGiveWayInMemory(t *testing.T) {
+func TestIdleRoomsGiveWayInMemoryAndNoneIsRefused(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.limits.Memory = 1
 		c.restart(0)
 		c.connect("ada")
 		lesson := c.room()
-		var heavy []*Room
-		for range 2 {
-			c.grow(100, 15)
-			heavy = append(heavy, c.room())
-			if len(heavy) == 1 {
-				c.connect("host")
-				c.ok(c.do("host", Start{Game: "mastermind", Setter: "computer"}))
-				c.order("end", "")
+		var idle []string
+		for range 6 {
+			c.grow(199, 1)
+			idle = append(idle, c.id)
+		}
+		c.sleep(time.Minute.Seconds())
+		for _, id := range idle {
+			c.id = id
+			if results := c.results(); len(results.Rounds) != 1 || len(results.Players) != 199 {
+				t.Error("a room has lost something")
+			}
+			var weight int64
+			for _, r := range c.registry.all() {
+				weight += r.weight.Load()
+			}
+			if weight > 1<<20 || !slices.Contains(c.registry.all(), lesson) {
+				t.Errorf("the rooms in memory take %d bytes, and must include the class that is playing", weight)
 			}
 		}
-		time.Sleep(sweepTime)
-		synctest.Wait()
-		if rooms := c.registry.all(); len(rooms) != 2 || !slices.Contains(rooms, lesson) || !slices.Contains(rooms, heavy[1]) {
-			t.Fatalf("%d rooms are left, which should be the class and the lighter of the two", len(rooms))
-		}
-		_, err := c.registry.Get(c.Context(), heavy[0].ID())
-		c.refused("no_memory", err)
-
-		time.Sleep(barTime)
-		c.id = heavy[0].ID()
-		if len(c.results().Rounds) != 16 {
-			t.Error("it has lost something")
-		}
-		if rooms := c.registry.all(); len(rooms) != 2 || !slices.Contains(rooms, lesson) {
-			t.Errorf("%d rooms are left, and the idle one should have made way", len(rooms))
+		if left := len(c.registry.all()); left > len(idle) {
+			t.Errorf("all %d rooms fit, so this shows nothing", left)
 		}
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"errors"
 	"log/slog"
+	"math"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -49,7 +51,7 @@ func inClass(t *testing.T, players []string, test func(c *class)) {
 
 func (c *class) open() {
 	var err error
-	c.store, err = store.Open(c.Context(), c.folder)
+	c.store, err = store.Open(c.Context(), c.folder, slog.New(slog.DiscardHandler))
 	c.ok(err)
 	c.registry = NewRegistry(c.store, c.books, c.limits, func(Change) {}, slog.New(slog.DiscardHandler))
 }
@@ -147,9 +149,12 @@ func (c *class) table() *view.Table { return c.watch().Table }
 
 func (c *class) results() view.Results {
 	c.Helper()
-	results, err := c.room().Results("host")
+	present, err := c.room().Present("host", false)
 	c.ok(err)
-	return results
+	stored, _, err := c.store.Rounds(c.Context(), c.id, store.Selection{Last: math.MaxInt})
+	c.ok(err)
+	present.Rounds = slices.Concat(stored, present.Recent.Rounds, present.Rounds)
+	return present.Results
 }
 
 func (c *class) wantCards(n int) {

@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"time"
 
-	"guessroom/sessions"
+	"golang.org/x/time/rate"
+
+	"guessroom/sessions/internal/analysis"
 	"guessroom/sessions/internal/play"
 	"guessroom/sessions/store"
 )
@@ -18,25 +20,18 @@ var ErrUnreadable = errors.New("the room's log cannot be read")
 // others, and too little to watch it with.
 const ShortID = 8
 
-// entriesAtOnce bounds how much of a log is in memory while its room loads.
-const entriesAtOnce = 1000
-
-func (r *Room) load(ctx context.Context) error {
+func (r *Room) load(ctx context.Context) (err error) {
 	loaded := false
 	defer func() {
 		if !loaded {
 			r.unload()
 		}
 	}()
-	if err := r.registry.memory.admit(r.id); err != nil {
-		return err
+	l, err := r.registry.readLedger(ctx, r.id)
+	if err != nil {
+		return r.registry.explainLoad(r.id, err)
 	}
-	switch err := r.readLog(ctx); {
-	case errors.Is(err, store.ErrNoRoom):
-		return ErrNoRoom()
-	case err != nil:
-		return fmt.Errorf("load a room: %w", err)
-	}
+	r.ledger = l
 	r.unlogged.Attendance.Restore(time.Now())
 	r.run(play.Scope{})
 	r.weigh()
@@ -45,33 +40,36 @@ func (r *Room) load(ctx context.Context) error {
 	return nil
 }
 
-func (r *Room) readLog(ctx context.Context) error {
-	var batch []sessions.Entry
-	err := r.registry.store.Replay(ctx, r.id, func(e sessions.Entry) (err error) {
-		batch = append(batch, e)
-		if len(batch) == entriesAtOnce {
-			err = r.applyStored(batch)
-			batch = batch[:0]
-		}
-		return err
-	})
-	if err != nil {
-		return err
+func (g *Registry) explainLoad(id string, err error) error {
+	switch {
+	case errors.Is(err, store.ErrNoRoom):
+		return ErrNoRoom()
+	case errors.Is(err, store.ErrSpoilt):
+		g.logRarely("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", id[:min(len(id), ShortID)], "error", err)
+		return ErrUnreadable
 	}
-	return r.applyStored(batch)
+	return fmt.Errorf("load a room: %w", err)
 }
 
-// applyStored takes a panic for damage too, since every later load would repeat it.
-func (r *Room) applyStored(entries []sessions.Entry) (err error) {
-	defer func() {
-		if p := recover(); p != nil {
-			err = fmt.Errorf("panic: %v", p)
+// prepareRooms makes checkpoints for the rooms that would be slow to load, as all are after an
+// upgrade. It runs none of them, so their clocks stay stopped.
+func (g *Registry) prepareRooms(ctx context.Context) {
+	ids, err := g.store.Behind(ctx, play.CheckpointFormat, longLog)
+	if err != nil && ctx.Err() == nil {
+		g.log.Error("the rooms to prepare could not be listed", "error", err)
+	}
+	progress := rate.Sometimes{Interval: 10 * time.Second}
+	for i, id := range ids {
+		progress.Do(func() { g.log.Info("preparing rooms to open quickly", "done", i, "of", len(ids)) })
+		began := time.Now()
+		if _, err := g.readLedger(ctx, id); err != nil && ctx.Err() == nil {
+			_ = g.explainLoad(id, err) // which logs damage
 		}
-		if err != nil {
-			r.registry.logRarely("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", r.id[:min(len(r.id), ShortID)], "event", r.state.Version()+1, "error", err)
-			err = ErrUnreadable
+		if !analysis.Rest(ctx, time.Since(began)) {
+			return
 		}
-	}()
-	_, err = r.state.Apply(entries)
-	return err
+	}
+	if len(ids) > 0 {
+		g.log.Info("every room opens quickly now", "rooms", len(ids))
+	}
 }

@@ -33,12 +33,14 @@ type Registry struct {
 	keeper *keeper.Keeper
 	// thinking has the computer players' own workers, so that no review delays a move.
 	thinking *analysis.Pool
+	// replaying has one worker for the rooms that must read a long log, so that they keep nobody else waiting.
+	replaying *analysis.Pool
 
-	audience     atomic.Int64 // how many spectators are connected to any room
-	frozen       atomic.Bool
-	memory       memory
-	stopSweeping func()
-	rareLogs     sync.Map // has a *rate.Sometimes for each message
+	audience   atomic.Int64 // how many spectators are connected to any room
+	frozen     atomic.Bool
+	shedding   sync.Mutex
+	stopChores func()
+	rareLogs   sync.Map // has a *rate.Sometimes for each message
 
 	mu    sync.Mutex // taken inside a room's lock, never around one
 	rooms map[string]*Room
@@ -51,12 +53,13 @@ func NewRegistry(s *store.Store, books []rules.Rulebook, limits sessions.Limits,
 	g := &Registry{
 		store: s, books: books, limits: limits, notify: notify, log: log,
 		keeper: keeper.New(s, limits, log), thinking: analysis.NewPool(analysis.HalfTheCores()),
-		memory: memory{barred: map[string]time.Time{}}, rooms: map[string]*Room{},
+		replaying: analysis.NewPool(1), rooms: map[string]*Room{},
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	var sweeping sync.WaitGroup
-	sweeping.Go(func() { g.sweep(ctx) })
-	g.stopSweeping = func() { cancel(); sweeping.Wait() }
+	var chores sync.WaitGroup
+	chores.Go(func() { g.sweep(ctx) })
+	chores.Go(func() { g.prepareRooms(ctx) })
+	g.stopChores = func() { cancel(); chores.Wait() }
 	return g
 }
 
@@ -174,11 +177,12 @@ func (g *Registry) Freeze() { g.frozen.Store(true) }
 
 // Close takes every room out of memory, which stops its alarm.
 func (g *Registry) Close() {
-	g.stopSweeping()
+	g.stopChores()
 	for _, r := range g.all() {
 		r.evict()
 	}
 	g.thinking.Close()
+	g.replaying.Close()
 }
 
 func (g *Registry) all() []*Room {

@@ -1,8 +1,6 @@
 package room
 
 import (
-	"database/sql"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -70,14 +68,7 @@ func TestAServerThatIsStoppingAdvancesNoStep(t *testing.T) {
 // shiftLog restarts with every event so much later, as if the clock had jumped the other way.
 func (c *class) shiftLog(by time.Duration) {
 	c.Helper()
-	c.close()
-	db, err := sql.Open("sqlite", filepath.Join(c.folder, "guessroom.db"))
-	c.ok(err)
-	_, err = db.Exec(`UPDATE events SET at = at + ?`, by.Milliseconds())
-	c.ok(err)
-	c.ok(db.Close())
-	c.open()
-	c.sleep(0)
+	c.tamper(`UPDATE events SET at = at + ?`, by.Milliseconds())
 }
 
 func (c *class) wantStored(want int) {
@@ -128,7 +119,7 @@ func TestTheHostsOpeningARoomPutsItsDeletionOff(t *testing.T) {
 	})
 }
 
-func TestDeletedRoomsAreErasedInALullOrWithinTenMinutes(t *testing.T) {
+func TestDeletedRoomsAreErasedAtOnceButOnlyOnceAMinute(t *testing.T) {
 	t.Parallel()
 	inClass(t, nil, func(c *class) {
 		wantUnerased := func(want bool) {
@@ -150,10 +141,10 @@ func TestDeletedRoomsAreErasedInALullOrWithinTenMinutes(t *testing.T) {
 		c.sleep(7)
 		wantUnerased(false)
 		deleteOne()
-		for second := 0; second < 590; second += 2 {
+		for second := 0; second < 66; second += 2 {
 			c.order("keep", "")
 			c.sleep(2)
-			if second == 400 {
+			if second == 40 {
 				wantUnerased(true)
 			}
 		}

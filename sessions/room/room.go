@@ -30,8 +30,8 @@ type Room struct {
 	ready    atomic.Bool  // the room has been loaded or made, so its lock is never held for long
 	weight   atomic.Int64 // about how many bytes of memory the room takes
 
-	mu         sync.Mutex
-	state      *play.State
+	mu sync.Mutex
+	ledger
 	unlogged   *play.Unlogged
 	chance     *rand.Rand
 	allowances map[rules.Seat]*rate.Limiter
@@ -60,7 +60,7 @@ func newRoom(g *Registry, id string) *Room {
 	var seed [32]byte
 	_, _ = cryptorand.Read(seed[:]) // documented never to fail
 	r := &Room{
-		id: id, registry: g, state: play.New(id, g.books), unlogged: play.NewUnlogged(),
+		id: id, registry: g, ledger: ledger{state: play.New(id, g.books)}, unlogged: play.NewUnlogged(),
 		chance:     rand.New(rand.NewChaCha8(seed)),
 		allowances: map[rules.Seat]*rate.Limiter{},
 		changed:    make(chan struct{}),
@@ -80,7 +80,7 @@ func (r *Room) moment() play.Moment {
 // enact makes a command come true, and then whatever has fallen due because of it.
 func (r *Room) enact(from play.Sender, c Command, allow Allowance) (Outcome, error) {
 	d, err := r.carryOut(from, c, allow)
-	if err == nil {
+	if err == nil && d.Changes() {
 		r.run(d.Scope)
 	}
 	return d.Outcome, err
@@ -142,7 +142,7 @@ func (r *Room) publish(d play.Decision) error {
 			r.unload()
 		}
 	}()
-	news, err := r.state.Apply(d.Entries)
+	news, err := r.apply(d.Entries)
 	if err != nil {
 		return err
 	}
@@ -158,6 +158,7 @@ func (r *Room) publish(d play.Decision) error {
 		change.Round, change.Table, change.UrgentAtTable = d.Scope.Round, d.Scope.Number, news.TablePhase
 	}
 	r.registry.notify(change)
+	r.registry.saveIfDue(r.id, &r.ledger)
 	return nil
 }
 

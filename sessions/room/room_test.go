@@ -14,7 +14,11 @@ func TestAMoveThatIsNotStoredChangesNothing(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("mastermind", "computer", nil)
-		shown := func() string { return c.json([]any{c.view("ada"), c.view("host"), c.results()}) }
+		shown := func() string {
+			present, err := c.room().Present("host", false)
+			c.ok(err)
+			return c.json([]any{c.view("ada"), c.view("host"), present})
+		}
 		before := shown()
 		c.ok(c.store.Close())
 		c.refused("not_stored", c.try("ada", "guess", "0123"))

@@ -84,39 +84,6 @@ func (r *Room) Wait(ctx context.Context, version int) {
 	}
 }
 
-// Results returns the whole room's results to the host.
-func (r *Room) Results(who sessions.ID) (view.Results, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	if err := r.identifyHost(who); err != nil {
-		return view.Results{}, err
-	}
-	return r.snapshot().Results(), nil
-}
-
-// ResultsFor is Results for any seat that has proved whose it is. The caller must show a pupil only their own part.
-func (r *Room) ResultsFor(who sessions.ID) (view.Results, rules.Seat, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	seat, err := r.identify(who)
-	if err == nil {
-		err = r.state.CheckProven(seat)
-	}
-	if err != nil {
-		return view.Results{}, seat, err
-	}
-	return r.snapshot().Results(), seat, nil
-}
-
-// Played returns a round as it was played, or has been so far, and the room as it is now.
-func (r *Room) Played(number int) (view.Played, *view.Public, error) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	snapshot := r.snapshot()
-	played, err := snapshot.Played(number)
-	return played, snapshot.Front(), err
-}
-
 // Slips returns the class list, with its personal codes, to the host.
 func (r *Room) Slips(who sessions.ID) ([]view.Slip, error) {
 	r.mu.Lock()

@@ -6,28 +6,32 @@ import (
 	"time"
 )
 
-// Delete removes a room and overwrites nearly all that was stored of it. Erase
-// does the rest.
+// These are the kinds of chore.
+const (
+	choreErase  = "erase"  // a key has been deleted
+	chorePurge  = "purge"  // a deleted room still has rows
+	choreWarned = "warned" // the operator has been told of rooms that are long overdue
+)
+
+// Delete takes a room away at once, however large it is, and even on a full disk. Erase and Purge
+// do the rest.
 func (s *Store) Delete(room string) error {
-	_, err := s.delete(`id = ?`, room)
-	_ = emptyLog(context.Background(), s.writer.db) // Erase tries again
+	_, err := s.delete(room, `true`)
 	return err
 }
 
 // Expire deletes the rooms that have not been used since a time, and counts them.
-// It takes one at a time, so that moves in other rooms get their turns.
 func (s *Store) Expire(ctx context.Context, since time.Time) (deleted int, err error) {
-	old, err := s.summaries(ctx, `max(due, changed) < ?`, since.UnixMilli())
+	const unused = lastUse + ` < ?`
+	old, err := column[string](ctx, s.bulk, `SELECT id FROM rooms WHERE `+unused, since.UnixMilli())
 	for _, room := range old {
-		var n int // 0 if somebody has just used it
-		n, err = s.delete(`id = ? AND `+lastUse+` < ?`, room.ID, since.UnixMilli())
+		done, err := s.delete(room, unused, since.UnixMilli()) // somebody may have just used it
 		if err != nil || ctx.Err() != nil {
-			break
+			return deleted, err
 		}
-		deleted += n
-	}
-	if deleted > 0 {
-		_ = emptyLog(ctx, s.writer.db) // Erase tries again
+		if done {
+			deleted++
+		}
 	}
 	return deleted, err
 }
@@ -35,31 +39,36 @@ func (s *Store) Expire(ctx context.Context, since time.Time) (deleted int, err e
 // DeleteOldestSolo deletes the practice room that has gone longest unchanged.
 func (s *Store) DeleteOldestSolo(ctx context.Context) error {
 	var room string
-	if err := s.reader.QueryRowContext(ctx, `SELECT id FROM rooms WHERE solo ORDER BY `+lastChange+` LIMIT 1`).Scan(&room); err != nil {
+	if err := s.bulk.QueryRowContext(ctx, `SELECT id FROM rooms WHERE solo ORDER BY `+lastChange+` LIMIT 1`).Scan(&room); err != nil {
 		return err
 	}
-	_, err := s.delete(`id = ?`, room)
-	return err
+	return s.Delete(room)
 }
 
-func (s *Store) delete(condition string, args ...any) (int, error) {
-	var n int64
-	err := s.writer.submit("", func(tx *sql.Tx) error {
-		result, err := tx.Exec(`DELETE FROM rooms WHERE `+condition, args...) //nolint:gosec // the condition is one of the constants above
-		if err == nil {
-			n, err = result.RowsAffected()
+// delete reports whether the room was there, and met a condition.
+func (s *Store) delete(room, condition string, args ...any) (deleted bool, err error) {
+	err = s.writer.submitToFree(func(tx *sql.Tx) error {
+		result, err := tx.Exec(`DELETE FROM rooms WHERE id = ? AND `+condition, append([]any{room}, args...)...) //nolint:gosec // the condition is a constant
+		if err != nil {
+			return err
 		}
-		if err == nil && n > 0 {
-			err = addChore(tx, choreErase, time.Now())
+		rows, _ := result.RowsAffected() // SQLite always knows
+		deleted = rows > 0
+		if !deleted {
+			return nil
 		}
+		_, err = tx.Exec(`
+			DELETE FROM keys WHERE room = ?1;
+			DELETE FROM checkpoints WHERE room = ?1;
+			INSERT INTO chores (kind, at, room) VALUES (?2, ?4, ''), (?3, ?4, ?1)`, room, choreErase, chorePurge, time.Now().UnixMilli())
 		return err
 	})
-	return int(n), err
+	return deleted, err
 }
 
 // Overdue counts the rooms that have not been used since a time.
 func (s *Store) Overdue(ctx context.Context, since time.Time) (rooms int, err error) {
-	err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM rooms WHERE `+lastUse+` < ?`, since.UnixMilli()).Scan(&rooms)
+	err = s.bulk.QueryRowContext(ctx, `SELECT count(*) FROM rooms WHERE `+lastUse+` < ?`, since.UnixMilli()).Scan(&rooms)
 	return rooms, err
 }
 
@@ -73,24 +82,13 @@ func (s *Store) Warned(ctx context.Context) (time.Time, error) {
 	return time.UnixMilli(at.Int64), err
 }
 
-// SetWarned notes when the operator was told of rooms that are about to be deleted.
-// Zero forgets that.
+// SetWarned notes when the operator was told of rooms that are about to be deleted. Zero forgets that.
 func (s *Store) SetWarned(at time.Time) error {
-	return s.writer.submit("", func(tx *sql.Tx) error {
+	return s.writer.submitToFree(func(tx *sql.Tx) error {
 		if _, err := tx.Exec(`DELETE FROM chores WHERE kind = ?`, choreWarned); err != nil || at.IsZero() {
 			return err
 		}
-		return addChore(tx, choreWarned, at)
+		_, err := tx.Exec(`INSERT INTO chores (kind, at) VALUES (?, ?)`, choreWarned, at.UnixMilli())
+		return err
 	})
-}
-
-// The kinds of chore.
-const (
-	choreErase  = "erase"
-	choreWarned = "warned"
-)
-
-func addChore(tx *sql.Tx, kind string, at time.Time) error {
-	_, err := tx.Exec(`INSERT INTO chores (kind, at) VALUES (?, ?)`, kind, at.UnixMilli())
-	return err
 }

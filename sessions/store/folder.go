@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -17,8 +18,12 @@ import (
 
 // The files in a data folder. SQLite keeps two more beside the database.
 const (
-	fileName = "guessroom.db"
-	lockName = "guessroom.lock"
+	fileName    = "guessroom.db"
+	lockName    = "guessroom.lock"
+	reserveName = "guessroom.reserve"
+	// A backup holds the first of these locked, and names its partial copy in the second.
+	backupLockName = "guessroom.backup-lock"
+	backupNoteName = "guessroom.backup-note"
 )
 
 var (
@@ -147,13 +152,30 @@ func sqliteCode(err error) int {
 	return 0
 }
 
+// partialMark follows a file's name in the names of its partial copies.
+const partialMark = ".partial-"
+
+// removePartials removes the partial copies of a file that a killed process has left, with their journals.
+func removePartials(path string) error {
+	files, err := os.ReadDir(filepath.Dir(path))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, file := range files {
+		if strings.HasPrefix(file.Name(), filepath.Base(path)+partialMark) {
+			err = errors.Join(err, os.Remove(filepath.Join(filepath.Dir(path), file.Name()))) //nolint:gosec // the operator names the file
+		}
+	}
+	return err
+}
+
 // replace has fill write a file beside path, and then gives it that name.
 func replace(path string, fill func(partial string) error) error {
 	folder, err := filepath.Abs(filepath.Dir(path)) // so that SQLite cannot take a name for a URI
 	if err != nil {
 		return err
 	}
-	partial, err := os.CreateTemp(folder, filepath.Base(path)+".partial-")
+	partial, err := os.CreateTemp(folder, filepath.Base(path)+partialMark)
 	if err != nil {
 		return fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
 	}

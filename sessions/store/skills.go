@@ -3,36 +3,25 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 
 	"guessroom/rules"
 )
 
-// Skills returns those that have been kept of a room's rounds, by round.
-func (s *Store) Skills(ctx context.Context, room string) (map[int]map[rules.Seat]rules.Skill, error) {
-	kept := map[int]map[rules.Seat]rules.Skill{}
-	err := s.each(ctx, `SELECT round, data FROM skills WHERE room = ?`, []any{room}, func(rows *sql.Rows) error {
-		var round int
-		var data []byte
-		if err := rows.Scan(&round, &data); err != nil {
-			return err
-		}
-		var skills map[rules.Seat]rules.Skill
-		err := json.Unmarshal(data, &skills)
-		kept[round] = skills
-		return err
-	})
-	return kept, err
+// Unrated returns the numbers of a room's finished rounds whose skills have not been kept, in order.
+func (s *Store) Unrated(ctx context.Context, room string) ([]int, error) {
+	return column[int](ctx, s.bulk, `SELECT round FROM rounds WHERE room = ? AND skills IS NULL ORDER BY round`, room)
 }
 
-// KeepSkills stores a finished round's, unless its room has been deleted.
+// RoomsToRate returns the rooms that have Unrated rounds, but for practice rooms.
+func (s *Store) RoomsToRate(ctx context.Context) ([]string, error) {
+	return column[string](ctx, s.bulk, `
+		SELECT id FROM rooms WHERE NOT solo AND EXISTS (SELECT 1 FROM rounds WHERE room = id AND skills IS NULL)`)
+}
+
+// KeepSkills stores the skills in a round that has been saved.
 func (s *Store) KeepSkills(room string, round int, skills map[rules.Seat]rules.Skill) error {
-	data, err := json.Marshal(skills)
-	if err != nil {
-		return err
-	}
 	return s.writer.submit("", func(tx *sql.Tx) error {
-		_, err := tx.Exec(`INSERT OR REPLACE INTO skills (room, round, data) SELECT id, ?, ? FROM rooms WHERE id = ?`, round, string(data), room)
+		_, err := tx.Exec(`UPDATE rounds SET skills = ? WHERE room = ? AND round = ?`, asJSON{skills}, room, round)
 		return err
 	})
 }

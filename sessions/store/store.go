@@ -1,4 +1,4 @@
-// Package store keeps each room's log of events in one SQLite file.
+// Package store keeps each room's log of events, its checkpoint and its past in one SQLite file.
 package store
 
 import (
@@ -8,13 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"net/url"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/gofrs/flock"
-	"github.com/pressly/goose/v3"
 	_ "modernc.org/sqlite" // the database/sql driver
 )
 
@@ -27,21 +26,24 @@ const busyMilliseconds = "5000"
 // A Store is safe for concurrent use.
 type Store struct {
 	folder string
-	reader *sql.DB
+	lock   *flock.Flock // nil unless the store is the server's
 	writer *writer
-	lock   *flock.Flock // nil unless it is the server's
+	// reader is for the short queries that joining and playing wait for, and bulk for all others.
+	reader, bulk *sql.DB
+	insertEntry  *sql.Stmt
+	roundsSaved  chan struct{}
 }
 
-// Open opens the database in a folder for the one server that may use it. It
-// makes both if they are missing, and migrates an older database. One that is
-// newer, damaged or another program's is refused and left as it is.
-func Open(ctx context.Context, folder string) (*Store, error) {
+// Open opens the database in a folder for the one server that may use it. It makes both if they are
+// missing, and upgrades an older database, of which it logs the progress. A database that is newer,
+// damaged or another program's is refused and left as it is.
+func Open(ctx context.Context, folder string, log *slog.Logger) (*Store, error) {
 	lock, err := claim(folder)
 	if err != nil {
 		return nil, err
 	}
 	path := filepath.Join(folder, fileName)
-	s, err := upgrade(ctx, path)
+	s, err := open(ctx, path, func() error { return prepare(ctx, path, log) })
 	if errors.Is(err, fs.ErrPermission) {
 		err = fmt.Errorf("%w; give the folder's files to the server's user, with chown -R", err)
 	}
@@ -52,105 +54,97 @@ func Open(ctx context.Context, folder string) (*Store, error) {
 	return s, nil
 }
 
-func upgrade(ctx context.Context, path string) (*Store, error) {
-	if hasStrayLog(path) {
-		if err := os.Rename(path+"-wal", asideName(path)+"-wal"); err != nil {
-			return nil, err
-		}
-	}
-	_, err := inspect(ctx, path)
-	if errors.Is(err, fs.ErrNotExist) {
-		err = initialise(ctx, path)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return open(ctx, path, func(db *sql.DB) error {
-		if _, err := db.ExecContext(ctx, "PRAGMA journal_mode = WAL"); err != nil {
-			return err
-		}
-		return migrate(ctx, db)
-	})
-}
-
-// initialise makes a database under another name first, so that a start that is cut
-// off leaves nothing that looks damaged.
-func initialise(ctx context.Context, path string) error {
-	return replace(path, func(partial string) error {
-		db, err := connect(partial, "rw", 1)
-		if err != nil {
-			return err
-		}
-		return errors.Join(migrate(ctx, db), db.Close())
-	})
-}
-
-func migrate(ctx context.Context, db *sql.DB) error {
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, migrationFiles())
-	if err == nil {
-		_, err = provider.Up(ctx)
-	}
-	return err
-}
-
-// Visit opens the database in a folder for a command, which a running server
-// does not hinder. It makes and migrates nothing.
+// Visit opens the database in a folder for a command, which a running server does not hinder. It
+// makes and upgrades nothing.
 func Visit(ctx context.Context, folder string) (*Store, error) {
 	path, err := existing(folder)
 	if err != nil {
 		return nil, err
 	}
-	format, err := inspect(ctx, path)
-	if err == nil && format < latestFormat() {
-		err = errors.New("an older Guessroom wrote it; start this version's server once, which upgrades it")
-	}
+	s, err := open(ctx, path, func() error {
+		format, err := inspect(ctx, path)
+		if err == nil && format < latestFormat() {
+			err = errors.New("an older Guessroom wrote it; start this version's server once, which upgrades it")
+		}
+		return err
+	})
 	if err != nil {
 		return nil, fmt.Errorf("cannot use %s: %w", path, err)
 	}
-	return open(ctx, path, func(*sql.DB) error { return nil })
+	return s, nil
 }
 
-func open(ctx context.Context, path string, prepare func(*sql.DB) error) (_ *Store, err error) {
-	// FULL makes a commit survive a power cut, not only a crash. On macOS that takes
-	// fullfsync too, since a plain sync there stops at the drive's cache.
-	db, err := connect(path, "rw", 1, "synchronous(FULL)", "fullfsync(1)", "foreign_keys(1)", "secure_delete(1)", "journal_size_limit(8000000)")
-	if err != nil {
-		return nil, err
-	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, db.Close())
+// open connects to a database once check has passed it. Even that takes space, so on a full disk it uses the reserve.
+func open(ctx context.Context, path string, check func() error) (*Store, error) {
+	s := &Store{folder: filepath.Dir(path), roundsSaved: make(chan struct{}, 1)}
+	reserve := &reserve{folder: s.folder}
+	try := func() error {
+		if err := check(); err != nil {
+			return err
 		}
-	}()
-	if err := prepare(db); err != nil {
-		return nil, err
+		return s.connect(ctx, path, reserve)
 	}
-	w, err := newWriter(ctx, db)
+	err := try()
+	if mayBeFull(err) {
+		err = reserve.lend(try)
+	}
 	if err != nil {
 		return nil, err
 	}
-	reader, err := connect(path, "rw", 2, "query_only(1)")
+	go s.writer.run()
+	return s, nil
+}
+
+func (s *Store) connect(ctx context.Context, path string, reserve *reserve) error {
+	// FULL makes a commit survive a power cut, not only a crash. On macOS that takes fullfsync too,
+	// since a plain sync there stops at the drive's cache. Erase needs the last two.
+	db, err := connect(path, "rw", 1, "synchronous(FULL)", "fullfsync(1)", "journal_size_limit(8000000)", "secure_delete(1)", "temp_store(MEMORY)")
 	if err != nil {
-		return nil, err
+		return err
 	}
-	go w.run()
-	return &Store{folder: filepath.Dir(path), reader: reader, writer: w}, nil
+	_, err = db.ExecContext(ctx, "PRAGMA journal_mode = WAL")
+	if err == nil {
+		s.insertEntry, err = db.PrepareContext(ctx, insertEntry)
+	}
+	if err == nil {
+		s.reader, err = connect(path, "rw", 2, "query_only(1)")
+	}
+	if err == nil {
+		s.bulk, err = connect(path, "rw", 2, "query_only(1)", "cache_size(-500)")
+	}
+	if err != nil {
+		return errors.Join(err, db.Close())
+	}
+	s.writer = newWriter(db, reserve)
+	return nil
 }
 
 func connect(path, mode string, connections int, pragmas ...string) (*sql.DB, error) {
-	path, err := filepath.Abs(path)
+	name, err := dataSource(path, mode, pragmas...)
 	if err != nil {
 		return nil, err
 	}
-	query := url.Values{"mode": {mode}, "_pragma": append(pragmas, "busy_timeout("+busyMilliseconds+")"), "_txlock": {"immediate"}}
-	// A URI's path starts with a slash, also before a Windows drive letter.
-	dsn := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
-	db, err := sql.Open("sqlite", dsn.String())
+	db, err := sql.Open("sqlite", name)
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(connections)
 	return db, nil
+}
+
+func dataSource(path, mode string, pragmas ...string) (string, error) {
+	path, err := filepath.Abs(path)
+	query := url.Values{"mode": {mode}, "_pragma": append(pragmas, "busy_timeout("+busyMilliseconds+")"), "_txlock": {"immediate"}}
+	// A URI's path starts with a slash, also before a Windows drive letter.
+	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: query.Encode()}
+	return uri.String(), err
+}
+
+// Tidy looks after the files beside the database: it fills the reserve again, and removes the
+// partial copy of a backup that was cut off.
+func (s *Store) Tidy() error {
+	s.writer.reserve.fill(0)
+	return clearAbandonedBackup(s.folder)
 }
 
 func migrationFiles() fs.FS {
@@ -167,7 +161,7 @@ func latestFormat() int {
 // Close erases what is left of deleted rooms, and waits for the commit in progress.
 // Later ones fail.
 func (s *Store) Close() error {
-	err := errors.Join(s.eraseAtClose(), s.reader.Close(), s.writer.close())
+	err := errors.Join(s.finishChores(), s.reader.Close(), s.bulk.Close(), s.writer.close())
 	if s.lock != nil {
 		err = errors.Join(err, s.lock.Unlock())
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -17,9 +18,9 @@ import (
 	"guessroom/sessions"
 )
 
-func mustOpen(t *testing.T, folder string) *Store {
+func mustOpen(t testing.TB, folder string) *Store {
 	t.Helper()
-	s, err := Open(t.Context(), folder)
+	s, err := Open(t.Context(), folder, slog.New(slog.DiscardHandler))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +29,7 @@ func mustOpen(t *testing.T, folder string) *Store {
 }
 
 func entry(n int) sessions.Entry {
-	return sessions.Entry{Event: rules.Fact("counted", n), At: time.UnixMilli(int64(n)), Seat: 2, Round: 1, Table: n, Request: int64(-n)}
+	return sessions.Entry{Event: rules.Fact("counted", n), At: time.UnixMilli(int64(n)), Seat: 2, Round: 1, Table: n, Request: int64(-n), Version: n}
 }
 
 func create(room, pin string) sessions.Commit {
@@ -37,7 +38,7 @@ func create(room, pin string) sessions.Commit {
 
 func replay(t *testing.T, s *Store, room string) (entries []sessions.Entry) {
 	t.Helper()
-	err := s.Replay(t.Context(), room, func(r sessions.Entry) error { entries = append(entries, r); return nil })
+	err := s.Read(t.Context(), room, Span{}, func(page []sessions.Entry) error { entries = append(entries, page...); return nil })
 	if err != nil && !errors.Is(err, ErrNoRoom) {
 		t.Fatal(err)
 	}
@@ -84,7 +85,7 @@ func TestCommitsSurviveReopening(t *testing.T) {
 
 func TestCommitsAreSyncedToAWriteAheadLog(t *testing.T) {
 	s := mustOpen(t, t.TempDir())
-	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "foreign_keys": "1"} {
+	for pragma, want := range map[string]string{"journal_mode": "wal", "synchronous": "2", "secure_delete": "1"} {
 		var got string
 		if err := s.writer.db.QueryRow("PRAGMA " + pragma).Scan(&got); err != nil || got != want {
 			t.Errorf("%s = %q, %v; want %q", pragma, got, err, want)
@@ -141,7 +142,7 @@ func TestANewerDatabaseIsRefusedUntouched(t *testing.T) {
 		t.Fatal(err)
 	}
 	before, _ := os.ReadFile(filepath.Join(folder, fileName))
-	if _, err := Open(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "a newer Guessroom wrote it") {
+	if _, err := Open(t.Context(), folder, slog.New(slog.DiscardHandler)); err == nil || !strings.Contains(err.Error(), "a newer Guessroom wrote it") {
 		t.Errorf("Open: %v", err)
 	}
 	if after, _ := os.ReadFile(filepath.Join(folder, fileName)); len(before) == 0 || !bytes.Equal(before, after) {

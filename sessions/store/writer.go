@@ -1,39 +1,22 @@
 package store
 
 import (
-	"context"
 	"database/sql"
 	"errors"
-	"fmt"
 	"maps"
 	"sync"
 	"time"
-
-	sqlite3 "modernc.org/sqlite/lib"
-
-	"guessroom/sessions"
-)
-
-// The errors of a commit that the disk is not to blame for, with ErrNoRoom.
-var (
-	ErrPINTaken = errors.New("another room has that PIN")
-	ErrConflict = errors.New("the log has events that the room has not seen")
 )
 
 var errClosed = errors.New("the store is closed")
-
-// Commit returns nil once the change is on disk. It takes no context, because
-// a caller who stopped waiting would not know whether it had been stored.
-func (s *Store) Commit(c sessions.Commit) error {
-	return s.writer.submit(c.Room, func(tx *sql.Tx) error { return s.writer.write(tx, c) })
-}
 
 // A writer owns the one connection that writes. Changes that arrive while it
 // waits for the disk share the next transaction, and so the next sync.
 type writer struct {
 	db      *sql.DB
-	insert  *sql.Stmt
+	reserve *reserve
 	jobs    chan job
+	chores  chan func() // each has the connection to itself
 	stop    func()
 	stopped <-chan struct{}
 	done    chan struct{}
@@ -46,16 +29,12 @@ type job struct {
 	reply chan error
 }
 
-func newWriter(ctx context.Context, db *sql.DB) (*writer, error) {
-	insert, err := db.PrepareContext(ctx, `INSERT INTO events (room, seq, at, seat, round, table_number, request, kind, data) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`)
-	if err != nil {
-		return nil, err
-	}
+func newWriter(db *sql.DB, reserve *reserve) *writer {
 	stopped := make(chan struct{})
 	return &writer{
-		db: db, insert: insert, jobs: make(chan job), done: make(chan struct{}),
+		db: db, reserve: reserve, jobs: make(chan job), chores: make(chan func()), done: make(chan struct{}),
 		stopped: stopped, stop: sync.OnceFunc(func() { close(stopped) }),
-	}, nil
+	}
 }
 
 // submit waits for a write. One that names no room never waits to share a sync.
@@ -67,6 +46,48 @@ func (w *writer) submit(room string, write func(*sql.Tx) error) error {
 	case <-w.stopped:
 		return errClosed
 	}
+}
+
+// submitToFree is submit for a write that leads to free space, and so must work on a full disk.
+func (w *writer) submitToFree(write func(*sql.Tx) error) error {
+	return w.evenIfFull(func() error { return w.transact([]job{{write: write}}) })
+}
+
+// evenIfFull runs some work between two transactions. If the disk is too full for it, it runs
+// again with the reserve's space, of which no move gets any meanwhile.
+func (w *writer) evenIfFull(work func() error) error {
+	reply := make(chan error, 1)
+	chore := func() {
+		err := work()
+		if mayBeFull(err) {
+			err = w.reserve.lend(func() error {
+				_ = w.emptyLog() // the work may succeed without that
+				return work()
+			})
+		}
+		reply <- err
+	}
+	select {
+	case w.chores <- chore:
+		return <-reply
+	case <-w.stopped:
+		return errClosed
+	}
+}
+
+// emptyLog moves the write-ahead log into the database. It hardly waits for a reader, since
+// commits would wait too.
+func (w *writer) emptyLog() (err error) {
+	if _, err := w.db.Exec(`PRAGMA busy_timeout = 20`); err != nil {
+		return err
+	}
+	var busy, pages, moved int
+	err = w.db.QueryRow(`PRAGMA wal_checkpoint(TRUNCATE)`).Scan(&busy, &pages, &moved)
+	if err == nil && busy != 0 {
+		err = ErrInUse
+	}
+	_, restored := w.db.Exec(`PRAGMA busy_timeout = ` + busyMilliseconds)
+	return errors.Join(err, restored)
 }
 
 // syncTime is how long after one transaction a lone move waits for other rooms' to
@@ -91,6 +112,8 @@ func (w *writer) run() {
 			for _, j := range batch {
 				committed[j.room] = time.Now()
 			}
+		case chore := <-w.chores:
+			chore()
 		case <-w.stopped:
 			return
 		}
@@ -137,53 +160,9 @@ func (w *writer) transact(batch []job) (err error) {
 	return tx.Commit()
 }
 
-func (w *writer) write(tx *sql.Tx, c sessions.Commit) error {
-	if f := c.Filing; f != nil {
-		// A room that has been deleted must stay so, and then refuses the events.
-		query := `UPDATE rooms SET (title, host, pin, join_key, solo) = (?2, ?3, nullif(?4, ''), nullif(?5, ''), ?6) WHERE id = ?1`
-		if c.After == 0 {
-			query = `INSERT INTO rooms (id, title, host, pin, join_key, solo) VALUES (?1, ?2, ?3, nullif(?4, ''), nullif(?5, ''), ?6)`
-		}
-		if _, err := tx.Exec(query, c.Room, f.Title, string(f.Host), f.PIN, f.Key, f.Solo); err != nil {
-			return explain(err)
-		}
-	}
-	for _, pass := range c.Passes {
-		if _, err := tx.Exec(`INSERT OR REPLACE INTO passes (hash, room) VALUES (?, ?)`, string(pass), c.Room); err != nil {
-			return explain(err)
-		}
-	}
-	if !c.Due.IsZero() {
-		if _, err := tx.Exec(`UPDATE rooms SET due = ? WHERE id = ?`, c.Due.UnixMilli(), c.Room); err != nil {
-			return err
-		}
-	}
-	insert := tx.Stmt(w.insert)
-	for i, e := range c.Entries {
-		_, err := insert.Exec(c.Room, c.After+1+i, e.At.UnixMilli(), int(e.Seat), e.Round, e.Table, e.Request, e.Kind, string(e.Data))
-		if err != nil {
-			return explain(err)
-		}
-	}
-	return nil
-}
-
-// explain adds its meaning to the error of a commit that broke a constraint.
-func explain(err error) error {
-	switch sqliteCode(err) {
-	case sqlite3.SQLITE_CONSTRAINT_UNIQUE:
-		return fmt.Errorf("%w: %w", ErrPINTaken, err)
-	case sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
-		return fmt.Errorf("%w: %w", ErrConflict, err)
-	case sqlite3.SQLITE_CONSTRAINT_FOREIGNKEY:
-		return fmt.Errorf("%w: %w", ErrNoRoom, err)
-	}
-	return err
-}
-
 func (w *writer) close() error {
 	w.stop()
 	<-w.done
 	w.health.note(0, errClosed)
-	return errors.Join(w.insert.Close(), w.db.Close())
+	return w.db.Close()
 }

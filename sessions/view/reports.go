@@ -19,14 +19,21 @@ type Replay struct {
 // Skills are the players' skills in each finished round, by the round's number.
 type Skills map[int]map[rules.Seat]rules.Skill
 
+// A Rating says how far the working out of a room's Skills has got.
+type Rating struct {
+	Rated, ToRate int // how many of the finished rounds have their skills, and how many there are
+}
+
+// Complete reports whether every finished round has its skills.
+func (r Rating) Complete() bool { return r.Rated == r.ToRate }
+
 // Progress is how pupils have done, lesson by lesson.
 type Progress struct {
 	Lessons []Lesson // those with a round that counts
 	Pupils  []PupilProgress
 	// Class has the mean Skill of each lesson. It is nil for a pupil, who could work out another's from it.
 	Class []Mean
-	// Unrated counts the finished rounds whose reviews were not ready in time.
-	Unrated int
+	Rating
 }
 
 // PupilProgress has a Mark for each of the Lessons.

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -12,7 +13,6 @@ type Results struct {
 	*Public
 	Rounds  []Played // in the order of their numbers
 	LineUps []LineUp
-	Lessons []Lesson
 	Members []Member
 	Expiry  time.Time // as in the Desk
 }
@@ -20,6 +20,14 @@ type Results struct {
 // Counted returns the Rounds without the false starts.
 func (r Results) Counted() []Played {
 	return slices.DeleteFunc(slices.Clone(r.Rounds), func(p Played) bool { return p.FalseStart })
+}
+
+// A Past is some of what a room has finished with. A room does not keep its past in memory, but
+// hands it to the store.
+type Past struct {
+	Rounds  []Played
+	Games   []PlayedGame // in the order in which they ended
+	LineUps []LineUp
 }
 
 // A Lesson is a run of rounds, over which the scoreboard counts from zero.
@@ -38,8 +46,9 @@ type Member struct {
 // Played is how everybody did in one round, or has done so far.
 type Played struct {
 	Terms
-	Lesson int
-	Over   bool
+	Lesson  int
+	Started time.Time
+	Over    bool
 	// FalseStart is set if the round ended before anybody had guessed, or at many tables
 	// had finished a game, and so does not count.
 	FalseStart bool
@@ -48,7 +57,6 @@ type Played struct {
 	Idle       []rules.Seat          // who sat at a table, and did not start
 	// LastSeat is the latest seat that the room had by the round's end. No later one could have played.
 	LastSeat rules.Seat
-	Finished []PlayedGame // in the order in which they ended
 	// After is the room's version before the event that started the round.
 	After int
 }
@@ -102,6 +110,7 @@ type GameID struct{ Table, Number int }
 
 // A PlayedGame is all that is kept of a finished game, and where its events are in the room's log.
 type PlayedGame struct {
+	Round int
 	GameID
 	Parts  []GamePart // the guessers in the order of joining, and then those who only set
 	Setter rules.Seat // at the game's start
@@ -134,18 +143,7 @@ func (g PlayedGame) Scored() []GamePart {
 	return parts
 }
 
-// ByTable returns the Finished games by table, and then in turn.
-func (p Played) ByTable() []PlayedGame {
-	return slices.SortedStableFunc(slices.Values(p.Finished), func(a, b PlayedGame) int { return a.Table - b.Table })
-}
-
-// LatestOf returns the last finished game that a seat had a part in, among the games with
-// a number unless that is 0. If there is none, the GameID names no table.
-func (p Played) LatestOf(seat rules.Seat, number int) GameID {
-	for _, game := range slices.Backward(p.Finished) {
-		if _, theirs := game.Part(seat); theirs && (number == 0 || number == game.Number) {
-			return game.GameID
-		}
-	}
-	return GameID{Number: number}
+// ByTable returns a round's games by table, and each table's in turn.
+func ByTable(games []PlayedGame) []PlayedGame {
+	return slices.SortedFunc(slices.Values(games), func(a, b PlayedGame) int { return cmp.Or(a.Table-b.Table, a.Number-b.Number) })
 }

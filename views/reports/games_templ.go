@@ -42,7 +42,7 @@ func byTable(games []view.PlayedGame, seat rules.Seat) (tables [][]view.PlayedGa
 
 // Games leads to the review of each finished game in a round of many tables, or
 // at one of them.
-func Games(s *kit.Scene, played view.Played, v Visit, table int) templ.Component {
+func Games(s *kit.Scene, played view.Played, all []view.PlayedGame, v Visit, table int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -61,7 +61,7 @@ func Games(s *kit.Scene, played view.Played, v Visit, table int) templ.Component
 		ctx = templ.ClearChildren(ctx)
 		title := s.T("Games of round %d", played.Number)
 		path := s.Path("rounds", strconv.Itoa(played.Number))
-		tables := byTable(played.ByTable(), cmp.Or(max(v.Seat, rules.Nobody), v.Viewer))
+		tables := byTable(all, cmp.Or(max(v.Seat, rules.Nobody), v.Viewer))
 		templ_7745c5c3_Var2 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

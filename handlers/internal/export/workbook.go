@@ -20,20 +20,35 @@ import (
 // so nothing depends on the reader's separators. Nil is an empty cell.
 type row = []any
 
-// Workbook returns the results as an .xlsx file.
-func Workbook(l *locale.Language, books []rules.Rulebook, results view.Results, rated view.Skills) (file []byte, err error) {
+// A sheet hands over its rows, the headings first. It can do so again, so they need not all be in memory at once.
+type sheet func(add func(row) error) error
+
+// listed returns the sheet of rows that are few enough to hold.
+func listed(rows []row) sheet {
+	return func(add func(row) error) error {
+		for _, cells := range rows {
+			if err := add(cells); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+// Workbook returns a report as an .xlsx file.
+func Workbook(l *locale.Language, books []rules.Rulebook, report record.Report) (file []byte, err error) {
 	book := excelize.NewFile()
 	defer func() { err = errors.Join(err, book.Close()) }()
-	results.Rounds = results.Counted()
+	report.Rounds = report.Counted()
 	sheets := []struct {
 		name string
-		rows []row
+		rows sheet
 	}{
-		{l.T("Summary"), summaryRows(l, results)},
-		{l.T("Rounds"), roundRows(l, books, results, rated)},
-		{l.T("Games"), gameRows(l, results)},
-		{l.T("Teams"), teamRows(l, results)},
-		{l.T("Progress"), progressRows(l, record.ProgressOf(results, rated))},
+		{l.T("Summary"), listed(summaryRows(l, report.Results))},
+		{l.T("Rounds"), roundRows(l, books, report)},
+		{l.T("Games"), gameRows(l, report)},
+		{l.T("Teams"), listed(teamRows(l, report.Results))},
+		{l.T("Progress"), listed(progressRows(l, report.Progress()))},
 	}
 	var taken []string
 	for i := range sheets {
@@ -44,16 +59,21 @@ func Workbook(l *locale.Language, books []rules.Rulebook, results view.Results, 
 		return nil, err
 	}
 	for i, sheet := range sheets {
-		if i >= 2 && len(sheet.rows) == 1 { // the sheet has only its headings
+		widths, rows, err := measure(sheet.rows)
+		if err != nil {
+			return nil, err
+		}
+		if i >= 2 && rows == 1 { // the sheet has only its headings
 			continue
 		}
 		if _, err := book.NewSheet(sheet.name); err != nil {
 			return nil, err
 		}
-		if err := writeSheet(book, sheet.name, sheet.rows); err != nil {
+		// Any change to a sheet after its rows would have them all parsed again.
+		if err := book.SetSheetView(sheet.name, 0, &excelize.ViewOptions{RightToLeft: new(l.Direction() == "rtl")}); err != nil {
 			return nil, err
 		}
-		if err := book.SetSheetView(sheet.name, 0, &excelize.ViewOptions{RightToLeft: new(l.Direction() == "rtl")}); err != nil {
+		if err := writeSheet(book, sheet.name, widths, sheet.rows); err != nil {
 			return nil, err
 		}
 	}
@@ -96,26 +116,51 @@ func summaryRows(l *locale.Language, results view.Results) []row {
 }
 
 // roundRows has a row for each player's part in each round.
-func roundRows(l *locale.Language, books []rules.Rulebook, results view.Results, rated view.Skills) []row {
+func roundRows(l *locale.Language, books []rules.Rulebook, report record.Report) sheet {
 	titles := map[string]string{}
 	for _, book := range books {
 		titles[book.Name] = l.Label(book.Title)
 	}
-	rows := []row{{l.T("Player"), l.T("Round"), l.T("Game"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds"), l.T("Skill"), l.T("Luck")}}
-	for _, round := range results.Rounds {
-		for _, p := range results.Players {
+	headings := row{l.T("Player"), l.T("Round"), l.T("Game"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds"), l.T("Skill"), l.T("Luck")}
+	return byRound(headings, report.Rounds, func(round view.Played) (rows []row, _ error) {
+		for _, p := range report.Players {
 			line, played := round.Lines[p.Seat]
 			if !played {
 				continue
 			}
 			cells := append(row{p.Name, round.Number, titles[round.Game]}, lineCells(l, line)...)
-			if skill := rated[round.Number][p.Seat]; skill.Rated && !line.Set {
+			if skill := report.Skills[round.Number][p.Seat]; skill.Rated && !line.Set {
 				cells = append(cells, math.RoundToEven(skill.Skill), roundedLuck(skill))
 			}
 			rows = append(rows, cells)
 		}
+		return rows, nil
+	})
+}
+
+// mostRows keeps a sheet within what Excel opens. Later rows are left out.
+const mostRows = 1_000_000
+
+// byRound returns a sheet that holds the rows of one round at a time.
+func byRound(headings row, rounds []view.Played, rowsOf func(view.Played) ([]row, error)) sheet {
+	return func(add func(row) error) error {
+		if err := add(headings); err != nil {
+			return err
+		}
+		left := mostRows
+		for _, round := range rounds {
+			rows, err := rowsOf(round)
+			if err != nil {
+				return err
+			}
+			rows = rows[:min(len(rows), left)]
+			left -= len(rows)
+			if err := listed(rows)(add); err != nil || left == 0 {
+				return err
+			}
+		}
+		return nil
 	}
-	return rows
 }
 
 // progressRows has a row for each pupil, and four columns for each lesson.
@@ -148,26 +193,24 @@ func progressRows(l *locale.Language, progress view.Progress) []row {
 	return rows
 }
 
-// mostGameRows bounds the workbook of a room full of contests. Later games are left out.
-const mostGameRows = 100_000
-
 // gameRows has a row for each player's part in each game of the rounds that had many,
 // if it counts for them.
-func gameRows(l *locale.Language, results view.Results) []row {
-	rows := []row{{l.T("Player"), l.T("Round"), l.T("Table"), l.T("Game number"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds")}}
-	for _, round := range results.Rounds {
+func gameRows(l *locale.Language, report record.Report) sheet {
+	headings := row{l.T("Player"), l.T("Round"), l.T("Table"), l.T("Game number"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds")}
+	return byRound(headings, report.Rounds, func(round view.Played) (rows []row, _ error) {
 		if round.Seating == view.Together {
-			continue
+			return nil, nil
 		}
-		for _, game := range round.ByTable() {
+		games, err := report.Games(round)
+		for _, game := range games {
 			for _, part := range game.Scored() {
-				if p, ok := results.Player(part.Seat); ok && len(rows) <= mostGameRows {
+				if p, ok := report.Player(part.Seat); ok {
 					rows = append(rows, append(row{p.Name, round.Number, game.Table, game.Number}, lineCells(l, part.Line)...))
 				}
 			}
 		}
-	}
-	return rows
+		return rows, err
+	})
 }
 
 // lineCells are a role, and a guesser's points, guesses and seconds.
@@ -201,7 +244,7 @@ func teamRows(l *locale.Language, results view.Results) []row {
 
 // writeSheet keeps the first row, which is bold, and the first column in view. All
 // but that column are centred, and all print on the width of one page.
-func writeSheet(book *excelize.File, name string, rows []row) error {
+func writeSheet(book *excelize.File, name string, widths []int, rows sheet) error {
 	centre := &excelize.Alignment{Horizontal: "center"}
 	centred, err := book.NewStyle(&excelize.Style{Alignment: centre})
 	if err != nil {
@@ -217,43 +260,50 @@ func writeSheet(book *excelize.File, name string, rows []row) error {
 	if err := book.SetPageLayout(name, &excelize.PageLayoutOptions{FitToHeight: new(0)}); err != nil {
 		return err
 	}
-	sheet, err := book.NewStreamWriter(name)
+	stream, err := book.NewStreamWriter(name)
 	if err != nil {
 		return err
 	}
-	for i, width := range columnWidths(rows) {
-		if err := sheet.SetColWidth(i+1, i+1, float64(width)); err != nil {
+	for i, width := range widths {
+		if err := stream.SetColWidth(i+1, i+1, float64(width)); err != nil {
 			return err
 		}
 	}
-	if err := sheet.SetColStyle(2, len(rows[0]), centred); err != nil {
+	if err := stream.SetColStyle(2, len(widths), centred); err != nil {
 		return err
 	}
-	if err := sheet.SetPanes(&excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}); err != nil {
+	if err := stream.SetPanes(&excelize.Panes{Freeze: true, XSplit: 1, YSplit: 1, TopLeftCell: "B2", ActivePane: "bottomRight"}); err != nil {
 		return err
 	}
-	for i, cells := range rows {
+	number := 0
+	err = rows(func(cells row) error {
+		number++
 		var options excelize.RowOpts
-		if i == 0 {
+		if number == 1 {
 			options.StyleID = bold
 		}
-		first, _ := excelize.CoordinatesToCellName(1, i+1) // SetRow refuses the empty name of a row too many
-		if err := sheet.SetRow(first, cells, options); err != nil {
-			return err
-		}
+		first, _ := excelize.CoordinatesToCellName(1, number) // SetRow refuses the empty name of a row too many
+		return stream.SetRow(first, cells, options)
+	})
+	if err != nil {
+		return err
 	}
-	return sheet.Flush()
+	return stream.Flush()
 }
 
-// columnWidths fits each column's text, in characters.
-func columnWidths(rows []row) []int {
+// measure counts a sheet's rows, and fits each column's text, in characters.
+func measure(rows sheet) (widths []int, count int, err error) {
 	const margin = 4
-	widths := make([]int, len(rows[0]))
-	for _, cells := range rows {
+	err = rows(func(cells row) error {
+		if count == 0 {
+			widths = make([]int, len(cells))
+		}
+		count++
 		for i, cell := range cells {
 			text, _ := cell.(string) // no number is wider than its heading
 			widths[i] = max(widths[i], min(utf8.RuneCountInString(text)+margin, excelize.MaxColumnWidth))
 		}
-	}
-	return widths
+		return nil
+	})
+	return widths, count, err
 }

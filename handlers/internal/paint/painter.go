@@ -60,10 +60,10 @@ func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, err
 	return picture, err
 }
 
-// gone reports whether a room has just been deleted, or put out of memory.
+// gone reports whether a room has just been deleted.
 func gone(err error) bool {
 	refusal, ok := errors.AsType[*rules.Refusal](err)
-	return ok && (refusal.Reason == rules.Missing || refusal.Code == "no_memory")
+	return ok && refusal.Reason == rules.Missing
 }
 
 // allApart reports whether every player is Apart. It needs only the audiences

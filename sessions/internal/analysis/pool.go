@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"sync"
+	"time"
 )
 
 // A Pool runs a bounded number of jobs at a time. A job that panics fails.
@@ -56,3 +57,14 @@ func (p *Pool) Close() {
 
 // HalfTheCores is a number of workers that leaves room for moves.
 func HalfTheCores() int { return max(1, runtime.GOMAXPROCS(0)/2) }
+
+// Rest is for work that nobody is waiting for, to leave the core to others. It waits for a while,
+// and reports false if the context ends first.
+func Rest(ctx context.Context, while time.Duration) bool {
+	select {
+	case <-time.After(while):
+		return ctx.Err() == nil
+	case <-ctx.Done():
+		return false
+	}
+}

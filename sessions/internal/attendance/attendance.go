@@ -97,6 +97,17 @@ func (r *Register) Pages(s rules.Seat) int { return r.pages[s] }
 // Connected returns how many seats have a live page open.
 func (r *Register) Connected() int { return len(r.pages) }
 
+// Count returns how many seats are Here.
+func (r *Register) Count(now time.Time) int {
+	here := len(r.pages)
+	for s, until := range r.until {
+		if r.pages[s] == 0 && now.Before(until) {
+			here++
+		}
+	}
+	return here
+}
+
 // TimeHere returns how long a seat that is here now has been here since a time.
 func (r *Register) TimeHere(s rules.Seat, since, now time.Time) (total time.Duration) {
 	for i, spell := range r.spells[s] {

@@ -15,6 +15,13 @@ import (
 	"guessroom/sessions/store"
 )
 
+const (
+	// eraseRest follows each erasure, so that deleting in a loop does not keep the disk busy.
+	eraseRest = time.Minute
+	// purgesInASweep leaves most of the time between two sweeps to moves.
+	purgesInASweep = 100
+)
+
 // A Keeper is safe for concurrent use, but for Sweep, which one goroutine calls.
 type Keeper struct {
 	store  *store.Store
@@ -24,12 +31,12 @@ type Keeper struct {
 	databaseBytes atomic.Int64 // as of the last sweep
 	warnOfStorage rate.Sometimes
 	nextExpiry    time.Time
-	eraser        eraser
+	nextErasure   time.Time
 }
 
 // New returns the keeper of a store. The limits must have their defaults filled in.
 func New(s *store.Store, limits sessions.Limits, log *slog.Logger) *Keeper {
-	return &Keeper{store: s, limits: limits, log: log, warnOfStorage: rate.Sometimes{Interval: time.Hour}, eraser: eraser{store: s}}
+	return &Keeper{store: s, limits: limits, log: log, warnOfStorage: rate.Sometimes{Interval: time.Hour}}
 }
 
 // Sweep does the chores that are due. It is to be called every few seconds.
@@ -39,5 +46,20 @@ func (k *Keeper) Sweep(ctx context.Context) error {
 		k.nextExpiry = time.Now().Add(min(retain, ExpireTime))
 		err = k.expire(ctx)
 	}
-	return errors.Join(err, k.checkStorage(ctx), k.eraser.run(ctx))
+	return errors.Join(err, k.erase(ctx), k.store.Purge(ctx, purgesInASweep), k.checkStorage(ctx), k.store.Tidy())
+}
+
+func (k *Keeper) erase(ctx context.Context) error {
+	if time.Now().Before(k.nextErasure) {
+		return nil
+	}
+	if unerased, err := k.store.Unerased(ctx); err != nil || !unerased {
+		return err
+	}
+	err := k.store.Erase(ctx)
+	if errors.Is(err, store.ErrInUse) { // the next sweep tries again
+		return nil
+	}
+	k.nextErasure = time.Now().Add(eraseRest)
+	return err
 }

@@ -10,13 +10,17 @@ import (
 	"guessroom/sessions/view"
 )
 
-// entryBytes is about what an entry takes on disk, beside its kind and data.
-const entryBytes = 60
+// rowBytes is about what an entry takes on disk beside its kind and data, and what a seat's part in
+// a finished game or round takes.
+const rowBytes = 60
 
-// News says whether some entries have changed a game's phase, which its viewers must see at once.
+// News is what some entries have brought about.
 type News struct {
+	// These are set if a game's phase has changed, which its viewers must see at once.
 	ClassPhase bool // at the table of the whole class
 	TablePhase bool // at one of many tables
+	// Past is what the entries have finished. The State keeps none of it.
+	view.Past
 }
 
 // Apply records stored entries, in order. After an error the state no longer matches
@@ -37,10 +41,16 @@ func (s *State) Apply(entries []sessions.Entry) (News, error) {
 // An applier hands each entry to the parts of a State that it changes.
 type applier struct {
 	*State
-	// behind are the tables that have had events since their last Update. Updating is put off
+	// behind has the tables that have had events since their last Update, in order. Updating is put off
 	// through a run of guesses, which are most of a log.
-	behind []*table.Table
+	behind []lastEvent
 	news   News
+}
+
+// A lastEvent is the version at which a table last had an event.
+type lastEvent struct {
+	table   *table.Table
+	version int
 }
 
 func (a *applier) apply(e sessions.Entry) error {
@@ -72,7 +82,7 @@ func (a *applier) apply(e sessions.Entry) error {
 
 func (l *logbook) note(e sessions.Entry) {
 	l.Version++
-	l.Bytes += entryBytes + len(e.Kind) + len(e.Data)
+	l.Bytes += rowBytes + len(e.Kind) + len(e.Data)
 	l.Updated = e.At
 	if isOrder(e) {
 		l.LastOrder = l.Version
@@ -106,9 +116,8 @@ func (a *applier) applyGameEvent(e sessions.Entry) error {
 		if err := a.seats.checkOrNobody(e.Seat); err != nil {
 			return err
 		}
-		if !slices.Contains(a.behind, t) {
-			a.behind = append(a.behind, t)
-		}
+		a.behind = slices.DeleteFunc(a.behind, func(last lastEvent) bool { return last.table == t })
+		a.behind = append(a.behind, lastEvent{t, a.log.Version + 1})
 		rd.Events++
 		return t.Apply(e.Event, e.Seat, a.rounds.stopwatchOf(rd).Read(e.At))
 	})
@@ -137,7 +146,7 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 		a.beginLesson()
 
 	case kindJoined:
-		return rules.Decode(event, func(e joined) error { return a.seats.applyJoined(e, a.lessons.present().Number, at) })
+		return rules.Decode(event, func(e joined) error { return a.seats.applyJoined(e, a.lesson.Number, at) })
 	case kindRenamed:
 		return rules.Decode(event, a.seats.applyRenamed)
 	case kindSeated:
@@ -157,7 +166,7 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 	case kindDeclined:
 		return rules.Decode(event, a.seats.applyDeclined)
 	case kindEnlisted:
-		return rules.Decode(event, func(e enlisted) error { return a.seats.applyEnlisted(e, a.lessons.present().Number) })
+		return rules.Decode(event, func(e enlisted) error { return a.seats.applyEnlisted(e, a.lesson.Number) })
 	case kindTeamed:
 		return rules.Decode(event, a.applyTeamed)
 
@@ -209,11 +218,12 @@ func (a *applier) applyBefriended(e befriended) error {
 }
 
 func (a *applier) beginLesson() {
-	if !a.lessons.begin(a.rounds.Started) {
+	if a.lesson.Before == a.rounds.Started { // the present lesson is still new
 		return
 	}
+	a.lesson = lesson{Number: a.lesson.Number + 1, Before: a.rounds.Started}
 	a.scores.beginLesson()
-	a.teams.restartScore(&a.seats)
+	a.restartTeamScores()
 	a.rounds.Front = 0
 	a.setup.playOn()
 }
@@ -237,5 +247,14 @@ func (a *applier) applyTeamed(e teamed) error {
 	if rd := a.rounds.inClass(); rd != nil && e.Fresh {
 		rd.Redealt = true
 	}
+	if e.Fresh {
+		a.restartTeamScores()
+	}
 	return a.teams.apply(e, &a.seats)
+}
+
+// restartTeamScores leaves the teams' scoreboard to the past.
+func (a *applier) restartTeamScores() {
+	a.news.LineUps = append(a.news.LineUps, a.teams.lineUp(&a.seats)...)
+	a.teams.Tallies = nil
 }

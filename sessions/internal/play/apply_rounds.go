@@ -21,8 +21,7 @@ func (a *applier) applyStarted(e started, at time.Time) error {
 	if err != nil {
 		return err
 	}
-	rd.Teams = a.teams.Count
-	a.lessons.date(a.rounds.Started, at)
+	rd.Lesson, rd.Started, rd.Teams = a.lesson.Number, at, a.teams.Count
 	a.rounds.add(rd)
 	if a.rounds.front() == rd {
 		a.setup.playOn()
@@ -65,7 +64,8 @@ func (a *applier) applyThought(e thought) error {
 
 // updateTables takes in what has happened at the tables that are behind.
 func (a *applier) updateTables() error {
-	for _, t := range a.behind {
+	for _, last := range a.behind {
+		t := last.table
 		rd, news := a.rounds.numbered(t.ID().Round), t.Update()
 		if err := a.checkTable(rd, t, news.Arrived); err != nil {
 			return err
@@ -76,7 +76,9 @@ func (a *applier) updateTables() error {
 		a.news.ClassPhase = a.news.ClassPhase || news.Phase && t.Hosted()
 		a.news.TablePhase = a.news.TablePhase || news.Phase && !t.Hosted()
 		if t.Over() {
-			a.scores.Parts += len(rd.finishGame(t, a.log.Version).Parts)
+			game := rd.finishGame(t, last.version)
+			a.news.Games = append(a.news.Games, game)
+			a.log.Bytes += rowBytes * (1 + len(game.Parts))
 			a.finishRound(rd, a.log.Updated)
 		}
 	}
@@ -105,7 +107,8 @@ func (a *applier) finishRound(rd *round, at time.Time) {
 		a.rounds.Stopwatch.Resume(at)
 	}
 	played := a.played(rd)
-	a.scores.remember(played)
+	a.news.Rounds = append(a.news.Rounds, played)
+	a.log.Bytes += rowBytes * (len(played.Efforts) + len(played.Idle))
 	if rd.FalseStart {
 		return
 	}
@@ -115,7 +118,7 @@ func (a *applier) finishRound(rd *round, at time.Time) {
 	}
 	a.teams.score(rd, played.Lines, &a.seats)
 	before := a.scores.ranks(a.seats.where((*seat).scored))
-	a.scores.add(played.Lines, a.lessons.includes(rd))
+	a.scores.add(played.Lines, a.lesson.includes(rd))
 	rd.Climbs = map[rules.Seat]int{}
 	for n, after := range a.scores.ranks(a.seats.where((*seat).scored)) {
 		rd.Climbs[n] = max(0, before[n]-after)

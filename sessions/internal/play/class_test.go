@@ -33,6 +33,9 @@ type class struct {
 	log    []sessions.Entry
 	// drift is how far the time of day, which the log has, is ahead of the monotonic time in now.
 	drift time.Duration
+	past  view.Past
+	// applied, unless it is nil, is told of each commit.
+	applied func([]sessions.Entry, News)
 
 	state    *State
 	unlogged *Unlogged
@@ -75,15 +78,19 @@ func (c *class) carryOut(from Sender, command Command) (Decision, error) {
 		d.Entries[i].At = d.Entries[i].At.Add(c.drift)
 	}
 	c.log = append(c.log, d.Entries...)
-	_, err = c.state.Apply(d.Entries)
+	news, err := c.state.Apply(d.Entries)
 	c.ok(err)
+	c.past = view.Past{Rounds: append(c.past.Rounds, news.Rounds...), Games: append(c.past.Games, news.Games...), LineUps: append(c.past.LineUps, news.LineUps...)}
 	c.unlogged.Follow(d, c.now)
+	if c.applied != nil && len(d.Entries) > 0 {
+		c.applied(d.Entries, news)
+	}
 	return d, nil
 }
 
 func (c *class) enact(from Sender, command Command) (Outcome, error) {
 	d, err := c.carryOut(from, command)
-	if err == nil {
+	if err == nil && d.Changes() {
 		c.run(d.Scope)
 	}
 	return d.Outcome, err
@@ -123,8 +130,9 @@ func (c *class) sleep(seconds float64) {
 func (c *class) restart(downtime time.Duration) {
 	c.now = c.now.Add(downtime)
 	c.state, c.unlogged = New("room", c.books), NewUnlogged()
-	_, err := c.state.Apply(c.log)
+	news, err := c.state.Apply(c.log)
 	c.ok(err)
+	c.past = news.Past
 	c.unlogged.Attendance.Restore(c.now)
 	c.run(Scope{})
 }
@@ -277,7 +285,10 @@ func (c *class) tables() (seats [][]rules.Seat) {
 func (c *class) results() view.Results {
 	_, err := c.hear("host")
 	c.ok(err)
-	return c.state.View(c.moment()).Results()
+	results := c.state.View(c.moment()).Results()
+	results.Rounds = slices.SortedFunc(slices.Values(slices.Concat(c.past.Rounds, results.Rounds)), func(a, b view.Played) int { return a.Number - b.Number })
+	results.LineUps = slices.Concat(c.past.LineUps, results.LineUps)
+	return results
 }
 
 func (c *class) until(at time.Time) time.Duration { return at.Sub(c.now) }

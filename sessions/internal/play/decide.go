@@ -38,6 +38,11 @@ type Decision struct {
 	roll      []rules.Seat // who must show that they are still there
 }
 
+// Changes reports whether the decision changes anything, logged or not.
+func (d Decision) Changes() bool {
+	return len(d.Entries) > 0 || d.arriving != rules.Nobody || d.callsRoll
+}
+
 // An Outcome is what the sender of a Command must be told, besides their new view.
 type Outcome struct {
 	Pass   *view.Pass

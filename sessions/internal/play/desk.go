@@ -40,7 +40,7 @@ func (s *Snapshot) desk(rd *round, t *table.Table, opened rules.Seat) *view.Desk
 		d.Homework = s.played(hw).Efforts
 	}
 	latest := s.rounds.inClass()
-	d.LessonOver = latest != nil && latest.Over && s.lessons.includes(latest)
+	d.LessonOver = latest != nil && latest.Over && s.lesson.includes(latest)
 	return d
 }
 

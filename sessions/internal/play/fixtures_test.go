@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"encoding/json"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -27,7 +28,7 @@ func logsOf(t testing.TB, fixture string) map[string][]sessions.Entry {
 	folder := t.TempDir()
 	_, _, err := store.Restore(t.Context(), folder, fixture)
 	must(err)
-	db, err := store.Open(t.Context(), folder)
+	db, err := store.Open(t.Context(), folder, slog.New(slog.DiscardHandler))
 	must(err)
 	defer func() { must(db.Close()) }()
 	rooms, err := db.Rooms(t.Context())
@@ -35,7 +36,7 @@ func logsOf(t testing.TB, fixture string) map[string][]sessions.Entry {
 	logs := map[string][]sessions.Entry{}
 	for _, r := range rooms {
 		name := cmp.Or(r.Title, r.ID)
-		must(db.Replay(t.Context(), r.ID, func(e sessions.Entry) error { logs[name] = append(logs[name], e); return nil }))
+		must(db.Read(t.Context(), r.ID, store.Span{}, func(page []sessions.Entry) error { logs[name] = append(logs[name], page...); return nil }))
 	}
 	return logs
 }

@@ -44,64 +44,72 @@ func (c *class) stored() string {
 			}
 		}
 	}
-	return c.json([]any{views, results.Rounds, results.LineUps})
+	return c.json([]any{views, results.Rounds, results.LineUps, c.past.Games})
+}
+
+// playAtRandom has five devices send 600 requests of any kind, and calls after with the number of each.
+func (c *class) playAtRandom(seed uint64, after func(step int)) {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	pick := func(from ...string) string { return from[rng.IntN(len(from))] }
+	inAnyFormat := func(o options) options {
+		o["format"] = pick("class", "tables", "own_pace")
+		if o["format"] == "own_pace" && rng.IntN(2) == 0 {
+			o["due"] = c.now.Add(time.Minute).Format(time.RFC3339)
+		}
+		return o
+	}
+	for i := range 600 {
+		who := sessions.ID(pick("host", "p0", "p1", "p2", "p3"))
+		var err error
+		switch roll := rng.IntN(24); {
+		case roll < 1:
+			err = c.claim(who, Claim{Name: pick("Sam", "sam", "sh1t"), Instead: rules.Seat(rng.IntN(8))})
+		case roll < 2:
+			err = c.do("host", Start{Game: "mastermind", Setter: pick("computer", "host", "next"), Options: inAnyFormat(options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all", "teams"), "codes": pick("same", "scrambled")})})
+		case roll < 3 && i%2 == 0:
+			err = c.do("host", Start{Game: "bikelock", Setter: pick("computer", "next"), Options: inAnyFormat(options{"sides": pick("each", "teams"), "mode": pick("clues", "heist"), "known": "0"})})
+		case roll < 3:
+			err = c.do("host", Start{Game: "highlow", Setter: pick("computer", "next", "3"), Options: inAnyFormat(options{"calls": "3", "deal": pick("chain", "pairs"), "lives": pick("0", "2"), "seconds": pick("0", "5")})})
+		case roll < 6:
+			err = c.control(Order{Action: pick("advance", "advance", "advance", "end", "finish", "play", "sit_out", "list", "title"), Value: pick("", "7B")})
+		case roll < 7:
+			c.sleep(rng.Float64() * 20)
+		case roll < 10:
+			err = c.try(who, pick("set", "unlock", "unlock", "pass", "clue", "claim"), pick("0000", "0001", ""))
+		case roll < 14:
+			err = c.try(who, pick("set", "guess", "guess", "next"), pick("000", "001", "012"))
+		case roll >= 20:
+			action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer", "teams", "team", "choose_teams")
+			var outcome Outcome
+			outcome, err = c.send(Sender{Who: "host"}, Order{Action: action, Seat: pick("2", "3", "4"), Number: 2})
+			if outcome.Pass != nil {
+				err = c.claim(who, Claim{Code: outcome.Pass.Code})
+			}
+		default:
+			err = c.try(who, pick("shuffle", "cut", "flip", "call", "call"), pick("lower", "higher"))
+		}
+		c.okOrRefused(err)
+		after(i)
+	}
+	if n := len(c.results().Rounds); n < 3 {
+		c.Fatalf("seed %d played only %d rounds", seed, n)
+	}
 }
 
 func TestReplayingTheLogGivesTheLiveState(t *testing.T) {
 	t.Parallel()
 	for seed := range uint64(24) {
 		c := newClass(t, "p0", "p1")
-		rng := rand.New(rand.NewPCG(seed, 0))
-		pick := func(from ...string) string { return from[rng.IntN(len(from))] }
-		inAnyFormat := func(o options) options {
-			o["format"] = pick("class", "tables", "own_pace")
-			if o["format"] == "own_pace" && rng.IntN(2) == 0 {
-				o["due"] = c.now.Add(time.Minute).Format(time.RFC3339)
+		c.playAtRandom(seed, func(step int) {
+			if step%40 != 39 {
+				return
 			}
-			return o
-		}
-		for i := range 600 {
-			who := sessions.ID(pick("host", "p0", "p1", "p2", "p3"))
-			var err error
-			switch roll := rng.IntN(24); {
-			case roll < 1:
-				err = c.claim(who, Claim{Name: pick("Sam", "sam", "sh1t"), Instead: rules.Seat(rng.IntN(8))})
-			case roll < 2:
-				err = c.do("host", Start{Game: "mastermind", Setter: pick("computer", "host", "next"), Options: inAnyFormat(options{"length": "3", "colors": "5", "guesses": "3", "sides": pick("each", "all", "teams"), "codes": pick("same", "scrambled")})})
-			case roll < 3 && i%2 == 0:
-				err = c.do("host", Start{Game: "bikelock", Setter: pick("computer", "next"), Options: inAnyFormat(options{"sides": pick("each", "teams"), "mode": pick("clues", "heist"), "known": "0"})})
-			case roll < 3:
-				err = c.do("host", Start{Game: "highlow", Setter: pick("computer", "next", "3"), Options: inAnyFormat(options{"calls": "3", "deal": pick("chain", "pairs"), "lives": pick("0", "2"), "seconds": pick("0", "5")})})
-			case roll < 6:
-				err = c.control(Order{Action: pick("advance", "advance", "advance", "end", "finish", "play", "sit_out", "list", "title"), Value: pick("", "7B")})
-			case roll < 7:
-				c.sleep(rng.Float64() * 20)
-			case roll < 10:
-				err = c.try(who, pick("set", "unlock", "unlock", "pass", "clue", "claim"), pick("0000", "0001", ""))
-			case roll < 14:
-				err = c.try(who, pick("set", "guess", "guess", "next"), pick("000", "001", "012"))
-			case roll >= 20:
-				action := pick("pause", "resume", "resume", "resume", "add_time", "hand_over", "remove", "readmit", "readmit", "pick_name", "lock", "unlock", "unlock", "new_pin", "transfer", "teams", "team", "choose_teams")
-				var outcome Outcome
-				outcome, err = c.send(Sender{Who: "host"}, Order{Action: action, Seat: pick("2", "3", "4"), Number: 2})
-				if outcome.Pass != nil {
-					err = c.claim(who, Claim{Code: outcome.Pass.Code})
-				}
-			default:
-				err = c.try(who, pick("shuffle", "cut", "flip", "call", "call"), pick("lower", "higher"))
+			live := c.stored()
+			c.restart(0)
+			if c.stored() != live {
+				c.Fatalf("seed %d, step %d\nlive:   %s\nreplay: %s", seed, step, live, c.stored())
 			}
-			c.okOrRefused(err)
-			if i%40 == 39 {
-				live := c.stored()
-				c.restart(0)
-				if c.stored() != live {
-					c.Fatalf("seed %d, step %d\nlive:   %s\nreplay: %s", seed, i, live, c.stored())
-				}
-			}
-		}
-		if n := len(c.results().Rounds); n < 3 {
-			c.Fatalf("seed %d played only %d rounds", seed, n)
-		}
+		})
 	}
 }
 

@@ -7,7 +7,8 @@ import (
 	"guessroom/sessions/view"
 )
 
-// Results returns the scoreboard over all lessons, and every round behind it.
+// Results returns the scoreboard over all lessons, with the open rounds and the present teams. The
+// rounds and teams before those are in the room's past.
 func (s *Snapshot) Results() view.Results {
 	public := *s.Front()
 	public.Players = slices.Clone(public.Players)
@@ -16,15 +17,9 @@ func (s *Snapshot) Results() view.Results {
 		s.scores.All[p.Seat].show(p)
 		p.Points, p.Rank = p.AllPoints, p.AllRank
 	}
-	results := view.Results{
-		Public: &public, Rounds: slices.Clone(s.scores.History), LineUps: s.teams.lineUps(&s.seats), Expiry: s.Limits.Expiry(s.lastUse()),
-	}
+	results := view.Results{Public: &public, LineUps: s.teams.lineUp(&s.seats), Expiry: s.Limits.Expiry(s.lastUse())}
 	for _, rd := range s.rounds.open() {
 		results.Rounds = append(results.Rounds, s.played(rd))
-	}
-	slices.SortFunc(results.Rounds, func(a, b view.Played) int { return a.Number - b.Number })
-	for _, l := range s.lessons {
-		results.Lessons = append(results.Lessons, l.Lesson)
 	}
 	for _, n := range s.seats.where(func(s *seat) bool { return (s.scored() || s.expected()) && !s.isComputer() }) {
 		if n != view.Host {
@@ -42,13 +37,10 @@ func (s *State) CheckProven(n rules.Seat) error {
 	return nil
 }
 
-// Played returns a round as it was played, or has been so far.
-func (s *Snapshot) Played(number int) (view.Played, error) {
+// SoFar returns how a round has been played so far, if it is open.
+func (s *Snapshot) SoFar(number int) (view.Played, bool) {
 	if rd := s.rounds.numbered(number); rd.live() {
-		return s.played(rd), nil
+		return s.played(rd), true
 	}
-	if i := slices.IndexFunc(s.scores.History, func(p view.Played) bool { return p.Number == number }); i >= 0 {
-		return s.scores.History[i], nil
-	}
-	return view.Played{}, rules.Missing.Refuse("no_round", "This room has no such round.")
+	return view.Played{}, false
 }

@@ -15,10 +15,12 @@ import (
 // A round is what the host starts. It seats the players at tables, each of which plays
 // one game or several in turn.
 type round struct {
-	Start  started
-	After  int // the room's version before the round
-	book   rules.Rulebook
-	format format
+	Start   started
+	After   int // the room's version before the round
+	Started time.Time
+	Lesson  int
+	book    rules.Rulebook
+	format  format
 
 	Due     time.Time // zero unless the round is homework
 	Teams   int       // how many teams the room had at the round's start
@@ -36,8 +38,7 @@ type round struct {
 	Closing bool // no more games will start
 	Over    bool
 
-	Finished   []view.PlayedGame  // only ever appended to, so that snapshots can share it
-	Sheet      map[rules.Seat]sum // each seat's sum over the Finished games
+	Sheet      map[rules.Seat]sum // each seat's sum over the finished games
 	FalseStart bool
 	Climbs     map[rules.Seat]int // how many places the round has raised each player, once it is over
 }
@@ -217,14 +218,13 @@ func (rd *round) cutShort() {
 func (rd *round) finishGame(t *table.Table, version int) view.PlayedGame {
 	setup := t.Setup()
 	game := view.PlayedGame{
-		GameID: view.GameID{Table: t.Number(), Number: setup.Game},
+		Round: rd.number(), GameID: view.GameID{Table: t.Number(), Number: setup.Game},
 		Setter: setup.Setter, Lasted: t.LastStep(), Nudges: t.Nudges(), After: setup.After, Last: version,
 	}
 	for _, part := range t.Parts() {
 		game.Parts = append(game.Parts, rd.gamePart(part))
 		rd.Sheet[part.Seat] = rd.sumWith(rd.Sheet[part.Seat], part)
 	}
-	rd.Finished = append(rd.Finished, game)
 	rd.Playing--
 	rd.Closing = rd.Closing || t.Hosted()
 	return game

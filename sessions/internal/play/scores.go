@@ -7,24 +7,16 @@ import (
 	"guessroom/sessions/view"
 )
 
-// scores are the players' totals, and the finished rounds that they come from.
+// scores are the players' totals.
 type scores struct {
 	All     map[rules.Seat]tally // over every finished round
 	Lesson  map[rules.Seat]tally // over those of the present lesson
 	Counted int                  // how many of the present lesson's rounds are in those totals
-	History []view.Played        // the finished rounds, in the order in which they ended
-	Parts   int                  // how many lines and parts the finished rounds and games have
 }
 
 func newScores() scores { return scores{All: map[rules.Seat]tally{}, Lesson: map[rules.Seat]tally{}} }
 
 func (s *scores) beginLesson() { s.Lesson, s.Counted = map[rules.Seat]tally{}, 0 }
-
-// remember keeps a round that has just ended, whether or not it counts.
-func (s *scores) remember(p view.Played) {
-	s.History = append(s.History, p)
-	s.Parts += len(p.Lines)
-}
 
 // add counts a round's lines. Homework can end in a later lesson than its own.
 func (s *scores) add(lines map[rules.Seat]view.Line, inLesson bool) {
@@ -99,7 +91,7 @@ func (s *State) scoreLines(seats []rules.Seat, shown *round) []view.Player {
 				gained = line.Points
 			}
 			p.AllPoints += gained
-			if s.lessons.includes(rd) {
+			if s.lesson.includes(rd) {
 				p.Points += gained
 			}
 		}

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"slices"
 	"time"
 
 	"guessroom/rules"
@@ -99,9 +98,9 @@ func (rd *round) effortOf(n rules.Seat) (effort view.Effort, started bool) {
 // played returns how everybody has done in a round.
 func (s *State) played(rd *round) view.Played {
 	p := view.Played{
-		Terms: rd.terms(), Lesson: s.lessons.of(rd), Over: rd.Over, FalseStart: rd.FalseStart,
+		Terms: rd.terms(), Lesson: rd.Lesson, Started: rd.Started, Over: rd.Over, FalseStart: rd.FalseStart,
 		Lines: map[rules.Seat]view.Line{}, Efforts: map[rules.Seat]view.Effort{},
-		LastSeat: s.seats.next() - 1, Finished: slices.Clip(rd.Finished), After: rd.After,
+		LastSeat: s.seats.next() - 1, After: rd.After,
 	}
 	for n := view.Host; n <= p.LastSeat; n++ {
 		if line, scored := rd.lineOf(n); scored {

@@ -93,7 +93,7 @@ func (s *State) focusOn(f view.Focus, n rules.Seat) (*round, *table.Table, error
 	case f.Page:
 		rd = s.rounds.front()
 	}
-	if f.Page && rd != nil && !rd.isHomework() && !s.lessons.includes(rd) { // a new lesson has cleared it away
+	if f.Page && rd != nil && !rd.isHomework() && !s.lesson.includes(rd) { // a new lesson has cleared it away
 		rd = nil
 	}
 	switch {
@@ -154,7 +154,7 @@ func (s *Snapshot) room(rd *round, players []view.Player) *view.Public {
 		Locked: switches.Locked, PickedNames: switches.PickedNames, WatchingOff: switches.WatchingOff, NamesHidden: switches.NamesHidden,
 		Players: players, Teams: s.teams.scoreboard(s.seats.players()),
 		NewTeams: s.teams.Count > 1 && len(s.teams.Tallies) == 0, Choosing: s.teams.Choosing,
-		Lesson: s.lessons.present().Number, RoundsPlayed: s.scores.Counted, Front: rd == s.rounds.front(),
+		Lesson: s.lesson.Number, RoundsPlayed: s.scores.Counted, Front: rd == s.rounds.front(),
 	}
 	if p.Front {
 		p.Reviewing, p.ReviewStep, p.Explaining = switches.Reviewing, switches.ReviewStep, switches.Explaining

@@ -20,8 +20,9 @@ const (
 )
 
 const (
-	// fullLessons is how many lessons of the most rounds a room holds.
-	fullLessons = 5
+	// fullLessons is how many lessons of the most rounds a room holds. By default that is over ten
+	// years of weekly lessons, and few enough for a workbook's columns.
+	fullLessons = 15
 	// longestHomework keeps a slip of the year from holding a room for ever.
 	longestHomework = 366 * 24 * time.Hour
 )
@@ -96,7 +97,7 @@ func checkRoomForRound(d *draft, e started) error {
 		return rules.NotNow.Refuse("homework_open", "This room has homework open already. End that first, or change its date.")
 	case e.Round > fullLessons*most:
 		return rules.TooMany.RefuseN("no_rounds", "A room holds %d round. Make a new room to play on.", "A room holds %d rounds. Make a new room to play on.", fullLessons*most)
-	case e.Round-d.lessons.present().Before > most:
+	case e.Round-d.lesson.Before > most:
 		return rules.TooMany.RefuseN("no_rounds", "A lesson holds %d round. Start a new lesson to play on.", "A lesson holds %d rounds. Start a new lesson to play on.", most)
 	}
 	return nil

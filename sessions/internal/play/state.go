@@ -7,7 +7,8 @@
 //   - View makes snapshots.
 //   - Run finds what has fallen due, and hands each such Command to its caller.
 //
-// The fields of the types inside a State are exported only for encoding.
+// A State holds only the present. Apply hands out each game and round as it ends, for the store
+// to keep. The fields of the types inside a State are exported only for its Checkpoint.
 package play
 
 import (
@@ -24,19 +25,19 @@ type State struct {
 	id    string
 	books Books
 
-	log     logbook
-	setup   setup
-	seats   seats
-	teams   teams
-	rounds  rounds
-	lessons lessons
-	scores  scores
+	log    logbook
+	setup  setup
+	seats  seats
+	teams  teams
+	rounds rounds
+	lesson lesson
+	scores scores
 }
 
 // A logbook is what a State knows of its log as a whole.
 type logbook struct {
 	Version   int       // how many entries the log has
-	Bytes     int       // roughly how much of the disk they take
+	Bytes     int       // roughly how much of the disk they take, with the room's past
 	Updated   time.Time // when the last of them happened
 	LastOrder int       // the version after the host's latest order
 }
@@ -45,7 +46,7 @@ type logbook struct {
 func New(id string, books Books) *State {
 	return &State{
 		id: id, books: books,
-		seats: newSeats(), teams: newTeams(), rounds: newRounds(), lessons: newLessons(), scores: newScores(),
+		seats: newSeats(), teams: newTeams(), rounds: newRounds(), lesson: lesson{Number: 1}, scores: newScores(),
 	}
 }
 
@@ -107,9 +108,6 @@ func (s *State) Projects(who sessions.ID) bool {
 func (s *State) Repeats(n rules.Seat, key int64) bool {
 	return slices.Contains(s.seats.at(n).Requests, key)
 }
-
-// People returns the seats in play that are not computer players.
-func (s *State) People() []rules.Seat { return s.seats.people() }
 
 // DefaultRound returns the number of the round that a request means if it names none, or 0.
 func (s *State) DefaultRound() int {

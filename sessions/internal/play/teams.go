@@ -23,7 +23,6 @@ type teams struct {
 	// have finished a round.
 	Tallies     []tally
 	First, Last int
-	Past        []view.LineUp // the earlier deals that scored; only ever appended to
 }
 
 func newTeams() teams { return teams{Of: teamsOf{}} }
@@ -33,7 +32,6 @@ func (t *teams) apply(e teamed, seats *seats) error {
 		return fmt.Errorf("there cannot be %d teams", e.Teams)
 	}
 	if e.Fresh {
-		t.restartScore(seats)
 		t.Of, t.Choosing, t.Unasked = teamsOf{}, e.Choosing, e.Unasked
 	}
 	t.Count = e.Teams
@@ -48,9 +46,6 @@ func (t *teams) apply(e teamed, seats *seats) error {
 	}
 	return nil
 }
-
-// restartScore puts the teams' scoreboard away among the Past.
-func (t *teams) restartScore(seats *seats) { t.Past, t.Tallies = t.lineUps(seats), nil }
 
 // score gives each team its guessers' average in a round, so that a smaller team is at no loss,
 // and later moves and arrivals change nothing.
@@ -103,13 +98,12 @@ func (t *teams) scoreboard(seats []rules.Seat) []view.Team {
 	return lines
 }
 
-// lineUps returns every deal of teams that has scored, with those who have since left.
-func (t *teams) lineUps(seats *seats) []view.LineUp {
-	past := slices.Clip(t.Past)
+// lineUp returns the present teams with those who have since left, or nothing until the teams have scored.
+func (t *teams) lineUp(seats *seats) []view.LineUp {
 	if len(t.Tallies) == 0 {
-		return past
+		return nil
 	}
-	return append(past, view.LineUp{First: t.First, Last: t.Last, Teams: t.scoreboard(seats.where((*seat).scored))})
+	return []view.LineUp{{First: t.First, Last: t.Last, Teams: t.scoreboard(seats.where((*seat).scored))}}
 }
 
 // teamSizes has how many players some teams have, by the teams' numbers.

@@ -5,17 +5,15 @@ package play
 const (
 	roomWeight   = 12 << 10
 	seatWeight   = 600
-	roundWeight  = 1 << 10
-	partWeight   = 250 // one player's part in a finished game or round
 	tableWeight  = 3 << 10
-	eventWeight  = 100     // an event of a table's latest game
+	eventWeight  = 200     // an event of a table's latest game
 	callerWeight = 1 << 10 // a spectator who calls along on such a game
 )
 
 // Weight estimates how many bytes of memory a room takes, in the same time however large it is.
 func Weight(s *State, u *Unlogged) int {
 	seats := seatWeight * len(s.seats.List)
-	weight := roomWeight + seats + roundWeight*len(s.scores.History) + partWeight*s.scores.Parts
+	weight := roomWeight + seats
 	for _, rd := range s.rounds.Held {
 		weight += seats + tableWeight*len(rd.Tables) + eventWeight*rd.Events + callerWeight*u.callers[rd.number()]
 	}

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"slices"
 	"time"
 
 	"guessroom/rules"
@@ -31,7 +32,7 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 		return err
 	}
 	t.latest = at
-	t.events++
+	t.events = append(t.events, e)
 	if mover == rules.Nobody {
 		return nil
 	}
@@ -40,9 +41,9 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 		t.addThought(p, at)
 		p.Moved = true
 	}
-	p.thoughtUntil, p.MovedAt = at, at.At
+	p.ThoughtUntil, p.MovedAt = at, at.At
 	p.Moves++
-	p.movesInTurn++
+	p.MovesInTurn++
 	return nil
 }
 
@@ -61,10 +62,10 @@ func (t *Table) Update() (news News) {
 		p := t.partOf(result.Seat)
 		arrived := !p.Guessed
 		if arrived {
-			p.Guessed, p.Side, p.thoughtUntil = true, result.Side, t.latest
+			p.Guessed, p.Side, p.ThoughtUntil = true, result.Side, t.latest
 			news.Arrived = append(news.Arrived, p.Part)
 		} else if result.Spent > p.Spent {
-			p.SpentAt, p.movesInTurn = t.latest.At, 0
+			p.SpentAt, p.MovesInTurn = t.latest.At, 0
 			news.Spent = append(news.Spent, result.Seat)
 		}
 		p.Spent = result.Spent
@@ -95,14 +96,24 @@ func (t *Table) phase() phase { return phase{t.IDOf(t.commonStep()), t.status.Ov
 func (t *Table) beginStep() {
 	t.timeStep()
 	for _, p := range t.parts {
-		p.movesInTurn = 0
+		p.MovesInTurn = 0
 	}
+}
+
+// An addition is time that the host has added to a step.
+type addition struct {
+	Step StepID
+	Time time.Duration
 }
 
 // AddTime lengthens the timers of the current steps.
 func (t *Table) AddTime(more time.Duration) {
 	for _, step := range t.status.Steps {
-		t.added[t.IDOf(step)] += more
+		i := slices.IndexFunc(t.added, func(a addition) bool { return a.Step == t.IDOf(step) })
+		if i < 0 {
+			i, t.added = len(t.added), append(t.added, addition{Step: t.IDOf(step)})
+		}
+		t.added[i].Time += more
 	}
 }
 

@@ -27,7 +27,7 @@ type part struct {
 	Part
 	Activity
 	thinking
-	movesInTurn int
+	MovesInTurn int
 }
 
 func (t *Table) partOf(s rules.Seat) *part {

@@ -43,7 +43,13 @@ func (t *Table) commonStep() rules.Step {
 
 // Allowed returns how long the host's timer gives a step, with any time that they have added.
 func (t *Table) Allowed(id StepID) time.Duration {
-	return time.Duration(t.setup.Settings.Seconds())*time.Second + t.added[id]
+	allowed := time.Duration(t.setup.Settings.Seconds()) * time.Second
+	for _, added := range t.added {
+		if added.Step == id {
+			allowed += added.Time
+		}
+	}
+	return allowed
 }
 
 // Awaited yields the seats that the current steps name as yet to answer.

@@ -43,14 +43,14 @@ type Table struct {
 	setup  Setup
 	book   rules.Rulebook
 	game   rules.Game
-	status rules.Status // the game's status as of the last Update
-	events int          // how many events have been applied
-	latest When         // the time of the last of them
+	status rules.Status  // the game's status as of the last Update
+	events []rules.Event // all that have been applied, from which a checkpoint restores the game
+	latest When          // the time of the last of them
 
 	parts   map[rules.Seat]*part
 	setters []rules.Seat // every player who has been the setter
 	times   times
-	added   map[StepID]time.Duration // the time that the host has added to each step
+	added   []addition
 	nudges  []view.Nudge
 	// barred are the devices that gave up a seat which knew more than a newcomer.
 	barred   map[sessions.ID]bool
@@ -63,8 +63,8 @@ func New(book rules.Rulebook, setup Setup, at When) *Table {
 	game := book.New(setup.Setter, setup.Settings)
 	t := &Table{
 		setup: setup, book: book, game: game, status: game.Status(), latest: at,
-		parts: map[rules.Seat]*part{}, times: times{stepBegan: at},
-		added: map[StepID]time.Duration{}, barred: map[sessions.ID]bool{},
+		parts: map[rules.Seat]*part{}, times: times{StepBegan: at},
+		barred: map[sessions.ID]bool{},
 	}
 	t.noteSetter()
 	return t
@@ -87,7 +87,7 @@ func (t *Table) Hosted() bool { return t.setup.Number == view.ClassTable }
 func (t *Table) Over() bool { return t.status.Over }
 
 // Events returns how many events the game has had.
-func (t *Table) Events() int { return t.events }
+func (t *Table) Events() int { return len(t.events) }
 
 // LastEvent returns when the game last changed.
 func (t *Table) LastEvent() time.Time { return t.latest.At }
@@ -152,7 +152,7 @@ func (t *Table) CheckTurn(s rules.Seat, turn string) error {
 
 // Play judges a player's move, and returns the events that follow from it. It changes nothing.
 func (t *Table) Play(m rules.Move, turn string, rng *rand.Rand) ([]rules.Event, error) {
-	if p := t.parts[m.Seat]; p != nil && p.movesInTurn >= MovesPerTurn {
+	if p := t.parts[m.Seat]; p != nil && p.MovesInTurn >= MovesPerTurn {
 		return nil, rules.TooMany.RefuseN("no_moves", "A player can change their mind %d time in a turn, and you have.", "A player can change their mind %d times in a turn, and you have.", MovesPerTurn)
 	}
 	if err := t.CheckTurn(m.Seat, turn); err != nil {

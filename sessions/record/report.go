@@ -1,0 +1,102 @@
+package record
+
+import (
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"time"
+
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/internal/analysis"
+	"guessroom/sessions/room"
+	"guessroom/sessions/store"
+	"guessroom/sessions/view"
+)
+
+// A Report is a room's results, with its whole past. It is large, and is good only while it is being used.
+type Report struct {
+	view.Results
+	Skills view.Skills
+	view.Rating
+	// Games returns the finished games of one of the Rounds, by table.
+	Games func(view.Played) ([]view.PlayedGame, error)
+}
+
+// Report hands use a room's report, for its host. It first works out any skills that are missing, for
+// as long as wait. Callers take turns, so use should build what it needs and leave sending it for later.
+func (a *Archive) Report(ctx context.Context, r *room.Room, who sessions.ID, wait time.Duration, use func(Report) error) error {
+	present, err := r.Present(who, false)
+	if err != nil {
+		return err
+	}
+	return a.report(ctx, r.ID(), present, wait, use)
+}
+
+func (a *Archive) report(ctx context.Context, roomID string, present room.Present, wait time.Duration, use func(Report) error) (err error) {
+	var rated view.Skills
+	if wait > 0 {
+		rated, err = a.rateMissing(ctx, roomID, present.Recent, wait)
+		if err != nil {
+			return err
+		}
+	}
+	return a.inTurn(ctx, roomID, func() error {
+		report, err := a.readReport(ctx, roomID, present)
+		if err != nil {
+			return err
+		}
+		maps.Copy(report.Skills, rated)
+		for _, round := range report.Rounds {
+			if _, known := report.Skills[round.Number]; round.Over && known {
+				report.Rated++
+			}
+			if round.Over {
+				report.ToRate++
+			}
+		}
+		return use(report)
+	})
+}
+
+// readReport joins a room's stored past to its present. For a pupil it reads only their own lines.
+func (a *Archive) readReport(ctx context.Context, roomID string, present room.Present) (report Report, err error) {
+	which := store.Selection{Last: math.MaxInt}
+	if present.Seat != view.Host {
+		which.Seat = present.Seat
+	}
+	rounds, skills, err := a.store.Rounds(ctx, roomID, which)
+	if err != nil {
+		return report, err
+	}
+	lineUps, err := a.store.LineUps(ctx, roomID)
+	// The store may have gone on since the room was asked.
+	rounds = slices.DeleteFunc(rounds, func(p view.Played) bool { return p.After >= present.Version })
+	report = Report{Results: present.Results, Skills: skills}
+	report.Rounds = merged(func(p view.Played) int { return p.Number }, present.Rounds, present.Recent.Rounds, rounds)
+	report.LineUps = merged(func(l view.LineUp) int { return l.First }, present.LineUps, present.Recent.LineUps, lineUps)
+	report.Games = func(p view.Played) ([]view.PlayedGame, error) {
+		games, err := a.games(ctx, Round{Played: p, roomID: roomID, recent: present.Recent}, anyGame)
+		return view.ByTable(games), err
+	}
+	return report, err
+}
+
+// merged joins lists in the order of a key. Of items with the same key it keeps the first.
+func merged[T any](key func(T) int, lists ...[]T) []T {
+	all := slices.Concat(lists...)
+	slices.SortStableFunc(all, func(a, b T) int { return key(a) - key(b) })
+	return slices.CompactFunc(all, func(a, b T) bool { return key(a) == key(b) })
+}
+
+// inTurn runs work that holds much of a room's past in memory, or gives up waiting after a while.
+func (a *Archive) inTurn(ctx context.Context, roomID string, work func() error) error {
+	waiting, cancel := context.WithTimeout(ctx, analysis.Patience)
+	defer cancel()
+	err := a.reporting.DoInTurn(waiting, roomID, func(context.Context) error { return work() })
+	if isBusy(err) {
+		return rules.TooMany.Refuse("too_many_reports", "Too many results are being fetched at once. Try again in a moment.")
+	}
+	return err
+}
