@@ -88,7 +88,7 @@ func (s *Server) download(c echo.Context, r *room.Room, extension, contentType s
 	var title string
 	file, err := s.build(c, r, waitForSkills(c), func(report record.Report) ([]byte, error) {
 		if !report.Complete() {
-			return nil, rules.NotStored.Refuse("reviewing", "Rounds reviewed so far: %[1]d of %[2]d. The download starts by itself when all are.", report.Rated, report.ToRate)
+			return nil, rules.NotStored.Refuse("reviewing", "Rounds reviewed so far: %[1]d of %[2]d. The download starts by itself when all are.", report.Rated, report.Finished)
 		}
 		title = report.Title
 		return write(report)

@@ -29,10 +29,10 @@ const (
 
 // An Archive works out what can be learnt from finished games. It is safe for concurrent use.
 type Archive struct {
-	store   *store.Store
-	books   play.Books
-	log     *slog.Logger
-	notKept rate.Sometimes
+	store  *store.Store
+	books  play.Books
+	log    *slog.Logger
+	rarely rate.Sometimes
 
 	studying   *analysis.Pool
 	laboured   *analysis.Pool // for contests, and for reviews that have proved slow
@@ -47,7 +47,9 @@ type Archive struct {
 type gameKey struct {
 	room  string
 	round int
-	game  view.GameID
+	// started tells the round from that of a deleted practice room whose id has been used again.
+	started int64
+	game    view.GameID
 }
 
 func (k gameKey) owner() string { return k.room }
@@ -55,7 +57,7 @@ func (k gameKey) owner() string { return k.room }
 // New returns the archive of a store's rooms. Its caller must close it.
 func New(s *store.Store, books []rules.Rulebook, log *slog.Logger) *Archive {
 	a := &Archive{
-		store: s, books: books, log: log, notKept: rate.Sometimes{Interval: 10 * time.Second},
+		store: s, books: books, log: log, rarely: rate.Sometimes{Interval: 10 * time.Second},
 		studying: analysis.NewPool(analysis.HalfTheCores()), laboured: analysis.NewPool(1), reporting: analysis.NewPool(1),
 	}
 	a.reviews = analysis.NewCache[gameKey, study](a.studying, reviewedEvents).WithSlowLane(a.laboured).InTurns(gameKey.owner)

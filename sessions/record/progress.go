@@ -15,18 +15,18 @@ import (
 // Progress returns the whole class's progress to the host, and to a pupil their own. It waits for
 // missing skills as Report does.
 func (a *Archive) Progress(ctx context.Context, r *room.Room, who sessions.ID, wait time.Duration) (progress view.Progress, err error) {
-	present, err := r.Present(who, true)
+	live, err := r.ResultsForAnySeat(who)
 	if err != nil {
 		return progress, err
 	}
-	if present.Seat != view.Host {
-		present.Members = slices.DeleteFunc(present.Members, func(m view.Member) bool { return m.Seat != present.Seat })
+	if live.Seat != view.Host {
+		live.Members = slices.DeleteFunc(live.Members, func(m view.Member) bool { return m.Seat != live.Seat })
 	}
-	err = a.report(ctx, r.ID(), present, wait, func(report Report) error {
+	err = a.report(ctx, r.ID(), live, wait, func(report Report) error {
 		progress = report.Progress()
 		return nil
 	})
-	if present.Seat != view.Host {
+	if live.Seat != view.Host {
 		progress.Class = nil
 	}
 	return progress, err
@@ -34,7 +34,7 @@ func (a *Archive) Progress(ctx context.Context, r *room.Room, who sessions.ID, w
 
 // Progress returns every member's progress.
 func (r Report) Progress() (progress view.Progress) {
-	progress.Rating = r.Rating
+	progress.RatingProgress = r.RatingProgress
 	byLesson, began := map[int][]view.Played{}, map[int]time.Time{}
 	for _, round := range r.Rounds {
 		if began[round.Lesson].IsZero() {

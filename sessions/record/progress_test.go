@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/rules/mastermind"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 )
@@ -86,8 +87,8 @@ func TestAReportSaysHowManyRoundsAreRatedAndWaitsNoLonger(t *testing.T) {
 		}
 		began := time.Now()
 		c.ok(c.archive.Report(c.Context(), c.room(), "host", time.Second, func(report Report) error {
-			if _, ok := report.Skills[1]; !ok || len(report.Skills) != 1 || report.Rated != 1 || report.ToRate != 2 || time.Since(began) > time.Second {
-				c.Errorf("%v, %+v after %v; want only the first round's", report.Skills, report.Rating, time.Since(began))
+			if _, ok := report.Skills[1]; !ok || len(report.Skills) != 1 || report.Rated != 1 || report.Finished != 2 || time.Since(began) > time.Second {
+				c.Errorf("%v, %+v after %v; want only the first round's", report.Skills, report.RatingProgress, time.Since(began))
 			}
 			return nil
 		}))
@@ -102,4 +103,42 @@ func (c *class) code(round, table int) (code string) {
 		}
 	}
 	return code
+}
+
+func TestARoundThatCannotBeReviewedKeepsNobodyFromTheirResults(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.books[0].Review = func(context.Context, any, map[rules.Seat]any) (rules.Review, error) { panic("a fault in a game") }
+		c.start("mastermind", "host", nil)
+		c.move("host", "set", "5555")
+		c.guess("ada", "5555")
+		progress, err := c.archive.Progress(c.Context(), c.room(), "host", time.Minute)
+		if err != nil || !progress.Complete() || progress.Pupils[0].Marks[0].Points != 100 {
+			t.Errorf("%+v, %v", progress, err)
+		}
+	})
+}
+
+func TestAPracticeRoomThatIsMadeAgainHasItsOwnReviews(t *testing.T) {
+	t.Parallel()
+	inClass(t, nil, func(c *class) {
+		var ids []string
+		for guesses := 1; guesses <= 2; guesses++ {
+			r, err := c.registry.Practise(c.Context(), nil, "host", "mastermind", options{"length": "8"})
+			c.ok(err)
+			c.id, ids = r.ID(), append(ids, r.ID())
+			c.guess("host", []string{"00112233", "33221100"}[:guesses]...)
+			c.order("end", "")
+			review, err := c.archive.Review(c.Context(), c.round(1), Choice{})
+			c.ok(err)
+			if got, want := review.Findings.(mastermind.Review).Code, c.code(1, 0); got != want {
+				t.Errorf("the review is of %s, and the code was %s", got, want)
+			}
+			c.order("delete", "")
+			c.sleep(1)
+		}
+		if ids[0] != ids[1] {
+			t.Error("the second room has another id, so this shows nothing")
+		}
+	})
 }

@@ -19,7 +19,7 @@ import (
 type Report struct {
 	view.Results
 	Skills view.Skills
-	view.Rating
+	view.RatingProgress
 	// Games returns the finished games of one of the Rounds, by table.
 	Games func(view.Played) ([]view.PlayedGame, error)
 }
@@ -27,23 +27,23 @@ type Report struct {
 // Report hands use a room's report, for its host. It first works out any skills that are missing, for
 // as long as wait. Callers take turns, so use should build what it needs and leave sending it for later.
 func (a *Archive) Report(ctx context.Context, r *room.Room, who sessions.ID, wait time.Duration, use func(Report) error) error {
-	present, err := r.Present(who, false)
+	live, err := r.Results(who)
 	if err != nil {
 		return err
 	}
-	return a.report(ctx, r.ID(), present, wait, use)
+	return a.report(ctx, r.ID(), live, wait, use)
 }
 
-func (a *Archive) report(ctx context.Context, roomID string, present room.Present, wait time.Duration, use func(Report) error) (err error) {
+func (a *Archive) report(ctx context.Context, roomID string, live room.LiveResults, wait time.Duration, use func(Report) error) (err error) {
 	var rated view.Skills
 	if wait > 0 {
-		rated, err = a.rateMissing(ctx, roomID, present.Recent, wait)
+		rated, err = a.rateMissing(ctx, roomID, live.Recent, wait)
 		if err != nil {
 			return err
 		}
 	}
-	return a.inTurn(ctx, roomID, func() error {
-		report, err := a.readReport(ctx, roomID, present)
+	work := func() error {
+		report, err := a.readReport(ctx, roomID, live)
 		if err != nil {
 			return err
 		}
@@ -53,18 +53,22 @@ func (a *Archive) report(ctx context.Context, roomID string, present room.Presen
 				report.Rated++
 			}
 			if round.Over {
-				report.ToRate++
+				report.Finished++
 			}
 		}
 		return use(report)
-	})
+	}
+	if live.Seat != view.Host { // one pupil's lines are few
+		return work()
+	}
+	return a.inTurn(ctx, roomID, work)
 }
 
-// readReport joins a room's stored past to its present. For a pupil it reads only their own lines.
-func (a *Archive) readReport(ctx context.Context, roomID string, present room.Present) (report Report, err error) {
+// readReport joins a room's stored past to its live results. For a pupil it reads only their own lines.
+func (a *Archive) readReport(ctx context.Context, roomID string, live room.LiveResults) (report Report, err error) {
 	which := store.Selection{Last: math.MaxInt}
-	if present.Seat != view.Host {
-		which.Seat = present.Seat
+	if live.Seat != view.Host {
+		which.Seat = live.Seat
 	}
 	rounds, skills, err := a.store.Rounds(ctx, roomID, which)
 	if err != nil {
@@ -72,12 +76,12 @@ func (a *Archive) readReport(ctx context.Context, roomID string, present room.Pr
 	}
 	lineUps, err := a.store.LineUps(ctx, roomID)
 	// The store may have gone on since the room was asked.
-	rounds = slices.DeleteFunc(rounds, func(p view.Played) bool { return p.After >= present.Version })
-	report = Report{Results: present.Results, Skills: skills}
-	report.Rounds = merged(func(p view.Played) int { return p.Number }, present.Rounds, present.Recent.Rounds, rounds)
-	report.LineUps = merged(func(l view.LineUp) int { return l.First }, present.LineUps, present.Recent.LineUps, lineUps)
+	rounds = slices.DeleteFunc(rounds, func(p view.Played) bool { return p.After >= live.Version })
+	report = Report{Results: live.Results, Skills: skills}
+	report.Rounds = merged(func(p view.Played) int { return p.Number }, live.Rounds, live.Recent.Rounds, rounds)
+	report.LineUps = merged(func(l view.LineUp) int { return l.First }, live.LineUps, live.Recent.LineUps, lineUps)
 	report.Games = func(p view.Played) ([]view.PlayedGame, error) {
-		games, err := a.games(ctx, Round{Played: p, roomID: roomID, recent: present.Recent}, anyGame)
+		games, err := a.games(ctx, Round{Played: p, roomID: roomID, recent: live.Recent}, anyGame)
 		return view.ByTable(games), err
 	}
 	return report, err

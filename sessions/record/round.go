@@ -26,29 +26,31 @@ type Round struct {
 
 // Round returns the round of a room that has a number.
 func (a *Archive) Round(ctx context.Context, r *room.Room, number int) (Round, error) {
-	public, recent := r.SoFar(number)
-	rd, err := a.round(ctx, r.ID(), recent, number)
-	rd.Room = public
-	return rd, err
+	public, recent, open := r.SoFar(number)
+	if open != nil {
+		return Round{Played: *open, Room: public, roomID: r.ID(), recent: recent}, nil
+	}
+	played, err := a.finishedRound(ctx, r.ID(), recent, number)
+	return Round{Played: played, Room: public, roomID: r.ID(), recent: recent}, err
 }
 
-func (a *Archive) round(ctx context.Context, roomID string, recent room.Recent, number int) (Round, error) {
-	rd := Round{roomID: roomID, recent: recent}
+func (a *Archive) finishedRound(ctx context.Context, roomID string, recent room.Recent, number int) (view.Played, error) {
 	if i := slices.IndexFunc(recent.Rounds, func(p view.Played) bool { return p.Number == number }); i >= 0 {
-		rd.Played = recent.Rounds[i]
-		return rd, nil
+		return recent.Rounds[i], nil
 	}
 	stored, _, err := a.store.Rounds(ctx, roomID, store.Selection{First: number, Last: number})
-	if err == nil && len(stored) == 0 {
-		err = rules.Missing.Refuse("no_round", "This room has no such round.")
+	switch {
+	case err != nil:
+		return view.Played{}, err
+	case len(stored) == 0:
+		return view.Played{}, rules.Missing.Refuse("no_round", "This room has no such round.")
 	}
-	if err == nil {
-		rd.Played = stored[0]
-	}
-	return rd, err
+	return stored[0], nil
 }
 
-func (rd Round) key(game view.GameID) gameKey { return gameKey{rd.roomID, rd.Number, game} }
+func (rd Round) key(game view.GameID) gameKey {
+	return gameKey{rd.roomID, rd.Number, rd.Started.UnixMilli(), game}
+}
 
 // eachGame hands over a round's finished games, the latest first, until more returns false.
 func (a *Archive) eachGame(ctx context.Context, rd Round, more func(view.PlayedGame) bool) error {

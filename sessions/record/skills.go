@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"errors"
 	"math"
 	"time"
 
@@ -22,18 +23,31 @@ const (
 // skills are the players' in one round.
 type skills = map[rules.Seat]rules.Skill
 
-// rate works out the skills in a finished round, and stores them.
-func (a *Archive) rate(ctx context.Context, rd Round) (skills, error) {
-	return a.ratings.Get(ctx, rd.key(view.GameID{}), 1+len(rd.Efforts), func(ctx context.Context) (skills, error) {
-		found, err := a.skillsIn(ctx, rd)
-		if err != nil {
-			return nil, err
-		}
-		if err := a.store.KeepSkills(rd.roomID, rd.Number, found); err != nil {
-			a.notKept.Do(func() { a.log.Error("a round's skills were not stored; check that the disk has room", "error", err) })
-		}
-		return found, nil
-	})
+var errUnreviewable = errors.New("the round cannot be reviewed")
+
+// rate works out the skills in a finished round, and stores them. A round whose games cannot be
+// reviewed is logged, and gives errUnreviewable.
+func (a *Archive) rate(ctx context.Context, roomID string, recent room.Recent, number int) (skills, error) {
+	played, err := a.finishedRound(ctx, roomID, recent, number)
+	if err != nil {
+		return nil, err
+	}
+	rd := Round{Played: played, roomID: roomID, recent: recent}
+	found, err := a.ratings.Get(ctx, rd.key(view.GameID{}), 1+len(rd.Efforts), func(ctx context.Context) (skills, error) { return a.skillsIn(ctx, rd) })
+	_, deleted := errors.AsType[*rules.Refusal](err)
+	switch {
+	case isBusy(err) || deleted || errors.Is(err, context.Canceled):
+		return nil, err
+	case err != nil:
+		a.rarely.Do(func() {
+			a.log.Error("a round cannot be reviewed, so it has no skills", "room", roomID[:min(len(roomID), room.ShortID)], "round", number, "error", err)
+		})
+		return nil, errUnreviewable
+	}
+	if err := a.store.KeepSkills(roomID, number, found); err != nil {
+		a.rarely.Do(func() { a.log.Error("a round's skills were not stored; check that the disk has room", "error", err) })
+	}
+	return found, nil
 }
 
 // skillsIn averages each seat's skill over the games that rate it.
@@ -75,14 +89,10 @@ func (a *Archive) rateMissing(ctx context.Context, roomID string, recent room.Re
 	defer cancel()
 	found := view.Skills{}
 	for _, number := range numbers {
-		rd, err := a.round(ctx, roomID, recent, number)
-		if err != nil {
-			return nil, err
-		}
-		switch rated, err := a.rate(waiting, rd); {
+		switch rated, err := a.rate(waiting, roomID, recent, number); {
 		case isBusy(err):
 			return found, nil
-		case err != nil:
+		case err != nil && !errors.Is(err, errUnreviewable): // such a round must keep nobody from the rest of their results
 			return nil, err
 		default:
 			found[number] = rated
@@ -92,16 +102,12 @@ func (a *Archive) rateMissing(ctx context.Context, roomID string, recent room.Re
 }
 
 // rateInBackground rates each round soon after it is saved, so that a report seldom has to wait. It
-// runs until the context ends.
+// tries a room's rounds once each, and leaves any that fail for a report to ask for. It runs until the context ends.
 func (a *Archive) rateInBackground(ctx context.Context) {
-	hard := map[gameKey]bool{} // the rounds that are left for a report to ask for
+	skipped := map[gameKey]bool{}
 	for {
-		rooms, err := a.store.RoomsToRate(ctx)
-		for i := 0; i < len(rooms) && err == nil; i++ {
-			err = a.rateRoom(ctx, rooms[i], hard)
-		}
-		if err != nil && ctx.Err() == nil {
-			a.notKept.Do(func() { a.log.Warn("rounds could not be rated", "error", err) })
+		if err := a.rateRooms(ctx, skipped); err != nil && ctx.Err() == nil {
+			a.rarely.Do(func() { a.log.Warn("rounds could not be rated", "error", err) })
 		}
 		select {
 		case <-a.store.RoundsSaved():
@@ -111,23 +117,30 @@ func (a *Archive) rateInBackground(ctx context.Context) {
 	}
 }
 
-func (a *Archive) rateRoom(ctx context.Context, roomID string, hard map[gameKey]bool) error {
-	numbers, err := a.store.Unrated(ctx, roomID)
-	for _, number := range numbers {
-		key, began := gameKey{room: roomID, round: number}, time.Now()
-		if hard[key] {
-			continue
+func (a *Archive) rateRooms(ctx context.Context, skipped map[gameKey]bool) error {
+	rooms, err := a.store.RoomsToRate(ctx)
+	if err != nil {
+		return err
+	}
+	allStored := room.Recent{After: math.MaxInt}
+	for _, roomID := range rooms {
+		numbers, err := a.store.Unrated(ctx, roomID)
+		if err != nil {
+			return err
 		}
-		rd, failure := a.round(ctx, roomID, room.Recent{After: math.MaxInt}, number)
-		if failure == nil {
-			_, failure = a.rate(ctx, rd)
-		}
-		if failure != nil {
-			hard[key] = true
-		}
-		if !analysis.Rest(ctx, ratingRest*time.Since(began)) {
-			return ctx.Err()
+		for _, number := range numbers {
+			key := gameKey{room: roomID, round: number}
+			if skipped[key] {
+				continue
+			}
+			began := time.Now()
+			if _, err := a.rate(ctx, roomID, allStored, number); err != nil {
+				skipped[key] = true
+			}
+			if !analysis.Rest(ctx, ratingRest*time.Since(began)) {
+				return nil
+			}
 		}
 	}
-	return err
+	return nil
 }

@@ -149,12 +149,12 @@ func (c *class) table() *view.Table { return c.watch().Table }
 
 func (c *class) results() view.Results {
 	c.Helper()
-	present, err := c.room().Present("host", false)
+	live, err := c.room().Results("host")
 	c.ok(err)
 	stored, _, err := c.store.Rounds(c.Context(), c.id, store.Selection{Last: math.MaxInt})
 	c.ok(err)
-	present.Rounds = slices.Concat(stored, present.Recent.Rounds, present.Rounds)
-	return present.Results
+	live.Rounds = slices.Concat(stored, live.Recent.Rounds, live.Rounds)
+	return live.Results
 }
 
 func (c *class) wantCards(n int) {

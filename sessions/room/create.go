@@ -110,7 +110,7 @@ func (r *Room) open(ctx context.Context, host sessions.ID, open play.Open) error
 	if err := r.registry.keeper.MakeRoomFor(ctx, open.Solo); err != nil {
 		return err
 	}
-	if err := r.registry.store.Reuse(ctx, r.id); err != nil {
+	if err := r.registry.store.PurgeRoom(ctx, r.id); err != nil {
 		return err
 	}
 	_, err = r.enact(play.Sender{Who: host}, open, nil)

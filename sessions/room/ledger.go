@@ -26,7 +26,7 @@ type ledger struct {
 	// recent is what the room has finished since its checkpoint. It is empty just after a round
 	// has ended, unless the disk is full.
 	recent     Recent
-	savedBytes int // the size of that checkpoint
+	savedBytes int // the size of the last checkpoint
 }
 
 // Recent is the part of a room's past that may not be in the store yet.
@@ -122,7 +122,7 @@ func (l *ledger) applyStored(entries []sessions.Entry) (err error) {
 			err = fmt.Errorf("event %d: panic: %v", l.state.Version()+1, p)
 		}
 		if err != nil {
-			err = fmt.Errorf("%w: %w", store.ErrSpoilt, err)
+			err = fmt.Errorf("%w: %w", store.ErrDamagedRoom, err)
 		}
 	}()
 	_, err = l.apply(entries)

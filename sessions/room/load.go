@@ -44,7 +44,7 @@ func (g *Registry) explainLoad(id string, err error) error {
 	switch {
 	case errors.Is(err, store.ErrNoRoom):
 		return ErrNoRoom()
-	case errors.Is(err, store.ErrSpoilt):
+	case errors.Is(err, store.ErrDamagedRoom):
 		g.logRarely("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", id[:min(len(id), ShortID)], "error", err)
 		return ErrUnreadable
 	}

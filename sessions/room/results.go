@@ -7,40 +7,45 @@ import (
 	"guessroom/sessions/view"
 )
 
-// A Present is what a room adds to its stored past, to make its results.
-type Present struct {
-	view.Results // with only the open rounds and the present teams
-	Recent       Recent
-	Seat         rules.Seat // of the device that has asked
+// LiveResults are what a room adds to its stored past, to make its results.
+type LiveResults struct {
+	// Results have only the rounds that are open and the teams that are in use.
+	view.Results
+	Recent Recent
+	// Seat is held by the device that has asked.
+	Seat rules.Seat
 }
 
-// Present returns the room's part of its results to the host. With pupils, it also returns it to any
-// seat that has proved whose it is, and the caller must then show a pupil only what is theirs.
-func (r *Room) Present(who sessions.ID, pupils bool) (Present, error) {
+// Results returns the live results to the host.
+func (r *Room) Results(who sessions.ID) (LiveResults, error) { return r.results(who, play.CheckHost) }
+
+// ResultsForAnySeat returns the live results to a device that has proved whose seat it holds. The
+// caller must show a pupil only what is theirs.
+func (r *Room) ResultsForAnySeat(who sessions.ID) (LiveResults, error) {
+	return r.results(who, func(seat rules.Seat) error { return r.state.CheckProven(seat) })
+}
+
+func (r *Room) results(who sessions.ID, check func(rules.Seat) error) (LiveResults, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	seat, err := r.identify(who)
-	switch {
-	case err != nil:
-	case pupils:
-		err = r.state.CheckProven(seat)
-	default:
-		err = play.CheckHost(seat)
+	if err == nil {
+		err = check(seat)
 	}
 	if err != nil {
-		return Present{}, err
+		return LiveResults{}, err
 	}
-	return Present{Results: r.snapshot().Results(), Recent: r.shared(), Seat: seat}, nil
+	return LiveResults{Results: r.snapshot().Results(), Recent: r.shared(), Seat: seat}, nil
 }
 
-// SoFar returns the room as anyone may know it, with its recent past. If the round with a number is
-// open, it is among the recent rounds, as it has been played so far.
-func (r *Room) SoFar(round int) (*view.Public, Recent) {
+// SoFar returns the room as anyone may know it, and its recent past. If the round with a number is
+// open, it also returns how that has been played so far.
+func (r *Room) SoFar(round int) (public *view.Public, recent Recent, open *view.Played) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	snapshot, recent := r.snapshot(), r.shared()
-	if played, open := snapshot.SoFar(round); open {
-		recent.Rounds = append(recent.Rounds, played)
+	snapshot := r.snapshot()
+	if played, isOpen := snapshot.SoFar(round); isOpen {
+		open = &played
 	}
-	return snapshot.Front(), recent
+	return snapshot.Front(), r.shared(), open
 }

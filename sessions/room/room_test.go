@@ -15,9 +15,9 @@ func TestAMoveThatIsNotStoredChangesNothing(t *testing.T) {
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("mastermind", "computer", nil)
 		shown := func() string {
-			present, err := c.room().Present("host", false)
+			live, err := c.room().Results("host")
 			c.ok(err)
-			return c.json([]any{c.view("ada"), c.view("host"), present})
+			return c.json([]any{c.view("ada"), c.view("host"), live})
 		}
 		before := shown()
 		c.ok(c.store.Close())

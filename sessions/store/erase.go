@@ -41,7 +41,7 @@ func (s *Store) Erase(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := s.writer.evenIfFull(s.writer.emptyLog); err != nil {
+	if err := s.writer.evenIfFull(s.writer.emptyWAL); err != nil {
 		return err
 	}
 	return s.writer.submitToFree(func(tx *sql.Tx) error {

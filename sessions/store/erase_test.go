@@ -87,7 +87,7 @@ func TestADeletedRoomsKeyIsInNoFileOfHundredsOfSeededStores(t *testing.T) {
 		for _, room := range deleted {
 			must(t, s.Delete(room))
 		}
-		must(t, s.writer.evenIfFull(s.writer.emptyLog))
+		must(t, s.writer.evenIfFull(s.writer.emptyWAL))
 		if len(readable(t, folder, keys, deleted)) > 0 {
 			needed++
 		}
@@ -196,6 +196,6 @@ func BenchmarkErase(b *testing.B) {
 		must(b, s.Commit(create(fmt.Sprintf("%026d", i), "")))
 	}
 	for b.Loop() {
-		must(b, errors.Join(s.Commit(create("a", "")), s.Delete("a"), s.Erase(b.Context()), s.Reuse(b.Context(), "a")))
+		must(b, errors.Join(s.Commit(create("a", "")), s.Delete("a"), s.Erase(b.Context()), s.PurgeRoom(b.Context(), "a")))
 	}
 }

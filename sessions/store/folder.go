@@ -21,7 +21,7 @@ const (
 	fileName    = "guessroom.db"
 	lockName    = "guessroom.lock"
 	reserveName = "guessroom.reserve"
-	// A backup holds the first of these locked, and names its partial copy in the second.
+	// A running backup holds the backup lock, and the backup note names the file that it is writing.
 	backupLockName = "guessroom.backup-lock"
 	backupNoteName = "guessroom.backup-note"
 )

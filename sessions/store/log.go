@@ -53,7 +53,7 @@ func (s *Store) writeCommit(tx *sql.Tx, c sessions.Commit) (err error) {
 	for i, e := range c.Entries {
 		var data any = string(e.Data)
 		if e.Round == 0 {
-			data = sealed.close(e.Data)
+			data = sealed.encrypt(e.Data)
 		}
 		result, err := insert.Exec(c.Room, c.After+1+i, e.At.UnixMilli(), int(e.Seat), e.Round, e.Table, e.Request, e.Kind, data)
 		if err != nil {
@@ -78,7 +78,7 @@ func addRoom(tx *sql.Tx, room string) error {
 func updateRoom(tx *sql.Tx, c sessions.Commit, sealed seal) error {
 	if f := c.Filing; f != nil {
 		_, err := tx.Exec(`UPDATE rooms SET (title, host, pin, join_key, solo) = (?, ?, nullif(?, ''), nullif(?, ''), ?) WHERE id = ?`,
-			sealed.close([]byte(f.Title)), string(f.Host), f.PIN, f.Key, f.Solo, c.Room)
+			sealed.encrypt([]byte(f.Title)), string(f.Host), f.PIN, f.Key, f.Solo, c.Room)
 		if err != nil {
 			return err
 		}
@@ -148,7 +148,7 @@ func (s *Store) readPage(ctx context.Context, room string, sealed seal, span Spa
 		var at int64
 		err := rows.Scan(&e.Version, &at, (*int)(&e.Seat), &e.Round, &e.Table, &e.Request, &e.Kind, (*[]byte)(&e.Data))
 		if err == nil && e.Round == 0 {
-			e.Data, err = sealed.open(e.Data)
+			e.Data, err = sealed.decrypt(e.Data)
 		}
 		e.At = time.UnixMilli(at)
 		page = append(page, e)
@@ -177,7 +177,7 @@ func (s *Store) Checkpoint(ctx context.Context, room string, format int) (c Chec
 	if errors.Is(err, sql.ErrNoRows) {
 		err = ErrNoRoom
 	}
-	if state, damage := sealed.open(c.State); damage == nil && c.Version <= version {
+	if state, damage := sealed.decrypt(c.State); damage == nil && c.Version <= version {
 		return Checkpoint{format, c.Version, state}, version - c.Version, err
 	}
 	return Checkpoint{}, version, err

@@ -65,7 +65,7 @@ func (s *Store) Save(room string, c Checkpoint, past view.Past) error {
 			return err
 		}
 		w := pastWriter{tx: tx, room: room, prepared: map[string]*sql.Stmt{}}
-		w.exec(`INSERT OR REPLACE INTO checkpoints (room, format, version, state) VALUES (?, ?, ?, ?)`, c.Format, c.Version, sealed.close(c.State))
+		w.exec(`INSERT OR REPLACE INTO checkpoints (room, format, version, state) VALUES (?, ?, ?, ?)`, c.Format, c.Version, sealed.encrypt(c.State))
 		for _, round := range past.Rounds {
 			w.writeRound(round)
 		}

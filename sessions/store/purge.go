@@ -35,8 +35,8 @@ func (s *Store) Purge(ctx context.Context, transactions int) error {
 	return err
 }
 
-// Reuse makes the id of a room that is not stored fit for a new room, by purging any deleted room that had it.
-func (s *Store) Reuse(ctx context.Context, room string) error {
+// PurgeRoom purges any deleted room that had an id, so that a new room can have it.
+func (s *Store) PurgeRoom(ctx context.Context, room string) error {
 	pending, err := column[int](ctx, s.reader, `SELECT id FROM chores WHERE kind = ? AND room = ?`, chorePurge, room)
 	for done := len(pending) == 0; !done && err == nil; {
 		done, err = s.purgeSome(ctx, room)

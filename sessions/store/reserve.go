@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// logBytes is a little more than the write-ahead log usually takes.
-	logBytes = 5 << 20
+	// walBytes is a little more than the write-ahead log usually takes.
+	walBytes = 5 << 20
 	// reserveBytes is enough for SQLite to empty that log and to delete, several times over.
 	reserveBytes = 16 << 20
 )
@@ -30,14 +30,19 @@ type reserve struct {
 func (r *reserve) path() string { return filepath.Join(r.folder, reserveName) }
 
 // KeepReserve has the store hold some of the disk back from now on, for deleting rooms once the rest is full.
-func (s *Store) KeepReserve() { s.writer.reserve.fill(os.O_CREATE) }
+func (s *Store) KeepReserve() {
+	if file, err := os.OpenFile(s.writer.reserve.path(), os.O_CREATE, 0o600); err == nil {
+		_ = file.Close() // nothing was written
+	}
+	s.writer.reserve.refill()
+}
 
-// fill grows the file towards its full size, but leaves the disk enough for the write-ahead log. A
+// refill grows the file, if there is one, towards its full size, but leaves the disk enough for the write-ahead log. A
 // reserve that cannot be filled is only smaller.
-func (r *reserve) fill(flags int) {
+func (r *reserve) refill() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	file, err := os.OpenFile(r.path(), os.O_WRONLY|os.O_APPEND|flags, 0o600)
+	file, err := os.OpenFile(r.path(), os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
 		return
 	}
@@ -48,13 +53,13 @@ func (r *reserve) fill(flags int) {
 	}
 	if free, err := freeBytes(r.folder); err == nil {
 		noise := rand.NewChaCha8([32]byte{}) // which no file system can compress
-		_, _ = io.CopyN(file, noise, min(reserveBytes-there.Size(), free-logBytes))
+		_, _ = io.CopyN(file, noise, min(reserveBytes-there.Size(), free-walBytes))
 	}
 }
 
 // lend gives the disk the reserve's space, for some work to use, and then takes back what it can.
 func (r *reserve) lend(work func() error) error {
-	defer r.fill(0)
+	defer r.refill()
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := os.Truncate(r.path(), 0); err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -79,7 +79,7 @@ func (s *Store) summaries(ctx context.Context, condition string, args ...any) (r
 			return err
 		}
 		if sealed, damage := newSeal(key); damage == nil {
-			title, _ = sealed.open(title) // a damaged room is listed without one, so that it can be deleted
+			title, _ = sealed.decrypt(title) // a damaged room is listed without one, so that it can be deleted
 			r.Title = string(title)
 		}
 		r.Changed, r.Used = time.UnixMilli(changed), time.UnixMilli(max(changed, due))

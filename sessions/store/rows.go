@@ -44,7 +44,7 @@ func (j asJSON) Value() (driver.Value, error) {
 func (j asJSON) Scan(column any) error {
 	text, ok := column.(string)
 	if !ok {
-		return fmt.Errorf("%w: %T is not JSON", ErrSpoilt, column)
+		return fmt.Errorf("%w: %T is not JSON", ErrDamagedRoom, column)
 	}
 	return json.Unmarshal([]byte(text), j.value)
 }

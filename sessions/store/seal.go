@@ -9,8 +9,8 @@ import (
 	"errors"
 )
 
-// ErrSpoilt is the error of reading sealed data that is not as it was written.
-var ErrSpoilt = errors.New("stored data is damaged")
+// ErrDamagedRoom is the error of reading sealed data that is not as it was written.
+var ErrDamagedRoom = errors.New("stored data is damaged")
 
 // A seal encrypts all of one room that can hold a name: its title, its checkpoint and its own
 // events. A game's events know seats only by number. The key is in the same database, so a seal
@@ -27,18 +27,18 @@ func newKey() []byte {
 func newSeal(key []byte) (seal, error) {
 	block, err := aes.NewCipher(key)
 	if err != nil {
-		return seal{}, errors.Join(ErrSpoilt, err)
+		return seal{}, errors.Join(ErrDamagedRoom, err)
 	}
 	aead, err := cipher.NewGCMWithRandomNonce(block)
 	return seal{aead}, err
 }
 
-func (s seal) close(plain []byte) []byte { return s.Seal(nil, nil, plain, nil) }
+func (s seal) encrypt(plain []byte) []byte { return s.Seal(nil, nil, plain, nil) }
 
-func (s seal) open(sealed []byte) ([]byte, error) {
+func (s seal) decrypt(sealed []byte) ([]byte, error) {
 	plain, err := s.Open(nil, nil, sealed, nil)
 	if err != nil {
-		return nil, ErrSpoilt
+		return nil, ErrDamagedRoom
 	}
 	return plain, nil
 }

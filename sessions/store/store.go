@@ -97,7 +97,8 @@ func open(ctx context.Context, path string, check func() error) (*Store, error) 
 
 func (s *Store) connect(ctx context.Context, path string, reserve *reserve) error {
 	// FULL makes a commit survive a power cut, not only a crash. On macOS that takes fullfsync too,
-	// since a plain sync there stops at the drive's cache. Erase needs the last two.
+	// since a plain sync there stops at the drive's cache. Erase needs secure_delete, and temp_store
+	// keeps its copy of the keys off the disk.
 	db, err := connect(path, "rw", 1, "synchronous(FULL)", "fullfsync(1)", "journal_size_limit(8000000)", "secure_delete(1)", "temp_store(MEMORY)")
 	if err != nil {
 		return err
@@ -143,7 +144,7 @@ func dataSource(path, mode string, pragmas ...string) (string, error) {
 // Tidy looks after the files beside the database: it fills the reserve again, and removes the
 // partial copy of a backup that was cut off.
 func (s *Store) Tidy() error {
-	s.writer.reserve.fill(0)
+	s.writer.reserve.refill()
 	return clearAbandonedBackup(s.folder)
 }
 

@@ -97,7 +97,7 @@ func checkRoomForCopy(path string) error {
 		return err
 	}
 	free, err := freeBytes(filepath.Dir(path))
-	if needed := file.Size()*11/10 + logBytes; err == nil && free < needed {
+	if needed := file.Size()*11/10 + walBytes; err == nil && free < needed {
 		return fmt.Errorf("upgrading it needs %d MiB of free disk for a copy, and there are %d; free some space. Nothing has been changed", needed>>20+1, free>>20)
 	}
 	return err
@@ -161,7 +161,7 @@ func (sealingConnector) Driver() driver.Driver {
 		if err != nil {
 			return nil, err
 		}
-		return sealed.close([]byte(text)), nil
+		return sealed.encrypt([]byte(text)), nil
 	})
 	return d
 }

@@ -13,14 +13,14 @@ var errClosed = errors.New("the store is closed")
 // A writer owns the one connection that writes. Changes that arrive while it
 // waits for the disk share the next transaction, and so the next sync.
 type writer struct {
-	db      *sql.DB
-	reserve *reserve
-	jobs    chan job
-	chores  chan func() // each has the connection to itself
-	stop    func()
-	stopped <-chan struct{}
-	done    chan struct{}
-	health  health
+	db        *sql.DB
+	reserve   *reserve
+	jobs      chan job
+	exclusive chan func() // work that has the connection to itself
+	stop      func()
+	stopped   <-chan struct{}
+	done      chan struct{}
+	health    health
 }
 
 type job struct {
@@ -32,7 +32,7 @@ type job struct {
 func newWriter(db *sql.DB, reserve *reserve) *writer {
 	stopped := make(chan struct{})
 	return &writer{
-		db: db, reserve: reserve, jobs: make(chan job), chores: make(chan func()), done: make(chan struct{}),
+		db: db, reserve: reserve, jobs: make(chan job), exclusive: make(chan func()), done: make(chan struct{}),
 		stopped: stopped, stop: sync.OnceFunc(func() { close(stopped) }),
 	}
 }
@@ -57,27 +57,27 @@ func (w *writer) submitToFree(write func(*sql.Tx) error) error {
 // again with the reserve's space, of which no move gets any meanwhile.
 func (w *writer) evenIfFull(work func() error) error {
 	reply := make(chan error, 1)
-	chore := func() {
+	alone := func() {
 		err := work()
 		if mayBeFull(err) {
 			err = w.reserve.lend(func() error {
-				_ = w.emptyLog() // the work may succeed without that
+				_ = w.emptyWAL() // the work may succeed without that
 				return work()
 			})
 		}
 		reply <- err
 	}
 	select {
-	case w.chores <- chore:
+	case w.exclusive <- alone:
 		return <-reply
 	case <-w.stopped:
 		return errClosed
 	}
 }
 
-// emptyLog moves the write-ahead log into the database. It hardly waits for a reader, since
+// emptyWAL moves the write-ahead log into the database. It hardly waits for a reader, since
 // commits would wait too.
-func (w *writer) emptyLog() (err error) {
+func (w *writer) emptyWAL() (err error) {
 	if _, err := w.db.Exec(`PRAGMA busy_timeout = 20`); err != nil {
 		return err
 	}
@@ -112,8 +112,8 @@ func (w *writer) run() {
 			for _, j := range batch {
 				committed[j.room] = time.Now()
 			}
-		case chore := <-w.chores:
-			chore()
+		case work := <-w.exclusive:
+			work()
 		case <-w.stopped:
 			return
 		}

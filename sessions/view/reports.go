@@ -19,13 +19,13 @@ type Replay struct {
 // Skills are the players' skills in each finished round, by the round's number.
 type Skills map[int]map[rules.Seat]rules.Skill
 
-// A Rating says how far the working out of a room's Skills has got.
-type Rating struct {
-	Rated, ToRate int // how many of the finished rounds have their skills, and how many there are
+// A RatingProgress says how far the working out of a room's Skills has got.
+type RatingProgress struct {
+	Rated, Finished int // how many of the finished rounds have their skills, and how many there are
 }
 
 // Complete reports whether every finished round has its skills.
-func (r Rating) Complete() bool { return r.Rated == r.ToRate }
+func (r RatingProgress) Complete() bool { return r.Rated == r.Finished }
 
 // Progress is how pupils have done, lesson by lesson.
 type Progress struct {
@@ -33,7 +33,7 @@ type Progress struct {
 	Pupils  []PupilProgress
 	// Class has the mean Skill of each lesson. It is nil for a pupil, who could work out another's from it.
 	Class []Mean
-	Rating
+	RatingProgress
 }
 
 // PupilProgress has a Mark for each of the Lessons.

@@ -66,7 +66,7 @@ CREATE TABLE rounds (
     seating     INTEGER NOT NULL, -- 0 together, 1 in groups, 2 alone
     games       INTEGER NOT NULL, -- at each table, or 0 for until the round ended
     started     INTEGER NOT NULL, -- Unix milliseconds
-    due         INTEGER NOT NULL, -- the same, or 0 unless the round was homework
+    due         INTEGER NOT NULL, -- Unix milliseconds, or 0 unless the round was homework
     false_start INTEGER NOT NULL,
     last_seat   INTEGER NOT NULL,
     after_seq   INTEGER NOT NULL, -- the room's version before the round
@@ -88,10 +88,10 @@ CREATE TABLE lines (
     guesses       INTEGER NOT NULL,
     milliseconds  INTEGER NOT NULL,
     handed        TEXT    NOT NULL, -- 'started' or 'done'; 'missing' for a seat that only sat there
-    games         INTEGER NOT NULL, -- finished as a guesser
-    solved        INTEGER NOT NULL, -- of those, how many earned points
-    solved_in     INTEGER NOT NULL, -- the guesses in those
-    worst         INTEGER NOT NULL, -- the most guesses in any of those
+    games         INTEGER NOT NULL, -- how many games the seat finished as a guesser
+    solved        INTEGER NOT NULL, -- how many of those games earned points
+    solved_in     INTEGER NOT NULL, -- the guesses in the solved games
+    worst         INTEGER NOT NULL, -- the most guesses in a solved game
     PRIMARY KEY (room, round, seat)
 ) STRICT, WITHOUT ROWID;
 
@@ -100,11 +100,11 @@ CREATE TABLE games (
     room         TEXT    NOT NULL,
     round        INTEGER NOT NULL,
     last_seq     INTEGER NOT NULL, -- the room's version after the game's last event
-    after_seq    INTEGER NOT NULL, -- and before its first
+    after_seq    INTEGER NOT NULL, -- the room's version before the game's first event
     table_number INTEGER NOT NULL,
-    number       INTEGER NOT NULL, -- among its table's games
-    setter       INTEGER NOT NULL, -- at its start
-    milliseconds INTEGER NOT NULL, -- how long its last step took
+    number       INTEGER NOT NULL, -- the game's place among its table's games
+    setter       INTEGER NOT NULL, -- the seat that set when the game started
+    milliseconds INTEGER NOT NULL, -- how long the game's last step took
     parts        TEXT    NOT NULL, -- JSON
     nudges       TEXT    NOT NULL, -- JSON
     PRIMARY KEY (room, round, last_seq)
