@@ -16,8 +16,11 @@ const (
 	// saveEntries is how many entries may follow a checkpoint before the next is due, which bounds
 	// the time that loading takes. A large state is saved less often, by entryShare.
 	saveEntries = 500
-	// entryShare is how many bytes of checkpoint are written for each entry, at most.
+	// entryShare is how many bytes of checkpoint are worth writing for each entry.
 	entryShare = 200
+	// longLog is the most entries that follow even a large state's checkpoint. A room that has more
+	// has lost its checkpoint, is slow to load, and takes turns with others like it.
+	longLog = 4 * saveEntries
 )
 
 // A ledger keeps a room's state in step with what is stored of the room: its log, its checkpoint and its past.
@@ -55,7 +58,8 @@ func (l *ledger) shared() Recent {
 // saveIfDue stores a checkpoint with the recent past, once a round has ended or enough has happened.
 // A failure loses nothing, since the log has it all, and the next call tries again.
 func (g *Registry) saveIfDue(id string, l *ledger) {
-	if len(l.recent.Rounds) == 0 && l.state.Version()-l.recent.After < max(saveEntries, l.savedBytes/entryShare) {
+	gap := min(max(saveEntries, l.savedBytes/entryShare), longLog)
+	if len(l.recent.Rounds) == 0 && l.state.Version()-l.recent.After < gap {
 		return
 	}
 	state, err := l.state.Checkpoint()
@@ -69,9 +73,6 @@ func (g *Registry) saveIfDue(id string, l *ledger) {
 		g.logRarely("a room's checkpoint was not stored; check that the disk has room", "error", err)
 	}
 }
-
-// longLog is how many entries after its checkpoint make a room slow to load. Such rooms take turns.
-const longLog = 4 * saveEntries
 
 // readLedger loads a room from its checkpoint and the entries after that, or else from its whole log.
 func (g *Registry) readLedger(ctx context.Context, id string) (l ledger, err error) {
@@ -97,10 +98,13 @@ func (g *Registry) readLedger(ctx context.Context, id string) (l ledger, err err
 // checkpoint, the room is empty and its whole log follows.
 func (g *Registry) restore(ctx context.Context, id string) (l ledger, behind int, err error) {
 	saved, behind, err := g.store.Checkpoint(ctx, id, play.CheckpointFormat)
-	if state, unsound := play.Restore(id, g.books, saved.State); unsound == nil {
-		return ledger{state: state, recent: Recent{After: state.Version()}, savedBytes: len(saved.State)}, behind, err
+	if err != nil {
+		return l, 0, err
 	}
-	return ledger{state: play.New(id, g.books)}, saved.Version + behind, err
+	if state, unsound := play.Restore(id, g.books, saved.State); unsound == nil && state.Version() == saved.Version {
+		return ledger{state: state, recent: Recent{After: saved.Version}, savedBytes: len(saved.State)}, behind, nil
+	}
+	return ledger{state: play.New(id, g.books)}, saved.Version + behind, nil
 }
 
 // catchUp applies the entries after a ledger's version. It saves as it goes, so that a long log

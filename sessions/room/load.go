@@ -58,11 +58,13 @@ func (g *Registry) prepareRooms(ctx context.Context) {
 	if err != nil && ctx.Err() == nil {
 		g.log.Error("the rooms to prepare could not be listed", "error", err)
 	}
-	progress := rate.Sometimes{Interval: 10 * time.Second}
+	progress, prepared := rate.Sometimes{Interval: 10 * time.Second}, 0
 	for i, id := range ids {
 		progress.Do(func() { g.log.Info("preparing rooms to open quickly", "done", i, "of", len(ids)) })
 		began := time.Now()
-		if _, err := g.readLedger(ctx, id); err != nil && ctx.Err() == nil {
+		if _, err := g.readLedger(ctx, id); err == nil {
+			prepared++
+		} else if ctx.Err() == nil {
 			_ = g.explainLoad(id, err) // which logs damage
 		}
 		if !analysis.Rest(ctx, time.Since(began)) {
@@ -70,6 +72,6 @@ func (g *Registry) prepareRooms(ctx context.Context) {
 		}
 	}
 	if len(ids) > 0 {
-		g.log.Info("every room opens quickly now", "rooms", len(ids))
+		g.log.Info("rooms have been prepared to open quickly", "done", prepared, "of", len(ids))
 	}
 }

@@ -118,19 +118,23 @@ const pageEntries = 1000
 // Read hands over some of a room's log, oldest first and a page at a time.
 func (s *Store) Read(ctx context.Context, room string, span Span, each func([]sessions.Entry) error) error {
 	sealed, err := sealOf(ctx, s.reader, room)
-	for err == nil {
-		var page []sessions.Entry
-		page, err = s.readPage(ctx, room, sealed, span)
-		if err == nil && len(page) > 0 {
-			span.After = page[len(page)-1].Version
-			err = each(page)
-		}
-		if err == nil && len(page) < pageEntries {
-			_, err = sealOf(ctx, s.reader, room) // a room that was deleted meanwhile has lost entries
-			break
-		}
+	if err != nil {
+		return err
 	}
-	return err
+	for {
+		page, err := s.readPage(ctx, room, sealed, span)
+		if err != nil {
+			return err
+		}
+		// Any page that was read after the room's deletion may lack entries.
+		if _, err := sealOf(ctx, s.reader, room); err != nil || len(page) == 0 {
+			return err
+		}
+		if err := each(page); err != nil || len(page) < pageEntries {
+			return err
+		}
+		span.After = page[len(page)-1].Version
+	}
 }
 
 // readPage returns the start of a span.
@@ -174,13 +178,16 @@ func (s *Store) Checkpoint(ctx context.Context, room string, format int) (c Chec
 	err = s.reader.QueryRowContext(ctx, `
 		SELECT `+lastVersion+`, coalesce(version, 0), state
 		FROM rooms LEFT JOIN checkpoints ON room = id AND format = ? WHERE id = ?`, format, room).Scan(&version, &c.Version, &c.State)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNoRoom
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		return Checkpoint{}, 0, ErrNoRoom
+	case err != nil:
+		return Checkpoint{}, 0, err
 	}
 	if state, damage := sealed.decrypt(c.State); damage == nil && c.Version <= version {
-		return Checkpoint{format, c.Version, state}, version - c.Version, err
+		return Checkpoint{format, c.Version, state}, version - c.Version, nil
 	}
-	return Checkpoint{}, version, err
+	return Checkpoint{}, version, nil
 }
 
 // Behind returns the rooms whose logs have more than so many entries after any checkpoint of a
