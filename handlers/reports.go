@@ -79,7 +79,7 @@ func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
 
 func (s *Server) resultsWorkbook(c echo.Context, r *room.Room) error {
 	return s.download(c, r, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", func(report record.Report) ([]byte, error) {
-		return export.Workbook(s.language(c), s.config.Games.Rulebooks(), report)
+		return export.Workbook(s.language(c), s.config.Games.Rulebooks(), report, s.config.Store.Scratch())
 	})
 }
 

@@ -52,19 +52,20 @@ func (s *Store) Erase(ctx context.Context) error {
 
 // finishChores is for a store that is closing. It leaves the work to a running server if there is
 // one, and to the next start if a backup is under way.
-func (s *Store) finishChores() error {
+func (s *Store) finishChores() (err error) {
 	ctx := context.Background()
 	pending, err := column[int](ctx, s.reader, `SELECT id FROM chores WHERE kind IN (?, ?) LIMIT 1`, choreErase, chorePurge)
 	if err != nil || pending == nil {
-		return nil //nolint:nilerr // the store has been closed already
+		return err
 	}
 	transactions := 100 // a server must stop promptly, and purges on at its next start
 	if s.lock == nil {
-		s.lock, _ = claim(s.folder) // nil if a server has it
+		lock, served := claim(s.folder)
+		if served != nil {
+			return nil //nolint:nilerr // the server will do it
+		}
+		defer func() { err = errors.Join(err, lock.Unlock()) }()
 		transactions = math.MaxInt
-	}
-	if s.lock == nil {
-		return nil
 	}
 	if err := s.Erase(ctx); !errors.Is(err, ErrInUse) && err != nil {
 		return err

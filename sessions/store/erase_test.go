@@ -199,3 +199,13 @@ func BenchmarkErase(b *testing.B) {
 		must(b, errors.Join(s.Commit(create("a", "")), s.Delete("a"), s.Erase(b.Context()), s.PurgeRoom(b.Context(), "a")))
 	}
 }
+
+func TestAStartClearsTheScratchFolder(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	s := mustOpen(t, folder)
+	must(t, errors.Join(os.WriteFile(filepath.Join(s.Scratch(), "sheet"), []byte(pupil), 0o600), s.Close()))
+	if left, err := os.ReadDir(mustOpen(t, folder).Scratch()); err != nil || len(left) > 0 {
+		t.Errorf("%v is left (%v)", left, err)
+	}
+}

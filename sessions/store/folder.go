@@ -21,6 +21,7 @@ const (
 	fileName    = "guessroom.db"
 	lockName    = "guessroom.lock"
 	reserveName = "guessroom.reserve"
+	scratchName = "guessroom.scratch"
 	// A running backup holds the backup lock, and the backup note names the file that it is writing.
 	backupLockName = "guessroom.backup-lock"
 	backupNoteName = "guessroom.backup-note"

@@ -10,8 +10,10 @@ import (
 	"io/fs"
 	"log/slog"
 	"net/url"
+	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/gofrs/flock"
 	_ "modernc.org/sqlite" // the database/sql driver
@@ -32,6 +34,7 @@ type Store struct {
 	reader, bulk *sql.DB
 	insertEntry  *sql.Stmt
 	roundsSaved  chan struct{}
+	closing      sync.Once
 }
 
 // Open opens the database in a folder for the one server that may use it. It makes both if they are
@@ -51,7 +54,18 @@ func Open(ctx context.Context, folder string, log *slog.Logger) (*Store, error) 
 		return nil, errors.Join(fmt.Errorf("cannot use %s: %w", path, err), lock.Unlock())
 	}
 	s.lock = lock
+	if err := os.RemoveAll(filepath.Join(folder, scratchName)); err != nil {
+		log.Warn("a temporary folder could not be cleared. It may hold pupils' names, so delete it", "error", err)
+	}
 	return s, nil
+}
+
+// Scratch returns a folder for temporary files that may hold names. The next start clears away any
+// that a kill has left.
+func (s *Store) Scratch() string {
+	path := filepath.Join(s.folder, scratchName)
+	_ = os.Mkdir(path, 0o700) // whoever needs the folder will find out if it is missing
+	return path
 }
 
 // Visit opens the database in a folder for a command, which a running server does not hinder. It
@@ -159,12 +173,14 @@ func latestFormat() int {
 	return len(files)
 }
 
-// Close erases what is left of deleted rooms, and waits for the commit in progress.
-// Later ones fail.
-func (s *Store) Close() error {
-	err := errors.Join(s.finishChores(), s.reader.Close(), s.bulk.Close(), s.writer.close())
-	if s.lock != nil {
-		err = errors.Join(err, s.lock.Unlock())
-	}
+// Close erases what is left of deleted rooms, and waits for the commit in progress. Later ones fail.
+// Closing again does nothing.
+func (s *Store) Close() (err error) {
+	s.closing.Do(func() {
+		err = errors.Join(s.finishChores(), s.reader.Close(), s.bulk.Close(), s.writer.close())
+		if s.lock != nil {
+			err = errors.Join(err, s.lock.Unlock())
+		}
+	})
 	return err
 }

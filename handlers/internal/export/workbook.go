@@ -35,9 +35,9 @@ func listed(rows []row) sheet {
 	}
 }
 
-// Workbook returns a report as an .xlsx file.
-func Workbook(l *locale.Language, books []rules.Rulebook, report record.Report) (file []byte, err error) {
-	book := excelize.NewFile()
+// Workbook returns a report as an .xlsx file. A large sheet passes through a file in the scratch folder.
+func Workbook(l *locale.Language, books []rules.Rulebook, report record.Report, scratch string) (file []byte, err error) {
+	book := excelize.NewFile(excelize.Options{TmpDir: scratch})
 	defer func() { err = errors.Join(err, book.Close()) }()
 	report.Rounds = report.Counted()
 	sheets := []struct {
