@@ -100,8 +100,12 @@ func hasStrayLog(path string) bool {
 
 func asideName(path string) string { return path + time.Now().Format(".replaced-20060102-150405.000") }
 
-// inspect reads a whole database without changing it, and returns its format.
-// It fails unless this version can use it.
+// checkedBytes is the size up to which a database is read whole before it is used. That takes up to ten
+// seconds for each gigabyte, and a lesson would wait for it at every restart.
+const checkedBytes = 200 << 20
+
+// inspect reads a database without changing it, and returns its format. It fails unless this
+// version can use it.
 func inspect(ctx context.Context, path string) (format int, err error) {
 	if start, err := header(path); err != nil {
 		return 0, err
@@ -121,8 +125,8 @@ func inspect(ctx context.Context, path string) (format int, err error) {
 	var verdict string
 	var ours int
 	err = db.QueryRowContext(ctx, `
-		SELECT (SELECT * FROM pragma_quick_check LIMIT 1), count(*)
-		FROM sqlite_schema WHERE name = 'goose_db_version'`).Scan(&verdict, &ours)
+		SELECT iif((SELECT page_count * page_size FROM pragma_page_count, pragma_page_size) > ?, 'ok', (SELECT * FROM pragma_quick_check LIMIT 1)), count(*)
+		FROM sqlite_schema WHERE name = 'goose_db_version'`, checkedBytes).Scan(&verdict, &ours)
 	switch {
 	case err != nil:
 		return 0, err

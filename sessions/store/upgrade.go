@@ -77,7 +77,7 @@ func upgradeByCopy(ctx context.Context, path string, format int, log *slog.Logge
 			return err
 		}
 		if err := copySealing(ctx, path, partial, log); err != nil {
-			return err
+			return orDamaged(err)
 		}
 		if _, err := os.Stat(path + "-wal"); err == nil {
 			return fmt.Errorf("%w; let it finish, and start again", ErrInUse)
