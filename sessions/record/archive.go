@@ -47,7 +47,7 @@ type Archive struct {
 type gameKey struct {
 	room  string
 	round int
-	// started tells the round from that of a deleted practice room whose id has been used again.
+	// started tells the round from that of a deleted room whose id has been used again.
 	started int64
 	game    view.GameID
 }

@@ -119,15 +119,17 @@ func TestARoundThatCannotBeReviewedKeepsNobodyFromTheirResults(t *testing.T) {
 	})
 }
 
-func TestAPracticeRoomThatIsMadeAgainHasItsOwnReviews(t *testing.T) {
+func TestARoomThatIsMadeAgainHasItsOwnReviews(t *testing.T) {
 	t.Parallel()
 	inClass(t, nil, func(c *class) {
 		var ids []string
-		for guesses := 1; guesses <= 2; guesses++ {
-			r, err := c.registry.Practise(c.Context(), nil, "host", "mastermind", options{"length": "8"})
+		for range 2 {
+			r, err := c.registry.Create(c.Context(), "host", "", "the same key")
 			c.ok(err)
 			c.id, ids = r.ID(), append(ids, r.ID())
-			c.guess("host", []string{"00112233", "33221100"}[:guesses]...)
+			c.join(room.Claim{Name: "ada"})
+			c.start("mastermind", "computer", options{"length": "8"})
+			c.guess("ada", "00112233")
 			c.order("end", "")
 			review, err := c.archive.Review(c.Context(), c.round(1), Choice{})
 			c.ok(err)

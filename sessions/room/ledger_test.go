@@ -68,11 +68,12 @@ func TestAMissingOrDamagedCheckpointCostsOnlyTime(t *testing.T) {
 func TestARoomNeedsNoneOfItsPastToLoadAndItsStateHardlyGrows(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
+		const perRound = 5 // bytes, for the setter's figure in two tallies
 		c.playRounds(20)
 		young := c.room().savedBytes
 		c.playRounds(40)
 		c.tamper(`UPDATE events SET kind = 'nonsense'`)
-		if points, old := c.watch().Players[0].Points, c.room().savedBytes; points != 60*90 || old > young+40 || len(c.results().Rounds) != 60 {
+		if points, old := c.watch().Players[0].Points, c.room().savedBytes; points != 60*90 || old > young+40*perRound || len(c.results().Rounds) != 60 {
 			c.Errorf("she has %d points, and the state has gone from %d bytes to %d", points, young, old)
 		}
 	})
