@@ -194,14 +194,14 @@ paths:
   "/rooms/{id}/results.csv":
     get:
       summary: "The results, for the host"
-      parameters: [{$ref: "#/components/parameters/id"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/now"}]
       responses:
         "200": {description: Done, content: {text/csv: {}}}
         default: {$ref: "#/components/responses/Refusal"}
   "/rooms/{id}/results.xlsx":
     get:
       summary: "The results as a workbook, for the host"
-      parameters: [{$ref: "#/components/parameters/id"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/now"}]
       responses:
         "200": {description: Done, content: {application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}}}
         default: {$ref: "#/components/responses/Refusal"}
@@ -214,6 +214,7 @@ components:
     table: {name: table, in: query, schema: {type: integer}}
     game: {name: game, in: query, schema: {type: integer}, description: "At that table, from 1"}
     key: {name: Idempotency-Key, in: header, schema: {type: string}, description: Makes the request safe to send again}
+    now: {name: now, in: query, schema: {type: integer}, description: "With 1, skills that are not worked out yet are left empty"}
     after: {name: after, in: query, schema: {type: integer}, description: Waits up to 20 s for a later version}
     step: {name: step, in: query, schema: {type: integer}, description: From 1}
     seat: {name: seat, in: query, schema: {type: integer}, description: The guesser to follow}

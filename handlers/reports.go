@@ -37,22 +37,16 @@ func (s *Server) reporting(next roomHandler) roomHandler {
 	}
 }
 
-// build returns what a host's report is made into. It holds the report no longer than that takes.
-func (s *Server) build(c echo.Context, r *room.Room, wait time.Duration, from func(record.Report) ([]byte, error)) (built []byte, err error) {
-	s.renew(c, r)
-	err = s.archive.Report(c.Request().Context(), r, caller(c), wait, func(report record.Report) (err error) {
-		built, err = from(report)
-		return err
-	})
-	return built, err
-}
-
 func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
-	body, err := s.build(c, r, 0, func(report record.Report) ([]byte, error) {
+	s.renew(c, r)
+	var body []byte
+	err := s.archive.Report(c.Request().Context(), r, caller(c), func(report record.Report) (err error) {
 		if wantsJSON(c) {
-			return json.Marshal(api.Results(report.Results))
+			body, err = json.Marshal(api.Results(report.Results))
+		} else {
+			body, err = render(reports.Results(s.siteFor(c), s.config.Games, report.Results))
 		}
-		return render(reports.Results(s.siteFor(c), s.config.Games, report.Results))
+		return err
 	})
 	switch {
 	case err != nil:
@@ -65,11 +59,14 @@ func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
 
 // waitForSkills is how long a request waits for rounds to be rated. A browser is soon told how far that has got.
 func waitForSkills(c echo.Context) time.Duration {
-	if fromBrowser(c) {
+	if fromBrowser(c) || withoutWaiting(c) {
 		return 2 * time.Second
 	}
 	return 20 * time.Second
 }
+
+// withoutWaiting reports whether the caller wants a report even if skills are missing from it.
+func withoutWaiting(c echo.Context) bool { return c.QueryParam("now") != "" }
 
 func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
 	return s.download(c, r, ".csv", "text/csv; charset=utf-8", func(report record.Report) ([]byte, error) {
@@ -83,22 +80,47 @@ func (s *Server) resultsWorkbook(c echo.Context, r *room.Room) error {
 	})
 }
 
-// download sends a file of results, once it can have every round's skills.
+// download sends a file of results, once it can have every round's skills. A browser that has been
+// told to wait is first told that the wait is over, since a download leaves its page as it was.
 func (s *Server) download(c echo.Context, r *room.Room, extension, contentType string, write func(record.Report) ([]byte, error)) error {
+	s.renew(c, r)
 	var title string
-	file, err := s.build(c, r, waitForSkills(c), func(report record.Report) ([]byte, error) {
-		if !report.Complete() {
-			return nil, rules.NotStored.Refuse("reviewing", "Rounds reviewed so far: %[1]d of %[2]d. The download starts by itself when all are.", report.Rated, report.Finished)
+	var file []byte
+	page := reports.Wait{Path: s.site.Room(r.ID(), "results"+extension), Back: s.site.Room(r.ID(), "results"), Download: true}
+	hasWaited := c.QueryParam("waited") != ""
+	err := s.archive.Export(c.Request().Context(), r, caller(c), waitForSkills(c), func(report record.Report) (err error) {
+		title, page.RatingProgress, page.Ready = report.Title, report.RatingProgress, report.Complete() || withoutWaiting(c)
+		if page.Ready && !hasWaited {
+			file, err = write(report)
 		}
-		title = report.Title
-		return write(report)
+		return err
 	})
 	if err != nil {
 		return err
 	}
+	if file == nil {
+		return s.sendWait(c, page)
+	}
 	name := strings.Join(strings.Fields("Guessroom "+title+" "+time.Now().Format(time.DateOnly)), " ") + extension
 	c.Response().Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return c.Blob(http.StatusOK, contentType, file)
+}
+
+// sendWait says how far a report's skills have got, and has a browser ask again.
+func (s *Server) sendWait(c echo.Context, page reports.Wait) error {
+	switch h := c.Response().Header(); {
+	case page.Ready:
+		if withoutWaiting(c) {
+			page.Path += "?now=1"
+		}
+		h.Set("Refresh", "0; url="+page.Path)
+		return sendPage(c, http.StatusOK, page.Page(s.siteFor(c)))
+	case fromBrowser(c):
+		h.Set("Refresh", "1; url="+page.Path+"?waited=1")
+		h.Set("Retry-After", "1")
+		return sendPage(c, http.StatusServiceUnavailable, page.Page(s.siteFor(c)))
+	}
+	return rules.NotStored.Refuse("reviewing", "Rounds reviewed so far: %[1]d of %[2]d.", page.Rated, page.Finished)
 }
 
 func (s *Server) progressPage(c echo.Context, r *room.Room) error {
@@ -107,8 +129,8 @@ func (s *Server) progressPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	if !progress.Complete() {
-		c.Response().Header().Set("Refresh", "2")
+	if !progress.Complete() && !withoutWaiting(c) {
+		return s.sendWait(c, reports.Wait{RatingProgress: progress.RatingProgress, Path: s.site.Room(r.ID(), "progress"), Back: s.site.Room(r.ID())})
 	}
 	seen, err := r.View(caller(c), view.Focus{})
 	if err != nil {

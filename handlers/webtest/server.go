@@ -2,6 +2,7 @@ package webtest
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"log/slog"
 	"math/rand/v2"
@@ -110,6 +111,22 @@ type seeded struct {
 
 func (g seeded) Decide(m rules.Move, _ *rand.Rand) ([]rules.Event, error) {
 	return g.Game.Decide(m, rand.New(rand.NewPCG(g.seed, 0)))
+}
+
+// WithReviewsAfter keeps each review of a MasterMind game waiting until a channel is closed.
+func WithReviewsAfter(released <-chan struct{}) func(*handlers.Config) {
+	return func(c *handlers.Config) {
+		book := &c.Games.Named("mastermind").Rulebook
+		review := book.Review
+		book.Review = func(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
+			select {
+			case <-released:
+				return review(ctx, board, hands)
+			case <-ctx.Done():
+				return rules.Review{}, ctx.Err()
+			}
+		}
+	}
 }
 
 // WithSeed fixes the chance of every game that a server plays.

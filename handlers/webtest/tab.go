@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
@@ -172,6 +173,13 @@ func (tab *Tab) As(c *Client, path string) *Tab {
 	tab.must(err)
 	Call(tab, network.SetCookie, network.SetCookieParams{Name: "guessroom", Value: c.Token, URL: base.String()})
 	return tab.Go(c.URL(path))
+}
+
+// SaveDownloads has the tab's profile save what it downloads in a folder.
+func (tab *Tab) SaveDownloads(folder string) {
+	tab.t.Helper()
+	profile := chromedp.FromContext(tab.ctx).BrowserContextID
+	Call(tab, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder, BrowserContextID: profile})
 }
 
 // Client returns a program that has the tab's token, in the host's room.

@@ -23,7 +23,7 @@ const (
 	reviewedEvents = 30_000
 	// contestedGames bounds the cache of standings, by the games that they are of.
 	contestedGames = 100_000
-	// ratedSeats bounds the cache of skills, which stands in for the store while that is full.
+	// ratedSeats bounds the cache of games' skills, which holds them until their round's are stored.
 	ratedSeats = 10_000
 )
 
@@ -34,13 +34,14 @@ type Archive struct {
 	log    *slog.Logger
 	rarely rate.Sometimes
 
-	studying   *analysis.Pool
-	laboured   *analysis.Pool // for contests, and for reviews that have proved slow
-	reporting  *analysis.Pool // has one worker, so that only one room's whole past is in memory at a time
-	reviews    *analysis.Cache[gameKey, study]
-	ratings    *analysis.Cache[gameKey, skills]
-	stopRating func()
-	contests   *analysis.Cache[gameKey, merits]
+	studying *analysis.Pool
+	laboured *analysis.Pool // for contests, and for reviews that have proved slow
+	// These two pools have one worker each, so that few rooms' whole pasts are in memory at a time, and no page waits for a file.
+	reporting, exporting *analysis.Pool
+	reviews              *analysis.Cache[gameKey, study]
+	ratings              *analysis.Cache[gameKey, skills]
+	stopRating           func()
+	contests             *analysis.Cache[gameKey, merits]
 }
 
 // A gameKey names a game among all rooms', or with the zero game a round.
@@ -58,7 +59,7 @@ func (k gameKey) owner() string { return k.room }
 func New(s *store.Store, books []rules.Rulebook, log *slog.Logger) *Archive {
 	a := &Archive{
 		store: s, books: books, log: log, rarely: rate.Sometimes{Interval: 10 * time.Second},
-		studying: analysis.NewPool(analysis.HalfTheCores()), laboured: analysis.NewPool(1), reporting: analysis.NewPool(1),
+		studying: analysis.NewPool(analysis.HalfTheCores()), laboured: analysis.NewPool(1), reporting: analysis.NewPool(1), exporting: analysis.NewPool(1),
 	}
 	a.reviews = analysis.NewCache[gameKey, study](a.studying, reviewedEvents).WithSlowLane(a.laboured).InTurns(gameKey.owner)
 	a.contests = analysis.NewCache[gameKey, merits](a.laboured, contestedGames).InTurns(gameKey.owner)
@@ -74,6 +75,7 @@ func New(s *store.Store, books []rules.Rulebook, log *slog.Logger) *Archive {
 func (a *Archive) Close() {
 	a.stopRating()
 	a.reporting.Close()
+	a.exporting.Close()
 	a.studying.Close()
 	a.laboured.Close()
 }

@@ -22,7 +22,7 @@ func (a *Archive) Progress(ctx context.Context, r *room.Room, who sessions.ID, w
 	if live.Seat != view.Host {
 		live.Members = slices.DeleteFunc(live.Members, func(m view.Member) bool { return m.Seat != live.Seat })
 	}
-	err = a.report(ctx, r.ID(), live, wait, func(report Report) error {
+	err = a.report(ctx, a.reporting, r.ID(), live, wait, func(report Report) error {
 		progress = report.Progress()
 		return nil
 	})

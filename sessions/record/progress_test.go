@@ -3,6 +3,7 @@ package record
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -10,6 +11,7 @@ import (
 	"guessroom/rules"
 	"guessroom/rules/mastermind"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/analysis"
 	"guessroom/sessions/room"
 )
 
@@ -81,14 +83,14 @@ func TestAReportSaysHowManyRoundsAreRatedAndWaitsNoLonger(t *testing.T) {
 			<-ctx.Done()
 			return rules.Review{}, ctx.Err()
 		}
-		for _, game := range []string{"highlow", "mastermind"} {
+		for _, game := range []string{"mastermind", "highlow"} {
 			c.start(game, "computer", nil)
 			c.order("end", "")
 		}
 		began := time.Now()
-		c.ok(c.archive.Report(c.Context(), c.room(), "host", time.Second, func(report Report) error {
-			if _, ok := report.Skills[1]; !ok || len(report.Skills) != 1 || report.Rated != 1 || report.Finished != 2 || time.Since(began) > time.Second {
-				c.Errorf("%v, %+v after %v; want only the first round's", report.Skills, report.RatingProgress, time.Since(began))
+		c.ok(c.archive.Export(c.Context(), c.room(), "host", 5*time.Second, func(report Report) error {
+			if _, ok := report.Skills[2]; !ok || len(report.Skills) != 1 || report.Rated != 1 || report.Finished != 2 || time.Since(began) > 5*time.Second {
+				c.Errorf("%v, %+v after %v; want only the last round's", report.Skills, report.RatingProgress, time.Since(began))
 			}
 			return nil
 		}))
@@ -141,6 +143,35 @@ func TestARoomThatIsMadeAgainHasItsOwnReviews(t *testing.T) {
 		}
 		if ids[0] != ids[1] {
 			t.Error("the second room has another id, so this shows nothing")
+		}
+	})
+}
+
+func TestARoundOfManySlowGamesHoldsUpNoOtherRoomAndLosesNoWork(t *testing.T) {
+	t.Parallel()
+	pupils := strings.Fields("a b c d e f g h i j")
+	inClass(t, pupils, func(c *class) {
+		const slow = 15 * time.Second
+		var finished atomic.Int64
+		c.books[0].Review = func(ctx context.Context, _ any, _ map[rules.Seat]any) (rules.Review, error) {
+			if analysis.Rest(ctx, slow) {
+				finished.Add(1)
+			}
+			return rules.Review{}, ctx.Err()
+		}
+		c.start("mastermind", "", options{"format": "own_pace", "games": "1"})
+		for i, who := range pupils {
+			c.guess(sessions.ID(who), c.code(1, i+2))
+		}
+		c.sleep(2)
+		began := time.Now()
+		c.ok(c.archive.laboured.DoInTurn(c.Context(), "another room", func(context.Context) error { return nil }))
+		if waited := time.Since(began); waited > slow {
+			t.Errorf("another room waited %v", waited)
+		}
+		c.sleep(3600)
+		if left, err := c.store.Unrated(c.Context(), c.id); len(left) > 0 || finished.Load() != int64(len(pupils)) {
+			t.Errorf("the background has left %v (%v), after %d reviews", left, err, finished.Load())
 		}
 	})
 }

@@ -24,17 +24,26 @@ type Report struct {
 	Games func(view.Played) ([]view.PlayedGame, error)
 }
 
-// Report hands use a room's report, for its host. It first works out any skills that are missing, for
-// as long as wait. Callers take turns, so use should build what it needs and leave sending it for later.
-func (a *Archive) Report(ctx context.Context, r *room.Room, who sessions.ID, wait time.Duration, use func(Report) error) error {
+// Report hands use a room's report, for its host, with the skills that are known. Callers take turns, so
+// use should build what it needs and leave sending it for later.
+func (a *Archive) Report(ctx context.Context, r *room.Room, who sessions.ID, use func(Report) error) error {
 	live, err := r.Results(who)
 	if err != nil {
 		return err
 	}
-	return a.report(ctx, r.ID(), live, wait, use)
+	return a.report(ctx, a.reporting, r.ID(), live, 0, use)
 }
 
-func (a *Archive) report(ctx context.Context, roomID string, live room.LiveResults, wait time.Duration, use func(Report) error) (err error) {
+// Export is Report for making a file, which is slow. It first works out any skills that are missing, for as long as wait.
+func (a *Archive) Export(ctx context.Context, r *room.Room, who sessions.ID, wait time.Duration, use func(Report) error) error {
+	live, err := r.Results(who)
+	if err != nil {
+		return err
+	}
+	return a.report(ctx, a.exporting, r.ID(), live, wait, use)
+}
+
+func (a *Archive) report(ctx context.Context, lane *analysis.Pool, roomID string, live room.LiveResults, wait time.Duration, use func(Report) error) (err error) {
 	var rated view.Skills
 	if wait > 0 {
 		rated, err = a.rateMissing(ctx, roomID, live.Recent, wait)
@@ -61,7 +70,7 @@ func (a *Archive) report(ctx context.Context, roomID string, live room.LiveResul
 	if live.Seat != view.Host { // one pupil's lines are few
 		return work()
 	}
-	return a.inTurn(ctx, roomID, work)
+	return inTurn(ctx, lane, roomID, work)
 }
 
 // readReport joins a room's stored past to its live results. For a pupil it reads only their own lines.
@@ -95,10 +104,10 @@ func merged[T any](key func(T) int, lists ...[]T) []T {
 }
 
 // inTurn runs work that holds much of a room's past in memory, or gives up waiting after a while.
-func (a *Archive) inTurn(ctx context.Context, roomID string, work func() error) error {
+func inTurn(ctx context.Context, lane *analysis.Pool, roomID string, work func() error) error {
 	waiting, cancel := context.WithTimeout(ctx, analysis.Patience)
 	defer cancel()
-	err := a.reporting.DoInTurn(waiting, roomID, func(context.Context) error { return work() })
+	err := lane.DoInTurn(waiting, roomID, func(context.Context) error { return work() })
 	if isBusy(err) {
 		return rules.TooMany.Refuse("too_many_reports", "Too many results are being fetched at once. Try again in a moment.")
 	}

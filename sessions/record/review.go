@@ -26,7 +26,10 @@ func (a *Archive) Review(ctx context.Context, rd Round, c Choice) (view.Review, 
 		weight = max(weight, game.Last-game.After)
 	}
 	found, err := a.reviews.Get(ctx, rd.key(game.GameID), weight, func(ctx context.Context) (found study, err error) {
-		err = a.study(ctx, rd, []view.PlayedGame{game}, func(s study) { found = s })
+		err = a.studyEach(ctx, rd, []view.PlayedGame{game}, func(_ view.PlayedGame, work studyWork) (err error) {
+			found, err = work(ctx)
+			return err
+		})
 		return found, err
 	})
 	if err != nil {
@@ -38,18 +41,21 @@ func (a *Archive) Review(ctx context.Context, rd Round, c Choice) (view.Review, 
 	return view.Review{Public: &public, Review: found.Review, Nudges: game.Nudges}, nil
 }
 
-// study reviews some of a round's games, in the order in which they ended.
-func (a *Archive) study(ctx context.Context, rd Round, games []view.PlayedGame, each func(study)) error {
+// A studyWork reviews one game, which can take seconds.
+type studyWork func(context.Context) (study, error)
+
+// studyEach hands over the work of reviewing each of some of a round's games, in the order in which they ended.
+func (a *Archive) studyEach(ctx context.Context, rd Round, games []view.PlayedGame, each func(view.PlayedGame, studyWork) error) error {
 	re, err := a.rerunOf(ctx, rd)
 	if err != nil {
 		return err
 	}
 	book, _ := re.Rules()
-	return a.playAgain(ctx, rd, re, games, false, func(game view.PlayedGame, t *table.Table) (err error) {
-		var found study
-		found.round, found.table = re.Show(game, t)
-		found.Review, err = book.Review(ctx, found.table.Board, t.Hands())
-		each(found)
-		return err
+	return a.playAgain(ctx, rd, re, games, false, func(game view.PlayedGame, t *table.Table) error {
+		return each(game, func(ctx context.Context) (found study, err error) {
+			found.round, found.table = re.Show(game, t)
+			found.Review, err = book.Review(ctx, found.table.Board, t.Hands())
+			return found, err
+		})
 	})
 }

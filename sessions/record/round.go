@@ -79,7 +79,7 @@ func anyGame(view.PlayedGame) bool { return true }
 
 // ListGames hands use a round's finished games, by table. A contest has many thousands, so callers take turns.
 func (a *Archive) ListGames(ctx context.Context, rd Round, use func([]view.PlayedGame) error) error {
-	return a.inTurn(ctx, rd.roomID, func() error {
+	return inTurn(ctx, a.reporting, rd.roomID, func() error {
 		games, err := a.games(ctx, rd, anyGame)
 		if err != nil {
 			return err

@@ -25,33 +25,36 @@ type skills = map[rules.Seat]rules.Skill
 
 var errUnreviewable = errors.New("the round cannot be reviewed")
 
-// rate works out the skills in a finished round, and stores them. A round whose games cannot be
-// reviewed is logged, and gives errUnreviewable.
-func (a *Archive) rate(ctx context.Context, roomID string, recent room.Recent, number int) (skills, error) {
+// rate works out the skills in a finished round, and stores them if it can. After each game it rests
+// for so many times as long as that took. A round that cannot be reviewed is logged, and gives errUnreviewable.
+func (a *Archive) rate(ctx context.Context, roomID string, recent room.Recent, number int, rest int) (found skills, stored bool, err error) {
 	played, err := a.finishedRound(ctx, roomID, recent, number)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		found, err = a.skillsIn(ctx, Round{Played: played, roomID: roomID, recent: recent}, rest)
 	}
-	rd := Round{Played: played, roomID: roomID, recent: recent}
-	found, err := a.ratings.Get(ctx, rd.key(view.GameID{}), 1+len(rd.Efforts), func(ctx context.Context) (skills, error) { return a.skillsIn(ctx, rd) })
 	_, deleted := errors.AsType[*rules.Refusal](err)
 	switch {
-	case isBusy(err) || deleted || errors.Is(err, context.Canceled):
-		return nil, err
+	case err != nil && ctx.Err() != nil:
+		return nil, false, ctx.Err()
+	case isBusy(err) || deleted:
+		return nil, false, err
 	case err != nil:
 		a.rarely.Do(func() {
 			a.log.Error("a round cannot be reviewed, so it has no skills", "room", roomID[:min(len(roomID), room.ShortID)], "round", number, "error", err)
 		})
-		return nil, errUnreviewable
+		return nil, false, errUnreviewable
 	}
 	if err := a.store.KeepSkills(roomID, number, found); err != nil {
 		a.rarely.Do(func() { a.log.Error("a round's skills were not stored; check that the disk has room", "error", err) })
+		return found, false, nil
 	}
-	return found, nil
+	return found, true, nil
 }
 
-// skillsIn averages each seat's skill over the games that rate it.
-func (a *Archive) skillsIn(ctx context.Context, rd Round) (skills, error) {
+// skillsIn averages each seat's skill over the games that rate it. Each game is a job of its own, so
+// other rooms get their turns between them, and a caller who gives up loses none that is done.
+func (a *Archive) skillsIn(ctx context.Context, rd Round, rest int) (skills, error) {
+	began := time.Now()
 	later := map[int]int{} // how many games each table has had since the one in hand
 	games, err := a.games(ctx, rd, func(game view.PlayedGame) bool {
 		later[game.Table]++
@@ -61,8 +64,12 @@ func (a *Archive) skillsIn(ctx context.Context, rd Round) (skills, error) {
 		return nil, err
 	}
 	found, skill, luck := skills{}, map[rules.Seat]view.Mean{}, map[rules.Seat]view.Mean{}
-	err = a.study(ctx, rd, games, func(game study) {
-		for seat, s := range game.Skills {
+	err = a.studyEach(ctx, rd, games, func(game view.PlayedGame, work studyWork) error {
+		inGame, err := a.ratings.Get(ctx, rd.key(game.GameID), 1+len(game.Parts), func(ctx context.Context) (skills, error) {
+			studied, err := work(ctx)
+			return studied.Skills, err
+		})
+		for seat, s := range inGame {
 			switch _, known := found[seat]; {
 			case s.Rated:
 				skill[seat], luck[seat] = skill[seat].With(s.Skill), luck[seat].With(s.Luck)
@@ -71,6 +78,11 @@ func (a *Archive) skillsIn(ctx context.Context, rd Round) (skills, error) {
 				found[seat] = s
 			}
 		}
+		if rest > 0 {
+			analysis.Rest(ctx, time.Duration(rest)*time.Since(began))
+			began = time.Now()
+		}
+		return err
 	})
 	return found, err
 }
@@ -89,7 +101,7 @@ func (a *Archive) rateMissing(ctx context.Context, roomID string, recent room.Re
 	defer cancel()
 	found := view.Skills{}
 	for _, number := range numbers {
-		switch rated, err := a.rate(waiting, roomID, recent, number); {
+		switch rated, _, err := a.rate(waiting, roomID, recent, number, 0); {
 		case isBusy(err):
 			return found, nil
 		case err != nil && !errors.Is(err, errUnreviewable): // such a round must keep nobody from the rest of their results
@@ -102,11 +114,11 @@ func (a *Archive) rateMissing(ctx context.Context, roomID string, recent room.Re
 }
 
 // rateInBackground rates each round soon after it is saved, so that a report seldom has to wait. It
-// tries a room's rounds once each, and leaves any that fail for a report to ask for. It runs until the context ends.
+// runs until the context ends.
 func (a *Archive) rateInBackground(ctx context.Context) {
-	skipped := map[gameKey]bool{}
+	unreviewable := map[gameKey]bool{}
 	for {
-		if err := a.rateRooms(ctx, skipped); err != nil && ctx.Err() == nil {
+		if err := a.rateRooms(ctx, unreviewable); err != nil && ctx.Err() == nil {
 			a.rarely.Do(func() { a.log.Warn("rounds could not be rated", "error", err) })
 		}
 		select {
@@ -117,7 +129,8 @@ func (a *Archive) rateInBackground(ctx context.Context) {
 	}
 }
 
-func (a *Archive) rateRooms(ctx context.Context, skipped map[gameKey]bool) error {
+// rateRooms goes once through the rounds that lack skills. Any that it cannot rate now wait for the next time.
+func (a *Archive) rateRooms(ctx context.Context, unreviewable map[gameKey]bool) error {
 	rooms, err := a.store.RoomsToRate(ctx)
 	if err != nil {
 		return err
@@ -130,14 +143,14 @@ func (a *Archive) rateRooms(ctx context.Context, skipped map[gameKey]bool) error
 		}
 		for _, number := range numbers {
 			key := gameKey{room: roomID, round: number}
-			if skipped[key] {
+			if unreviewable[key] {
 				continue
 			}
-			began := time.Now()
-			if _, err := a.rate(ctx, roomID, allStored, number); err != nil {
-				skipped[key] = true
+			_, stored, err := a.rate(ctx, roomID, allStored, number, ratingRest)
+			if errors.Is(err, errUnreviewable) {
+				unreviewable[key] = true
 			}
-			if !analysis.Rest(ctx, ratingRest*time.Since(began)) {
+			if diskFull := err == nil && !stored; diskFull || ctx.Err() != nil {
 				return nil
 			}
 		}

@@ -7,9 +7,9 @@ import (
 	"guessroom/rules"
 )
 
-// Unrated returns the numbers of a room's finished rounds whose skills have not been kept, in order.
+// Unrated returns the numbers of a room's finished rounds whose skills have not been kept, the latest first.
 func (s *Store) Unrated(ctx context.Context, room string) ([]int, error) {
-	return column[int](ctx, s.bulk, `SELECT round FROM rounds WHERE room = ? AND skills IS NULL ORDER BY round`, room)
+	return column[int](ctx, s.bulk, `SELECT round FROM rounds WHERE room = ? AND skills IS NULL ORDER BY round DESC`, room)
 }
 
 // RoomsToRate returns the rooms that have Unrated rounds, but for practice rooms.

@@ -86,7 +86,7 @@ func Home(site kit.Site, form JoinForm, lobby Lobby) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = masthead().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.Masthead().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

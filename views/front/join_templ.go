@@ -70,7 +70,7 @@ func Join(site kit.Site, seen view.View, form JoinForm) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = masthead().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.Masthead().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
