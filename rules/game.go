@@ -40,6 +40,9 @@ type Rulebook struct {
 	// Merit, unless it is nil, judges a guesser's finished game in a contest, out of 100,
 	// in place of its points. It must be quick.
 	Merit func(board, hand any) float64
+
+	// SeatLists names any field of the game's events, besides "seats", that is a list of seats. See Swapped.
+	SeatLists []string
 }
 
 // A Strength is how well a computer player plays.
@@ -56,6 +59,8 @@ const (
 type Review struct {
 	Findings any            // the game's own Review
 	Skills   map[Seat]Skill // the skills of those who made a move
+	// FindingsFor returns the Findings without any guesser's own play but that of a seat, which may be Nobody.
+	FindingsFor func(Seat) any
 }
 
 // A Skill tells a guesser's reasoning from their luck.

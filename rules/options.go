@@ -159,3 +159,6 @@ func joinWords(words []string, conjunction string) string {
 	}
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
+
+// SharedSides reports whether guessers play a board together, as teams or as a class.
+func (s Settings) SharedSides() bool { return s.Teams() || s["sides"] == "all" }

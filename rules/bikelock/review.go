@@ -2,6 +2,7 @@ package bikelock
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"guessroom/rules"
@@ -75,7 +76,14 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 			}
 		}
 	}
-	return rules.Review{Findings: r, Skills: skills}, nil
+	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor}, nil
+}
+
+// onlyFor leaves the Search out too, since that says who tried what.
+func (r Review) onlyFor(seat rules.Seat) any {
+	r.Sides = slices.DeleteFunc(slices.Clone(r.Sides), func(side ReviewedSide) bool { return !slices.Contains(side.Seats, seat) })
+	r.Search = nil
+	return r
 }
 
 // judge needs the field after each clue, from none.

@@ -32,7 +32,7 @@ func Rulebook() rules.Rulebook {
 			rules.Switch("hints", "Hints", "Show the odds of each call"),
 			rules.Timer("For each card."),
 		},
-		New: newGame, Think: think, Review: review, Merit: merit,
+		New: newGame, Think: think, Review: review, Merit: merit, SeatLists: []string{"lost"},
 	}
 }
 

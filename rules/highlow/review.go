@@ -86,7 +86,7 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 			skills[g.Seat] = g.Skill
 		}
 	}
-	return rules.Review{Findings: r, Skills: skills}, nil
+	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor}, nil
 }
 
 func (r *Review) judge(s rules.Seat, h Hand) ReviewedGuesser {
@@ -116,4 +116,9 @@ func (r *Review) judge(s rules.Seat, h Hand) ReviewedGuesser {
 		g.Skill = rules.Skill{Skill: max(0, 100*worth/most), Luck: float64(g.Right) - g.Expected, Rated: g.Made >= rules.EnoughMoves}
 	}
 	return g
+}
+
+func (r Review) onlyFor(seat rules.Seat) any {
+	r.Guessers = slices.DeleteFunc(slices.Clone(r.Guessers), func(g ReviewedGuesser) bool { return g.Seat != seat })
+	return r
 }

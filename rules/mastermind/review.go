@@ -104,7 +104,7 @@ func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Rev
 	}
 	slices.SortStableFunc(r.Openings, func(a, b Opening) int { return b.Boards - a.Boards })
 	r.BestReasoned = bestReasoned(r.Sides)
-	return rules.Review{Findings: r, Skills: skills}, nil
+	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor}, nil
 }
 
 func (p *position) follow(ctx context.Context, guesses []Guess) (side ReviewedSide, err error) {
@@ -201,4 +201,11 @@ func bestReasoned(sides []ReviewedSide) []int {
 		ids[i] = s.ID
 	}
 	return ids
+}
+
+// onlyFor keeps a seat's own side, and of the best reasoned only the first.
+func (r Review) onlyFor(seat rules.Seat) any {
+	r.Sides = slices.DeleteFunc(slices.Clone(r.Sides), func(side ReviewedSide) bool { return !slices.Contains(side.Seats, seat) })
+	r.BestReasoned = r.BestReasoned[:min(1, len(r.BestReasoned))]
+	return r
 }

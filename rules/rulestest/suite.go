@@ -93,6 +93,8 @@ func check(t *testing.T, mode Mode, seed uint64) (twins int) {
 	if live, replayed := encode(t, snapshot(table.Game)), encode(t, snapshot(replay(t, mode, setter, table.Log))); live != replayed {
 		t.Fatalf("replay differs\nlive:   %s\nreplay: %s", live, replayed)
 	}
+	checkSwap(t, mode, setter, table)
+	checkOwnFindings(t, table.Review())
 	return twins
 }
 
