@@ -64,6 +64,49 @@ paths:
       security: []
       requestBody: {content: {application/json: {schema: {type: object, properties: {pin: {type: string}, key: {type: string}}}}}}
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
+  /teachers:
+    post:
+      summary: "Make an account, with the rooms that the caller’s token hosts"
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [username, passphrase]
+              properties: {username: {type: string}, passphrase: {type: string}, password: {type: string}, own_device: {type: boolean}}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/SignIn"}}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /sign-in:
+    post:
+      summary: Get a new token for an account
+      security: []
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [username, passphrase]
+              properties:
+                username: {type: string}
+                passphrase: {type: string}
+                own_device: {type: boolean, description: "The token lasts a year, and not 12 hours"}
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/SignIn"}}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /sign-out:
+    post:
+      summary: End the caller’s token
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {type: object, properties: {signed_out: {type: boolean}}}}}}
+        default: {$ref: "#/components/responses/Refusal"}
+  /classes:
+    get:
+      summary: A teacher’s rooms
+      responses:
+        "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Classes"}}}}
+        default: {$ref: "#/components/responses/Refusal"}
   "/rooms/{id}":
     get:
       summary: The caller’s view
@@ -97,7 +140,7 @@ paths:
               type: object
               required: [move]
               properties:
-                round: {type: integer, description: "The latest in class, or the latest homework"}
+                round: {type: integer, description: "The latest in class, or homework that is open"}
                 move:
                   type: string
                   enum: [set, guess, shuffle, cut, flip, call, sure, clue, spin, unlock, pass, claim, release]
@@ -117,11 +160,11 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_time, advance, choose_teams, class_list, close, close_watch, delete, end, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, rename, resume, review, rules, scores, set_due, show_names, sit_out, team, teams, title, transfer, turn_away, typed_names, unlist, unlock]
+                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, merge, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, short_name, show_code, show_names, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock]
                 seat: {type: string, description: "One, or several with commas"}
                 value: {type: string}
                 turn: {type: string}
-                round: {type: integer, description: "The latest in class, or the latest homework"}
+                round: {type: integer, description: "The latest in class, or homework that is open"}
                 table: {type: integer, description: For advance and hand_over}
                 first_column: {type: string, description: "Of a class list: the column of first or whole names, from 1, or every"}
                 last_column: {type: integer, description: And that of surnames}
@@ -210,7 +253,7 @@ components:
   parameters:
     id: {name: id, in: path, required: true, schema: {type: string}, description: The room}
     "n": {name: "n", in: path, required: true, schema: {type: integer}, description: "The round, from 1"}
-    round: {name: round, in: query, schema: {type: integer}, description: "The latest in class, or the latest homework"}
+    round: {name: round, in: query, schema: {type: integer}, description: "The latest in class, or homework that is open"}
     table: {name: table, in: query, schema: {type: integer}}
     game: {name: game, in: query, schema: {type: integer}, description: "At that table, from 1"}
     key: {name: Idempotency-Key, in: header, schema: {type: string}, description: Makes the request safe to send again}
@@ -238,6 +281,8 @@ components:
         paused: {type: boolean}
         locked: {type: boolean}
         lesson: {type: integer, description: "The present one, from 1"}
+        in_lesson: {type: boolean, description: Only in a class}
+        archived: {type: boolean}
         names: {type: array, items: {type: string}, description: After preview_class and class_list}
         codes: {type: array, items: {$ref: "#/components/schemas/Slip"}, description: After class_list}
         watching: {type: boolean, description: Spectators are allowed}
@@ -253,11 +298,23 @@ components:
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         tables: {type: array, items: {$ref: "#/components/schemas/Table"}, description: "For the host and spectators, unless the format is class"}
         homework: {$ref: "#/components/schemas/Homework"}
+        all_homework: {type: array, items: {$ref: "#/components/schemas/Homework"}, description: "All that is open to the caller, of which homework is the first"}
         asks: {type: array, items: {$ref: "#/components/schemas/Ask"}}
         pass: {$ref: "#/components/schemas/Pass"}
         review: {$ref: "#/components/schemas/Review"}
         step: {type: integer, description: Only in a replay}
         steps: {type: integer, description: Only in a replay}
+    SignIn:
+      type: object
+      required: [teacher, token]
+      properties:
+        teacher: {type: string, description: The username}
+        token: {type: string, description: It is the host in each of the teacher’s rooms}
+    Classes:
+      type: object
+      required: [rooms]
+      properties:
+        rooms: {type: array, items: {type: object, required: [room, title], properties: {room: {type: string}, title: {type: string}}}}
     You:
       type: object
       required: [seat, side, name, turn, host]
@@ -267,7 +324,7 @@ components:
         name: {type: string}
         turn: {type: string, description: Send it with a move to make that safe to repeat}
         host: {type: boolean}
-        code: {type: string, description: "The personal code, of a pupil on the class list"}
+        code: {type: string, description: "The personal code, unless the caller has only given a listed name"}
     Slip:
       type: object
       required: [seat, name, code]
@@ -296,12 +353,12 @@ components:
         too_close: {type: boolean, description: To the player above}
     Player:
       type: object
-      required: [seat, points, rank, name, team, kind, present]
+      required: [seat, name, team, kind, present]
       properties:
         seat: {type: integer}
-        points: {type: integer}
-        rank: {type: integer}
-        name: {type: string}
+        points: {type: integer, description: "In a class only the host has everybody’s. Others have their own and the leaders’"}
+        rank: {type: integer, description: As points}
+        name: {type: string, description: In a class the short one}
         team: {type: integer, description: Or 0}
         lesson_points: {type: integer, description: "From the second lesson on. Points and rank are over them all"}
         kind: {type: string, enum: [person, program, computer]}
@@ -320,7 +377,8 @@ components:
       properties:
         seat: {type: integer}
         team: {type: integer}
-        name: {type: string}
+        name: {type: string, description: The whole one}
+        short_name: {type: string, description: As players has it}
         withheld: {type: string}
         state: {type: string, enum: [here, away, finished, stuck, left, removed, expected]}
         listed: {type: boolean, description: On the class list}
@@ -336,13 +394,13 @@ components:
         over: {type: boolean}
     Homework:
       type: object
-      description: The one that is open
       required: [round, game, games, due]
       properties:
         round: {type: integer}
         game: {type: string}
         games: {type: integer}
         due: {type: string, format: date-time}
+        catches_up: {type: integer, description: The round that it gives again}
     Results:
       type: object
       required: [rounds]
@@ -398,7 +456,7 @@ components:
         next: {type: boolean, description: The caller may make the move next}
         due: {type: string, format: date-time, description: Only of homework}
         seconds_left: {type: integer, nullable: true}
-        board: {$ref: "#/components/schemas/Board"}
+        board: {nullable: true, allOf: [{$ref: "#/components/schemas/Board"}], description: "Null in the review of a class’s round, but for the host"}
         hand: {$ref: "#/components/schemas/Hand"}
         audience: {type: object, additionalProperties: {type: integer}, description: "How many spectators made each call on the card that was last turned, if any did"}
     Calls:
@@ -795,8 +853,9 @@ components:
         message: {type: string, description: A sentence for the player}
     NewRound:
       type: object
-      required: [game]
       properties:
+        seats: {type: array, items: {type: integer}, description: "Those whom homework is for, unless it is for all"}
+        catch_up: {type: integer, description: "Closed homework to give again to those who missed it, in place of every other field but due"}
         game: {type: string, enum: [mastermind, highlow, bikelock]}
         setter: {type: string, description: "computer, host, next or a seat"}
         format: {type: string, enum: [class, tables, own_pace]}

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"strconv"
@@ -12,7 +13,6 @@ import (
 	"guessroom/handlers/internal/hub"
 	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
-	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
@@ -39,21 +39,29 @@ func (s *Server) startRound(f form.Fields) (room.Command, error) {
 	return f.Start(s.config.Games.Rulebooks())
 }
 
-// perform runs an action. The key is the caller's name for the request, if any. A form
-// that says which drawing of it was sent is named by all its fields instead.
-func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, f form.Fields) (room.Outcome, error) {
+// requestOf returns whom an HTTP request's command comes from.
+func requestOf(c echo.Context) room.Request {
+	return room.Request{Who: caller(c), Key: c.Request().Header.Get("Idempotency-Key"), FromPage: fromBrowser(c)}
+}
+
+// perform runs an action. A form that says which drawing of it was sent has all its fields for its key.
+func (s *Server) perform(r *room.Room, act action, request room.Request, f form.Fields) (room.Outcome, error) {
 	if f[form.Drawn] != "" {
-		key = fmt.Sprintf("%q", f)
+		request.Key = fmt.Sprintf("%q", f)
 	}
 	command, err := act(f)
 	if err != nil {
 		return room.Outcome{}, err
 	}
-	outcome, err := r.Do(who, key, command)
+	outcome, err := r.Do(request, command)
 	if err != nil {
 		return outcome, err
 	}
-	if seat := r.Seat(who); seat != rules.Nobody { // spectators hold no seat
+	if change := outcome.Teachers; change != nil {
+		defer s.hub.Signal(r.ID(), true) // which closes a removed teacher's pages
+		return outcome, s.accounts.ChangeTeachers(context.Background(), r.ID(), change.Username, change.Add)
+	}
+	if seat := r.Seat(request.Who); seat != rules.Nobody { // spectators hold no seat
 		s.hub.Moved(r.ID(), int(seat))
 	}
 	return outcome, nil
@@ -61,7 +69,7 @@ func (s *Server) perform(r *room.Room, act action, who sessions.ID, key string, 
 
 // posted runs an action that has come by POST, and answers in the form that its
 // caller reads.
-func (s *Server) posted(act action) roomHandler {
+func (s *Server) posted(route string) roomHandler {
 	return func(c echo.Context, r *room.Room) error {
 		f, err := readFields(c)
 		if err != nil {
@@ -70,10 +78,14 @@ func (s *Server) posted(act action) roomHandler {
 		aim, _ := f.Aim() // the action refuses a bad aim
 		aim.Page = !wantsJSON(c)
 		if aim.Round == 0 && f["move"]+f["action"] != "" && !aim.Page {
-			aim.Round = r.DefaultRound() // the answer is about the same round, even if that ends
+			aim.Round = r.DefaultRound(caller(c)) // the answer is about the same round, even if that ends
 		}
-		outcome, err := s.perform(r, act, caller(c), c.Request().Header.Get("Idempotency-Key"), f)
+		outcome, err := s.perform(r, s.actions[route], requestOf(c), f)
 		switch {
+		case needsAccount(err) && wantsFrame(c):
+			return s.sendWayToAccount(c, r, route, f)
+		case needsAccount(err):
+			return s.goOnUnderAccount(c, pendingOf(r.ID(), route, f))
 		case err != nil:
 			return s.refuseAction(c, r, f, aim, err)
 		case outcome.Deleted:
@@ -103,10 +115,15 @@ func (s *Server) answer(p livePage, r *room.Room, outcome room.Outcome) (answer 
 	if outcome.Pass == nil {
 		return answer, nil
 	}
-	scene := s.studio.Scene(p.Channel, p.audience, r.Views(room.Viewer{Who: p.holder(), Focus: paint.FocusOf(p.audience)})[0])
+	scene := s.liveScene(p, r)
 	scene.Pass = outcome.Pass
 	answer.Regions, err = paint.Render(desk.Pass(scene))
 	return answer, err
+}
+
+func (s *Server) liveScene(p livePage, r *room.Room) *views.Scene {
+	viewer := room.Viewer{Who: s.studio.Holder(p.Room, p.audience), Focus: paint.FocusOf(p.audience)}
+	return s.studio.Scene(p.Channel, p.audience, r.Views(viewer)[0])
 }
 
 // aimedScene returns the caller's page at the round and table that their action named.

@@ -1,17 +1,22 @@
 package handlers
 
 import (
+	"cmp"
+	"maps"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
+	"guessroom/handlers/internal/form"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
 	"guessroom/views/desk"
 )
 
-// hostScene refuses anybody but the host, and has the class list.
+// hostScene refuses anybody but the host or a teacher, and has the class list.
 func (s *Server) hostScene(c echo.Context, r *room.Room) (*views.Scene, []view.Slip, error) {
 	slips, err := r.Slips(caller(c))
 	if err != nil {
@@ -21,8 +26,27 @@ func (s *Server) hostScene(c echo.Context, r *room.Room) (*views.Scene, []view.S
 	return s.scene(c, seen), slips, err
 }
 
+// classPage can start from the list of another of the teacher's classes.
 func (s *Server) classPage(c echo.Context, r *room.Room) error {
-	return s.sendClass(c, r, http.StatusOK, desk.ClassForm{})
+	if c.QueryParam("from") == "" {
+		return s.sendClass(c, r, http.StatusOK, desk.ClassForm{})
+	}
+	other, err := s.rooms.Get(c.Request().Context(), c.QueryParam("from"))
+	if err == nil {
+		err = s.identify(c, other)
+	}
+	if err != nil {
+		return err
+	}
+	slips, err := other.Slips(caller(c))
+	if err := cmp.Or(err, s.identify(c, r)); err != nil {
+		return err
+	}
+	var list strings.Builder
+	for _, slip := range slips {
+		list.WriteString(slip.Name + "\n")
+	}
+	return s.readList(c, r, form.Fields{"value": list.String()})
 }
 
 func (s *Server) sendClass(c echo.Context, r *room.Room, status int, page desk.ClassForm) error {
@@ -30,22 +54,47 @@ func (s *Server) sendClass(c echo.Context, r *room.Room, status int, page desk.C
 	if err != nil {
 		return err
 	}
+	page.Others, err = s.otherClasses(c, r)
+	if err != nil {
+		return err
+	}
 	return sendPage(c, status, desk.ClassPage(scene, page))
 }
 
-// pasteClass gives the page's forms to the orders that programs use.
+// otherClasses returns those of the caller's account, if they are signed in.
+func (s *Server) otherClasses(c echo.Context, r *room.Room) (others []desk.OtherClass, err error) {
+	t, err := s.accounts.SignedIn(c.Request().Context(), signIn(c))
+	if err != nil || t == nil {
+		return nil, err
+	}
+	taught, err := s.config.Store.Taught(c.Request().Context(), *t)
+	for _, other := range taught {
+		if other.Class && other.ID != r.ID() {
+			others = append(others, desk.OtherClass{ID: other.ID, Title: other.Title, PIN: other.PIN})
+		}
+	}
+	return others, err
+}
+
 func (s *Server) pasteClass(c echo.Context, r *room.Room) error {
 	f, err := readFields(c)
 	if err != nil {
 		return err
 	}
+	return s.readList(c, r, f)
+}
+
+// readList gives the page's forms to the orders that programs use.
+func (s *Server) readList(c echo.Context, r *room.Room, f form.Fields) error {
 	f["action"] = "preview_class"
 	if f.Yes("keep") {
 		f["action"] = "class_list"
 	}
-	outcome, err := s.perform(r, control, caller(c), "", f)
+	outcome, err := s.perform(r, control, requestOf(c), f)
 	page := desk.ClassForm{Text: f["value"], Pasted: outcome.Pasted}
 	switch p := explain(err); {
+	case needsAccount(err):
+		return s.goOnUnderAccount(c, pendingOf(r.ID(), "controls", f))
 	case p != nil:
 		page.Problem = s.language(c).Phrase(p.phrase)
 		return s.sendClass(c, r, p.status, page)
@@ -57,10 +106,38 @@ func (s *Server) pasteClass(c echo.Context, r *room.Room) error {
 	return s.sendClass(c, r, http.StatusOK, page)
 }
 
-func (s *Server) slipsPage(c echo.Context, r *room.Room) error {
-	scene, slips, err := s.hostScene(c, r)
+// correctShortNames gives an order for each name that the page's form has changed.
+func (s *Server) correctShortNames(c echo.Context, r *room.Room) error {
+	f, err := readFields(c)
 	if err != nil {
 		return err
 	}
+	if _, err := r.Slips(caller(c)); err != nil {
+		return err
+	}
+	typed, shown := f.Under(desk.ShortNameField), f.Under(desk.ShownNameField)
+	for _, seat := range slices.Sorted(maps.Keys(shown)) {
+		if typed[seat] == shown[seat] {
+			continue
+		}
+		_, err := r.Do(room.Request{Who: caller(c)}, room.Order{Action: "short_name", Seat: seat, Value: typed[seat]})
+		if p := explain(err); p != nil {
+			return s.sendClass(c, r, p.status, desk.ClassForm{ShortNames: typed, ShortProblem: s.language(c).Phrase(p.phrase)})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "class"))
+}
+
+// slipsPage has every slip, or with ?seat= one pupil's.
+func (s *Server) slipsPage(c echo.Context, r *room.Room) error {
+	scene, slips, err := s.hostScene(c, r)
+	seat, seatErr := queryInt(c, "seat")
+	if err := cmp.Or(err, seatErr); err != nil {
+		return err
+	}
+	slips = slices.DeleteFunc(slips, func(slip view.Slip) bool { return seat >= 0 && int(slip.Seat) != seat })
 	return sendPage(c, http.StatusOK, desk.SlipsPage(scene, slips))
 }

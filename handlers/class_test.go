@@ -64,12 +64,13 @@ func TestAListThatDoesNotFitAddsNobodyAndOneThatDoesKeepsItsPlaces(t *testing.T)
 	host.Stranger().Post("/join", fields{"pin": host.PIN, "name": "ZOË"}).Want(t, "you.seat", "4", "you.name", "Zoë", "players.1.kind", "program")
 }
 
-func TestANameTakesOnlyAFreeSeatAndACodeAnyDevice(t *testing.T) {
+func TestANameTakesOnlyASeatThatIsNotInUseAndACodeAnyDevice(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
 		code := l.host.Control("class_list", "Ada\nBen").Text("codes.0.code")
 		wrong := l.host.Join("Ada")
-		l.host.Join("Ada").View().Want(l, "you.name", "Ada 2", "you.code", "")
+		l.host.Stranger().Post("/join", fields{"pin": l.host.PIN, "name": "Ada"}).Refused(l, 409, "name_in_use")
+		l.host.Stranger().Post("/join", fields{"pin": l.host.PIN, "name": "Ada", "another": true}).Want(l, "you.name", "Ada 2")
 		l.host.Post("controls", fields{"action": "free_seat", "seat": 4}).Refused(l, 422, "bad_seat")
 		l.order("free_seat", 2, "")
 		wrong.Get("").Refused(l, 403, "no_seat")
@@ -81,12 +82,13 @@ func TestANameTakesOnlyAFreeSeatAndACodeAnyDevice(t *testing.T) {
 		l.race([]*client{phone}, 2)
 		laptop, reply := byCode(l.host, code)
 		reply.Want(l, "you.seat", "2", "players.0.points", "90", "players.0.kind", "program")
-		phone.Get("").Refused(l, 403, "no_seat")
+		phone.View().Want(l, "you.seat", "2")
 
-		l.order("new_code", 2, "")
+		fresh := l.host.About("new_code", 2).Text("pass.code")
+		laptop.Get("").Refused(l, 403, "no_seat")
 		_, reply = byCode(l.host, code)
 		reply.Refused(l, 404, "no_pass")
-		code = laptop.View().Text("you.code")
+		code = fresh
 		l.order("remove", 2, "")
 		_, reply = byCode(l.host, code)
 		reply.Refused(l, 404, "no_pass")
@@ -122,6 +124,7 @@ func TestATappedNameShowsNoPastAndAWrongTapLeavesNone(t *testing.T) {
 			t.Errorf("the last lesson's round still shows: %s", words(page.Body))
 		}
 		l.restartAfter(24 * time.Hour)
+		l.host.Control("new_lesson", "")
 		class[0].OK(class[0].Post("leave", nil))
 		tapped := l.host.Join("Ada")
 		l.race([]*client{tapped}, 2)

@@ -109,12 +109,21 @@ func (s *Server) tell(c echo.Context, p *problem) error {
 func (s *Server) problemPage(c echo.Context, id string, p *problem) front.Problem {
 	l := s.language(c)
 	page := front.Problem{Title: l.T("That didn’t work"), Message: l.Phrase(p.phrase)}
+	round, _ := queryInt(c, "round") // a bad one names none
 	switch {
 	case p.code == "removed":
 		page.Title, page.Retry = l.T("You’re out of this room"), s.site.Room(id)
 	case p.code == "asked":
 		page.Title, page.Retry = l.T("Waiting for the host"), s.site.Room(id)
+		page.Otherwise = l.T("With your own code you need not wait. Type it as the PIN on the home page.")
 		c.Response().Header().Set("Refresh", "2; url="+s.site.Room(id))
+	case p.code == "no_lesson":
+		page.Title, page.Join = l.T("No lesson is on"), &front.JoinForm{}
+	case p.code == "private", p.code == "unproven", p.code == "cover_only":
+		page.Title, page.Back = l.T("Not from this device"), s.site.Room(id)
+		if p.code == "unproven" {
+			page.Join = &front.JoinForm{}
+		}
 	case p.code == "declined":
 		page.Title, page.Watch = l.T("Not this time"), s.site.Room(id, "watch")
 	case p.code == "no_watching":
@@ -135,7 +144,13 @@ func (s *Server) problemPage(c echo.Context, id string, p *problem) front.Proble
 		page.Title, page.Watch = l.T("Nothing here"), s.site.Room(id, "watch")
 	case p.status == http.StatusNotFound:
 		page.Title = l.T("Nothing here")
-	case p.code == "no_seat", p.code == "not_host":
+	case p.code == "no_seat" && round > 0: // the link to some homework
+		page.Title, page.Message = l.T("Carry on here"), l.T("This opens your place in the room on this device.")
+		page.Join, page.SignIn = &front.JoinForm{Round: round}, true
+	case p.code == "no_seat":
+		page.Title, page.Watch = l.T("Not from this device"), s.site.Room(id, "watch")
+		page.Join, page.SignIn = &front.JoinForm{}, true
+	case p.code == "not_host":
 		page.Title, page.Watch = l.T("Not from this device"), s.site.Room(id, "watch")
 	}
 	return page

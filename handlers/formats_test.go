@@ -67,6 +67,7 @@ func TestATablesPagesFollowOnlyTheirOwnTableAndComeBackToTheClass(t *testing.T) 
 func TestAHostsLocalDateIsReadInTheirZone(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) { // whose clock starts on 1 January 2000
+		l.host = l.host.SignUp("lee")
 		set := func(typed, zone string) webtest.Reply {
 			return postForm(l.host, "rounds", "game", "mastermind", "way", "homework", "homework-games", "4", "homework-due", typed, "zone", zone)
 		}
@@ -113,6 +114,7 @@ func TestWhatWasChosenForOneWayToPlayDoesNotSpoilAnother(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
 		ada := l.host.JoinAll("Ada", "Ben")[0]
+		l.host = l.host.SignUp("lee")
 		start := func(way string) webtest.Reply {
 			postForm(l.host, "rounds", "game", "mastermind", "way", way, way+"-setter", "computer", "sides", "teams", "seconds", "30", "homework-due", "2000-03-27T08:30", "zone", "UTC")
 			return ada.View()

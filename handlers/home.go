@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/a-h/templ"
@@ -10,12 +11,16 @@ import (
 	"guessroom/sessions"
 	"guessroom/sessions/names"
 	"guessroom/sessions/room"
+	"guessroom/sessions/store"
 	"guessroom/sessions/view"
 	"guessroom/views/front"
 )
 
 // mostListed bounds the home page's list of rooms to watch.
 const mostListed = 30
+
+// mostOpened is how many of a teacher's latest rooms the home page looks into.
+const mostOpened = 30
 
 func (s *Server) home(c echo.Context) error {
 	if wantsJSON(c) {
@@ -28,33 +33,71 @@ func (s *Server) home(c echo.Context) error {
 func (s *Server) sendHome(c echo.Context, status int, typed front.JoinForm, refused front.Lobby) error {
 	lobby := s.lobby()
 	lobby.Password, lobby.HostProblem, lobby.Friends = !s.mayHost(c), refused.HostProblem, refused.Friends
-	if who := caller(c); who != "" {
-		hosted, err := s.config.Store.Hosted(c.Request().Context(), who)
-		if err != nil {
-			return err
-		}
-		for _, r := range hosted {
-			lobby.Hosted = append(lobby.Hosted, front.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Used)})
-		}
+	if err := s.addOwnRooms(c, &lobby); err != nil {
+		return err
 	}
 	if r := s.lastRoom(c); r != nil {
-		lobby.Seat, lobby.Projected = wayBack(r, caller(c))
+		lobby.Seat, lobby.Projected = wayBack(r, device(c))
 	}
 	site := s.siteFor(c)
 	site.Picker.Page = s.pageOfJoining(c, typed)
 	return s.sendFront(c, status, front.Home(site, typed, lobby))
 }
 
+// addOwnRooms gives a lobby the rooms of the caller's device, and of any account that they are signed in to.
+func (s *Server) addOwnRooms(c echo.Context, lobby *front.Lobby) error {
+	ctx := c.Request().Context()
+	if who := device(c); who != "" {
+		hosted, err := s.config.Store.Hosted(ctx, who)
+		if err != nil {
+			return err
+		}
+		lobby.Hosted = s.hostedRooms(hosted)
+	}
+	t, err := s.accounts.SignedIn(ctx, signIn(c))
+	if err != nil || t == nil {
+		return err
+	}
+	taught, err := s.config.Store.Taught(ctx, *t)
+	lobby.Teacher, lobby.Taught = t.Username, s.hostedRooms(taught)
+	for i, stored := range taught[:min(len(taught), mostOpened)] {
+		if stored.Class && !stored.Archived {
+			lobby.Taught[i].Desk = s.glanceAt(ctx, stored.ID)
+		}
+	}
+	return err
+}
+
+// glanceAt returns a teacher's view of their class, or nil if it cannot be opened. It does not count as their being there.
+func (s *Server) glanceAt(ctx context.Context, id string) *view.View {
+	r, err := s.rooms.Get(ctx, id)
+	if err != nil || r.Entrust() != nil {
+		return nil
+	}
+	return &r.Views(room.Viewer{Who: sessions.Teachers, Focus: view.Focus{Page: true}})[0]
+}
+
+func (s *Server) hostedRooms(stored []store.Summary) (rooms []front.HostedRoom) {
+	for _, r := range stored {
+		rooms = append(rooms, front.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Archived: r.Archived, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Used, r.Class)})
+	}
+	return rooms
+}
+
 // sendFront sends a page with a form that takes a seat or makes a room.
 func (s *Server) sendFront(c echo.Context, status int, page templ.Component) error {
-	// With a token before the first form, a double tap takes only one seat.
-	if !hasBearer(c) {
-		s.setCookie(c, cookieName, string(tokenOrNew(c)))
-	}
-	if c.Request().Method == http.MethodPost { // Back cannot fetch it again
+	s.giveToken(c)
+	if c.Request().Method == http.MethodPost && signIn(c) == "" { // Back cannot fetch it again, but must not show a teacher's classes
 		c.Response().Header().Set("Cache-Control", "private, no-cache")
 	}
 	return sendPage(c, status, page)
+}
+
+// giveToken gives a browser its token before its first form, so that a double tap takes only one seat.
+func (s *Server) giveToken(c echo.Context) {
+	if !hasBearer(c) {
+		s.setCookie(c, cookieName, string(tokenOrNew(c)))
+	}
 }
 
 // lastRoom returns the room that the caller last opened, or nil.
@@ -72,7 +115,7 @@ func (s *Server) lastRoom(c echo.Context) *room.Room {
 func wayBack(r *room.Room, who sessions.ID) (seat *view.View, projected *view.Public) {
 	switch seen := r.Views(room.Viewer{Who: who})[0]; {
 	case seen.Closed:
-	case seen.You != nil && seen.You.Seat != view.Host:
+	case seen.You != nil && (seen.You.Desk == nil || seen.You.Desk.Covering):
 		return &seen, nil
 	case seen.You == nil && r.Projects(who):
 		return nil, seen.Public
@@ -87,7 +130,7 @@ func (s *Server) listed() []*view.Public {
 
 // lobby has the rooms to watch, without any title that looks rude.
 func (s *Server) lobby() front.Lobby {
-	lobby := front.Lobby{Games: s.config.Games}
+	lobby := front.Lobby{Games: s.config.Games, LongestTitle: names.MaxTitle}
 	for _, r := range s.listed() {
 		line := front.ListedRoom{ID: r.ID, Players: len(r.Players)}
 		if !names.Rude(r.Title) {

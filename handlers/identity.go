@@ -3,6 +3,7 @@ package handlers
 import (
 	"cmp"
 	"net/http"
+	"strconv"
 	"strings"
 	"time"
 
@@ -21,7 +22,9 @@ const (
 	cookieName = "guessroom"
 	// lastRoomCookie lets the home page lead a player back.
 	lastRoomCookie = "guessroom_room"
-	cookieLife     = 365 * 24 * time.Hour
+	// signInCookie stands beside the browser's own token, so that signing in or out loses no seat.
+	signInCookie = "guessroom_teacher"
+	cookieLife   = 365 * 24 * time.Hour
 )
 
 // token returns the caller's token, or the empty token.
@@ -46,11 +49,53 @@ func hasBearer(c echo.Context) bool { return token(c) != cookieToken(c) }
 // fromBrowser reports whether the caller reads pages, and has been given a cookie by one.
 func fromBrowser(c echo.Context) bool { return !wantsJSON(c) && !hasBearer(c) && token(c) != "" }
 
-func caller(c echo.Context) sessions.ID { return token(c).ID() }
+// signIn returns the token with which the caller may be signed in, or the empty token.
+func signIn(c echo.Context) sessions.Token {
+	t := token(c)
+	if cookie, err := c.Cookie(signInCookie); err == nil && !hasBearer(c) {
+		t = sessions.ParseToken(cookie.Value)
+	}
+	if !t.MaySignIn() {
+		return ""
+	}
+	return t
+}
+
+// device returns who the caller is outside any room.
+func device(c echo.Context) sessions.ID { return token(c).ID() }
+
+const callerKey = "caller"
+
+// caller returns who the caller is to the room in which the request has been identified.
+func caller(c echo.Context) sessions.ID {
+	if who, ok := c.Get(callerKey).(sessions.ID); ok {
+		return who
+	}
+	return device(c)
+}
+
+// identify makes the caller sessions.Teachers, if they are signed in as one of a room's.
+func (s *Server) identify(c echo.Context, r *room.Room) error { return s.identifyBy(c, r, signIn(c)) }
+
+func (s *Server) identifyBy(c echo.Context, r *room.Room, signedIn sessions.Token) error {
+	c.Set(callerKey, nil)
+	if signedIn == "" {
+		return nil
+	}
+	teaches, err := s.config.Store.Teaches(c.Request().Context(), signedIn.ID(), r.ID())
+	if err != nil || !teaches {
+		return err
+	}
+	c.Set(callerKey, sessions.Teachers)
+	return r.Entrust() // the room may just have been given to them
+}
+
+// callerOr is caller for a request that may have come without a token, and is to be given this one.
+func callerOr(c echo.Context, t sessions.Token) sessions.ID { return cmp.Or(caller(c), t.ID()) }
 
 // counted returns whom the caller's acts are counted against.
 func (s *Server) counted(c echo.Context) limit.Caller {
-	return limit.Caller{Browser: string(caller(c)), Address: s.guard.Address(c.Request())}
+	return limit.Caller{Browser: string(device(c)), Address: s.guard.Address(c.Request())}
 }
 
 // tokenOrNew returns the token under which the caller will take a seat.
@@ -62,17 +107,28 @@ func tokenOrNew(c echo.Context) sessions.Token {
 }
 
 // admit hands the caller the token of their seat: to a program in the view, and
-// to a browser in a cookie, on the way to the room.
-func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token) error {
+// to a browser in a cookie, on the way to the room. The round, unless it is 0, is one whose link they have followed.
+func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token, round int) error {
 	if wantsJSON(c) {
-		seen, err := r.View(t.ID(), view.Focus{})
+		seen, err := r.View(callerOr(c, t), view.Focus{})
 		if err != nil {
 			return err
 		}
 		return c.JSON(http.StatusOK, api.Admission(seen, t))
 	}
 	s.remember(c, r, t)
-	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
+	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID())+wayIn(r.Views(room.Viewer{Who: callerOr(c, t), Focus: view.Focus{Page: true}})[0], round))
+}
+
+// wayIn returns the query of the page that a pupil has come for: the homework whose link they
+// have followed, or outside a lesson the first that they have not done.
+func wayIn(seen view.View, round int) string {
+	for _, hw := range seen.Homework {
+		if hw.Round == round || round == 0 && seen.Shut && !hw.Effort.Done && hw.Pupils == nil {
+			return "?round=" + strconv.Itoa(hw.Round)
+		}
+	}
+	return ""
 }
 
 // remember gives a browser its token, and the way back to a room, for another year.
@@ -102,8 +158,13 @@ func checkCookies(c echo.Context, f form.Fields) error {
 }
 
 func (s *Server) setCookie(c echo.Context, name, value string) {
+	s.setCookieFor(c, name, value, cookieLife)
+}
+
+// setCookieFor takes a life of 0 for until the browser closes, and one below 0 to remove the cookie.
+func (s *Server) setCookieFor(c echo.Context, name, value string, life time.Duration) {
 	cookie := &http.Cookie{ // browsers drop a Secure cookie on a classroom's plain HTTP
-		Name: name, Value: value, Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(cookieLife.Seconds()),
+		Name: name, Value: value, Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.guard.Public(c.Request()), "https:"),
 	}
 	// This is the only kind that another site's frame gets back. A browser says that it is

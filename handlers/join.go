@@ -37,6 +37,9 @@ func (s *Server) joinPage(c echo.Context) error {
 	if r.Seat(caller(c)) == view.Host {
 		return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID()))
 	}
+	if err := r.CheckDoor(caller(c)); err != nil {
+		return s.refuseJoin(c, r, f, err)
+	}
 	return s.sendJoin(c, http.StatusOK, r, front.JoinForm{Key: f["key"]})
 }
 
@@ -65,7 +68,7 @@ func (s *Server) join(c echo.Context) error {
 	}
 	t := tokenOrNew(c)
 	claim, allow := s.claim(c, f)
-	outcome, err := r.Claim(t.ID(), claim, allow)
+	outcome, err := r.Claim(callerOr(c, t), claim, allow)
 	switch question := outcome.Question; {
 	case err != nil:
 		return s.refuseJoin(c, r, f, err)
@@ -74,13 +77,15 @@ func (s *Server) join(c echo.Context) error {
 		typed.Namesake, typed.Name = question.Namesake, cmp.Or(question.Name, typed.Name)
 		return s.sendJoin(c, http.StatusOK, r, typed)
 	}
-	return s.admit(c, r, t)
+	round, _ := strconv.Atoi(f["round"]) // anything else names no round
+	return s.admit(c, r, t, round)
 }
 
-// claim reads what a device asks for. A code needs no allowance, since only the host can make one.
+// claim reads what a device asks for. A code is not counted as a new seat.
 func (s *Server) claim(c echo.Context, f form.Fields) (room.Claim, room.Allowance) {
 	if isPass(f) {
-		return room.Claim{Code: f.Code("pin"), Program: wantsJSON(c)}, nil
+		allow := func(take func() error) error { return s.limits.Attempt(limit.Join, s.counted(c), take) }
+		return room.Claim{Code: f.Code("pin"), Program: wantsJSON(c)}, allow
 	}
 	instead, _ := strconv.Atoi(f["instead"]) // anything else names no seat
 	claim := room.Claim{
@@ -96,7 +101,7 @@ func (s *Server) claim(c echo.Context, f form.Fields) (room.Claim, room.Allowanc
 
 func (s *Server) joinAllowance(c echo.Context) room.Allowance {
 	return func(join func() error) error {
-		if who := caller(c); who != "" {
+		if who := device(c); who != "" {
 			if err := s.limits.Take(limit.NewSeat, string(who)); err != nil {
 				return err
 			}
@@ -144,28 +149,47 @@ func joinForm(f form.Fields) front.JoinForm {
 
 // find returns the room that the request's key, PIN or pass opens.
 func (s *Server) find(c echo.Context, f form.Fields) (*room.Room, error) {
-	ctx := c.Request().Context()
 	if hasKey(f) { // too long to guess, so not throttled
-		r, err := s.rooms.Find(ctx, store.ByKey, f["key"])
+		r, err := s.findBy(c, store.ByKey, f["key"])
 		return r, orMissing(err, rules.Missing.Refuse("no_room", "That link no longer works. Type the PIN from the host’s screen."))
 	}
-	kind := store.ByPIN
+	kind, guess := store.ByPIN, limit.WrongPIN
 	handle, missing := f.Code("pin"), rules.Missing.Refuse("no_room", "No room has that PIN. Check it against the host’s screen.")
 	switch {
 	case strings.Trim(handle, "0123456789") != "" || (len(handle) != room.PINLength && !isPass(f)):
 		return nil, errBadPIN()
 	case isPass(f):
-		kind = store.ByPass
+		kind, guess = store.ByPass, limit.WrongCode
 		handle, missing = room.CodeHandle(handle), rules.Missing.Refuse("no_room", "That code is not right. A PIN has 6 digits; a code from the host has 12.")
 	}
-	r, err := s.rooms.Find(ctx, kind, handle)
+	r, err := s.findBy(c, kind, handle)
 	if err == nil && r.Seat(caller(c)) != rules.Nobody {
 		return r, nil
 	}
-	if err := s.limits.Guess(limit.WrongPIN, s.counted(c), errors.Is(err, store.ErrNoRoom)); err != nil {
+	if err := s.countGuess(c, guess, errors.Is(err, store.ErrNoRoom)); err != nil {
 		return nil, err
 	}
 	return r, orMissing(err, missing)
+}
+
+// countGuess counts a try at a PIN or a code, and tells the operator of an address that keeps getting them wrong.
+func (s *Server) countGuess(c echo.Context, act limit.Act, wrong bool) error {
+	who := s.counted(c)
+	err := s.limits.Guess(act, who, wrong)
+	if err != nil && s.limits.AddressIsSpent(act, who.Address) {
+		s.guessing.Do(func() {
+			s.config.Log.Warn("somebody may be guessing PINs or codes, so their address is being slowed", "address", who.Address)
+		})
+	}
+	return err
+}
+
+func (s *Server) findBy(c echo.Context, kind store.HandleKind, handle string) (*room.Room, error) {
+	r, err := s.rooms.Find(c.Request().Context(), kind, handle)
+	if err != nil {
+		return nil, err
+	}
+	return r, s.identify(c, r)
 }
 
 func errBadPIN() error {
@@ -195,6 +219,8 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f form.Fields, err err
 	switch {
 	case r == nil || isPass(f):
 		typed.Field, typed.Key = "pin", ""
+	case p.code == "no_lesson":
+		r, typed.Field, typed.Key, typed.PIN = nil, "pin", "", ""
 	case p.code == "bad_name":
 		typed.Field = "name"
 	case p.code == "locked", p.code == "room_full":
@@ -210,7 +236,7 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f form.Fields, err err
 }
 
 func (s *Server) leave(c echo.Context, r *room.Room) error {
-	if _, err := r.Do(caller(c), "", room.Leave{}); err != nil {
+	if _, err := r.Do(room.Request{Who: caller(c)}, room.Leave{}); err != nil {
 		return err
 	}
 	return s.sendAway(c, "left")

@@ -142,14 +142,13 @@ type livePage struct {
 	audience hub.Audience
 	// spectator is who calls along from it. Without a cookie, that is the page itself.
 	spectator sessions.ID
+	inBrowser bool
 }
 
 func (p livePage) seat() rules.Seat { return rules.Seat(p.audience.Seat) }
 
-func (p livePage) holder() sessions.ID { return sessions.ID(p.audience.Holder) }
-
 func (s *Server) livePage(c echo.Context, r *room.Room, seat rules.Seat) livePage {
-	p := livePage{Channel: paint.Channel{Room: r.ID(), Language: s.language(c)}}
+	p := livePage{Channel: paint.Channel{Room: r.ID(), Language: s.language(c)}, inBrowser: fromBrowser(c)}
 	switch {
 	case seat != rules.Nobody:
 		p.Reader, p.audience = paint.Seated, hub.Audience{Seat: int(seat), Holder: string(caller(c)), Follow: followed(c)}
@@ -157,6 +156,9 @@ func (s *Server) livePage(c echo.Context, r *room.Room, seat rules.Seat) livePag
 		p.Reader, p.audience = paint.Projector, hub.Audience{Holder: string(caller(c))}
 	default:
 		p.Reader, p.audience, p.spectator = paint.Spectator, hub.Audience{Follow: followed(c)}, tokenOrNew(c).ID()
+	}
+	if p.audience.Holder == string(sessions.Teachers) {
+		p.audience.SignIn = string(signIn(c).ID())
 	}
 	f, _ := focus(c) // the page itself has been refused a bad focus
 	p.audience.Round, p.audience.Table = f.Round, f.Table

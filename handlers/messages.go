@@ -17,6 +17,8 @@ import (
 	"guessroom/handlers/internal/hub"
 	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/room"
 	"guessroom/views"
 	"guessroom/views/locale"
 )
@@ -99,17 +101,21 @@ func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub
 	if err != nil {
 		return hub.Answer{}, err
 	}
-	if err := s.checkPace(cmp.Or(p.holder(), p.spectator)); err != nil {
+	if err := s.checkPace(cmp.Or(sessions.ID(p.audience.SignIn), sessions.ID(p.audience.Holder), p.spectator)); err != nil {
 		return hub.Answer{}, err
 	}
 	if route == callsRoute {
 		return answerCall(p, r, f)
 	}
 	// The room refuses a device that has lost its seat, but not one that has another.
-	if now := r.Seat(p.holder()); now != p.seat() && now != rules.Nobody {
+	holder := s.studio.Holder(p.Room, p.audience)
+	if now := r.Seat(holder); now != p.seat() && now != rules.Nobody {
 		return hub.Answer{}, errOtherSeat()
 	}
-	outcome, err := s.perform(r, s.actions[route], p.holder(), key, f)
+	outcome, err := s.perform(r, s.actions[route], room.Request{Who: holder, Key: key, FromPage: p.inBrowser}, f)
+	if needsAccount(err) {
+		return s.wayToAccount(p, r, route, f)
+	}
 	if err != nil {
 		return hub.Answer{}, err
 	}

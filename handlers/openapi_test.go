@@ -82,7 +82,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 	s, c := webtest.Serve(t), &contract{t, doc, map[string]bool{}, map[string]bool{}}
 	c.playEverything(s.Base)
 
-	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|/(class|slips|progress)$`)
+	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|/(class|names|keep|slips|progress|reset|account)$|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
 	for _, route := range s.App.Routes() {
 		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
 		if !forPages.MatchString(route) && !c.routes[route] {
@@ -96,7 +96,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 			}
 		}
 	}
-	options := map[string]bool{"game": true, "setter": true, "format": true, "games": true, "due": true}
+	options := map[string]bool{"game": true, "setter": true, "format": true, "games": true, "due": true, "seats": true, "catch_up": true}
 	for _, book := range views.AllGames().Rulebooks() {
 		for _, schema := range []string{"Round", "NewRound"} {
 			if !slices.Contains(doc.Components.Schemas[schema].Value.Properties["game"].Value.Enum, any(book.Name)) {
@@ -185,5 +185,13 @@ func (c *contract) playEverything(base string) {
 	host.Start("highlow", "", "format", "own_pace", "games", "10")
 	order(fields{"action": "end"})
 	c.call(host, "GET"+room+"/rounds/{n}/standings", "rounds/7/standings", nil)
+	order(fields{"action": "end", "round": 6})
+	host.OK(c.call(host, "POST"+room+"/rounds", "rounds", fields{"catch_up": 6}))
+	account := fields{"username": "lee", "passphrase": webtest.Passphrase}
+	c.call(host, "POST /teachers", "/teachers", account)
+	host.Token = c.call(host, "POST /sign-in", "/sign-in", account).Text("token")
+	c.call(host, "GET /classes", "/classes", nil)
+	order(fields{"action": "archive"})
 	order(fields{"action": "delete"})
+	c.call(host, "POST /sign-out", "/sign-out", nil)
 }

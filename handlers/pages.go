@@ -24,6 +24,9 @@ const waitTime = 20 * time.Second
 
 func (s *Server) roomPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
+	if !wantsJSON(c) {
+		r.GiveCode(caller(c))
+	}
 	f, err := focus(c)
 	if err != nil {
 		return err
@@ -62,7 +65,7 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	}
 	var review *wall.Review
 	if seen.Reviewing {
-		round, err := s.archive.Round(c.Request().Context(), r, seen.Round.Number)
+		round, err := s.archive.Round(c.Request().Context(), r, caller(c), seen.Round.Number)
 		if err != nil {
 			return err
 		}
@@ -102,6 +105,9 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (view
 	defer context.AfterFunc(s.draining, cancel)()
 	r.Wait(ctx, after)
 	r, err = s.room(c) // the room may have left memory meanwhile
+	if err == nil {
+		err = s.identify(c, r) // and a teacher may have signed out
+	}
 	if err != nil {
 		return view.View{}, err
 	}

@@ -32,6 +32,9 @@ func (s *Server) mayHost(c echo.Context) bool {
 	if s.config.HostPassword == "" {
 		return true
 	}
+	if t, err := s.accounts.SignedIn(c.Request().Context(), signIn(c)); t != nil && err == nil {
+		return true
+	}
 	cookie, err := c.Cookie(hostCookie)
 	return err == nil && hmac.Equal([]byte(cookie.Value), []byte(s.sign(string(token(c)))))
 }
@@ -62,7 +65,7 @@ func (s *Server) checkPassword(c echo.Context, t sessions.Token, typed string) e
 // countPassword counts a try. A browser that hosts a class already is counted by that room,
 // since a host can change tokens.
 func (s *Server) countPassword(c echo.Context, wrong bool) error {
-	hosted, err := s.config.Store.Hosted(c.Request().Context(), caller(c))
+	hosted, err := s.config.Store.Hosted(c.Request().Context(), device(c))
 	if err != nil {
 		return err
 	}

@@ -154,7 +154,7 @@ func (l *randomLesson) arrive(seed int) {
 		l.host = l.newDevice()
 		l.host.Room = l.send(l.host, asProgram, http.MethodPost, "/friends", "name=Jo&game=highlow").Text("room")
 	}
-	if seed%3 == 1 {
+	if seed%2 == 1 && seed%5 != 3 || seed%5 == 2 {
 		l.send(l.host, asPage, http.MethodPost, "class", "value=Ada%0ABen%0AMia")
 		l.order("class_list&value=Ada%0ABen%0AMia")
 	}
@@ -187,6 +187,10 @@ func (l *randomLesson) playRound(mode, way string) {
 	l.order(l.pick("review", "review&value=1&seat="+l.anySeat(), "scores", "finish", "rules&value="+l.game))
 	l.drawPresent()
 	l.drawPast()
+	if l.send(l.host, asProgram, http.MethodPost, "rounds", "catch_up="+strconv.Itoa(l.round)).Status == http.StatusOK {
+		l.round++
+		l.moveMost()
+	}
 	if l.oneIn(3) {
 		l.drawReports()
 		l.order("new_lesson")
@@ -195,6 +199,9 @@ func (l *randomLesson) playRound(mode, way string) {
 
 func (l *randomLesson) start(mode, way string) {
 	l.order("unlock")
+	if l.desk().Text("in_lesson") == "false" {
+		l.order("new_lesson")
+	}
 	for i, device := range l.devices {
 		if l.get(device, asProgram, "").Status != http.StatusOK {
 			l.seatAfresh(i)
@@ -275,7 +282,8 @@ func (l *randomLesson) anyOrder() string {
 		"set_due&value="+time.Now().UTC().Add(time.Minute).Format(time.RFC3339),
 		"teams&value="+l.pick("0", "2", "3"), "choose_teams&value=2", "team&value="+l.pick("1", "2")+seat,
 		"add_computer&value="+l.pick("easy", "medium", "hard"), l.pick("play&value=Teacher", "sit_out"),
-		l.pick("rename&value=Zoë", "pick_name", "keep_name", "new_code", "free_seat", "transfer")+seat,
+		l.pick("rename&value=Zoë", "pick_name", "keep_name", "new_code", "free_seat", "transfer", "show_code", "short_name&value=Bo")+seat,
+		l.pick("free_seat", "free_seat", "merge")+seat+"&value="+l.anySeat(), l.pick("cover", "end_cover", "end_lesson"),
 		l.pick("hide_names", "show_names"), l.pick("close_watch", "open_watch", "open_watch"),
 		l.pick("lock", "new_pin", "picked_names", "typed_names", "list", "title&value=7B", "keep", "new_lesson"),
 	)
@@ -283,7 +291,10 @@ func (l *randomLesson) anyOrder() string {
 
 func (l *randomLesson) changeSeats() {
 	i, device := l.rng.IntN(len(l.devices)), l.newDevice()
-	switch l.rng.IntN(8) {
+	switch l.rng.IntN(9) {
+	case 8:
+		l.join(device, asPage, "name=Mia")
+		l.devices[i] = device
 	case 0:
 		l.post(l.devices[i], "leave", "")
 	case 1:

@@ -3,6 +3,7 @@ package handlers
 import (
 	"cmp"
 	"net/http"
+	"slices"
 
 	"github.com/labstack/echo/v4"
 
@@ -16,24 +17,26 @@ import (
 	"guessroom/views/reports"
 )
 
-// visit says who is looking, and whom at. The seat is -1 if they did not say.
-func visit(c echo.Context, r *room.Room) (reports.Visit, error) {
+// visit returns the round that the address names, with who is looking at it, and whom at. The seat is -1 if they did not say.
+func (s *Server) visit(c echo.Context, r *room.Room) (record.Round, reports.Visit, error) {
 	seat, err := queryInt(c, "seat")
-	v := reports.Visit{Seat: rules.Seat(seat)}
+	if err != nil {
+		return record.Round{}, reports.Visit{}, err
+	}
+	round, err := s.archive.Round(c.Request().Context(), r, caller(c), roundNumber(c))
+	v := reports.Visit{Seat: rules.Seat(seat), Sight: round.Sight}
 	viewer := room.Viewer{Who: caller(c), Focus: view.Focus{Page: true}}
 	now := r.Views(viewer)[0]
-	if hw := now.Homework; hw != nil && hw.Round == roundNumber(c) && (now.Round == nil || now.Round.Number != hw.Round) {
-		v.Back.Round, viewer.Round = hw.Round, hw.Round
+	isOpenHomework := slices.ContainsFunc(now.Homework, func(hw view.Homework) bool { return hw.Round == round.Number })
+	if isOpenHomework && (now.Round == nil || now.Round.Number != round.Number) {
+		v.Back.Round, viewer.Round = round.Number, round.Number
 		now = r.Views(viewer)[0]
 	}
 	v.Waiting = now.Round != nil && now.Table.Over
 	if now.You != nil {
 		v.Viewer = now.You.Seat
 	}
-	if err == nil && now.You == nil && !r.Projects(caller(c)) {
-		err = r.CheckWatch()
-	}
-	return v, err
+	return round, v, err
 }
 
 // pastScene returns the scene of a finished game, as a visitor may have it.
@@ -50,7 +53,7 @@ func chosenGame(c echo.Context, v reports.Visit) (record.Choice, error) {
 	table, tableErr := queryInt(c, "table")
 	number, numberErr := queryInt(c, "game")
 	game := view.GameID{Table: max(0, table), Number: max(0, number)}
-	return record.Choice{GameID: game, Seat: cmp.Or(max(v.Seat, rules.Nobody), v.Viewer)}, cmp.Or(tableErr, numberErr)
+	return record.Choice{GameID: game, Seat: cmp.Or(max(v.Seat, rules.Nobody), v.Sight.Own)}, cmp.Or(tableErr, numberErr)
 }
 
 // gamesPage lists the games of a round at many tables, or those of one table.
@@ -67,11 +70,7 @@ func (s *Server) gamesPage(c echo.Context, round record.Round, v reports.Visit, 
 }
 
 func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
-	v, err := visit(c, r)
-	if err != nil {
-		return err
-	}
-	round, err := s.archive.Round(c.Request().Context(), r, roundNumber(c))
+	round, v, err := s.visit(c, r)
 	if err != nil {
 		return err
 	}
@@ -88,7 +87,7 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	}
 	scene := s.pastScene(c, v, view.View{Public: review.Public})
 	if wantsJSON(c) {
-		return c.JSON(http.StatusOK, api.Review(scene.View, review.Findings))
+		return c.JSON(http.StatusOK, api.Review(scene.View, review))
 	}
 	if _, played := review.Skills[v.Viewer]; v.Seat < 0 && played {
 		v.Seat = v.Viewer
@@ -101,7 +100,7 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 }
 
 func (s *Server) replayPage(c echo.Context, r *room.Room) error {
-	v, err := visit(c, r)
+	round, v, err := s.visit(c, r)
 	if err != nil {
 		return err
 	}
@@ -109,11 +108,10 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 	if err != nil {
 		return err
 	}
-	v.Seat = max(v.Seat, rules.Nobody)
-	round, err := s.archive.Round(c.Request().Context(), r, roundNumber(c))
-	if err != nil {
-		return err
+	if v.Seat < 0 && !v.Sight.All {
+		v.Seat = v.Sight.Own
 	}
+	v.Seat = max(v.Seat, rules.Nobody)
 	game, err := chosenGame(c, v)
 	if err != nil {
 		return err
@@ -131,11 +129,7 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 }
 
 func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
-	v, err := visit(c, r)
-	if err != nil {
-		return err
-	}
-	round, err := s.archive.Round(c.Request().Context(), r, roundNumber(c))
+	round, v, err := s.visit(c, r)
 	if err != nil {
 		return err
 	}

@@ -40,6 +40,18 @@ func (s *Server) routes() []route {
 		{post, "/friends", s.createForFriends, newWork},
 		{post, "/practice", s.practise, newWork},
 
+		{read, "/sign-in", s.signInPage, 0},
+		{post, "/sign-in", s.signInAsTyped, ownForm},
+		{post, "/sign-out", s.signOut, 0},
+		{read, "/teachers", s.signUpPage, 0},
+		{post, "/teachers", s.signUp, newWork | ownForm},
+		{read, "/reset", s.resetPage, 0},
+		{post, "/reset", s.reset, newWork},
+		{read, "/account", s.asTeacher(s.accountPage), 0},
+		{post, "/account", s.asTeacher(s.changeAccount), newWork | ownForm},
+		{read, "/classes", s.asTeacher(s.classes), 0},
+		{post, "/classes", s.asTeacher(s.addClass), newWork},
+
 		{read, "/rooms/:id", s.inRoom(s.roomPage), 0},
 		{read, "/rooms/:id/watch", s.inRoom(s.watchPage), newWork},
 		{read, "/rooms/:id/screen", s.inRoom(s.screenPage), projected},
@@ -52,6 +64,10 @@ func (s *Server) routes() []route {
 
 		{read, "/rooms/:id/class", s.inRoom(s.classPage), 0},
 		{post, "/rooms/:id/class", s.inRoom(s.pasteClass), newWork | ownForm},
+		{post, "/rooms/:id/names", s.inRoom(s.correctShortNames), 0},
+		{post, "/rooms/:id/keep", s.inRoom(s.keepUnderAccount), 0},
+		{read, "/rooms/:id/teachers", s.inRoom(s.teachersPage), 0},
+		{post, "/rooms/:id/teachers", s.inRoom(s.changeTeachers), ownForm},
 		{read, "/rooms/:id/slips", s.inRoom(s.slipsPage), 0},
 
 		{read, "/rooms/:id/rounds/:n", s.inRoom(s.reviewPage), newWork},
@@ -62,8 +78,8 @@ func (s *Server) routes() []route {
 		{read, "/rooms/:id/results.xlsx", s.inRoom(s.reporting(s.resultsWorkbook)), newWork},
 		{read, "/rooms/:id/progress", s.inRoom(s.reporting(s.progressPage)), newWork},
 	}
-	for name, act := range s.actions {
-		routes = append(routes, route{post, "/rooms/:id/" + name, s.inRoom(s.posted(act)), 0})
+	for name := range s.actions {
+		routes = append(routes, route{post, "/rooms/:id/" + name, s.inRoom(s.posted(name)), 0})
 	}
 	if s.site.Prefix == "" {
 		return routes
@@ -104,12 +120,15 @@ type roomHandler func(echo.Context, *room.Room) error
 func (s *Server) inRoom(next roomHandler) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if !s.is(c, live) { // other people set the pace of a page's frames
-			if err := s.checkPace(caller(c)); err != nil {
+			if err := s.checkPace(device(c)); err != nil {
 				return err
 			}
 		}
 		r, err := s.room(c)
 		if err != nil {
+			return err
+		}
+		if err := s.identify(c, r); err != nil {
 			return err
 		}
 		return next(c, r)

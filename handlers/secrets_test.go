@@ -1,6 +1,7 @@
 package handlers_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"regexp"
@@ -35,8 +36,8 @@ func (w world) output(c *client) map[string]string {
 	for _, accept := range [][]string{{"Accept", "application/json"}, {"HX-Request", "true"}, {"Accept", "text/html"}} {
 		out["refusal "+accept[1]] = c.Do("POST", "moves?board=4", "move=guess&value=x", accept...).Body
 	}
-	pin := w.host.PIN
-	same := strings.NewReplacer(c.Room, "ROOM", pin, "PIN", pin[:3]+" "+pin[3:], "PIN", w.host.View().Text("key"), "KEY", strings.TrimPrefix(c.Base, "http://"), "HOST")
+	pin, code := w.host.PIN, cmp.Or(c.Get("").Text("you.code"), "no code here")
+	same := strings.NewReplacer(code, "CODE", spaced.ReplaceAllString(code, "$1 $2 $3 $4"), "CODE", c.Room, "ROOM", pin, "PIN", pin[:3]+" "+pin[3:], "PIN", w.host.View().Text("key"), "KEY", strings.TrimPrefix(c.Base, "http://"), "HOST")
 	for name, text := range out {
 		if strings.HasSuffix(name, ".csv") {
 			text = reviewed.ReplaceAllString(text, "$1")
@@ -47,6 +48,7 @@ func (w world) output(c *client) map[string]string {
 }
 
 var (
+	spaced = regexp.MustCompile(`(...)(...)(...)(...)`)
 	// thinking matches the results page's times, which say nothing of a secret.
 	thinking = regexp.MustCompile(`· \d+:\d\d`)
 	// reviewed matches a round's seconds in the CSV, and its skill and luck, in which
@@ -230,7 +232,7 @@ func TestOnlyTheHostIsToldHowToJoin(t *testing.T) {
 	for _, c := range []*client{w.observer, w.host.Stranger(), w.host} {
 		for name, text := range w.output(c) {
 			private := c == w.host && !strings.Contains(name, "watch") && !strings.Contains(name, "view=")
-			text = strings.ReplaceAll(text, "its PIN", "")
+			text = strings.NewReplacer("its PIN", "", "as the PIN", "").Replace(text)
 			if !private && (strings.Contains(text, "PIN") || strings.Contains(text, "KEY")) {
 				t.Errorf("%s gives away the PIN or the key: %s", name, text)
 			}
@@ -251,7 +253,7 @@ func TestRepliesAndLaterFramesKeepSecretsToo(t *testing.T) {
 		w.rival.Move("guess", codes[1])
 		output += socket.Until("guess 2")
 		output += w.observer.OK(w.observer.Do("POST", "moves?board=4", "move=guess&value=5555&turn=1.1.0", "HX-Request", "true")).Body
-		outputs = append(outputs, strings.ReplaceAll(output, w.host.Room, "ROOM"))
+		outputs = append(outputs, strings.NewReplacer(w.host.Room, "ROOM", spaced.ReplaceAllString(w.observer.View().Text("you.code"), "$1 $2 $3 $4"), "CODE").Replace(output))
 	}
 	if outputs[0] != outputs[1] {
 		t.Errorf("a guesser can tell these apart:\n%s\n%s", outputs[0], outputs[1])

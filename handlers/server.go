@@ -27,6 +27,7 @@ import (
 	"guessroom/sessions/record"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
+	"guessroom/sessions/teacher"
 	"guessroom/static"
 	"guessroom/views"
 	"guessroom/views/locale"
@@ -67,6 +68,7 @@ type Server struct {
 	files     static.Files
 	rooms     *room.Registry
 	archive   *record.Archive
+	accounts  *teacher.Accounts
 	hub       *hub.Hub
 	studio    *paint.Studio
 	guard     *origin.Guard
@@ -77,6 +79,7 @@ type Server struct {
 	upgrader  *websocket.Upgrader
 	key       []byte // the key that signs the hostCookie
 	unhealthy rate.Sometimes
+	guessing  rate.Sometimes // the warning that PINs are being guessed
 
 	draining context.Context
 	drain    context.CancelFunc
@@ -103,12 +106,13 @@ func New(config Config) (*Server, error) {
 	s.site.Framable = len(config.EmbedOrigins) > 0
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
-	s.unhealthy.Interval = 10 * time.Second
-	s.studio = &paint.Studio{Games: config.Games, Site: s.site, Languages: languages, Overloaded: s.overloaded}
+	s.unhealthy.Interval, s.guessing.Interval = 10*time.Second, 10*time.Minute
+	s.studio = &paint.Studio{Store: config.Store, Games: config.Games, Site: s.site, Languages: languages, Overloaded: s.overloaded}
 	s.hub = hub.New(s.studio.NewPainter, config.Log)
 	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, func(change room.Change) { paint.Signal(s.hub, change) }, config.Log)
 	s.studio.Rooms = s.rooms
 	s.archive = record.New(config.Store, config.Games.Rulebooks(), config.Log)
+	s.accounts = teacher.New(config.Store, config.Limits.OrDefaults().Rooms)
 	s.actions = map[string]action{"moves": makeMove, "rounds": s.startRound, "controls": control, "team": chooseTeam}
 	s.mount()
 	return s, nil
@@ -139,6 +143,7 @@ func (s *Server) Close() {
 	s.Drain()
 	s.rooms.Close()
 	s.archive.Close()
+	s.accounts.Close()
 }
 
 func (s *Server) health(c echo.Context) error {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,15 +18,17 @@ func TestASeededTermShowsEachFigureAlikeEverywhere(t *testing.T) {
 	const lessons, rounds = 10, 3
 	inLesson(t, func(l *lesson) {
 		tm := &term{lesson: l, manyTables: true, rng: rand.New(rand.NewPCG(3, 0))}
-		l.host.Control("class_list", "Ada,Ben,Chloé,Dev,Never")
+		slips := l.host.Control("class_list", "Ada,Ben,Chloé,Dev,Never")
 		l.host.Control("teams", "2")
-		for range 4 {
+		for i := range 4 {
 			tm.addPupil()
+			l.host.OK(tm.pupils[i].Do(http.MethodPost, "/join", "pin="+slips.Text(fmt.Sprint("codes.", i, ".code")), "Accept", "application/json"))
 		}
 		onTheDay := map[string]map[int]string{} // each pupil's points on their own phone, by lesson
 		for n := 1; n <= lessons; n++ {
 			l.host.Control("new_lesson", "")
 			l.host.Control("new_lesson", "").Want(l, "lesson", fmt.Sprint(n))
+			mend := tm.mixUp(n)
 			for range rounds {
 				tm.round++
 				tm.playRound()
@@ -33,6 +36,9 @@ func TestASeededTermShowsEachFigureAlikeEverywhere(t *testing.T) {
 			for _, p := range tm.pupils {
 				l.order("readmit", p.seat, "")
 				p.removed = false
+			}
+			mend()
+			for _, p := range tm.pupils {
 				if onTheDay[p.name] == nil {
 					onTheDay[p.name] = map[int]string{}
 				}
@@ -40,7 +46,63 @@ func TestASeededTermShowsEachFigureAlikeEverywhere(t *testing.T) {
 			}
 		}
 		tm.checkProgress(onTheDay, rounds)
+		tm.catchUp()
 	})
+}
+
+// mixUp has a pupil spend some lessons on another device, under a wrong name or one that is not
+// listed. It returns what mends that.
+func (tm *term) mixUp(lesson int) (mend func()) {
+	if lesson%3 == 0 {
+		return func() {}
+	}
+	name, action := "Never", "free_seat"
+	if lesson%3 == 2 {
+		name, action = "Stranger", "merge"
+	}
+	p := tm.anyone()
+	own := *p
+	p.client = tm.host.Join(name)
+	p.seat = p.View().Text("you.seat")
+	return func() {
+		tm.order(action, p.seat, own.seat)
+		p.View().Want(tm, "you.seat", own.seat)
+		p.client, p.seat = own.client, own.seat
+	}
+}
+
+// catchUp sets homework in the last lesson, which one pupil does in time and another a lesson later.
+func (tm *term) catchUp() {
+	do := func(p *pupil) {
+		p.Move("guess", "00000000") // which scores, by all but one chance in a million, nothing
+		tm.host.Control("end", "")
+	}
+	tm.wait(31)
+	round := homeworkFor(tm.lesson, "seats", tm.pupils[0].seat+","+tm.pupils[1].seat)
+	do(tm.pupils[0])
+	tm.host.Control("new_lesson", "")
+	tm.host.OK(tm.host.Post("rounds", fields{"catch_up": round}))
+	do(tm.pupils[1])
+	for _, p := range tm.pupils {
+		if cells := strings.Count(p.Page("progress").Body, "homework done"); cells != map[bool]int{true: 1}[p == tm.pupils[0] || p == tm.pupils[1]] {
+			tm.Errorf("%s has done %d homework", p.name, cells)
+		}
+	}
+	csv := readCSV(tm.T, tm.host)
+	inCSV := strings.Count(fmt.Sprint(column(csv, "round_"+round+"_state")), "done")
+	if inGrid := strings.Count(tm.host.Page("progress").Body, "homework done"); inGrid != 2 || inCSV != 2 || column(csv, fmt.Sprint("round_", number(round)+1, "_state")) != nil {
+		tm.Errorf("%d have done the homework in the grid and %d in the CSV, or catching up has a column", inGrid, inCSV)
+	}
+}
+
+// column returns the cells under a heading, or nil if there is none.
+func column(rows [][]string, heading string) (cells []string) {
+	for _, row := range rows[1:] {
+		if i := slices.Index(rows[0], heading); i >= 0 {
+			cells = append(cells, row[i])
+		}
+	}
+	return cells
 }
 
 // pointsInLesson holds the pupil's phone to the watch page and the JSON.

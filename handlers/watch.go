@@ -59,7 +59,7 @@ func (s *Server) watchPage(c echo.Context, r *room.Room) error {
 		return c.JSON(http.StatusOK, api.View(paint.ForOutsiders(seen, nil)))
 	}
 	scene := paint.Spectator.Show(s.scene(c, seen))
-	scene.Calls = r.CallsOf(caller(c), f)
+	scene.Calls = r.CallsOf(device(c), f)
 	return s.sendFront(c, http.StatusOK, views.Room(scene))
 }
 
@@ -87,12 +87,12 @@ func (s *Server) postedCall(c echo.Context, r *room.Room) error {
 	switch {
 	case err != nil:
 		return err
-	case caller(c) == "":
+	case device(c) == "":
 		return rules.Stranger.Refuse("no_token", "Calling along needs a cookie, or from a program a token of its own choosing, to keep the tally by.")
 	case wantsFrame(c) && !wantsJSON(c):
 		return s.sendCallAnswer(c, r, f)
 	}
-	calls, err := callAlong(r, caller(c), f)
+	calls, err := callAlong(r, device(c), f)
 	switch {
 	case err != nil:
 		return err

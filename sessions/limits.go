@@ -16,6 +16,8 @@ type Limits struct {
 	Memory     int // MiB of rooms in memory
 	// Retain is how long a room is kept after its last use. By default it is kept for ever.
 	Retain time.Duration
+	// RetainClass is Retain for a room that has a class list. By default it is the same.
+	RetainClass time.Duration
 }
 
 // The default Limits.
@@ -41,21 +43,25 @@ const (
 // OrDefaults returns the limits with the default in place of each zero.
 func (l Limits) OrDefaults() Limits {
 	return Limits{
-		Rooms:      cmp.Or(l.Rooms, DefaultRooms),
-		Players:    cmp.Or(l.Players, DefaultPlayers),
-		Spectators: cmp.Or(l.Spectators, DefaultSpectators),
-		Audience:   cmp.Or(l.Audience, DefaultAudience),
-		Rounds:     cmp.Or(l.Rounds, DefaultRounds),
-		Storage:    cmp.Or(l.Storage, DefaultStorage),
-		Memory:     cmp.Or(l.Memory, DefaultMemory),
-		Retain:     l.Retain,
+		Rooms:       cmp.Or(l.Rooms, DefaultRooms),
+		Players:     cmp.Or(l.Players, DefaultPlayers),
+		Spectators:  cmp.Or(l.Spectators, DefaultSpectators),
+		Audience:    cmp.Or(l.Audience, DefaultAudience),
+		Rounds:      cmp.Or(l.Rounds, DefaultRounds),
+		Storage:     cmp.Or(l.Storage, DefaultStorage),
+		Memory:      cmp.Or(l.Memory, DefaultMemory),
+		Retain:      l.Retain,
+		RetainClass: cmp.Or(l.RetainClass, l.Retain),
 	}
 }
 
 // Expiry returns when a room that was last used at the given time is deleted, or zero for never.
-func (l Limits) Expiry(used time.Time) time.Time {
-	if l.Retain == 0 {
+func (l Limits) Expiry(used time.Time, class bool) time.Time {
+	switch {
+	case l.Retain == 0:
 		return time.Time{}
+	case class:
+		return used.Add(l.OrDefaults().RetainClass)
 	}
 	return used.Add(l.Retain)
 }

@@ -27,6 +27,8 @@ type Filing struct {
 	PIN   string `json:"pin"`
 	Key   string `json:"key"`
 	Solo  bool   `json:"solo,omitempty"` // the room is for practice, and never has a PIN
+	// Archived is set while the room's host has put it away.
+	Archived bool `json:"archived,omitempty"`
 }
 
 // A Commit is one change to a room, which is stored whole or not at all.
@@ -36,6 +38,8 @@ type Commit struct {
 	Entries []Entry
 	Filing  *Filing // for a new room, and whenever it changes
 	Passes  []ID    // the hashes of codes by which the room can now be found too
+	Class   bool    // the room has a class list from now on
+	Mends   Mends
 	// Due, unless it is zero, is the time until which the room now counts as used.
 	Due time.Time
 }

@@ -15,11 +15,24 @@ import (
 type Token string
 
 // An ID stands for a Token wherever it is stored, so that a copy of the
-// database gives nobody a seat.
+// database holds no token.
 type ID string
+
+// Teachers is the ID under which a room knows any device that is signed in as one of its
+// teachers. No token has it.
+const Teachers ID = "teachers"
 
 // NewToken returns a token with at least 128 random bits.
 func NewToken() Token { return Token(rand.Text()) }
+
+// signInLength tells the token of a sign-in from others, which then need no looking up.
+const signInLength = 52
+
+// NewSignIn returns a token for a teacher's sign-in.
+func NewSignIn() Token { return (NewToken() + NewToken())[:signInLength] }
+
+// MaySignIn reports whether NewSignIn can have made the token.
+func (t Token) MaySignIn() bool { return len(t) == signInLength }
 
 // ParseToken returns the empty token for text that NewToken cannot have made,
 // so that a seat is never guarded by something like "secret".

@@ -38,7 +38,8 @@ type Files struct {
 // app.css and app.js, so that those in the folders for games come last.
 // app.js ends with start/run.js, which runs them. full.css is app.css with the styles
 // numbered 8 and a game's NAME_full.css, which are for the projector and reports and which
-// play does not need. The other files keep their paths.
+// play does not need. Those named NAME_desk.css go in neither, but in desk.css, which only the host's
+// page has. The other files keep their paths.
 func Load() (Files, error) {
 	bodies := map[string][]byte{"app.js": []byte("const scripts = [];\n")}
 	hash := sha256.New()
@@ -49,6 +50,8 @@ func Load() (Files, error) {
 		body, err := sources.ReadFile(name)
 		hash.Write(body)
 		switch folder, _, _ := strings.Cut(name, "/"); {
+		case strings.HasSuffix(name, "_desk.css"):
+			name = "desk.css"
 		case folder == "css":
 			bodies["full.css"] = append(bodies["full.css"], body...)
 			if strings.HasPrefix(name, "css/8-") || strings.HasSuffix(name, "_full.css") {

@@ -48,7 +48,7 @@ func join(r *room.Room, who sessions.ID) error {
 }
 
 func do(r *room.Room, who sessions.ID, c room.Command) error {
-	_, err := r.Do(who, "", c)
+	_, err := r.Do(room.Request{Who: who}, c)
 	return err
 }
 
@@ -92,7 +92,7 @@ func watchComputers(t *testing.T, games Games, game string) {
 
 // drawReports draws the first round's review and every step of its replay, for each seat.
 func drawReports(t *testing.T, games Games, archive *record.Archive, r *room.Room) {
-	round, err := archive.Round(t.Context(), r, 1)
+	round, err := archive.Round(t.Context(), r, "host", 1)
 	must(t, err)
 	review, err := archive.Review(t.Context(), round, record.Choice{})
 	must(t, err)

@@ -221,12 +221,15 @@ func TestTheOperatorListsAndDeletesRoomsWhileTheServerRuns(t *testing.T) {
 	}
 }
 
-func TestRoomsAreKeptForNinetyDaysUnlessTheOperatorSaysOtherwise(t *testing.T) {
+func TestRoomsAreKeptForNinetyDaysAndClassesFor400UnlessTheOperatorSaysOtherwise(t *testing.T) {
 	t.Parallel()
 	p := start(t, "--retain", "0")
 	old, young := webtest.Host(t, p.base), webtest.Host(t, p.base)
+	oldClass, youngClass := webtest.Host(t, p.base), webtest.Host(t, p.base)
+	oldClass.Control("class_list", "Ada")
+	youngClass.Control("class_list", "Ada")
 	p.stop()
-	for host, days := range map[*webtest.Client]int{old: 91, young: 89} {
+	for host, days := range map[*webtest.Client]int{old: 91, young: 89, oldClass: 401, youngClass: 399} {
 		tamper(t, p.data, `UPDATE events SET at = at - ? * 86400000 WHERE room = ?`, days, host.Room)
 	}
 	p.start()
@@ -234,7 +237,9 @@ func TestRoomsAreKeptForNinetyDaysUnlessTheOperatorSaysOtherwise(t *testing.T) {
 	p.stop()
 	p.args = nil
 	p.start()
-	p.logs(`msg="rooms expired and were deleted" rooms=1`)
+	p.logs(`msg="rooms expired and were deleted" rooms=2`)
 	old.Get("").Refused(t, 404, "no_room")
+	oldClass.Get("").Refused(t, 404, "no_room")
 	young.View()
+	youngClass.View()
 }

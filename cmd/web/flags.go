@@ -25,10 +25,13 @@ import (
 	"guessroom/views"
 )
 
+// classesAreKept is over a year, so that no holiday deletes a class.
+const classesAreKept = 400 * 24 * time.Hour
+
 type serveCommand struct {
 	Listen       string `placeholder:"ADDRESS" help:"Where to serve (default :8080, or :443 with HTTPS)."`
 	HostPassword string `placeholder:"TEXT" help:"Let only those who know this host a room."`
-	Retain       string `default:"90" placeholder:"DAYS" help:"Delete rooms that have not changed for so long (default 90; 0 keeps them)."`
+	Retain       string `placeholder:"DAYS" help:"Delete rooms that have not been used for so long (default 400 with a class list, and else 90; 0 keeps them)."`
 
 	Domain         string `group:"HTTPS" placeholder:"NAME" help:"Serve HTTPS for this domain, with a free certificate. This accepts the terms of its authority."`
 	ACMEEmail      string `group:"HTTPS" name:"acme-email" placeholder:"EMAIL" help:"A contact to give the authority."`
@@ -89,6 +92,9 @@ func (c *serveCommand) configure() (config handlers.Config, err error) {
 	c.Domain, err = parseDomain(c.Domain)
 	if err != nil {
 		return config, err
+	}
+	if c.Retain == "" {
+		c.Retain, config.Limits.RetainClass = "90", classesAreKept
 	}
 	config.Limits.Retain, err = parseRetain(c.Retain)
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"flag"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -80,6 +81,21 @@ func lacks(now, then any) string {
 	return fmt.Sprintf(" is %v, and was %v", now, then)
 }
 
+// withoutClassmatesPoints takes out of what a pupil in a class was shown the figures that are now only their teacher's.
+func withoutClassmatesPoints(then, now any) any {
+	view, _ := now.(map[string]any)
+	you, _ := view["you"].(map[string]any)
+	if view["in_lesson"] == nil || you == nil || you["host"] == true {
+		return then
+	}
+	for _, player := range then.(map[string]any)["players"].([]any) {
+		if line := player.(map[string]any); line["seat"] != you["seat"] {
+			maps.DeleteFunc(line, func(name string, _ any) bool { return name == "rank" || strings.HasSuffix(name, "points") })
+		}
+	}
+	return then
+}
+
 func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 	t.Parallel()
 	if *newFixture != "" {
@@ -115,7 +131,8 @@ func (p *process) showsWhole(fixture string) *webtest.Client {
 		p.t.Fatal(err)
 	}
 	for _, s := range sightings {
-		if path := lacks(s.look(p.t, p.base), s.Shown); path != "" {
+		now := s.look(p.t, p.base)
+		if path := lacks(now, withoutClassmatesPoints(s.Shown, now)); path != "" {
 			p.t.Errorf("%s at %q: %s", fixture, s.Path, path)
 		}
 	}
@@ -220,6 +237,11 @@ func writeFixture(t *testing.T, name string) {
 	for _, path := range []string{"", "results", "results.csv", "rounds/2/replay?table=1&game=1&step=999"} {
 		see(teacher, path)
 	}
+	mender, mended := playMixUps(t, p.base)
+	see(mended, "")
+	for _, path := range []string{"", "/classes", "results", "results.csv", "rounds/1/replay?step=999&seat=3", "rounds/2/replay?step=999&seat=3"} {
+		see(mender, path)
+	}
 	see(latecomer, "")
 	for _, path := range []string{"", "results", "results.csv", "rounds/1/replay?step=999&seat=4", "rounds/2/replay?step=999"} {
 		see(rare, path)
@@ -254,9 +276,8 @@ func playWithFriends(t *testing.T, base string) *webtest.Client {
 func playATerm(t *testing.T, base string) (teacher, pupil *webtest.Client) {
 	teacher = webtest.Host(t, base)
 	teacher.Control("class_list", "Mia\nTom\nZoë")
-	pupil = teacher.Join("Mia")
 	teacher.Join("Tom").Socket("")
-	teacher.OK(teacher.Post("controls", webtest.Fields{"action": "new_code", "seat": 2}))
+	pupil = teacher.JoinByCode(teacher.About("new_code", 2).Text("pass.code"))
 	due := time.Now().Add(time.Hour).Format(time.RFC3339)
 	for _, options := range [][]string{{"codes", "scrambled", "open_boards", "on"}, {"format", "tables"}, {"format", "own_pace"}, {"format", "own_pace", "due", due}} {
 		teacher.Control("new_lesson", "")
@@ -267,6 +288,35 @@ func playATerm(t *testing.T, base string) (teacher, pupil *webtest.Client) {
 	}
 	teacher.OK(teacher.Post("controls", webtest.Fields{"action": "free_seat", "seat": 3}))
 	teacher.Control("hide_names", "")
+	return teacher, pupil
+}
+
+// playMixUps has a class in an account, with cover, several devices, a wrong tap, a merge and catching up.
+func playMixUps(t *testing.T, base string) (teacher, pupil *webtest.Client) {
+	teacher = webtest.Host(t, base).SignUp("lee")
+	signIn := webtest.Fields{"username": "lee", "passphrase": webtest.Passphrase, "own_device": true}
+	teacher.Token = teacher.OK(teacher.Post("/sign-in", signIn)).Text("token")
+	order := func(action string, seat any, value string) {
+		teacher.OK(teacher.Post("controls", webtest.Fields{"action": action, "seat": seat, "value": value}))
+	}
+	code := teacher.Control("class_list", "Ada Okafor\nBen Costa\nCem Yilmaz").Text("codes.2.code")
+	order("short_name", 4, "Jem")
+	cover := teacher.JoinByCode(teacher.Control("cover", "").Text("pass.code"))
+	pupil, phone, laptop, twin := teacher.Join("Ada"), teacher.JoinByCode(code), teacher.JoinByCode(code), teacher.Join("Cemal")
+	cover.Start("mastermind", "host")
+	cover.Move("set", "2521")
+	webtest.ThreeBoards([]*webtest.Client{pupil, twin, phone})
+	laptop.OK(laptop.Post("leave", nil))
+	teacher.Start("mastermind", "", "format", "own_pace", "games", "1", "guesses", "2", "seats", "2,3,4", "due", time.Now().Add(time.Hour).Format(time.RFC3339))
+	pupil.Move("guess", "0011")
+	order("free_seat", 2, "3")
+	order("merge", 5, "4")
+	pupil.Post("moves", webtest.Fields{"move": "guess", "value": "2233"}) // unless the first has cracked it
+	order("end", "", "")
+	teacher.OK(teacher.Post("rounds", webtest.Fields{"catch_up": 2}))
+	phone.Move("guess", "0123")
+	order("end_cover", "", "")
+	order("archive", "", "")
 	return teacher, pupil
 }
 

@@ -25,7 +25,8 @@ type commands struct {
 	Serve       serveCommand       `cmd:"" default:"withargs" help:"Run the server. This is the default."`
 	Backup      backupCommand      `cmd:"" help:"Copy the database to a file. It is safe while the server runs."`
 	Restore     restoreCommand     `cmd:"" help:"Make a backup the database. Stop the server first."`
-	Rooms       roomsCommand       `cmd:"" help:"List or delete rooms, also while the server runs."`
+	Rooms       roomsCommand       `cmd:"" help:"List, delete or give rooms, also while the server runs."`
+	Teachers    teachersCommand    `cmd:"" help:"List or delete teachers, or reset a passphrase."`
 	Healthcheck healthcheckCommand `cmd:"" help:"Succeed if the server on this machine can store moves."`
 }
 

@@ -11,7 +11,7 @@ import (
 	"guessroom/views/locale"
 )
 
-var namesInView = regexp.MustCompile(`"name":"([^"]*)","withheld"`)
+var namesInView = regexp.MustCompile(`"name":"([^"]*)","short_name"`)
 
 func prefer(tab *webtest.Tab, language string) {
 	webtest.Call(tab, emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chromium", AcceptLanguage: language})

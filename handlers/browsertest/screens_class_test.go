@@ -34,7 +34,9 @@ func tourClassList(tr *tour) {
 	desk.Sees("#found", "Ben Li")
 	tr.look("preview", "host")
 	desk.Click("#keep")
+	fillAccount(desk, "lee")
 	desk.Count("#kept li", 30)
+	tr.host = tr.host.SignIn("lee")
 	desk.Click("#slips")
 	desk.Until(`document.images.length === 30 && [...document.images].every(image => image.naturalWidth)`)
 	tr.look("slips", "host")
@@ -47,33 +49,37 @@ func tourClassList(tr *tour) {
 	pupil.Fill("#pin", tr.host.PIN+"\r")
 	pupil.Count("#class-names button", 30)
 	tr.look("tap", "pupil")
-	pupil.Click(`[value="Ben Li"]`)
+	pupil.Click(`[value="Ben"]`)
 	pupil.Live().Click("#me summary")
-	pupil.Sees("#me", code)
-	tr.look("code", "pupil")
+	pupil.Count("#me .code", 0)
+	tr.look("tapped", "pupil")
 
 	other := tr.tabs["setter"].Go(tr.host.URL("/join?key=" + tr.host.View().Text("key")))
-	other.Click(`[value="Ben Li"]`)
+	other.Click(`[value="Ben"]`)
 	other.Count("#claim", 1)
 	other.Go(tr.host.URL("/")).Fill("#pin", code+"\r")
-	pupil.Tolerate("status of 403", "WebSocket connection to")
-	other.Sees("#me", "Ben Li")
+	other.Live().Click("#me summary")
+	other.Sees("#me", code)
+	tr.look("code", "setter")
 
 	desk.Go(tr.host.URL("")).Resize(webtest.Laptop)
 	desk.Live().Click("#headcount")
 	desk.Click("#p3-chosen")
 	desk.Click("#ask-free_seat summary")
+	desk.Choose("#really", "Chloé Adeyemi")
 	tr.look("wrong-tap", "host")
-	other.Tolerate("status of 403", "WebSocket connection to")
+	pupil.Tolerate("status of 403", "WebSocket connection to")
 	desk.Click("[value=free_seat]")
-	desk.Count("#p3 .expected", 1)
+	pupil.Sees("#me", "Chloé")
+	other.Sees("#me", "Ben")
 }
 
 func TestScreensTerm(t *testing.T) { onTour(t, tourTerm) }
 
 func tourTerm(tr *tour) {
-	tr.host.Control("class_list", strings.Join(webtest.ClassNames()[:9], "\n"))
+	code := tr.host.Control("class_list", strings.Join(webtest.ClassNames()[:9], "\n")).Text("codes.0.code")
 	tr.seat(webtest.ClassNames()[:8])
+	tr.class[0].Do("POST", "/join", "pin="+code)
 	desk, pupil := tr.tabs["host"], tr.tabs["pupil"]
 	for lesson := range 4 {
 		tr.start("mastermind")

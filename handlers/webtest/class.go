@@ -48,3 +48,33 @@ func ThreeBoards(class []*Client) {
 		}
 	}
 }
+
+// Passphrase is that of every account that SignUp makes.
+const Passphrase = "three plain words"
+
+// SignUp makes an account, with any rooms that the client hosts, and returns a client that is signed in to it.
+func (c *Client) SignUp(username string) *Client {
+	c.T.Helper()
+	return c.signedIn(c.Post("/teachers", Fields{"username": username, "passphrase": Passphrase}))
+}
+
+// SignIn returns a client on another device that is signed in to an account.
+func (c *Client) SignIn(username string) *Client {
+	c.T.Helper()
+	return c.signedIn(c.Stranger().Post("/sign-in", Fields{"username": username, "passphrase": Passphrase}))
+}
+
+func (c *Client) signedIn(reply Reply) *Client {
+	c.T.Helper()
+	teacher := *c
+	teacher.Token = c.OK(reply).Text("token")
+	return &teacher
+}
+
+// JoinByCode returns a new device that has typed a code as the PIN. It uses the form, so that the seat stays a person's.
+func (c *Client) JoinByCode(code string) *Client {
+	c.T.Helper()
+	byCode := *c
+	byCode.PIN = code
+	return byCode.Join("")
+}

@@ -50,6 +50,7 @@ type gameKey struct {
 	round int
 	// started tells the round from that of a deleted room whose id has been used again.
 	started int64
+	mends   int // how many the round has had
 	game    view.GameID
 }
 

@@ -93,7 +93,7 @@ func (c *class) join(claim room.Claim) {
 
 func (c *class) do(who sessions.ID, command room.Command) {
 	c.Helper()
-	_, err := c.room().Do(who, "", command)
+	_, err := c.room().Do(room.Request{Who: who}, command)
 	c.ok(err)
 }
 
@@ -114,7 +114,7 @@ func (c *class) order(action, value string) {
 
 func (c *class) round(number int) Round {
 	c.Helper()
-	rd, err := c.archive.Round(c.Context(), c.room(), number)
+	rd, err := c.archive.Round(c.Context(), c.room(), "host", number)
 	c.ok(err)
 	return rd
 }

@@ -36,7 +36,7 @@ func (a *Archive) Standings(ctx context.Context, rd Round) (view.Standings, erro
 	if err != nil {
 		return view.Standings{}, orBusy(err)
 	}
-	return rankContest(rd.Room, rd.Played, all), nil
+	return withinSight(rankContest(rd.Room, rd.Played, all), rd.Sight), nil
 }
 
 func (a *Archive) meritsIn(ctx context.Context, rd Round) (all merits, err error) {

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -67,8 +68,9 @@ func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.
 	var finished []view.Line
 	for _, round := range rounds {
 		line, scored := round.Lines[m.Seat]
+		playedIn := cmp.Or(round.CaughtUp[m.Seat], view.CatchUp{Round: round.Number, Over: round.Over})
 		switch {
-		case scored && round.Over:
+		case scored && playedIn.Over:
 			finished = append(finished, line)
 		case scored:
 			mark.Points += line.Points
@@ -76,7 +78,7 @@ func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.
 		mark.Scored = mark.Scored || scored
 		skill, reviewed := skills[round.Number][m.Seat]
 		if reviewed {
-			mark.Reviews = append(mark.Reviews, round.Number)
+			mark.Reviews = append(mark.Reviews, playedIn.Round)
 		}
 		if skill.Rated {
 			mark.Skill = mark.Skill.With(skill.Skill)
@@ -91,7 +93,7 @@ func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.
 func register(m view.Member, mark *view.Mark, round view.Played) {
 	handed := round.Handed(m.Seat)
 	switch homework := !round.Due.IsZero(); {
-	case homework && (handed != view.HandedMissing || round.Over && m.Since <= round.Lesson && m.Seat <= round.LastSeat):
+	case homework && (handed != view.HandedMissing || round.Over && m.Since <= round.Lesson && m.Seat <= round.LastSeat && round.IsFor(m.Seat)):
 		if mark.Homework == "" || mark.Homework == view.HandedDone || handed == view.HandedMissing {
 			mark.Homework = handed
 		}

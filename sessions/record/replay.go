@@ -14,6 +14,9 @@ import (
 // phase, or a turn spent by anybody. Given the seat of somebody who was a guesser, it has their Hand
 // and only their turns, which are no secret once the game is over.
 func (a *Archive) Replay(ctx context.Context, rd Round, c Choice, step int, seat rules.Seat) (replay view.Replay, err error) {
+	if !rd.Sight.Has(seat) { // the whole class's replay has everybody's play
+		return replay, view.ErrOutOfSight()
+	}
 	game, err := a.choose(ctx, rd, c)
 	if err != nil {
 		return replay, err
@@ -40,7 +43,7 @@ func (a *Archive) Replay(ctx context.Context, rd Round, c Choice, step int, seat
 				replay.Step = replay.Steps
 				replay.Round, replay.Table = re.Show(game, t)
 				replay.Round.Ended = rd.Over && t.Over()
-				follow(&replay.View, t, seat)
+				follow(&replay.View, t, seat, rd.Sight)
 			}
 			return nil
 		})
@@ -64,11 +67,14 @@ func markOf(t *table.Table, followed rules.Seat) replayMark {
 	return mark
 }
 
-// follow gives a view the players' points at a table so far, and the hand of the seat that it follows, if any.
-func follow(v *view.View, t *table.Table, seat rules.Seat) {
+// follow gives a view the points at a table so far of the players in sight, and the hand of the seat that it follows, if any.
+func follow(v *view.View, t *table.Table, seat rules.Seat, sight view.Sight) {
 	for i := range v.Players {
 		p := &v.Players[i]
-		p.Gained, p.Present = t.Part(p.Seat).Points, true
+		p.Gained, p.Present = 0, true
+		if sight.Has(p.Seat) {
+			p.Gained = t.Part(p.Seat).Points
+		}
 	}
 	if seat != rules.Nobody {
 		v.You = &view.You{Seat: seat, Side: t.Part(seat).Side, Hand: t.Hand(seat)}

@@ -52,18 +52,9 @@ func (a *Archive) report(ctx context.Context, lane *analysis.Pool, roomID string
 		}
 	}
 	work := func() error {
-		report, err := a.readReport(ctx, roomID, live)
+		report, err := a.readReport(ctx, roomID, live, rated)
 		if err != nil {
 			return err
-		}
-		maps.Copy(report.Skills, rated)
-		for _, round := range report.Rounds {
-			if _, known := report.Skills[round.Number]; round.Over && known {
-				report.Rated++
-			}
-			if round.Over {
-				report.Finished++
-			}
 		}
 		return use(report)
 	}
@@ -73,10 +64,14 @@ func (a *Archive) report(ctx context.Context, lane *analysis.Pool, roomID string
 	return inTurn(ctx, lane, roomID, work)
 }
 
-// readReport joins a room's stored past to its live results. For a pupil it reads only their own lines.
-func (a *Archive) readReport(ctx context.Context, roomID string, live room.LiveResults) (report Report, err error) {
+// readReport joins a room's stored past to its live results, and to any skills that have just been rated.
+func (a *Archive) readReport(ctx context.Context, roomID string, live room.LiveResults, rated view.Skills) (report Report, err error) {
+	mends, err := a.store.Mends(ctx, roomID, live.Version)
+	if err != nil {
+		return report, err
+	}
 	which := store.Selection{Last: math.MaxInt}
-	if live.Seat != view.Host {
+	if live.Seat != view.Host && len(mends) == 0 { // a pupil needs only their own lines, unless some were played under another name
 		which.Seat = live.Seat
 	}
 	rounds, skills, err := a.store.Rounds(ctx, roomID, which)
@@ -86,14 +81,82 @@ func (a *Archive) readReport(ctx context.Context, roomID string, live room.LiveR
 	lineUps, err := a.store.LineUps(ctx, roomID)
 	// The store may have gone on since the room was asked.
 	rounds = slices.DeleteFunc(rounds, func(p view.Played) bool { return p.After >= live.Version })
+	maps.Copy(skills, rated)
 	report = Report{Results: live.Results, Skills: skills}
 	report.Rounds = merged(func(p view.Played) int { return p.Number }, live.Rounds, live.Recent.Rounds, rounds)
 	report.LineUps = merged(func(l view.LineUp) int { return l.First }, live.LineUps, live.Recent.LineUps, lineUps)
-	report.Games = func(p view.Played) ([]view.PlayedGame, error) {
-		games, err := a.games(ctx, Round{Played: p, roomID: roomID, recent: live.Recent}, anyGame)
-		return view.ByTable(games), err
+	report.countRated()
+	report.mend(mends)
+	catchUps := report.foldCatchUps()
+	report.Games = func(p view.Played) (games []view.PlayedGame, err error) {
+		for _, played := range append([]view.Played{p}, catchUps[p.Number]...) {
+			some, err := a.games(ctx, Round{Played: played, roomID: roomID, recent: live.Recent, mends: mends}, anyGame)
+			if err != nil {
+				return nil, err
+			}
+			games = append(games, some...)
+		}
+		return view.ByTable(games), nil
 	}
 	return report, err
+}
+
+func (r *Report) countRated() {
+	for _, round := range r.Rounds {
+		if _, known := r.Skills[round.Number]; round.Over && known {
+			r.Rated++
+		}
+		if round.Over {
+			r.Finished++
+		}
+	}
+}
+
+// mend gives lines and skills to the seats that they belong to.
+func (r *Report) mend(mends sessions.Mends) {
+	for i, round := range r.Rounds {
+		for _, swap := range mends.OfLines(round.Number) {
+			r.Rounds[i] = r.Rounds[i].Swapped(swap)
+			r.Skills[round.Number] = rules.SwapKeys(swap, r.Skills[round.Number])
+		}
+	}
+}
+
+// foldCatchUps has each round that gave homework again count as that homework. It returns the rounds
+// that it has taken out, by the homework's number.
+func (r *Report) foldCatchUps() map[int][]view.Played {
+	catchUps := map[int][]view.Played{}
+	r.Rounds = slices.DeleteFunc(r.Rounds, func(p view.Played) bool {
+		if p.CatchesUp != 0 {
+			catchUps[p.CatchesUp] = append(catchUps[p.CatchesUp], p)
+		}
+		return p.CatchesUp != 0
+	})
+	for i := range r.Rounds {
+		for _, again := range catchUps[r.Rounds[i].Number] {
+			r.foldInto(&r.Rounds[i], again)
+		}
+	}
+	return catchUps
+}
+
+// foldInto gives homework the lines and skills of those who have caught up. The room may share its maps, so they are copied.
+func (r *Report) foldInto(homework *view.Played, again view.Played) {
+	caughtUp := map[rules.Seat]view.CatchUp{}
+	for seat := range again.Efforts {
+		caughtUp[seat] = view.CatchUp{Round: again.Number, Over: again.Over}
+	}
+	homework.Lines, homework.Efforts = joined(homework.Lines, again.Lines), joined(homework.Efforts, again.Efforts)
+	homework.CaughtUp = joined(homework.CaughtUp, caughtUp)
+	r.Skills[homework.Number] = joined(r.Skills[homework.Number], r.Skills[again.Number])
+}
+
+// joined returns a new map, in which the second map's values come before the first's.
+func joined[V any](first, second map[rules.Seat]V) map[rules.Seat]V {
+	all := map[rules.Seat]V{}
+	maps.Copy(all, first)
+	maps.Copy(all, second)
+	return all
 }
 
 // merged joins lists in the order of a key. Of items with the same key it keeps the first.

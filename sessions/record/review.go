@@ -2,6 +2,8 @@ package record
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"guessroom/rules"
 	"guessroom/sessions/internal/table"
@@ -38,7 +40,13 @@ func (a *Archive) Review(ctx context.Context, rd Round, c Choice) (view.Review, 
 	public := *rd.Room
 	public.Round, public.Table = new(*found.round), found.table
 	public.Round.Ended = rd.Over
-	return view.Review{Public: &public, Review: found.Review, Nudges: game.Nudges}, nil
+	review := view.Review{Public: &public, Findings: found.Findings, Sight: rd.Sight, OwnFindings: found.Findings, Skills: found.Skills, Nudges: game.Nudges}
+	if !rd.Sight.All {
+		review.OwnFindings, review.Skills = found.FindingsFor(rd.Sight.Own), maps.Clone(found.Skills)
+		maps.DeleteFunc(review.Skills, func(seat rules.Seat, _ rules.Skill) bool { return !rd.Sight.Has(seat) })
+		review.Nudges = slices.DeleteFunc(slices.Clone(game.Nudges), func(n view.Nudge) bool { return !rd.Sight.Has(n.Seat) })
+	}
+	return review, nil
 }
 
 // A studyWork reviews one game, which can take seconds.

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -20,18 +21,32 @@ type Round struct {
 	// Room is the room as it is now. It is nil for a round that is being rated.
 	Room *view.Public
 
+	// Sight is whose play the reader may see.
+	Sight view.Sight
+
 	roomID string
 	recent room.Recent
+	mends  sessions.Mends // the round's own
 }
 
-// Round returns the round of a room that has a number.
-func (a *Archive) Round(ctx context.Context, r *room.Room, number int) (Round, error) {
-	public, recent, open := r.SoFar(number)
+// Round returns the round of a room that has a number, if a device may see anything of it.
+func (a *Archive) Round(ctx context.Context, r *room.Room, who sessions.ID, number int) (rd Round, err error) {
+	public, recent, open := r.SoFar(who, number)
+	rd = Round{Room: public, roomID: r.ID(), recent: recent}
+	var missing error
 	if open != nil {
-		return Round{Played: *open, Room: public, roomID: r.ID(), recent: recent}, nil
+		rd.Played = *open
+	} else {
+		rd.Played, missing = a.finishedRound(ctx, r.ID(), recent, number)
 	}
-	played, err := a.finishedRound(ctx, r.ID(), recent, number)
-	return Round{Played: played, Room: public, roomID: r.ID(), recent: recent}, err
+	rd.Sight, err = r.SightOf(who, rd.Played) // first, so that a stranger cannot count the rounds
+	if err := cmp.Or(err, missing); err != nil {
+		return Round{}, err
+	}
+	mends, err := a.store.Mends(ctx, r.ID(), public.Version)
+	rd.mends = mends.Where(func(m sessions.Mend) bool { return m.Round == number })
+	rd.Played = rd.Swapped(rd.mends.OfLines(number)...)
+	return rd, err
 }
 
 func (a *Archive) finishedRound(ctx context.Context, roomID string, recent room.Recent, number int) (view.Played, error) {
@@ -49,11 +64,14 @@ func (a *Archive) finishedRound(ctx context.Context, roomID string, recent room.
 }
 
 func (rd Round) key(game view.GameID) gameKey {
-	return gameKey{rd.roomID, rd.Number, rd.Started.UnixMilli(), game}
+	return gameKey{rd.roomID, rd.Number, rd.Started.UnixMilli(), len(rd.mends), game}
 }
 
-// eachGame hands over a round's finished games, the latest first, until more returns false.
-func (a *Archive) eachGame(ctx context.Context, rd Round, more func(view.PlayedGame) bool) error {
+// eachGame hands over a round's finished games, as they have been mended and the latest first, until each returns false.
+func (a *Archive) eachGame(ctx context.Context, rd Round, each func(view.PlayedGame) (more bool)) error {
+	more := func(game view.PlayedGame) bool {
+		return each(game.Swapped(rd.Seating, rd.mends.Since(rd.Number, game.Last)...))
+	}
 	for _, game := range slices.Backward(rd.recent.Games) {
 		if game.Round == rd.Number && !more(game) {
 			return nil
@@ -75,14 +93,23 @@ func (a *Archive) games(ctx context.Context, rd Round, test func(view.PlayedGame
 	return games, err
 }
 
+// inSight reports whether the reader may have the class's review of a game. Of many games, a pupil may have only their own.
+func (rd Round) inSight(game view.PlayedGame) bool {
+	_, own := game.Part(rd.Sight.Own)
+	return rd.Sight.All || own || !rd.ManyTables()
+}
+
 func anyGame(view.PlayedGame) bool { return true }
 
-// ListGames hands use a round's finished games, by table. A contest has many thousands, so callers take turns.
+// ListGames hands use those of a round's finished games that are in sight, by table. A contest has many thousands, so callers take turns.
 func (a *Archive) ListGames(ctx context.Context, rd Round, use func([]view.PlayedGame) error) error {
 	return inTurn(ctx, a.reporting, rd.roomID, func() error {
-		games, err := a.games(ctx, rd, anyGame)
+		games, err := a.games(ctx, rd, rd.inSight)
 		if err != nil {
 			return err
+		}
+		for i := range games {
+			games[i].Parts = slices.DeleteFunc(slices.Clone(games[i].Parts), func(part view.GamePart) bool { return !rd.Sight.Has(part.Seat) })
 		}
 		return use(view.ByTable(games))
 	})
@@ -96,6 +123,9 @@ type Choice struct {
 }
 
 func (a *Archive) choose(ctx context.Context, rd Round, c Choice) (view.PlayedGame, error) {
+	if c.Seat != rules.Nobody && !rd.Sight.Has(c.Seat) {
+		return view.PlayedGame{}, view.ErrOutOfSight()
+	}
 	var chosen *view.PlayedGame
 	err := a.eachGame(ctx, rd, func(game view.PlayedGame) bool {
 		if c.Table != 0 && c.Table != game.Table || c.Number != 0 && c.Number != game.Number {
@@ -110,6 +140,8 @@ func (a *Archive) choose(ctx context.Context, rd Round, c Choice) (view.PlayedGa
 	switch {
 	case err != nil:
 		return view.PlayedGame{}, err
+	case chosen != nil && !rd.inSight(*chosen):
+		return view.PlayedGame{}, view.ErrOutOfSight()
 	case chosen != nil:
 		return *chosen, nil
 	case rd.Over:
@@ -143,6 +175,19 @@ func (a *Archive) rerunOf(ctx context.Context, rd Round) (re play.Rerun, err err
 	return re, err
 }
 
+// mended returns an event of one of the round's games, as later mends have left it.
+func (rd Round) mended(re play.Rerun, e sessions.Entry) (_ sessions.Entry, err error) {
+	book, settings := re.Rules()
+	for _, swap := range rd.mends.Since(rd.Number, e.Version) {
+		e.Seat, e.Table = swap.Of(e.Seat), rd.Seating.TableAfter(swap, e.Table)
+		e.Event, err = book.Swapped(e.Event, settings, swap)
+		if err != nil {
+			break
+		}
+	}
+	return e, err
+}
+
 // playAgain reads a round's events once, and plays some of its games from them. The games must be
 // in the order in which they ended. It shows visit each game's table as the game ends or, with
 // everyEvent, after each of its events.
@@ -158,6 +203,10 @@ func (a *Archive) playAgain(ctx context.Context, rd Round, re play.Rerun, games 
 	}
 	tables := map[int]*table.Table{}
 	return a.read(ctx, rd, span, func(e sessions.Entry) error {
+		e, err := rd.mended(re, e)
+		if err != nil {
+			return err
+		}
 		if len(toPlay[e.Table]) == 0 || e.Version <= toPlay[e.Table][0].After {
 			return nil
 		}

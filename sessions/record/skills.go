@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/internal/analysis"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
@@ -28,9 +29,9 @@ var errUnreviewable = errors.New("the round cannot be reviewed")
 // rate works out the skills in a finished round, and stores them if it can. After each game it rests
 // for so many times as long as that took. A round that cannot be reviewed is logged, and gives errUnreviewable.
 func (a *Archive) rate(ctx context.Context, roomID string, recent room.Recent, number int, rest int) (found skills, stored bool, err error) {
-	played, err := a.finishedRound(ctx, roomID, recent, number)
+	rd, err := a.roundAsItEnded(ctx, roomID, recent, number)
 	if err == nil {
-		found, err = a.skillsIn(ctx, Round{Played: played, roomID: roomID, recent: recent}, rest)
+		found, err = a.skillsIn(ctx, rd, rest)
 	}
 	_, deleted := errors.AsType[*rules.Refusal](err)
 	switch {
@@ -49,6 +50,17 @@ func (a *Archive) rate(ctx context.Context, roomID string, recent room.Recent, n
 		return found, false, nil
 	}
 	return found, true, nil
+}
+
+// roundAsItEnded returns a finished round without the mends that came later, as its stored lines and skills have it.
+func (a *Archive) roundAsItEnded(ctx context.Context, roomID string, recent room.Recent, number int) (Round, error) {
+	played, err := a.finishedRound(ctx, roomID, recent, number)
+	if err != nil {
+		return Round{}, err
+	}
+	mends, err := a.store.Mends(ctx, roomID, math.MaxInt)
+	mends = mends.Where(func(m sessions.Mend) bool { return m.Round == number && m.Open })
+	return Round{Played: played, roomID: roomID, recent: recent, mends: mends}, err
 }
 
 // skillsIn averages each seat's skill over the games that rate it. Each game is a job of its own, so
@@ -151,7 +163,7 @@ func (a *Archive) rateRooms(ctx context.Context, unreviewable map[gameKey]bool) 
 				unreviewable[key] = true
 			}
 			if diskFull := err == nil && !stored; diskFull || ctx.Err() != nil {
-				return nil
+				return ctx.Err()
 			}
 		}
 	}

@@ -22,11 +22,25 @@ func rankContest(public *view.Public, p view.Played, all merits) view.Standings 
 		lines[i].Rank = 1 + slices.IndexFunc(lines, func(l view.Standing) bool { return l.Mean == lines[i].Mean })
 		lines[i].Close = i > 0 && tooClose(lines[i-1], lines[i])
 	}
+	entrants := len(lines)
 	if games := all.bySeat[rules.Nobody]; len(games) > 1 {
 		lines = append(lines, standingOf(rules.Nobody, games, len(games)))
 		slices.SortStableFunc(lines, best)
 	}
-	return view.Standings{Public: public, Contest: p, BySkill: all.bySkill, Lines: lines}
+	return view.Standings{Public: public, Contest: p, BySkill: all.bySkill, Entrants: entrants, Lines: lines}
+}
+
+// withinSight leaves a reader who may not see everybody the leaders, their own line and the hard computer's.
+func withinSight(standings view.Standings, sight view.Sight) view.Standings {
+	last := 0
+	for _, line := range standings.Lines {
+		last = max(last, line.Rank)
+	}
+	standings.Lines = slices.DeleteFunc(standings.Lines, func(line view.Standing) bool {
+		leads := line.Rank <= view.MostLeaders && line.Mean > 0 && (line.Rank < last || last == 1)
+		return !leads && !sight.Has(line.Seat) && line.Seat != rules.Nobody
+	})
+	return standings
 }
 
 // standingOf needs two games or more.

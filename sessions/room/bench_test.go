@@ -32,11 +32,11 @@ func BenchmarkMove(b *testing.B) {
 				r.mu.Lock()
 				clear(r.allowances) // which is a limit, not a cost
 				r.mu.Unlock()
-				must(errorOf(r.Do("ada", "", Move{Name: name, Value: value})))
+				must(errorOf(r.Do(Request{Who: "ada"}, Move{Name: name, Value: value})))
 			}
 			must(errorOf(r.Claim("ada", Claim{Name: "Ada", Program: true}, nil)))
 			start := func() {
-				must(errorOf(r.Do("host", "", Start{Game: "highlow", Setter: "", Options: options{"format": "own_pace", "games": fmt.Sprint(game + 49), "calls": "51"}})))
+				must(errorOf(r.Do(Request{Who: "host"}, Start{Game: "highlow", Setter: "", Options: options{"format": "own_pace", "games": fmt.Sprint(game + 49), "calls": "51"}})))
 				for seen := r.Views(Viewer{Who: "ada"})[0]; seen.Table.GameNumber < game; seen = r.Views(Viewer{Who: "ada"})[0] {
 					if seen.Table.Over {
 						move("next", "")

@@ -101,7 +101,7 @@ func (c *class) claim(who sessions.ID, claim Claim) error {
 }
 
 func (c *class) do(who sessions.ID, command Command) error {
-	return errorOf(c.room().Do(who, "", command))
+	return errorOf(c.room().Do(Request{Who: who}, command))
 }
 
 func (c *class) start(game, setter string, o options) {

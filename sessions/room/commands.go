@@ -47,15 +47,27 @@ const (
 	changesAtOnce    = 300
 )
 
-// Do carries out a command for a device that has a seat. The key is the caller's own name for the
-// request, and may be empty. A request that has the key of one of its seat's last few changes
-// succeeds and changes nothing, so it is safe to send again, even after a crash.
-func (r *Room) Do(who sessions.ID, key string, c Command) (Outcome, error) {
+// A Request says whom a command comes from.
+type Request struct {
+	Who sessions.ID
+	// Key is the caller's own name for the request, and may be empty. A request that has the key of one of
+	// its seat's last few changes succeeds and changes nothing, so it is safe to send again, even after a crash.
+	Key string
+	// FromPage is set for a browser, which may be refused until the room has an account.
+	FromPage bool
+}
+
+// Do carries out a command for a device that has a seat.
+func (r *Room) Do(request Request, c Command) (Outcome, error) {
+	who := request.Who
 	// Reading a class list is too slow to do under the lock, and only the host's is worth the time.
 	if o, ok := c.(Order); ok && o.HasList() && r.Seat(who) == view.Host {
 		c = o.WithListRead()
 	}
-	from := play.Sender{Who: who, Key: hashKey(key)}
+	if request.FromPage {
+		c = play.FromPage{Command: c}
+	}
+	from := play.Sender{Who: who, Key: hashKey(request.Key)}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	seat, err := r.identify(who)
@@ -110,6 +122,21 @@ func (r *Room) Renew(who sessions.ID) {
 	if r.state.Projects(who) && retain > 0 && time.Since(r.state.Updated()) >= retain/100 {
 		_, _ = r.enact(play.Sender{Who: who}, play.Keep{}, nil) // a failure is logged, and must not hide the results
 	}
+}
+
+// GiveCode gives a device's seat a personal code, if it has none yet.
+func (r *Room) GiveCode(who sessions.ID) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	_, _ = r.enact(play.Sender{Who: who}, play.GiveCode{}, nil) // a failure is logged, and the seat's next page tries again
+}
+
+// Entrust makes sessions.Teachers the host of a room that has been given a teacher, if it is not yet.
+func (r *Room) Entrust() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	_, err := r.enact(play.Sender{}, play.Entrust{}, nil)
+	return err
 }
 
 // CallAlong takes a spectator's call, and returns all their calls on that game.

@@ -30,14 +30,14 @@ func TestARequestThatIsSentAgainCountsOnceEvenAfterARestart(t *testing.T) {
 		}
 		order := func(key, action string) func(*Room) error {
 			return func(r *Room) error {
-				_, err := r.Do("host", key, Order{Action: action})
+				_, err := r.Do(Request{Who: "host", Key: key}, Order{Action: action})
 				return err
 			}
 		}
 		twice(func(r *Room) error {
-			return errorOf(r.Do("host", "a", Start{Game: "highlow", Setter: "2", Options: options{"seconds": "60"}}))
+			return errorOf(r.Do(Request{Who: "host", Key: "a"}, Start{Game: "highlow", Setter: "2", Options: options{"seconds": "60"}}))
 		})
-		twice(func(r *Room) error { return errorOf(r.Do("ada", "a", Move{Name: "shuffle"})) })
+		twice(func(r *Room) error { return errorOf(r.Do(Request{Who: "ada", Key: "a"}, Move{Name: "shuffle"})) })
 		twice(order("b", "add_computer"))
 		twice(order("c", "add_time"))
 		twice(order("d", "advance"))
@@ -51,9 +51,9 @@ func TestARefusedRequestDoesNotUseUpItsKey(t *testing.T) {
 	t.Parallel()
 	inClass(t, []string{"ada"}, func(c *class) {
 		c.start("mastermind", "host", nil)
-		c.refused("no_code", errorOf(c.room().Do("ada", "key", Move{Name: "guess", Value: "0123"})))
+		c.refused("no_code", errorOf(c.room().Do(Request{Who: "ada", Key: "key"}, Move{Name: "guess", Value: "0123"})))
 		c.move("host", "set", "5555")
-		c.ok(errorOf(c.room().Do("ada", "key", Move{Name: "guess", Value: "0123"})))
+		c.ok(errorOf(c.room().Do(Request{Who: "ada", Key: "key"}, Move{Name: "guess", Value: "0123"})))
 		if got := c.view("ada").You.Hand.(mastermind.Hand).Guesses; len(got) != 1 {
 			c.Errorf("guesses: %v", got)
 		}
@@ -65,7 +65,7 @@ func TestAPassWhoseAnswerWasLostIsIssuedAgain(t *testing.T) {
 	inClass(t, []string{"ada"}, func(c *class) {
 		var pass *view.Pass
 		for range 2 {
-			outcome, err := c.room().Do("host", "key", Order{Action: "transfer", Seat: "2"})
+			outcome, err := c.room().Do(Request{Who: "host", Key: "key"}, Order{Action: "transfer", Seat: "2"})
 			c.ok(err)
 			pass = outcome.Pass
 		}

@@ -65,10 +65,10 @@ func (g *Registry) Practise(ctx context.Context, l names.Language, who sessions.
 func (r *Room) startOver(host sessions.ID, start Start) error {
 	seen, err := r.View(host, view.Focus{})
 	if err == nil && seen.InClass != 0 {
-		_, err = r.Do(host, "", Order{Action: "end", Round: seen.InClass})
+		_, err = r.Do(Request{Who: host}, Order{Action: "end", Round: seen.InClass})
 	}
 	if err == nil {
-		_, err = r.Do(host, "", start)
+		_, err = r.Do(Request{Who: host}, start)
 	}
 	return err
 }

@@ -19,14 +19,14 @@ func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
 	if r.gone {
 		return rules.Nobody, play.ErrTryAgain()
 	}
-	seat, err := r.state.Identify(who)
+	seat, err := r.state.Identify(r.moment(), who)
 	if err != nil {
 		return seat, err
 	}
 	now := time.Now()
 	back := !r.unlogged.Attendance.Here(seat, now)
 	r.unlogged.Attendance.Hear(seat, now)
-	for _, enter := range r.state.Returns(seat) {
+	for _, enter := range r.state.Returns(who) {
 		_, _ = r.enact(play.Sender{Who: who}, enter, nil) // a failure is logged, and the seat's next request tries again
 	}
 	if r.gone {
@@ -39,12 +39,12 @@ func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
 	return seat, nil
 }
 
-func (r *Room) identifyHost(who sessions.ID) error {
-	seat, err := r.identify(who)
-	if err != nil {
+// identifyAs is identify for a device that must pass a check too.
+func (r *Room) identifyAs(who sessions.ID, check func(*play.State, sessions.ID) error) error {
+	if _, err := r.identify(who); err != nil {
 		return err
 	}
-	return play.CheckHost(seat)
+	return check(r.state, who)
 }
 
 // Linger keeps a device's seat present for some minutes, or until its next request. It is for a

@@ -146,7 +146,7 @@ func (g *Registry) OnHomePage() []*view.Public {
 func (r *Room) listing() *view.Public {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if !r.state.OnHomePage() || r.gone {
+	if r.gone || !r.snapshot().OnHomePage() {
 		return nil
 	}
 	return r.snapshot().Front()

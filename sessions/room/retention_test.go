@@ -44,7 +44,7 @@ func TestPracticeRoomsGiveWayToEachOtherAndNeverToAClass(t *testing.T) {
 		}
 		_, err := c.registry.Get(c.Context(), rooms[1].ID())
 		c.refused("no_room", err)
-		c.ok(errorOf(rooms[0].Do("Ada", "", Move{Name: "guess", Value: "0123"})))
+		c.ok(errorOf(rooms[0].Do(Request{Who: "Ada"}, Move{Name: "guess", Value: "0123"})))
 		c.view("host")
 		_, err = c.registry.Create(c.Context(), "another host", "", "")
 		c.ok(err)
@@ -133,7 +133,7 @@ func TestDeletedRoomsAreErasedAtOnceButOnlyOnceAMinute(t *testing.T) {
 		deleteOne := func() {
 			r, err := c.registry.Create(c.Context(), "other", "", "")
 			c.ok(err)
-			_, err = r.Do("other", "", Order{Action: "delete"})
+			_, err = r.Do(Request{Who: "other"}, Order{Action: "delete"})
 			c.ok(err)
 			wantUnerased(true)
 		}

@@ -74,7 +74,7 @@ func newRoom(g *Registry, id string) *Room {
 func (r *Room) ID() string { return r.id }
 
 func (r *Room) moment() play.Moment {
-	return play.Moment{Now: time.Now(), Chance: r.chance, Limits: r.registry.limits, ServerFull: r.registry.keeper.Full(), Unlogged: r.unlogged}
+	return play.Moment{Now: time.Now(), Chance: r.chance, Limits: r.registry.limits, ServerFull: r.registry.keeper.Full(), Finished: r.finished, Unlogged: r.unlogged}
 }
 
 // enact makes a command come true, and then whatever has fallen due because of it.
@@ -82,6 +82,11 @@ func (r *Room) enact(from play.Sender, c Command, allow Allowance) (Outcome, err
 	d, err := r.carryOut(from, c, allow)
 	if err == nil && d.Changes() {
 		r.run(d.Scope)
+	}
+	for _, next := range d.Then {
+		if err == nil {
+			_, err = r.enact(play.Sender{Who: from.Who}, next, allow)
+		}
 	}
 	return d.Outcome, err
 }

@@ -15,7 +15,7 @@ func (g *Registry) sweep(ctx context.Context) {
 	ticks := time.NewTicker(sweepTime)
 	defer ticks.Stop()
 	for {
-		if err := errors.Join(g.keeper.Sweep(ctx), g.closeDeleted(ctx)); err != nil && ctx.Err() == nil {
+		if err := errors.Join(g.keeper.Sweep(ctx), g.CloseDeleted(ctx)); err != nil && ctx.Err() == nil {
 			g.logRarely("old rooms could not be cleared away", "error", err)
 		}
 		g.shed(nil)
@@ -27,7 +27,8 @@ func (g *Registry) sweep(ctx context.Context) {
 	}
 }
 
-func (g *Registry) closeDeleted(ctx context.Context) error {
+// CloseDeleted takes the rooms that are no longer stored out of memory, which closes their pages.
+func (g *Registry) CloseDeleted(ctx context.Context) error {
 	rooms := map[string]*Room{}
 	var ids []string
 	for _, r := range g.all() {

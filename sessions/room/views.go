@@ -21,21 +21,21 @@ func (r *Room) snapshot() *play.Snapshot { return r.state.View(r.moment()) }
 func (r *Room) View(who sessions.ID, f view.Focus) (view.View, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	seat, err := r.identify(who)
-	if err != nil {
+	if _, err := r.identify(who); err != nil {
 		return view.View{}, err
 	}
-	return r.snapshot().For(seat, f)
+	return r.snapshot().For(who, f)
 }
 
-// Watch returns a spectator's view, unless the host has shut spectators out.
+// Watch returns a spectator's view, unless spectators are shut out.
 func (r *Room) Watch(f view.Focus) (view.View, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if err := r.state.CheckWatch(); err != nil {
+	snapshot := r.snapshot()
+	if err := snapshot.CheckWatch(); err != nil {
 		return view.View{}, err
 	}
-	return r.snapshot().For(rules.Nobody, f)
+	return snapshot.For("", f)
 }
 
 // Screen returns what the projector shows, to a device that Projects.
@@ -43,10 +43,10 @@ func (r *Room) Screen(who sessions.ID) (view.View, view.Door, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !r.state.Projects(who) {
-		return view.View{}, view.Door{}, r.identifyHost(who)
+		return view.View{}, view.Door{}, r.identifyAs(who, (*play.State).CheckHost)
 	}
 	snapshot := r.snapshot()
-	seen, err := snapshot.For(rules.Nobody, view.Focus{Page: true})
+	seen, err := snapshot.For("", view.Focus{Page: true})
 	return seen, snapshot.Door(), err
 }
 
@@ -57,10 +57,9 @@ func (r *Room) Views(viewers ...Viewer) []view.View {
 	defer r.mu.Unlock()
 	views, snapshot := make([]view.View, len(viewers)), r.snapshot()
 	for i, v := range viewers {
-		seat := r.state.Seat(v.Who)
-		seen, err := snapshot.For(seat, v.Focus)
+		seen, err := snapshot.For(v.Who, v.Focus)
 		if err != nil {
-			seen, _ = snapshot.For(seat, view.Focus{Page: true}) // which is always there
+			seen, _ = snapshot.For(v.Who, view.Focus{Page: true}) // which is always there
 		}
 		views[i] = seen
 	}
@@ -84,11 +83,11 @@ func (r *Room) Wait(ctx context.Context, version int) {
 	}
 }
 
-// Slips returns the class list, with its personal codes, to the host.
+// Slips returns the class list, with its personal codes, to a teacher.
 func (r *Room) Slips(who sessions.ID) ([]view.Slip, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if err := r.identifyHost(who); err != nil {
+	if err := r.identifyAs(who, (*play.State).CheckTeacher); err != nil {
 		return nil, err
 	}
 	return r.snapshot().Slips(), nil
@@ -131,11 +130,18 @@ func (r *Room) Projects(who sessions.ID) bool {
 	return r.state.Projects(who)
 }
 
-// CheckWatch refuses a spectator while the host has turned watching off.
+// CheckDoor refuses a device that has no seat, while only a code can give it one.
+func (r *Room) CheckDoor(who sessions.ID) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.snapshot().CheckDoor(who)
+}
+
+// CheckWatch refuses a spectator outside a class's lesson, and while the host has turned watching off.
 func (r *Room) CheckWatch() error {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.state.CheckWatch()
+	return r.snapshot().CheckWatch()
 }
 
 // Solo reports whether the room is for its host to practise in.
@@ -145,9 +151,9 @@ func (r *Room) Solo() bool {
 	return r.state.Solo()
 }
 
-// DefaultRound returns the number of the round that the zero Focus is on, or 0.
-func (r *Room) DefaultRound() int {
+// DefaultRound returns the number of the round that a device's zero Focus is on, or 0.
+func (r *Room) DefaultRound(who sessions.ID) int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.state.DefaultRound()
+	return r.state.DefaultRound(who)
 }

@@ -8,7 +8,7 @@ import (
 
 // These are the kinds of chore.
 const (
-	choreErase  = "erase"  // a key has been deleted
+	choreErase  = "erase"  // a key or a teacher has been deleted
 	chorePurge  = "purge"  // a deleted room still has rows
 	choreWarned = "warned" // the operator has been told of rooms that are long overdue
 )
@@ -20,12 +20,19 @@ func (s *Store) Delete(room string) error {
 	return err
 }
 
-// Expire deletes the rooms that have not been used since a time, and counts them.
-func (s *Store) Expire(ctx context.Context, since time.Time) (deleted int, err error) {
-	const unused = lastUse + ` < ?`
-	old, err := column[string](ctx, s.bulk, `SELECT id FROM rooms WHERE `+unused, since.UnixMilli())
+// A Cutoff has the times since which rooms must have been used: classes, and all others.
+type Cutoff struct{ Classes, Others time.Time }
+
+// unused is a condition on a row of rooms, whose parameters are a Cutoff's.
+const unused = lastUse + ` < iif(class, ?, ?)`
+
+func (c Cutoff) parameters() []any { return []any{c.Classes.UnixMilli(), c.Others.UnixMilli()} }
+
+// Expire deletes the rooms that have not been used since a cutoff, and counts them.
+func (s *Store) Expire(ctx context.Context, since Cutoff) (deleted int, err error) {
+	old, err := column[string](ctx, s.bulk, `SELECT id FROM rooms WHERE `+unused, since.parameters()...)
 	for _, room := range old {
-		done, err := s.delete(room, unused, since.UnixMilli()) // somebody may have just used it
+		done, err := s.delete(room, unused, since.parameters()...) // somebody may have just used it
 		if err != nil || ctx.Err() != nil {
 			return deleted, err
 		}
@@ -60,15 +67,16 @@ func (s *Store) delete(room, condition string, args ...any) (deleted bool, err e
 		_, err = tx.Exec(`
 			DELETE FROM keys WHERE room = ?1;
 			DELETE FROM checkpoints WHERE room = ?1;
+			DELETE FROM room_teachers WHERE room = ?1;
 			INSERT INTO chores (kind, at, room) VALUES (?2, ?4, ''), (?3, ?4, ?1)`, room, choreErase, chorePurge, time.Now().UnixMilli())
 		return err
 	})
 	return deleted, err
 }
 
-// Overdue counts the rooms that have not been used since a time.
-func (s *Store) Overdue(ctx context.Context, since time.Time) (rooms int, err error) {
-	err = s.bulk.QueryRowContext(ctx, `SELECT count(*) FROM rooms WHERE `+lastUse+` < ?`, since.UnixMilli()).Scan(&rooms)
+// Overdue counts the rooms that have not been used since a cutoff.
+func (s *Store) Overdue(ctx context.Context, since Cutoff) (rooms int, err error) {
+	err = s.bulk.QueryRowContext(ctx, `SELECT count(*) FROM rooms WHERE `+unused, since.parameters()...).Scan(&rooms)
 	return rooms, err
 }
 

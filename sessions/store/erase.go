@@ -10,7 +10,7 @@ import (
 // ErrInUse is the error of erasing while a reader, such as a backup, still needs the old pages.
 var ErrInUse = errors.New("another process is reading the database")
 
-// Unerased reports whether a room has been deleted since the last Erase.
+// Unerased reports whether a room or a teacher has been deleted since the last Erase.
 func (s *Store) Unerased(ctx context.Context) (bool, error) {
 	last, err := s.lastDeletion(ctx)
 	return last > 0, err
@@ -21,9 +21,9 @@ func (s *Store) lastDeletion(ctx context.Context) (chore int64, err error) {
 	return chore, err
 }
 
-// Erase clears the keys of deleted rooms from every file, if there may be any. SQLite overwrites a
+// Erase clears the keys of deleted rooms, and deleted teachers, from every file, if there may be any. SQLite overwrites a
 // row as it deletes it, but not the copies that it left when it moved the row between pages. So this
-// empties the table of keys, which overwrites all its pages, and fills it again.
+// empties each of the two tables, which overwrites all its pages, and fills it again.
 func (s *Store) Erase(ctx context.Context) error {
 	last, err := s.lastDeletion(ctx)
 	if err != nil || last == 0 {
@@ -35,7 +35,11 @@ func (s *Store) Erase(ctx context.Context) error {
 			INSERT INTO kept_keys SELECT * FROM keys;
 			DELETE FROM keys;
 			INSERT INTO keys SELECT * FROM kept_keys;
-			DROP TABLE kept_keys`)
+			DROP TABLE kept_keys;
+			CREATE TEMP TABLE kept_teachers AS SELECT * FROM teachers;
+			DELETE FROM teachers;
+			INSERT INTO teachers SELECT * FROM kept_teachers;
+			DROP TABLE kept_teachers`)
 		return err
 	})
 	if err != nil {
@@ -60,9 +64,9 @@ func (s *Store) finishChores() (err error) {
 	}
 	transactions := 100 // a server must stop promptly, and purges on at its next start
 	if s.lock == nil {
-		lock, served := claim(s.folder)
-		if served != nil {
-			return nil //nolint:nilerr // the server will do it
+		lock, _ := claim(s.folder) // without the lock a server has the folder, and will do it
+		if lock == nil {
+			return nil
 		}
 		defer func() { err = errors.Join(err, lock.Unlock()) }()
 		transactions = math.MaxInt

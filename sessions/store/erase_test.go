@@ -103,6 +103,28 @@ func TestADeletedRoomsKeyIsInNoFileOfHundredsOfSeededStores(t *testing.T) {
 	t.Logf("deleting alone left a key in %d stores", needed)
 }
 
+func TestADeletedTeachersNameIsInNoFile(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	s := mustOpen(t, folder)
+	var teachers []Teacher
+	for i := range 200 {
+		teacher, err := s.AddTeacher(fmt.Sprintf("teacher-%d-%s.", i*37%200, strings.Repeat("x", i%30)), make([]byte, 48))
+		must(t, err)
+		teachers = append(teachers, teacher)
+	}
+	for _, teacher := range teachers[:100] {
+		must(t, s.DeleteTeacher(teacher))
+	}
+	must(t, s.Erase(t.Context()))
+	all := everyFile(t, folder)
+	for i, teacher := range teachers {
+		if bytes.Contains(all, []byte(teacher.Username)) != (i >= 100) {
+			t.Errorf("%s can be read: %v", teacher.Username, i < 100)
+		}
+	}
+}
+
 func TestErasingWaitsForABackupAndIsDoneByTheLastToClose(t *testing.T) {
 	t.Parallel()
 	for _, finish := range []string{"erase", "close", "a command's close"} {
@@ -143,7 +165,10 @@ func longRoom(t testing.TB, s *Store, room string, events int) {
 	for len(c.Entries) < events {
 		c.Entries = append(c.Entries, entry(len(c.Entries)+1))
 	}
+	c.Mends = sessions.Mends{{Round: 1}}
 	must(t, s.Commit(c))
+	teacher, err := s.AddTeacher("teacher of "+room, []byte("hash"))
+	must(t, errors.Join(err, s.Give(room, teacher)))
 	must(t, s.Save(room, Checkpoint{Version: events}, view.Past{
 		Rounds:  []view.Played{{Terms: view.Terms{Number: 1}, LastSeat: 2, Lines: map[rules.Seat]view.Line{2: {}}}},
 		Games:   []view.PlayedGame{{Round: 1}},

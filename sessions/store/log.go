@@ -49,6 +49,9 @@ func (s *Store) writeCommit(tx *sql.Tx, c sessions.Commit) (err error) {
 	if err := updateRoom(tx, c, sealed); err != nil {
 		return err
 	}
+	if err := writeMends(tx, c.Room, c.Mends); err != nil {
+		return err
+	}
 	insert := tx.Stmt(s.insertEntry)
 	for i, e := range c.Entries {
 		var data any = string(e.Data)
@@ -77,14 +80,19 @@ func addRoom(tx *sql.Tx, room string) error {
 // updateRoom repeats what a commit says of how its room is found.
 func updateRoom(tx *sql.Tx, c sessions.Commit, sealed seal) error {
 	if f := c.Filing; f != nil {
-		_, err := tx.Exec(`UPDATE rooms SET (title, host, pin, join_key, solo) = (?, ?, nullif(?, ''), nullif(?, ''), ?) WHERE id = ?`,
-			sealed.encrypt([]byte(f.Title)), string(f.Host), f.PIN, f.Key, f.Solo, c.Room)
+		_, err := tx.Exec(`UPDATE rooms SET (title, host, pin, join_key, solo, archived) = (?, ?, nullif(?, ''), nullif(?, ''), ?, ?) WHERE id = ?`,
+			sealed.encrypt([]byte(f.Title)), string(f.Host), f.PIN, f.Key, f.Solo, f.Archived, c.Room)
 		if err != nil {
 			return err
 		}
 	}
 	for _, pass := range c.Passes {
 		if _, err := tx.Exec(`INSERT OR REPLACE INTO passes (hash, room) VALUES (?, ?)`, string(pass), c.Room); err != nil {
+			return err
+		}
+	}
+	if c.Class {
+		if _, err := tx.Exec(`UPDATE rooms SET class = 1 WHERE id = ?`, c.Room); err != nil {
 			return err
 		}
 	}

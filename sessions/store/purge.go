@@ -13,6 +13,7 @@ const purgedAtOnce = 500
 func purgeQueries() (queries []string) {
 	for _, table := range [][2]string{
 		{"events", "seq"}, {"games", "round, last_seq"}, {"lines", "round, seat"}, {"rounds", "round"}, {"line_ups", "first_round"}, {"passes", "hash"},
+		{"mends", "after_seq, place"},
 	} {
 		queries = append(queries, fmt.Sprintf(`
 			DELETE FROM %[1]s WHERE (room, %[2]s) IN (SELECT room, %[2]s FROM %[1]s WHERE room = ? LIMIT ?)`, table[0], table[1]))

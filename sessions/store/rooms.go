@@ -55,7 +55,8 @@ func (s *Store) Find(ctx context.Context, kind HandleKind, handle string) (strin
 // A Summary is enough of a room to list it.
 type Summary struct {
 	ID, Title, PIN string
-	Solo           bool
+	Solo, Class    bool
+	Archived       bool
 	Changed        time.Time
 	Used           time.Time // Changed, or when the room's homework is due if that is later
 }
@@ -70,12 +71,12 @@ func (s *Store) Rooms(ctx context.Context) ([]Summary, error) { return s.summari
 
 func (s *Store) summaries(ctx context.Context, condition string, args ...any) (rooms []Summary, err error) {
 	err = eachRow(ctx, s.reader, `
-		SELECT id, key, title, coalesce(pin, ''), solo, due, `+lastChange+` AS changed
+		SELECT id, key, title, coalesce(pin, ''), solo, class, archived, due, `+lastChange+` AS changed
 		FROM rooms LEFT JOIN keys ON room = id WHERE `+condition+` ORDER BY changed DESC`, args, func(rows *sql.Rows) error {
 		var r Summary
 		var key, title []byte
 		var due, changed int64
-		if err := rows.Scan(&r.ID, &key, &title, &r.PIN, &r.Solo, &due, &changed); err != nil {
+		if err := rows.Scan(&r.ID, &key, &title, &r.PIN, &r.Solo, &r.Class, &r.Archived, &due, &changed); err != nil {
 			return err
 		}
 		if sealed, damage := newSeal(key); damage == nil {

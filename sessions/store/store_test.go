@@ -78,7 +78,7 @@ func TestCommitsSurviveReopening(t *testing.T) {
 		}
 	}
 	got, err := s.Hosted(t.Context(), "host")
-	if want := []Summary{{"a", "7B", "111111", false, time.UnixMilli(3), time.UnixMilli(3)}}; err != nil || !reflect.DeepEqual(got, want) {
+	if want := []Summary{{ID: "a", Title: "7B", PIN: "111111", Changed: time.UnixMilli(3), Used: time.UnixMilli(3)}}; err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("Hosted = %v, %v", got, err)
 	}
 }

@@ -48,7 +48,7 @@ func (w *writer) submit(room string, write func(*sql.Tx) error) error {
 	}
 }
 
-// submitToFree is submit for a write that leads to free space, and so must work on a full disk.
+// submitToFree is submit for a small write that must work on a full disk, as any that leads to free space must.
 func (w *writer) submitToFree(write func(*sql.Tx) error) error {
 	return w.evenIfFull(func() error { return w.transact([]job{{write: write}}) })
 }

@@ -16,21 +16,35 @@ type Desk struct {
 	Expiry     time.Time         // when the room is deleted unless it changes, or zero for never
 	Chosen     map[string]Chosen // how the host last started each game
 	HostPass   bool              // a pass for the host's role is waiting to be used
+	Taught     bool              // the room belongs to teachers' accounts
+	Covering   bool              // the viewer has the desk by a cover link
+	CoverUntil time.Time         // when the last cover link ends, or zero if there is none
 	// LastOrder changes with each order that changes the room. With it a form can be
 	// told from the same form drawn afterwards.
 	LastOrder int
 
-	Pupils   []Pupil // in the order of their seats
-	Asks     []Ask
-	Needs    []Need
-	Opened   *You                  // the pupil in Focus, as they see their game; or nil
-	Homework map[rules.Seat]Effort // of those who have started the open homework
+	Pupils []Pupil // in the order of their seats
+	Asks   []Ask
+	Needs  []Need
+	Opened *You // the pupil in Focus, as they see their game; or nil
+	Missed []Missed
 
 	Timed bool // the round has a timer to add time to
 	// LessonOver is set if the lesson has had a round in class, and none is live.
 	LessonOver bool
 	Boards     []rules.Seat // those that a ReviewStep can be about, while the review shows
 }
+
+// Missed is homework that has closed, and those who can catch up on it.
+type Missed struct {
+	Round int
+	Game  string
+	Due   time.Time
+	Seats []rules.Seat
+}
+
+// CoverHours is how long a cover link lasts unless the host says.
+const CoverHours = 8
 
 // Chosen is how the host last started a game.
 type Chosen struct {
@@ -42,7 +56,8 @@ type Chosen struct {
 // A Pupil is a seat as the host sees it.
 type Pupil struct {
 	Seat     rules.Seat
-	Name     string
+	Name     string // the whole name
+	Short    string // the name that others see
 	Withheld string // the name that the pupil typed, if it looked rude
 	State    State
 	Team     int

@@ -1,23 +1,37 @@
 package view
 
-import "guessroom/rules"
+import (
+	"time"
+
+	"guessroom/rules"
+)
 
 // A Door is how to join a room. Both parts are empty once the room is closed.
 type Door struct {
 	PIN, Key string
 }
 
-// A Pass moves a seat, or the host's role, to the device that presents it. It works once,
-// and a seat has at most one. Only its hash is stored, so the host sees it only when it is issued.
+// A Pass is a code that the host has asked for, with which a device can take a seat.
 type Pass struct {
+	Sort     PassSort
 	Code     string
 	Seat     rules.Seat
 	Name     string
-	Replaces bool // the seat had an earlier pass, which no longer works
+	Replaces bool      // the seat had an earlier code of this sort, which no longer works
+	Until    time.Time // when a Cover ends
 }
 
-// A Slip has a listed pupil's personal code, which works as a Pass does, but as often as it
-// is needed. A Slip is stored as it is, since the host and the pupil can look the code up.
+// A PassSort says what a code does.
+type PassSort int
+
+// The sorts of pass. Only a PersonalCode is stored as it is, so the host sees the others only once.
+const (
+	OneTime      PassSort = iota // moves the seat from all its devices to one, and a seat has at most one
+	PersonalCode                 // adds a device to the seat, as often as it is needed
+	Cover                        // gives a device the desk for some hours
+)
+
+// A Slip has a pupil's personal code. It is stored as it is, since the host and the pupil can look the code up.
 type Slip struct {
 	Seat rules.Seat `json:"seat"`
 	Name string     `json:"name"`
@@ -27,7 +41,7 @@ type Slip struct {
 // A ClassList is the names that somebody who is joining can tap, in alphabetical order.
 type ClassList struct{ Names []ListedName }
 
-// A ListedName is Free unless a device has its seat.
+// A ListedName is Free unless its pupil is here.
 type ListedName struct {
 	Name string
 	Free bool

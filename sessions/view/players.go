@@ -21,6 +21,8 @@ type Player struct {
 	Average int // the player's average as a guesser, which is the credit for each of them
 	// AllPoints and AllRank count every lesson.
 	AllPoints, AllRank int
+	// Hidden is set in place of the present lesson's figures, and AllHidden in place of those for every lesson.
+	Hidden, AllHidden bool
 
 	Gained int // the points earned as a guesser in the round in focus
 	Climb  int // how many places that round has raised the player, once it is over
@@ -28,6 +30,9 @@ type Player struct {
 	// there has neither, and nobody has any in a round that does not count.
 	Guessed, WasSetter bool
 }
+
+// MostLeaders is how many players or teams are named as having the most points.
+const MostLeaders = 5
 
 // A Kind says who makes a seat's moves.
 type Kind string

@@ -6,9 +6,23 @@ import "guessroom/rules"
 type Review struct {
 	// Public is the room as it is now, but with that game's Round and Table.
 	*Public
-	rules.Review
-	Nudges []Nudge
+	// Findings are whole, for a page to draw the class's review from, or the Sight's own.
+	Findings any
+	// The rest have only what the Sight allows.
+	Sight       Sight
+	OwnFindings any
+	Skills      map[rules.Seat]rules.Skill
+	Nudges      []Nudge
 }
+
+// A Sight is whose play in a finished round a viewer may see, besides the class's review of it.
+type Sight struct {
+	All bool
+	Own rules.Seat // Nobody for no seat
+}
+
+// Has reports whether a seat's play is in sight.
+func (s Sight) Has(seat rules.Seat) bool { return s.All || seat == s.Own && seat != rules.Nobody }
 
 // A Replay is a finished game as it stood at one of its steps, from 1.
 type Replay struct {
@@ -79,9 +93,10 @@ const (
 // Standings are a contest's players, the best first, with the hard computer among them.
 type Standings struct {
 	*Public
-	Contest Played
-	BySkill bool // players are ranked by skill, since this game's points are mostly luck
-	Lines   []Standing
+	Contest  Played
+	BySkill  bool // players are ranked by skill, since this game's points are mostly luck
+	Entrants int
+	Lines    []Standing // in a class, a pupil has only the leaders' and their own
 }
 
 // A Standing is one player's games in a contest. A game that they did not play counts as 0.
@@ -96,4 +111,9 @@ type Standing struct {
 	Unplayed     int
 	// Close is set if the gap to the player above could be chance.
 	Close bool
+}
+
+// ErrOutOfSight refuses a look at somebody else's play in a class.
+func ErrOutOfSight() error {
+	return rules.NotYours.Refuse("private", "In a class, a pupil’s own play is only for them and their teachers.")
 }

@@ -59,6 +59,35 @@ type Played struct {
 	LastSeat rules.Seat
 	// After is the room's version before the event that started the round.
 	After int
+
+	// SetFor has the seats that homework was set for, or is nil if it was for all.
+	SetFor []rules.Seat
+	// CatchesUp is the round that this homework gave again, or 0. A report has no such rounds: it
+	// gives their lines to that round, and notes them in its CaughtUp.
+	CatchesUp int
+	CaughtUp  map[rules.Seat]CatchUp
+}
+
+// A CatchUp is the round in which a pupil has played homework that they had missed.
+type CatchUp struct {
+	Round int
+	Over  bool
+}
+
+// IsFor reports whether a seat has played the round, or was meant to.
+func (p Played) IsFor(seat rules.Seat) bool {
+	_, started := p.Efforts[seat]
+	return started || p.SetFor == nil || slices.Contains(p.SetFor, seat)
+}
+
+// Swapped returns the round with some seats' play exchanged.
+func (p Played) Swapped(swaps ...rules.Swap) Played {
+	for _, swap := range swaps {
+		p.Lines, p.Efforts = rules.SwapKeys(swap, p.Lines), rules.SwapKeys(swap, p.Efforts)
+		p.Idle = swap.OfEach(p.Idle)
+		slices.Sort(p.Idle)
+	}
+	return p
 }
 
 // A Line is one seat's score in a round or a game.
@@ -125,6 +154,21 @@ type GamePart struct {
 	Seat rules.Seat
 	Line
 	Counts bool // the game counts towards the seat's score
+}
+
+// Swapped returns a game of a round that has a seating, with some seats' play exchanged.
+func (g PlayedGame) Swapped(seating Seating, swaps ...rules.Swap) PlayedGame {
+	for _, swap := range swaps {
+		g.Table, g.Setter = seating.TableAfter(swap, g.Table), swap.Of(g.Setter)
+		g.Parts, g.Nudges = slices.Clone(g.Parts), slices.Clone(g.Nudges)
+		for i := range g.Parts {
+			g.Parts[i].Seat = swap.Of(g.Parts[i].Seat)
+		}
+		for i := range g.Nudges {
+			g.Nudges[i].Seat = swap.Of(g.Nudges[i].Seat)
+		}
+	}
+	return g
 }
 
 // Part returns a seat's part in the game, if it had one.

@@ -1,6 +1,8 @@
 package view
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"guessroom/rules"
@@ -31,6 +33,14 @@ const (
 
 // ManyTables reports whether the class is spread over tables that run themselves.
 func (s Seating) ManyTables() bool { return s != Together }
+
+// TableAfter returns the number that a table has after a swap of seats.
+func (s Seating) TableAfter(swap rules.Swap, table int) int {
+	if s == Alone {
+		return int(swap.Of(rules.Seat(table)))
+	}
+	return table
+}
 
 // ClassTable is the number of the table at which a class plays Together. In a round of
 // many tables it stands for no table: its game is never played, and is over when the round is.
@@ -104,7 +114,20 @@ type Homework struct {
 	Game  string
 	Games int // 0 for as many as pupils like
 	Due   time.Time
+	// CatchesUp is the round that the homework gives again, or 0.
+	CatchesUp int
+	Effort    Effort // how far the viewer has got with it
+	// Pupils says how far each of those whom it is set for has got. Only the host has it.
+	Pupils map[rules.Seat]Handed
 }
+
+// Who returns those of the Pupils who have got so far, in the order of their seats.
+func (hw Homework) Who(state Handed) []rules.Seat {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(hw.Pupils)), func(seat rules.Seat) bool { return hw.Pupils[seat] != state })
+}
+
+// MostHomework is how many rounds of homework can be open at once.
+const MostHomework = 5
 
 // A Nudge points a guesser at a clue, and knows nothing that they do not. It is stored as it is.
 type Nudge struct {

@@ -23,6 +23,8 @@ const (
 type View struct {
 	*Public
 	You *You // nil for a spectator
+	// Homework is the open homework that the viewer may know of, the first set first.
+	Homework []Homework
 }
 
 // Spectator returns the view without what only its seat may know.
@@ -61,6 +63,11 @@ type Public struct {
 	Solo    bool   // the room is for its host to practise in
 	Friends string // the game that a room for friends was made for, or else empty
 
+	// Class is set if the room has a class list. Its Players then have their short names, and only the leaders have their points.
+	Class bool
+	// Shut is set while only a personal code opens the room: it is a class outside a lesson, or is Archived.
+	Shut, Archived bool
+
 	Finished    bool // the host has called the final scores
 	Closed      bool
 	Paused      bool
@@ -80,10 +87,9 @@ type Public struct {
 	NewTeams bool     // the teams have not finished a round yet
 	Choosing bool     // the players choose their teams
 
-	Lesson       int       // the present lesson's number, from 1
-	RoundsPlayed int       // how many of its rounds are over, and count
-	InClass      int       // the number of the round that is live in class, or 0
-	Homework     *Homework // the homework that is open, or nil
+	Lesson       int // the present lesson's number, from 1
+	RoundsPlayed int // how many of its rounds are over, and count
+	InClass      int // the number of the round that is live in class, or 0
 
 	// Round and Table are those in Focus. Both are nil before the first round.
 	Round *Round
@@ -97,21 +103,37 @@ type Public struct {
 func (p *Public) Overview() bool { return p.Round.ManyTables() && p.Table.Number == ClassTable }
 
 // Player returns the seat's line of the scoreboard, if it has one.
-func (p *Public) Player(s rules.Seat) (Player, bool) {
-	i, ok := slices.BinarySearchFunc(p.Players, s, func(p Player, s rules.Seat) int { return int(p.Seat - s) })
+func (p *Public) Player(s rules.Seat) (Player, bool) { return lineOf(p.Players, s) }
+
+// Line is Player with all that the viewer may know of that seat.
+func (v View) Line(s rules.Seat) (Player, bool) {
+	if v.You != nil {
+		if line, ok := lineOf(v.You.Lines, s); ok {
+			return line, true
+		}
+	}
+	return v.Player(s)
+}
+
+func lineOf(lines []Player, s rules.Seat) (Player, bool) {
+	i, ok := slices.BinarySearchFunc(lines, s, func(p Player, s rules.Seat) int { return int(p.Seat - s) })
 	if !ok {
 		return Player{}, false
 	}
-	return p.Players[i], true
+	return lines[i], true
 }
 
 // You is what only one seat may know.
 type You struct {
 	Seat rules.Seat
-	Name string
-	Code string // the personal code of a pupil who is on the class list
-	// Unproven is set, in place of the Code, if a name alone took a seat that has played before.
-	Unproven bool
+	Name string // as the others see it
+	// Unproven is set, in place of the WholeName and the personal Code, for a device that has only tapped the name.
+	Unproven        bool
+	WholeName, Code string
+	// Lines are those of the scoreboard that the viewer may know more of than Players has, in the order of their seats.
+	Lines []Player
+	// Unheard is set if the seat would enter a round as soon as this device made a request.
+	Unheard bool
 	// Withheld is set while a picked name stands in for the name that was typed.
 	Withheld  bool
 	MayChoose bool // the seat may choose its team now
@@ -124,6 +146,5 @@ type You struct {
 	Next  *Next  // nil unless the game at the seat's table is over, and another follows
 	Nudge *Nudge // the nudge that the seat has had since its last move, or nil
 
-	Homework Effort // how far the seat has got with the open homework
-	Desk     *Desk  // nil for all but the host
+	Desk *Desk // nil for all but the host
 }

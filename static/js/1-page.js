@@ -74,6 +74,14 @@ const edition = () => document.querySelector(".screen #curtain")?.getAttribute("
 const loadedEdition = edition();
 document.addEventListener("htmx:after:swap", () => edition() === loadedEdition || location.reload());
 
+// An order that needs an account is answered with a form that leads to one.
+document.addEventListener("htmx:after:swap", () => {
+  const form = document.getElementById("to-account");
+  if (!(form instanceof HTMLFormElement) || "sent" in form.dataset) return;
+  form.dataset.sent = "";
+  form.submit();
+});
+
 document.addEventListener("guessroom:say", ({ detail }) => say(detail));
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {

@@ -51,6 +51,10 @@ func Page(s *kit.Scene) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
+			templ_7745c5c3_Err = keepSafe(s).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = pass(s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -102,6 +106,8 @@ func Own(s *kit.Scene) []kit.Region {
 // hand returns the subject of the host's hand, which may be the way to join or a pupil's board.
 func hand(s *kit.Scene) templ.Component {
 	switch {
+	case s.Round == nil && s.Shut && !s.Closed:
+		return lessonStart(s)
 	case s.Round == nil && !s.Closed && !s.Solo:
 		return roompage.Invitation(s, s.You.Desk.Door)
 	case s.AtGame() && s.You.Desk.Opened != nil:

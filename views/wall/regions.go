@@ -60,6 +60,7 @@ func callForms(s *kit.Scene) templ.Component {
 func projectorRegions(s *kit.Scene) []kit.Region {
 	var roll roll
 	switch {
+	case s.Round == nil && s.Shut:
 	case roompage.Gathering(s):
 		roll = arrivals(s)
 	case s.Finished:

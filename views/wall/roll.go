@@ -55,12 +55,12 @@ func arrivals(s *kit.Scene) roll {
 func leaders(s *kit.Scene, points func(view.Player) int) roll {
 	best := roompage.Nameable(s, points)
 	leaders := roll{class: "leaders"}
-	for i, p := range best[:min(len(best), roompage.MostLeaders)] {
+	for i, p := range best[:min(len(best), view.MostLeaders)] {
 		level := func(other view.Player) bool { return points(other) == points(p) }
 		line := leader{Player: p, points: points(p), top: points(best[0])}
 		line.Rank = 1 + slices.IndexFunc(best, level)
-		if i == roompage.MostLeaders-1 {
-			line.others = len(slices.DeleteFunc(slices.Clone(best[roompage.MostLeaders:]), func(other view.Player) bool { return !level(other) }))
+		if i == view.MostLeaders-1 {
+			line.others = len(slices.DeleteFunc(slices.Clone(best[view.MostLeaders:]), func(other view.Player) bool { return !level(other) }))
 		}
 		id := "leader-" + strconv.Itoa(int(p.Seat))
 		leaders.tiles = append(leaders.tiles, kit.Region{ID: id, Element: line.draw(s, id)})
@@ -158,5 +158,5 @@ func closest(tiles map[int]kit.Tile, sides []int) []int {
 	sides = slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return tiles[side].Praised })
 	slices.SortStableFunc(sides, func(a, b int) int { return tiles[a].Behind - tiles[b].Behind })
 	sides = slices.DeleteFunc(sides[:len(sides)/2], func(side int) bool { return tiles[side].Behind == kit.Last })
-	return sides[:min(len(sides), roompage.MostLeaders)]
+	return sides[:min(len(sides), view.MostLeaders)]
 }

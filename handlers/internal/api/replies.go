@@ -43,12 +43,17 @@ func Outcome(seen view.View, aim view.Focus, outcome room.Outcome, passLink func
 	return reply
 }
 
-// Review returns the view of a finished game, with what its review found.
-func Review(seen view.View, findings any) any {
+// Review returns the view of a finished game, with what its review found. The board has everybody's
+// play, so it is only for a caller who may see that.
+func Review(seen view.View, review view.Review) any {
+	reply := toJSON(seen)
+	if !review.Sight.All {
+		reply.Round.Board = nil
+	}
 	return struct {
 		viewJSON
 		Review any `json:"review"`
-	}{toJSON(seen), findings}
+	}{reply, review.OwnFindings}
 }
 
 // Replay returns the view of a finished game at one of its steps.

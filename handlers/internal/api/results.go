@@ -33,7 +33,9 @@ func Results(results view.Results) any {
 	for _, round := range results.Counted() {
 		played := playedJSON{Number: round.Number, Lesson: round.Lesson, Game: round.Game, Format: round.Format, Lines: []lineJSON{}}
 		for _, p := range results.Players {
-			played.Lines = append(played.Lines, toLineJSON(round, p))
+			if round.IsFor(p.Seat) {
+				played.Lines = append(played.Lines, toLineJSON(round, p))
+			}
 		}
 		out.Rounds = append(out.Rounds, played)
 	}

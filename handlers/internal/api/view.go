@@ -17,7 +17,9 @@ type viewJSON struct {
 	Closed   bool           `json:"closed"`
 	Paused   bool           `json:"paused"`
 	Locked   bool           `json:"locked"`
-	Watching bool           `json:"watching"` // watching is allowed
+	Watching bool           `json:"watching"`            // watching is allowed
+	InLesson *bool          `json:"in_lesson,omitempty"` // only a class has it
+	Archived bool           `json:"archived,omitempty"`
 	Pass     *passJSON      `json:"pass,omitempty"`
 	Token    sessions.Token `json:"token,omitempty"`
 	Lesson   int            `json:"lesson"`
@@ -25,12 +27,13 @@ type viewJSON struct {
 	Codes    []view.Slip    `json:"codes,omitempty"`
 	*joiningJSON
 	*deskJSON
-	You      *youJSON      `json:"you,omitempty"`
-	Players  []playerJSON  `json:"players"`
-	Teams    []teamJSON    `json:"teams"`
-	Round    *roundJSON    `json:"round"`
-	Tables   []tableJSON   `json:"tables,omitzero"`
-	Homework *homeworkJSON `json:"homework,omitempty"`
+	You         *youJSON       `json:"you,omitempty"`
+	Players     []playerJSON   `json:"players"`
+	Teams       []teamJSON     `json:"teams"`
+	Round       *roundJSON     `json:"round"`
+	Tables      []tableJSON    `json:"tables,omitzero"`
+	Homework    *homeworkJSON  `json:"homework,omitempty"` // the first of AllHomework
+	AllHomework []homeworkJSON `json:"all_homework,omitempty"`
 }
 
 type tableJSON struct {
@@ -42,10 +45,11 @@ type tableJSON struct {
 }
 
 type homeworkJSON struct {
-	Round int       `json:"round"`
-	Game  string    `json:"game"`
-	Games int       `json:"games"`
-	Due   time.Time `json:"due"`
+	Round     int       `json:"round"`
+	Game      string    `json:"game"`
+	Games     int       `json:"games"`
+	Due       time.Time `json:"due"`
+	CatchesUp int       `json:"catches_up,omitempty"`
 }
 
 type teamJSON struct {
@@ -78,6 +82,7 @@ type askJSON struct {
 type seatJSON struct {
 	Seat     rules.Seat `json:"seat"`
 	Name     string     `json:"name"`
+	Short    string     `json:"short_name"`
 	Withheld string     `json:"withheld"`
 	State    view.State `json:"state"`
 	Team     int        `json:"team"`
@@ -100,13 +105,14 @@ type youJSON struct {
 }
 
 type playerJSON struct {
-	Seat    rules.Seat `json:"seat"`
-	Name    string     `json:"name"`
-	Points  int        `json:"points"`
-	Rank    int        `json:"rank"`
-	Team    int        `json:"team"`
-	Kind    view.Kind  `json:"kind"`
-	Present bool       `json:"present"`
+	Seat rules.Seat `json:"seat"`
+	Name string     `json:"name"`
+	// Points and Rank are left out where the caller may not know them.
+	Points  *int      `json:"points,omitempty"`
+	Rank    *int      `json:"rank,omitempty"`
+	Team    int       `json:"team"`
+	Kind    view.Kind `json:"kind"`
+	Present bool      `json:"present"`
 	// LessonPoints is left out in the first lesson, when it is Points.
 	LessonPoints *int `json:"lesson_points,omitempty"`
 }
@@ -133,10 +139,11 @@ type roundJSON struct {
 func toJSON(v view.View) viewJSON {
 	out := viewJSON{Room: v.ID, Version: v.Version, Lesson: v.Lesson, Title: v.Title, Finished: v.Finished, Closed: v.Closed, Paused: v.Paused, Locked: v.Locked, Watching: !v.WatchingOff, Players: make([]playerJSON, len(v.Players))}
 	for i, p := range v.Players {
-		out.Players[i] = playerJSON{Seat: p.Seat, Name: p.Name, Points: p.AllPoints, Rank: p.AllRank, Team: p.Team, Kind: p.Kind, Present: p.Present}
-		if v.Lesson > 1 {
-			out.Players[i].LessonPoints = new(p.Points)
-		}
+		out.Players[i] = toPlayerJSON(v, p.Seat)
+	}
+	out.Archived = v.Archived
+	if v.Class {
+		out.InLesson = new(!v.Shut)
 	}
 	out.Teams = make([]teamJSON, len(v.Teams))
 	for i, t := range v.Teams {
@@ -155,8 +162,9 @@ func toJSON(v view.View) viewJSON {
 		}
 	}
 	out.Tables = toTablesJSON(v)
-	if h := v.Homework; h != nil {
-		out.Homework = &homeworkJSON{Round: h.Round, Game: h.Game, Games: h.Games, Due: h.Due.UTC()}
+	for _, h := range v.Homework {
+		out.AllHomework = append(out.AllHomework, homeworkJSON{Round: h.Round, Game: h.Game, Games: h.Games, Due: h.Due.UTC(), CatchesUp: h.CatchesUp})
+		out.Homework = &out.AllHomework[0]
 	}
 	if you := v.You; you != nil {
 		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side, Code: you.Code}
@@ -166,6 +174,18 @@ func toJSON(v view.View) viewJSON {
 		if out.Round != nil {
 			out.Round.Hand, out.Round.Next = you.Hand, you.Next != nil && you.Next.Allowed
 		}
+	}
+	return out
+}
+
+func toPlayerJSON(v view.View, seat rules.Seat) playerJSON {
+	p, _ := v.Line(seat)
+	out := playerJSON{Seat: p.Seat, Name: p.Name, Team: p.Team, Kind: p.Kind, Present: p.Present}
+	if !p.AllHidden {
+		out.Points, out.Rank = &p.AllPoints, &p.AllRank
+	}
+	if v.Lesson > 1 && !p.Hidden {
+		out.LessonPoints = &p.Points
 	}
 	return out
 }

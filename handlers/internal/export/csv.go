@@ -45,7 +45,11 @@ func CSV(results view.Results, rated view.Skills) []byte {
 			b.WriteString("," + round.Game)
 		}
 		for _, round := range manyGames {
-			fmt.Fprintf(b, ",%s,%d,%s", round.Format, round.Efforts[p.Seat].Games, round.Handed(p.Seat))
+			if round.IsFor(p.Seat) {
+				fmt.Fprintf(b, ",%s,%d,%s", round.Format, round.Efforts[p.Seat].Games, round.Handed(p.Seat))
+			} else {
+				fmt.Fprintf(b, ",%s,,", round.Format)
+			}
 		}
 		b.WriteString("\r\n")
 	}

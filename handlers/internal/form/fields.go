@@ -84,11 +84,17 @@ func errBadForm() error {
 func FromValues(values url.Values) Fields {
 	f := Fields{}
 	for name := range values {
-		f.set(name, values.Get(name))
+		if isList(name) {
+			f.set(name, strings.Join(values[name], ","))
+		} else {
+			f.set(name, values.Get(name))
+		}
 	}
-	f.set("seat", strings.Join(values["seat"], ",")) // the one field that can be a list
 	return f
 }
+
+// isList reports whether a field can be given several times, or as a JSON list. Its values then have commas between them.
+func isList(name string) bool { return name == "seat" || strings.HasSuffix(name, "seats") }
 
 func jsonFields(body []byte) (Fields, error) {
 	var object map[string]json.RawMessage
@@ -99,7 +105,7 @@ func jsonFields(body []byte) (Fields, error) {
 	for name, raw := range object {
 		text := string(raw)
 		switch first := raw[0]; {
-		case first == '[' && name == "seat":
+		case first == '[' && isList(name):
 			text = strings.ReplaceAll(text[1:len(text)-1], `"`, "")
 		case first == '{', first == '[':
 			return nil, rules.BadInput.Refuse("bad_body", "The field %.30q must be a string, a number, true or false.", name)
@@ -161,4 +167,15 @@ func plain(r rune) rune {
 		return '0' + (r-first)%10
 	}
 	return unicode.ToLower(r)
+}
+
+// Under returns the fields whose names start with a prefix, by the rest of their names.
+func (f Fields) Under(prefix string) Fields {
+	under := Fields{}
+	for name, value := range f {
+		if rest, ok := strings.CutPrefix(name, prefix); ok {
+			under[rest] = value
+		}
+	}
+	return under
 }

@@ -38,6 +38,7 @@ func (f Fields) Start(books []rules.Rulebook) (room.Start, error) {
 			return r, err
 		}
 		r.Options["format"], r.Options["due"], r.Options["seconds"] = string(view.OwnPace), due, cmp.Or(f.Word("homework-seconds"), "0")
+		r.Options["seats"] = f.Word("homework-seats")
 	}
 	return r, nil
 }

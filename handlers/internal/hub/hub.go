@@ -24,7 +24,8 @@ type Variant struct {
 type Audience struct {
 	Seat         int // 0 for spectators
 	Holder       string
-	Follow       int // the side whose board is open, if any
+	SignIn       string // the sign-in that the Holder rests on, if any
+	Follow       int    // the side whose board is open, if any
 	Origin       string
 	Pupil        int // the seat whose board the host has opened, if any
 	Round, Table int // the round and table that the audience has asked to see, if any

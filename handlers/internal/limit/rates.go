@@ -1,6 +1,7 @@
 package limit
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -81,6 +82,26 @@ func (r *Rates) Guess(act Act, c Caller, wrong bool) error {
 		}
 	}
 	return nil
+}
+
+// AddressIsSpent reports whether an address has used up either of its allowances for an act.
+func (r *Rates) AddressIsSpent(act Act, address string) bool {
+	_, school, script := r.accounts(act, Caller{Address: address})
+	return r.spent(school) || r.spent(script)
+}
+
+// GuessPassphrase is Guess for one account's passphrase, which nobody's guessing at other accounts
+// affects. A browser that is known to be the teacher's is not held to the account's whole allowance.
+func (r *Rates) GuessPassphrase(username string, c Caller, known, wrong bool) error {
+	account := fmt.Sprintf("%.40s", username) // no longer one is anybody's
+	c.Address += " " + account
+	if c.Browser != "" {
+		c.Browser += " " + account
+	}
+	if err := r.Guess(WrongPassphrase, c, wrong); err != nil || known {
+		return err
+	}
+	return r.Guess(WrongPassphraseAnywhere, Caller{Address: account}, wrong)
 }
 
 func (r *Rates) spent(a account) bool {

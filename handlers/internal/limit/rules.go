@@ -18,8 +18,13 @@ const (
 	Join
 	NewSeat // one browser can leave and join in a loop
 	WrongPIN
+	WrongCode // counted apart, so that a pupil with a slip gets in while PINs are being guessed
 	WrongPassword
 	HostsWrongPassword // a host is counted apart, so that no pupil's guessing shuts their teacher out
+	// WrongPassphrase is counted for each account apart.
+	WrongPassphrase
+	// WrongPassphraseAnywhere bounds guessing at one account from many addresses. No one address can use it up.
+	WrongPassphraseAnywhere
 	RequestUnderOverload
 )
 
@@ -43,22 +48,27 @@ type rule struct {
 func newRules() map[Act]*rule {
 	const second = time.Second
 	var (
-		modest    = pace{10, time.Minute}
-		rooms     = rules.TooMany.Refuse("too_many_rooms", "Too many rooms have been made from this network. Try again in a few seconds.")
-		joins     = rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
-		seats     = rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
-		pins      = rules.TooMany.Refuse("too_many_pins", "Too many wrong PINs have been tried. Wait a few seconds, or scan the QR code.")
-		passwords = rules.TooMany.Refuse("too_many_passwords", "Too many wrong passwords have been tried. Wait a few seconds.")
+		modest      = pace{10, time.Minute}
+		rooms       = rules.TooMany.Refuse("too_many_rooms", "Too many rooms have been made from this network. Try again in a few seconds.")
+		joins       = rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
+		seats       = rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
+		pins        = rules.TooMany.Refuse("too_many_pins", "Too many wrong PINs have been tried. Scan the QR code, use your own code, or wait a minute.")
+		codes       = rules.TooMany.Refuse("too_many_pins", "Too many wrong codes have been tried. Wait a few seconds.")
+		passphrases = rules.TooMany.Refuse("too_many_passphrases", "Too many wrong passphrases have been tried. Wait a minute, or use a device on which you have signed in before.")
+		passwords   = rules.TooMany.Refuse("too_many_passwords", "Too many wrong passwords have been tried. Wait a few seconds.")
 	)
 	return map[Act]*rule{
-		NewRoom:              {modest, pace{300, 5 * second}, pace{300, 5 * second}, rooms},
-		Practice:             {modest, pace{600, 2 * second}, pace{600, 2 * second}, rooms},
-		Join:                 {modest, pace{6000, second / 20}, pace{6000, second / 20}, joins},
-		NewSeat:              {browser: pace{20, 10 * second}, refusal: seats},
-		WrongPIN:             {pace{10, 3 * second}, pace{600, second}, pace{100, second}, pins},
-		WrongPassword:        {pace{5, 5 * second}, pace{100, 2 * second}, pace{10, 5 * second}, passwords},
-		HostsWrongPassword:   {browser: pace{5, 5 * second}, school: pace{10, 5 * second}, refusal: passwords},
-		RequestUnderOverload: {browser: pace{20, second / 2}, refusal: Overloaded()},
+		NewRoom:                 {modest, pace{300, 5 * second}, pace{300, 5 * second}, rooms},
+		Practice:                {modest, pace{600, 2 * second}, pace{600, 2 * second}, rooms},
+		Join:                    {modest, pace{6000, second / 20}, pace{6000, second / 20}, joins},
+		NewSeat:                 {browser: pace{20, 10 * second}, refusal: seats},
+		WrongPIN:                {pace{10, 3 * second}, pace{600, 30 * second}, pace{30, time.Minute}, pins},
+		WrongCode:               {pace{10, 3 * second}, pace{600, second}, pace{100, second}, codes},
+		WrongPassword:           {pace{5, 5 * second}, pace{100, 2 * second}, pace{10, 5 * second}, passwords},
+		HostsWrongPassword:      {browser: pace{5, 5 * second}, school: pace{10, 5 * second}, refusal: passwords},
+		WrongPassphrase:         {pace{5, 30 * second}, pace{60, 15 * second}, pace{5, time.Minute}, passphrases},
+		WrongPassphraseAnywhere: {script: pace{200, 8 * second}, refusal: passphrases},
+		RequestUnderOverload:    {browser: pace{20, second / 2}, refusal: Overloaded()},
 	}
 }
 

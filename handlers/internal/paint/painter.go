@@ -30,11 +30,13 @@ func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, err
 		return hub.Picture{}, err
 	}
 	viewers := make([]room.Viewer, len(audiences), len(audiences)+1)
+	holders := make([]sessions.ID, len(audiences))
 	for i, a := range audiences {
+		holders[i] = s.Holder(c.Room, a)
 		viewers[i].Focus = FocusOf(a)
 		viewers[i].TableOnly = true
 		if c.Reader == Seated {
-			viewers[i].Who = sessions.ID(a.Holder)
+			viewers[i].Who = holders[i]
 		}
 	}
 	if shared {
@@ -45,7 +47,7 @@ func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, err
 	work := painting{renderer: newRenderer(), tables: p.tables, parts: map[string][]hub.Region{}}
 	defer work.close()
 	for i, a := range audiences {
-		if !c.Reader.keeps(a, r, seen[i]) {
+		if !c.Reader.keeps(a, holders[i], r, seen[i]) {
 			continue
 		}
 		picture.Own[i], err = work.own(s.Scene(c, a, seen[i]))

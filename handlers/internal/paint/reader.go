@@ -32,14 +32,14 @@ func (reader Reader) Show(scene *views.Scene) *views.Scene {
 }
 
 // keeps reports whether an audience may still read as this reader.
-func (reader Reader) keeps(a hub.Audience, r *room.Room, seen view.View) bool {
+func (reader Reader) keeps(a hub.Audience, holder sessions.ID, r *room.Room, seen view.View) bool {
 	switch reader {
 	case Spectator:
-		return !seen.WatchingOff
+		return !seen.WatchingOff && !seen.Shut
 	case Projector:
-		return r.Projects(sessions.ID(a.Holder))
-	default: // the seat may have been removed, left, or moved to another device
-		return seen.You != nil && int(seen.You.Seat) == a.Seat
+		return r.Projects(holder)
+	default: // The seat may have gone from the device. One that is Unheard enters its round as the page connects again.
+		return seen.You != nil && int(seen.You.Seat) == a.Seat && !seen.You.Unheard
 	}
 }
 

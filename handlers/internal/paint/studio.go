@@ -2,11 +2,14 @@
 package paint
 
 import (
+	"context"
 	"strconv"
 
 	"guessroom/handlers/internal/hub"
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/room"
+	"guessroom/sessions/store"
 	"guessroom/sessions/view"
 	"guessroom/views"
 	"guessroom/views/locale"
@@ -27,10 +30,22 @@ func (c Channel) Variant() hub.Variant {
 // A Studio is what all of a server's painters need.
 type Studio struct {
 	Rooms      *room.Registry
+	Store      *store.Store
 	Games      views.Games
 	Site       views.Site // each page adds its own Origin and Language
 	Languages  locale.Languages
 	Overloaded func() bool
+}
+
+// Holder returns who an audience is to its room now. That is nobody once a teacher has signed out or
+// been removed, and also if that cannot be found out.
+func (s *Studio) Holder(roomID string, a hub.Audience) sessions.ID {
+	if a.SignIn != "" {
+		if teaches, _ := s.Store.Teaches(context.Background(), sessions.ID(a.SignIn), roomID); !teaches {
+			return ""
+		}
+	}
+	return sessions.ID(a.Holder)
 }
 
 // NewPainter returns the painter of a Channel's Variant.

@@ -78,6 +78,14 @@ func (r *Register) keep(s rules.Seat, now time.Time, grace time.Duration) {
 	r.spells[s] = spells
 }
 
+// Move notes that whoever was here in one seat has been in another all along.
+func (r *Register) Move(from, to rules.Seat, now time.Time) {
+	if r.Here(from, now) && !r.Here(to, now) {
+		r.spells[to], r.until[to] = slices.Clone(r.spells[from]), now.Add(RequestGrace)
+	}
+	delete(r.until, from)
+}
+
 // Open notes a live page, which keeps its seat here until Close. The seat must have been heard first.
 func (r *Register) Open(s rules.Seat) { r.pages[s]++ }
 

@@ -3,6 +3,8 @@ package keeper
 import (
 	"context"
 	"time"
+
+	"guessroom/sessions/store"
 )
 
 const (
@@ -15,7 +17,7 @@ const (
 
 func (k *Keeper) expire(ctx context.Context) error {
 	now := time.Now()
-	overdue, err := k.store.Overdue(ctx, now.Add(-k.limits.Retain-longOverdue))
+	overdue, err := k.store.Overdue(ctx, k.cutoff(now.Add(-longOverdue)))
 	if err != nil {
 		return err
 	}
@@ -34,11 +36,16 @@ func (k *Keeper) expire(ctx context.Context) error {
 			"rooms", overdue, "now", now.Format(time.RFC3339), "then", warning.Add(warningTime).Format(time.RFC3339))
 		return nil
 	}
-	deleted, err := k.store.Expire(ctx, upTo.Add(-k.limits.Retain))
+	deleted, err := k.store.Expire(ctx, k.cutoff(upTo))
 	if deleted > 0 {
 		k.log.Info("rooms expired and were deleted", "rooms", deleted)
 	}
 	return err
+}
+
+// cutoff says which rooms have expired by a date.
+func (k *Keeper) cutoff(date time.Time) store.Cutoff {
+	return store.Cutoff{Classes: date.Add(-k.limits.RetainClass), Others: date.Add(-k.limits.Retain)}
 }
 
 // deletionDate returns the date up to which rooms may be deleted, or else since when the

@@ -1,8 +1,10 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions"
@@ -68,6 +70,9 @@ func (a *applier) apply(e sessions.Entry) error {
 		return err
 	}
 	a.log.note(e)
+	if a.keepsLessonOn(e) {
+		a.lesson.keepOn(e.At)
+	}
 	if e.Request != 0 {
 		requester := max(e.Seat, view.Host) // the room's own moves are requested by the host's orders
 		if err := a.seats.remember(requester, e.Request); err != nil {
@@ -95,8 +100,13 @@ func isOrder(e sessions.Entry) bool {
 	if e.Round != 0 {
 		return e.Seat == rules.Nobody && e.Request != 0
 	}
-	byItself := e.Request == 0 && (e.Kind == kindKept || e.Kind == kindCame)
+	byItself := e.Request == 0 && (e.Kind == kindKept || e.Kind == kindCame || e.Kind == kindDeviceAdded)
 	return e.Seat == view.Host && e.Kind != kindThought && !byItself
+}
+
+// keepsLessonOn reports whether an entry comes of an order, or of a player's move in class.
+func (a *applier) keepsLessonOn(e sessions.Entry) bool {
+	return isOrder(e) || e.Round != 0 && e.Seat != rules.Nobody && !a.rounds.numbered(e.Round).isHomework()
 }
 
 func (a *applier) isGuess(e sessions.Entry) bool {
@@ -119,6 +129,11 @@ func (a *applier) applyGameEvent(e sessions.Entry) error {
 		a.behind = slices.DeleteFunc(a.behind, func(last lastEvent) bool { return last.table == t })
 		a.behind = append(a.behind, lastEvent{t, a.log.Version + 1})
 		rd.Events++
+		if e.Seat != rules.Nobody {
+			mover := a.seats.at(e.Seat)
+			mover.noteMove(e.Round)
+			rd.BegunOn[e.Seat] = cmp.Or(rd.BegunOn[e.Seat], mover.lastUsed().ID)
+		}
 		return t.Apply(e.Event, e.Seat, a.rounds.stopwatchOf(rd).Read(e.At))
 	})
 }
@@ -130,7 +145,7 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 	}
 	switch event.Kind {
 	case kindFiled:
-		return rules.Decode(event, a.applyFiled)
+		return rules.Decode(event, func(e sessions.Filing) error { return a.applyFiled(e, at) })
 	case kindSwitched:
 		return rules.Decode(event, a.setup.applySwitched)
 	case kindBefriended:
@@ -140,10 +155,17 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 		a.rounds.putClassInFront()
 	case kindClosed:
 		a.setup.finish()
-		a.setup.Closed = true
+		a.setup.Closed, a.lesson.OnUntil = true, time.Time{}
 	case kindKept:
 	case kindLessonBegan:
-		a.beginLesson()
+		a.beginLesson(at)
+	case kindLessonEnded:
+		a.lesson.OnUntil = time.Time{}
+		a.setup.Switches.subject = subject{}
+	case kindCovered:
+		return rules.Decode(event, a.seats.applyCovered)
+	case kindCoverEnded:
+		return rules.Decode(event, a.seats.applyCoverEnded)
 
 	case kindJoined:
 		return rules.Decode(event, func(e joined) error { return a.seats.applyJoined(e, a.lesson.Number, at) })
@@ -160,7 +182,19 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 	case kindPassIssued:
 		return rules.Decode(event, a.seats.applyPassIssued)
 	case kindPassUsed:
-		return rules.Decode(event, a.seats.applyPassUsed)
+		return rules.Decode(event, a.applyPassUsed)
+	case kindDeviceAdded:
+		return rules.Decode(event, a.applyDeviceAdded)
+	case kindDeviceUsed:
+		return rules.Decode(event, a.seats.applyDeviceUsed)
+	case kindDeviceLeft:
+		return rules.Decode(event, a.applyDeviceLeft)
+	case kindCoded:
+		return rules.Decode(event, a.seats.applyCoded)
+	case kindShortened:
+		return rules.Decode(event, a.seats.applyShortened)
+	case kindMended:
+		return rules.Decode(event, func(e mended) error { return a.applyMended(e, at) })
 	case kindAsked:
 		return rules.Decode(event, func(e asked) error { return a.seats.applyAsked(e, a.log.Version) })
 	case kindDeclined:
@@ -200,7 +234,10 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 	return nil
 }
 
-func (a *applier) applyFiled(e sessions.Filing) error {
+func (a *applier) applyFiled(e sessions.Filing, at time.Time) error {
+	if a.log.Version == 0 {
+		a.lesson.turnOn(at)
+	}
 	if e.PIN != a.setup.Filing.PIN {
 		a.seats.forgive()
 	}
@@ -217,25 +254,16 @@ func (a *applier) applyBefriended(e befriended) error {
 	return nil
 }
 
-func (a *applier) beginLesson() {
-	if a.lesson.Before == a.rounds.Started { // the present lesson is still new
-		return
-	}
-	a.lesson = lesson{Number: a.lesson.Number + 1, Before: a.rounds.Started}
-	a.scores.beginLesson()
-	a.restartTeamScores()
-	a.rounds.Front = 0
-	a.setup.playOn()
-}
-
 func (a *applier) applyStatus(entry sessions.Entry, to status) error {
 	return rules.Decode(entry.Event, func(e someSeats) error {
 		if err := a.seats.check(e.Seats...); err != nil {
 			return err
 		}
 		for _, n := range e.Seats {
-			if t := a.rounds.inClass().liveTableOf(n); to == departed && t != nil && t.Informed(n) {
-				t.Bar(a.seats.at(n).Holder)
+			for _, dev := range a.seats.at(n).Devices {
+				if to == departed {
+					a.barIfInformed(n, dev.ID)
+				}
 			}
 			a.seats.setStatus(n, to, entry.At)
 		}

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -11,19 +12,20 @@ import (
 // These steps of applying take a round from its start to its score.
 
 func (a *applier) applyStarted(e started, at time.Time) error {
-	if err := a.seats.checkOrNobody(e.Setter); err != nil {
+	if err := cmp.Or(a.seats.checkOrNobody(e.Setter), a.seats.check(e.Seats...)); err != nil {
 		return err
 	}
 	if e.Due == 0 {
 		a.rounds.Stopwatch.Resume(at)
+		a.lesson.turnOn(at)
 	}
 	rd, err := newRound(a.books, e, a.log.Version, a.rounds.Stopwatch.Read(at))
 	if err != nil {
 		return err
 	}
-	rd.Lesson, rd.Started, rd.Teams = a.lesson.Number, at, a.teams.Count
+	rd.Lesson, rd.Started, rd.Teams = cmp.Or(e.Lesson, a.lesson.Number), at, a.teams.Count
 	a.rounds.add(rd)
-	if a.rounds.front() == rd {
+	if a.front() == rd {
 		a.setup.playOn()
 	}
 	return nil
@@ -111,6 +113,12 @@ func (a *applier) finishRound(rd *round, at time.Time) {
 	a.log.Bytes += rowBytes * (len(played.Efforts) + len(played.Idle))
 	if rd.FalseStart {
 		return
+	}
+	if rd.isHomework() {
+		a.rounds.noteClosed(rd, played)
+	}
+	if a.lesson.includes(rd) && rd.Start.CatchesUp == 0 {
+		a.scores.Counted++
 	}
 	for n := range played.Lines {
 		seat := a.seats.at(n)

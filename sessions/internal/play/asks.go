@@ -1,7 +1,10 @@
 package play
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
+	"strings"
 
 	"guessroom/rules"
 	"guessroom/sessions"
@@ -36,14 +39,14 @@ func (s *seats) dropAsk(who sessions.ID) {
 }
 
 // openAsks returns the asks that the host can still answer.
-func (s *State) openAsks() []ask {
+func (s situation) openAsks() []ask {
 	return slices.DeleteFunc(slices.Clone(s.seats.Asks), func(a ask) bool {
-		return a.Declined || s.setup.Closed || a.Asked.Seat != rules.Nobody && !s.seats.claimable(a.Asked.Seat)
+		return a.Declined || s.setup.Closed || s.shut() || a.Asked.Seat != rules.Nobody && !s.seats.claimable(a.Asked.Seat)
 	})
 }
 
 // checkAsked refuses a device that has asked, and is waiting or has been told no.
-func (s *State) checkAsked(who sessions.ID) error {
+func (s situation) checkAsked(who sessions.ID) error {
 	theirs := func(a ask) bool { return a.Asked.Holder == who }
 	switch {
 	case slices.ContainsFunc(s.openAsks(), theirs):
@@ -52,6 +55,8 @@ func (s *State) checkAsked(who sessions.ID) error {
 		return nil
 	case s.setup.Closed:
 		return errClosed()
+	case s.shut():
+		return errNoLesson()
 	}
 	return rules.NotYours.Refuse("declined", "The host has not let you in. Have a word with them.")
 }
@@ -81,22 +86,31 @@ func askHost(d *draft, e asked) error {
 }
 
 func chosenAsk(d *draft, o Order) (ask, error) {
+	number, _ := strconv.Atoi(strings.TrimSpace(o.Value)) // 0 is no ask's
 	for _, a := range d.openAsks() {
-		if a.Number == o.Number {
+		if a.Number == cmp.Or(o.Number, number) {
 			return a, nil
 		}
 	}
 	return ask{}, rules.NotNow.Refuse("no_ask", "That has been answered, or they have stopped waiting.")
 }
 
-// letIn agrees to an ask, even in a locked room.
+// letIn agrees to an ask, or to several, even in a locked room. In a class that proves no more than a tap does.
 func letIn(d *draft, o Order) error {
-	a, err := chosenAsk(d, o)
-	if err != nil {
-		return err
+	if first, others, several := strings.Cut(o.Value, ","); several {
+		d.Then = []Command{Order{Action: o.Action, Value: others}}
+		o.Value = first
 	}
-	if a.Asked.Seat != rules.Nobody {
-		return moveSeat(d, passed{Seat: a.Asked.Seat, Hash: a.Asked.Holder})
+	a, err := chosenAsk(d, o)
+	switch {
+	case err != nil && d.Then != nil: // one who has stopped waiting keeps nobody else out
+		return nil
+	case err != nil:
+		return err
+	case a.Asked.Seat != rules.Nobody && d.seats.Class:
+		return takeSeat(d, kindDeviceAdded, passed{Seat: a.Asked.Seat, Hash: a.Asked.Holder, LetIn: true})
+	case a.Asked.Seat != rules.Nobody:
+		return takeSeat(d, kindPassUsed, passed{Seat: a.Asked.Seat, Hash: a.Asked.Holder})
 	}
 	if err := checkNewPlayer(d); err != nil {
 		return err

@@ -30,10 +30,10 @@ type Call struct {
 // CallAlong takes a spectator's call, in place of any that they have made on the same question.
 // It changes only what is Unlogged.
 func CallAlong(s *State, m Moment, who sessions.ID, call Call) (view.Calls, error) {
-	if err := s.CheckWatch(); err != nil {
+	if err := s.at(m).checkWatch(); err != nil {
 		return view.Calls{}, err
 	}
-	t, err := tableToCallOn(s, call.Focus)
+	t, err := tableToCallOn(s.at(m), call.Focus)
 	if err != nil {
 		return view.Calls{}, err
 	}
@@ -59,7 +59,7 @@ func CallAlong(s *State, m Moment, who sessions.ID, call Call) (view.Calls, erro
 
 // CallsOf returns a spectator's calls on the game in focus, which may be none.
 func CallsOf(s *State, m Moment, who sessions.ID, f view.Focus) view.Calls {
-	t, err := tableToCallOn(s, f)
+	t, err := tableToCallOn(s.at(m), f)
 	if err != nil {
 		return view.Calls{}
 	}
@@ -73,7 +73,7 @@ func errNothingToCall() error {
 }
 
 // tableToCallOn returns the table in focus, unless that is a stand-in.
-func tableToCallOn(s *State, f view.Focus) (*table.Table, error) {
+func tableToCallOn(s situation, f view.Focus) (*table.Table, error) {
 	rd, t, err := s.focusOn(f, rules.Nobody)
 	switch {
 	case err != nil:

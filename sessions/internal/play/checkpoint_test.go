@@ -3,13 +3,13 @@ package play
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/internal/table"
 	"guessroom/sessions/view"
@@ -19,8 +19,8 @@ import (
 func (c *class) shown(s *State) string {
 	snapshot := s.View(Moment{Now: c.now, Unlogged: NewUnlogged()})
 	all := []any{snapshot.Results()}
-	for seat := rules.Nobody; seat < s.seats.next(); seat++ {
-		seen, _ := snapshot.For(seat, view.Focus{})
+	for _, who := range append(slices.Sorted(maps.Keys(s.seats.Holders)), "") {
+		seen, _ := snapshot.For(who, view.Focus{})
 		all = append(all, seen)
 	}
 	return c.json(all)
@@ -83,7 +83,7 @@ func TestTheCheckpointFormatChangesWithTheState(t *testing.T) {
 	t.Parallel()
 	encoded, left := fieldsOf(reflect.TypeFor[checkpoint](), map[reflect.Type]bool{})
 	shape := fmt.Sprintf("%d %.8x", CheckpointFormat, sha256.Sum256([]byte(strings.Join(encoded, "\n"))))
-	if want := "1 6436768a083ed302"; shape != want {
+	if want := "2 4e7b6c7304cd9b60"; shape != want {
 		t.Errorf("the format and its shape are %q, and were %q. If a field has changed, raise CheckpointFormat", shape, want)
 	}
 	if got, want := strings.Join(left, " "), "round.book round.format Table.book Table.game Table.status round.standIn"; got != want {

@@ -14,11 +14,11 @@ import (
 type Claim struct {
 	// The first of these that is set is the device's proof.
 
-	Code    string     // a pass or a personal code, which takes its seat from any other device
+	Code    string     // a personal code, a pass or a cover link's
 	Seat    rules.Seat // a seat that the device says is its own, which the host must agree to
 	AskHost bool       // the device's seat was removed, so the host must agree to a new one
 	Pick    bool       // the room is to pick a name
-	Name    string     // takes the listed seat that is waiting under that name, or else a new seat
+	Name    string     // takes the listed seat that has that name, whole or short, or else a new seat
 
 	Program  bool           // the device is no browser
 	Language names.Language // that of a picked name
@@ -45,6 +45,8 @@ func (c Claim) decide(d *draft) error {
 	switch {
 	case c.Code != "":
 		return c.byCode(d)
+	case d.shut() && (d.actor == rules.Nobody || c.Instead != rules.Nobody || c.Seat != rules.Nobody):
+		return errNoLesson()
 	case c.Seat != rules.Nobody:
 		return c.byAskingForSeat(d)
 	case c.AskHost:
@@ -58,16 +60,15 @@ func (c Claim) decide(d *draft) error {
 }
 
 func (c Claim) byCode(d *draft) error {
-	hash := CodeHash(c.Code)
-	n := d.seats.first(func(s *seat) bool { return (s.Pass == hash || s.Code == c.Code) && s.Status != removed })
-	used, old := passed{Seat: n, Hash: d.Who, Program: c.Program}, d.actor
+	kind, used := c.proof(d)
+	n, old := used.Seat, d.actor
 	d.actor = n
 	switch {
 	case n == rules.Nobody:
 		return rules.Missing.Refuse("no_pass", "That code has been used or replaced. Ask the host for a new one.")
-	case old == n && d.seats.at(n).Unproven:
+	case old == n && d.seats.device(d.Who).Unproven != nil:
 		d.Urgent = true
-		d.add(kindPassUsed, used)
+		d.add(kind, used)
 		return nil
 	case old == n:
 		return nil // trying a pass out on its own device must not spend it
@@ -77,7 +78,23 @@ func (c Claim) byCode(d *draft) error {
 	if err := d.checkStorage(); err != nil && n != view.Host {
 		return err
 	}
-	return moveSeat(d, used)
+	return takeSeat(d, kind, used)
+}
+
+// proof returns the event that follows from the claim's code. Its seat is rules.Nobody if the code is no good.
+func (c Claim) proof(d *draft) (kind string, used passed) {
+	hash := CodeHash(c.Code)
+	used = passed{Hash: d.Who, Program: c.Program}
+	if slices.ContainsFunc(d.seats.Covers, func(link cover) bool { return link.Hash == hash && d.Now.Before(link.end()) }) {
+		return kindDeviceAdded, passed{Seat: view.Host, Hash: d.Who, Cover: hash}
+	}
+	used.Seat = d.seats.first(func(s *seat) bool { return s.Pass == hash && s.Status != removed })
+	if used.Seat != rules.Nobody {
+		return kindPassUsed, used
+	}
+	// Somebody who left without playing has no way back past a lock or a new PIN.
+	used.Seat = d.seats.first(func(s *seat) bool { return s.Code == c.Code && s.isPupil() })
+	return kindDeviceAdded, used
 }
 
 func (c Claim) byAskingForSeat(d *draft) error {
@@ -94,7 +111,7 @@ func (c Claim) byAskingForSeat(d *draft) error {
 
 func (c Claim) byAskingToJoin(d *draft) error {
 	if !d.Removed(d.Who) {
-		_, err := d.Identify(d.Who)
+		_, err := d.Identify(d.Moment, d.Who)
 		return err
 	}
 	name, err := names.Clean(c.Name)
@@ -108,7 +125,7 @@ func (c Claim) byName(d *draft) error {
 	old := d.actor
 	switch {
 	case d.Removed(d.Who):
-		_, err := d.Identify(d.Who)
+		_, err := d.Identify(d.Moment, d.Who)
 		return err
 	case old == view.Host && !d.seats.at(old).inPlay() && c.Name != "":
 		return hostPlays(d, Order{Value: c.Name})
@@ -123,9 +140,15 @@ func (c Claim) byName(d *draft) error {
 		return err
 	}
 	_, key := cleanName(c.Name)
-	if n := d.seats.first(func(s *seat) bool { return s.expected() && s.Key == key }); n != rules.Nobody && !c.Pick {
+	switch n := d.seats.listedUnder(key); {
+	case n == rules.Nobody || c.Pick || c.Another:
+	case n == old:
+		return nil
+	case d.inUse(n):
+		return rules.NotNow.Refuse("name_in_use", "That name is in use on another device. If it is yours, type your own code as the PIN.")
+	default:
 		d.actor = n
-		return moveSeat(d, passed{Seat: n, Hash: d.Who, Program: c.Program, ByName: true})
+		return takeSeat(d, kindDeviceAdded, passed{Seat: n, Hash: d.Who, Program: c.Program, ByName: true})
 	}
 	check := checkNewPlayer
 	if old != rules.Nobody { // one player takes another's place
@@ -142,7 +165,7 @@ func (c Claim) byName(d *draft) error {
 func (c Claim) question(d *draft) *Question {
 	name, key := cleanName(c.Name)
 	named := func(s *seat) bool {
-		return name != "" && (s.Key == key || s.Withheld != "" && names.Key(s.Withheld) == key)
+		return name != "" && (s.Key == key || s.listed() && names.Key(s.Short) == key || s.Withheld != "" && names.Key(s.Withheld) == key)
 	}
 	var unclear bool
 	switch {
@@ -156,8 +179,7 @@ func (c Claim) question(d *draft) *Question {
 		if n := namesake(d, named); n != rules.Nobody {
 			return &Question{Namesake: n, Name: name}
 		}
-		list := d.namesToTap()
-		unclear = len(list) > 0 && !c.Unlisted && !slices.ContainsFunc(list, func(n rules.Seat) bool { return d.seats.at(n).Key == key })
+		unclear = len(d.namesToTap()) > 0 && !c.Unlisted && d.seats.listedUnder(key) == rules.Nobody
 	}
 	if unclear {
 		return &Question{}
@@ -168,10 +190,15 @@ func (c Claim) question(d *draft) *Question {
 // namesake returns the latest player, other than the sender, who has a name or asked for it.
 // Whoever has typed that name may be the same player, on a device that has forgotten.
 func namesake(d *draft, named func(*seat) bool) rules.Seat {
-	for _, n := range slices.Backward(d.seats.where(named)) {
+	candidates := d.seats.where(named)
+	if listed := without(candidates, func(n rules.Seat) bool { return !d.seats.at(n).listed() }); len(listed) > 0 {
+		candidates = listed
+	}
+	for _, n := range slices.Backward(candidates) {
 		s := d.seats.at(n)
-		// A name that was given up without playing is free, if the room can be joined.
-		if d.seats.claimable(n) && s.Holder != d.Who && (s.scored() && !s.expected() || d.setup.Switches.Locked) {
+		// A listed name is free while its pupil is not here, and any other if it was given up without playing.
+		taken := s.listed() && d.inUse(n) || !s.listed() && s.scored()
+		if d.seats.claimable(n) && n != d.actor && (taken || d.setup.Switches.Locked) {
 			return n
 		}
 	}
@@ -184,12 +211,9 @@ func cleanName(typed string) (name, key string) {
 	return name, names.Key(name)
 }
 
-// namesToTap returns the seats on the class list, and none in a room that takes nobody new.
-func (s *State) namesToTap() []rules.Seat {
-	if s.setup.Closed || s.setup.Switches.Locked {
-		return nil
-	}
-	return s.seats.where((*seat).listed)
+// inUse reports whether somebody is at one of a seat's devices.
+func (s situation) inUse(n rules.Seat) bool {
+	return s.seats.at(n).inPlay() && s.Attendance.Here(n, s.Now)
 }
 
 // CodeHash returns what a pass or a personal code is found by.

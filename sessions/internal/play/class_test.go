@@ -34,6 +34,7 @@ type class struct {
 	// drift is how far the time of day, which the log has, is ahead of the monotonic time in now.
 	drift time.Duration
 	past  view.Past
+	mends sessions.Mends
 	// applied, unless it is nil, is told of each commit.
 	applied func([]sessions.Entry, News)
 
@@ -61,7 +62,14 @@ func pupils(n int) (names []string) {
 }
 
 func (c *class) moment() Moment {
-	return Moment{Now: c.now, Chance: c.chance, Limits: c.limits.OrDefaults(), Unlogged: c.unlogged}
+	return Moment{Now: c.now, Chance: c.chance, Limits: c.limits.OrDefaults(), Finished: c.finished, Unlogged: c.unlogged}
+}
+
+func (c *class) finished() (rounds []view.Played, _ error) {
+	for _, p := range c.past.Rounds {
+		rounds = append(rounds, p.Swapped(c.mends.OfLines(p.Number)...))
+	}
+	return rounds, nil
 }
 
 func (c *class) carryOut(from Sender, command Command) (Decision, error) {
@@ -77,7 +85,7 @@ func (c *class) carryOut(from Sender, command Command) (Decision, error) {
 	for i := range d.Entries {
 		d.Entries[i].At = d.Entries[i].At.Add(c.drift)
 	}
-	c.log = append(c.log, d.Entries...)
+	c.log, c.mends = append(c.log, d.Entries...), append(c.mends, d.Mends...)
 	news, err := c.state.Apply(d.Entries)
 	c.ok(err)
 	c.past = view.Past{Rounds: append(c.past.Rounds, news.Rounds...), Games: append(c.past.Games, news.Games...), LineUps: append(c.past.LineUps, news.LineUps...)}
@@ -92,6 +100,9 @@ func (c *class) enact(from Sender, command Command) (Outcome, error) {
 	d, err := c.carryOut(from, command)
 	if err == nil && d.Changes() {
 		c.run(d.Scope)
+	}
+	for _, next := range d.Then {
+		_, err = c.enact(from, next)
 	}
 	return d.Outcome, err
 }
@@ -139,12 +150,12 @@ func (c *class) restart(downtime time.Duration) {
 
 // hear counts a request from a device, which must have a seat.
 func (c *class) hear(who sessions.ID) (rules.Seat, error) {
-	seat, err := c.state.Identify(who)
+	seat, err := c.state.Identify(c.moment(), who)
 	if err != nil {
 		return seat, err
 	}
 	c.unlogged.Attendance.Hear(seat, c.now)
-	for _, enter := range c.state.Returns(seat) {
+	for _, enter := range c.state.Returns(who) {
 		_, err := c.enact(Sender{Who: who}, enter)
 		c.ok(err)
 	}
@@ -257,15 +268,15 @@ func (c *class) onSeats(action, seats string) {
 
 func (c *class) view(who sessions.ID) view.View {
 	c.Helper()
-	seat, err := c.hear(who)
+	_, err := c.hear(who)
 	c.ok(err)
-	seen, err := c.state.View(c.moment()).For(seat, view.Focus{})
+	seen, err := c.state.View(c.moment()).For(who, view.Focus{})
 	c.ok(err)
 	return seen
 }
 
 func (c *class) watch() view.View {
-	seen, err := c.state.View(c.moment()).For(rules.Nobody, view.Focus{})
+	seen, err := c.state.View(c.moment()).For("", view.Focus{})
 	c.ok(err)
 	return seen
 }

@@ -32,8 +32,11 @@ type Decision struct {
 	// Urgent is set if everybody should see the change at once.
 	Urgent bool
 	Scope  Scope
+	// Then has the commands that must be decided next, in turn, for the same sender.
+	Then []Command
 
 	arriving  rules.Seat // the seat that a device has just taken, if any
+	moving    rules.Swap // the seats from A to B that a mend has moved a device between, if any
 	callsRoll bool
 	roll      []rules.Seat // who must show that they are still there
 }
@@ -47,8 +50,10 @@ func (d Decision) Changes() bool {
 type Outcome struct {
 	Pass   *view.Pass
 	Pasted *view.Pasted // a class list, even if the order was refused
-	// Deleted asks for the one change that is no entry, since it takes the log away.
+	// Deleted asks for a change that is no entry, since it takes the log away.
 	Deleted bool
+	// Teachers asks the sender for a change that is no entry, since accounts are not the room's.
+	Teachers *TeacherChange
 	// Question and Waiting are how a Claim ends if it does not seat its device.
 	Question *Question
 	Waiting  bool
@@ -62,7 +67,7 @@ func (s Scope) Whole() bool { return s == Scope{} }
 
 // Decide judges a command, and changes nothing. After a refusal, the Decision has only an Outcome.
 func (s *State) Decide(m Moment, from Sender, c Command) (Decision, error) {
-	d := &draft{situation: situation{State: s, Moment: m}, Sender: from, actor: s.seats.heldBy(from.Who)}
+	d := &draft{situation: s.at(m), Sender: from, actor: s.seats.heldBy(from.Who)}
 	if err := c.decide(d); err != nil {
 		return Decision{Outcome: d.Outcome}, err
 	}
@@ -86,6 +91,8 @@ type draft struct {
 	Sender
 	Decision
 	actor rules.Seat // whom the room's own events are put down to
+	// outlastsTheDay is set if the change keeps something for later, such as homework.
+	outlastsTheDay bool
 }
 
 // add drafts one of the room's own events.
@@ -138,7 +145,7 @@ func (d *draft) directAll(rd *round, move string, seats ...rules.Seat) error {
 // asHost refuses a sender who is not the host. Everybody sees at once what the host does.
 func (d *draft) asHost() error {
 	d.Urgent = true
-	return CheckHost(d.actor)
+	return d.CheckHost(d.Who)
 }
 
 // checkStorage refuses what would add to a log or a server that is full. The room's own

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/internal/clock"
 	"guessroom/sessions/internal/table"
 	"guessroom/sessions/names"
@@ -21,23 +22,21 @@ const (
 
 // desk returns what only the host may know of a round, which may be nil. They may have opened a
 // pupil's board at one of its tables.
-func (s *Snapshot) desk(rd *round, t *table.Table, opened rules.Seat) *view.Desk {
+func (s *Snapshot) desk(who sessions.ID, rd *round, t *table.Table, opened rules.Seat) *view.Desk {
 	d := &view.Desk{
-		Door: s.setup.door(), OnHomePage: s.setup.Switches.OnHomePage, Expiry: s.Limits.Expiry(s.lastUse()),
-		Chosen: maps.Clone(s.rounds.Chosen), HostPass: s.seats.at(view.Host).Pass != "", LastOrder: s.log.LastOrder,
+		Door: s.setup.door(), OnHomePage: s.setup.Switches.OnHomePage, Expiry: s.Limits.Expiry(s.lastUse(), s.seats.Class),
+		Chosen: maps.Clone(s.rounds.Chosen), HostPass: s.seats.at(view.Host).Pass != "", Taught: s.setup.taught(), LastOrder: s.log.LastOrder,
 		Asks: s.asks(), Opened: s.openedBoard(rd, t, opened), Timed: rd.timed(), Boards: s.boardsToTalkOver(),
+		Covering: s.CheckTeacher(who) != nil, CoverUntil: s.seats.coverUntil(), Missed: s.missed(),
 	}
 	for _, n := range s.seats.where(s.onDesk) {
 		seat := s.seats.at(n)
-		p := view.Pupil{Seat: n, Name: seat.Name, Withheld: seat.Withheld, State: s.stateOf(rd, n), Team: s.teams.Of[n], Listed: seat.Code != ""}
+		p := view.Pupil{Seat: n, Name: seat.Name, Short: seat.shown(), Withheld: seat.Withheld, State: s.stateOf(rd, n), Team: s.teams.Of[n], Listed: seat.ListedAs != ""}
 		p.Solved = rd != nil && rd.tableOf(n).Part(n).Points > 0
 		d.Pupils = append(d.Pupils, p)
 		if need, ok := s.needOf(rd, p); ok {
 			d.Needs = append(d.Needs, need)
 		}
-	}
-	if hw := s.rounds.homework(); hw != nil {
-		d.Homework = s.played(hw).Efforts
 	}
 	latest := s.rounds.inClass()
 	d.LessonOver = latest != nil && latest.Over && s.lesson.includes(latest)
@@ -156,7 +155,7 @@ func (s *Snapshot) asks() (asks []view.Ask) {
 
 // boardsToTalkOver returns a seat for each side that has guessed in the round under review.
 func (s *Snapshot) boardsToTalkOver() (seats []rules.Seat) {
-	rd := s.rounds.front()
+	rd := s.front()
 	if !s.setup.Switches.Reviewing || rd == nil {
 		return nil
 	}

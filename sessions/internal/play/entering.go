@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/internal/table"
 	"guessroom/sessions/view"
 )
@@ -27,7 +28,7 @@ func bringIntoPlay(d *draft, knows knowledge, seats ...rules.Seat) error {
 }
 
 func enterHomework(d *draft, rd *round, seats ...rules.Seat) error {
-	return seatAtTables(d, rd, registerAttendance(d, rd, seats), nil, nil)
+	return seatAtTables(d, rd, registerAttendance(d, rd, d.rounds.onlyFor(rd, seats)), nil, nil)
 }
 
 // enterClass gives seats a team, and gives those that are here a part in the round in class. In
@@ -50,10 +51,11 @@ func enterClass(d *draft, knows knowledge, seats ...rules.Seat) error {
 	return seatAtTables(d, rd, without(joining, func(n rules.Seat) bool { return sides[n] == 0 }), sides, knows)
 }
 
-// Returns has the commands that give an absent seat, which has now been heard from, a part in the open rounds.
-func (s *State) Returns(n rules.Seat) (commands []Command) {
+// Returns has the commands that give an absent seat a part in the open rounds, now that one of its devices has been heard from.
+func (s *State) Returns(who sessions.ID) (commands []Command) {
+	n := s.seats.heldBy(who)
 	for _, rd := range s.rounds.Held {
-		if !rd.live() || !rd.Absent[n] || !s.seats.at(n).inPlay() {
+		if !s.wouldEnter(rd, who) {
 			continue
 		}
 		commands = append(commands, chore(func(d *draft) error {
@@ -68,6 +70,15 @@ func (s *State) Returns(n rules.Seat) (commands []Command) {
 		}))
 	}
 	return commands
+}
+
+// wouldEnter reports whether a device's seat is absent from a round that it could play in.
+func (s *State) wouldEnter(rd *round, who sessions.ID) bool {
+	n := s.seats.heldBy(who)
+	if !rd.live() || !rd.Absent[n] || !s.seats.at(n).inPlay() || !s.rounds.isFor(rd, n) {
+		return false
+	}
+	return rd.classTable() == nil || !rd.classTable().Barred(who)
 }
 
 // noteAttendance drafts the fact that some seats, if there are any, are absent or have come.

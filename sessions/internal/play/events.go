@@ -17,19 +17,28 @@ const (
 	kindClosed      = "closed"
 	kindKept        = "kept" // changes only when the room was last used
 	kindLessonBegan = "lesson began"
+	kindLessonEnded = "lesson ended"
+	kindCovered     = "covered"
+	kindCoverEnded  = "cover ended"
 
-	kindJoined     = "joined"
-	kindRenamed    = "renamed"
-	kindSeated     = "seated"  // the seats play: the host's too, or again after a time away
-	kindSatOut     = "sat out" // the host no longer plays
-	kindLeft       = "left"
-	kindRemoved    = "removed"
-	kindPassIssued = "pass issued"
-	kindPassUsed   = "pass used" // a seat has moved to a device, by any proof
-	kindAsked      = "asked"
-	kindDeclined   = "declined"
-	kindEnlisted   = "enlisted"
-	kindTeamed     = "teamed"
+	kindJoined      = "joined"
+	kindRenamed     = "renamed"
+	kindSeated      = "seated"  // the seats play: the host's too, or again after a time away
+	kindSatOut      = "sat out" // the host no longer plays
+	kindLeft        = "left"
+	kindRemoved     = "removed"
+	kindPassIssued  = "pass issued"
+	kindPassUsed    = "pass used" // a seat has moved to a device, from all others
+	kindDeviceAdded = "device added"
+	kindDeviceUsed  = "device used" // goes before a move on a device that its seat did not use last
+	kindDeviceLeft  = "device left" // the seat stays, on its other devices
+	kindCoded       = "coded"
+	kindShortened   = "shortened" // the host has corrected a short name
+	kindMended      = "mended"
+	kindAsked       = "asked"
+	kindDeclined    = "declined"
+	kindEnlisted    = "enlisted"
+	kindTeamed      = "teamed"
 
 	kindStarted     = "started"
 	kindPaused      = "paused"
@@ -57,25 +66,61 @@ type joined struct {
 	Holder   sessions.ID    `json:"holder"`
 	Program  bool           `json:"program,omitempty"`
 	Strength rules.Strength `json:"strength,omitempty"`
+	Code     string         `json:"code,omitempty"`
 }
 
 type renamed struct {
 	Seat     rules.Seat `json:"seat"`
 	Name     string     `json:"name"`
 	Withheld string     `json:"withheld,omitempty"`
+	Picked   bool       `json:"picked,omitempty"` // the room has made the name up
 }
 
 type someSeats struct {
 	Seats []rules.Seat `json:"seats"`
 }
 
-// passed has the hash of a seat's pass when the pass is issued, and of the new holder's
-// token when the seat moves.
+// passed has the hash of a seat's pass when the pass is issued, and of a device's token when the
+// device takes the seat.
 type passed struct {
 	Seat    rules.Seat  `json:"seat"`
 	Hash    sessions.ID `json:"hash"`
-	Program bool        `json:"program,omitempty"` // the new holder is no browser
-	ByName  bool        `json:"by_name,omitempty"` // the new holder has only tapped the name
+	Program bool        `json:"program,omitempty"` // the device is no browser
+	ByName  bool        `json:"by_name,omitempty"` // the device has only tapped the name
+	LetIn   bool        `json:"let_in,omitempty"`  // the device has only asked the host
+	Cover   sessions.ID `json:"cover,omitempty"`   // the hash of the cover link that the device has shown
+}
+
+type oneDevice struct {
+	Hash sessions.ID `json:"hash"`
+}
+
+// coded gives a seat a personal code, in place of any other code or pass.
+type coded struct {
+	Seat rules.Seat `json:"seat"`
+	Code string     `json:"code"`
+}
+
+// mended takes what was played From one seat. It goes To another, or else is dropped.
+type mended struct {
+	From rules.Seat `json:"from"`
+	To   rules.Seat `json:"to,omitempty"`
+	// Void is left with what is dropped. After a wrong tap it is a new seat, and in a merge it is From.
+	Void   rules.Seat    `json:"void"`
+	Mends  []mend        `json:"mends"`
+	Totals []mendedTotal `json:"totals"`
+}
+
+type mend struct {
+	sessions.Mend
+	CatchesUp int `json:"catches_up,omitempty"` // as the round's start has it
+}
+
+// A mendedTotal is a seat's score over the finished rounds, once they are mended.
+type mendedTotal struct {
+	Seat   rules.Seat `json:"seat"`
+	All    tally      `json:"all"`
+	Lesson tally      `json:"lesson"`
 }
 
 // asked is a device's request to the host: for a Seat, or else for a new seat under a Name.
@@ -114,6 +159,10 @@ type started struct {
 	Format   view.Format    `json:"format,omitempty"`
 	Games    int            `json:"games,omitempty"` // at each table, or 0 for until the round ends
 	Due      int64          `json:"due,omitempty"`   // in Unix milliseconds, as first set
+	Seats    []rules.Seat   `json:"seats,omitempty"` // those whom the round is for, unless it is for all
+	// CatchesUp is the homework that the round gives again, and Lesson is that homework's. Both are 0 in any other round.
+	CatchesUp int `json:"catches_up,omitempty"`
+	Lesson    int `json:"lesson,omitempty"`
 }
 
 // inRound begins the events that are about one round.

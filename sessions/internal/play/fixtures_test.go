@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"log/slog"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -106,8 +107,8 @@ func FuzzStoredEvents(f *testing.F) {
 			}
 			var shown []any
 			snapshot := s.View(Moment{Unlogged: NewUnlogged()})
-			for n := rules.Nobody; n < s.seats.next(); n++ {
-				seen, _ := snapshot.For(n, view.Focus{})
+			for _, who := range append(slices.Collect(maps.Keys(s.seats.Holders)), "") {
+				seen, _ := snapshot.For(who, view.Focus{})
 				shown = append(shown, seen)
 			}
 			if _, err := json.Marshal(shown); err != nil {

@@ -203,7 +203,6 @@ func TestHomeworkStaysOpenBesideTheClassAndEndsOnItsDateEvenWhileDown(t *testing
 	c := newClass(t, "ada", "ben", "cem")
 	c.restart(time.Hour)
 	c.start("mastermind", "", options{"format": "own_pace", "games": "2", "seconds": "600", "due": c.now.Add(3 * day).Format(time.RFC3339)})
-	c.refused("homework_open", c.do("host", Start{Game: "highlow", Setter: "", Options: options{"format": "own_pace", "due": c.now.Add(day).Format(time.RFC3339)}}))
 	c.connect("cem")
 	c.sleep(601) // his timer waits for his first move
 	c.restart(2 * day)
@@ -213,7 +212,7 @@ func TestHomeworkStaysOpenBesideTheClassAndEndsOnItsDateEvenWhileDown(t *testing
 	c.start("highlow", "computer", options{"calls": "1"})
 	c.order("pause", "")
 	c.crack("ben", 2)
-	if v := c.view("ben"); v.Round.Number != 2 || !v.Paused || v.You.Homework.Games != 1 {
+	if v := c.view("ben"); v.Round.Number != 2 || !v.Paused || v.Homework[0].Effort.Games != 1 {
 		c.Fatalf("Ben sees %+v", v.Round)
 	}
 	c.order("end", "")

@@ -1,9 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 	"time"
 
@@ -18,14 +20,20 @@ func (c *class) stored() string {
 	var views []view.View
 	snapshot := c.state.View(c.moment())
 	for _, who := range append([]sessions.ID{"", "host"}, slices.Sorted(maps.Keys(c.state.seats.Holders))...) {
-		seen, err := snapshot.For(c.state.Seat(who), view.Focus{})
+		seen, err := snapshot.For(who, view.Focus{})
 		c.ok(err)
 		views = append(views, seen)
 	}
-	for i := range views[0].Players {
-		views[0].Players[i].Present = false
-	}
 	for _, v := range views {
+		lines := [][]view.Player{v.Players}
+		if v.You != nil {
+			lines = append(lines, v.You.Lines)
+		}
+		for _, some := range lines {
+			for i := range some {
+				some[i].Present = false
+			}
+		}
 		for _, t := range append(v.Tables, v.Table) {
 			if t != nil {
 				t.Timer = view.Timer{}
@@ -48,6 +56,7 @@ func (c *class) stored() string {
 }
 
 // playAtRandom has five devices send 600 requests of any kind, and calls after with the number of each.
+// With an odd seed the room is a class, in which some of the requests are mix-ups and their mending.
 func (c *class) playAtRandom(seed uint64, after func(step int)) {
 	rng := rand.New(rand.NewPCG(seed, 0))
 	pick := func(from ...string) string { return from[rng.IntN(len(from))] }
@@ -62,6 +71,8 @@ func (c *class) playAtRandom(seed uint64, after func(step int)) {
 		who := sessions.ID(pick("host", "p0", "p1", "p2", "p3"))
 		var err error
 		switch roll := rng.IntN(24); {
+		case seed%2 == 1 && (i == 0 || rng.IntN(6) == 0):
+			err = c.mixUp(rng, who)
 		case roll < 1:
 			err = c.claim(who, Claim{Name: pick("Sam", "sam", "sh1t"), Instead: rules.Seat(rng.IntN(8))})
 		case roll < 2:
@@ -93,6 +104,67 @@ func (c *class) playAtRandom(seed uint64, after func(step int)) {
 	}
 	if n := len(c.results().Rounds); n < 3 {
 		c.Fatalf("seed %d played only %d rounds", seed, n)
+	}
+}
+
+// mixUp makes one of the requests that only a class has.
+func (c *class) mixUp(rng *rand.Rand, who sessions.ID) error {
+	if !c.state.seats.Class {
+		return c.control(Order{Action: "class_list", Value: "p0\np1\nAda Okafor\nAda Brown"})
+	}
+	seat := func() rules.Seat { return rules.Seat(2 + rng.IntN(min(6, len(c.state.seats.List)-1))) }
+	one, other := strconv.Itoa(int(seat())), strconv.Itoa(int(seat()))
+	switch roll := rng.IntN(40); {
+	case roll < 16:
+		return c.claim(who, Claim{Name: c.state.seats.at(seat()).Name, Instead: c.state.Seat(who)})
+	case roll < 19:
+		return c.claim(who, Claim{Code: c.state.seats.at(seat()).Code})
+	case roll < 22:
+		return c.do(who, Leave{})
+	case roll < 31:
+		return c.control(Order{Action: "free_seat", Seat: one, Value: other})
+	case roll < 34:
+		return c.control(Order{Action: "free_seat", Seat: one})
+	case roll < 35:
+		return c.control(Order{Action: "merge", Seat: one, Value: other})
+	case roll < 38:
+		return c.do("host", Start{Options: options{"catch_up": strconv.Itoa(1 + rng.IntN(1+c.state.rounds.Started)), "due": c.now.Add(time.Minute).Format(time.RFC3339)}})
+	}
+	return c.control(Order{Action: "new_lesson"})
+}
+
+func TestEveryTotalIsTheSumOfItsLinesHoweverAClassIsMended(t *testing.T) {
+	t.Parallel()
+	mends := 0
+	for seed := uint64(1); seed < 80; seed += 2 {
+		c := newClass(t, "p0", "p1")
+		c.playAtRandom(seed, func(step int) {
+			rounds, _ := c.finished()
+			for _, n := range c.state.seats.pupils() {
+				var lines []view.Line
+				scoredIn := map[int]bool{}
+				for _, p := range rounds {
+					if line, scored := p.Lines[n]; scored {
+						if scoredIn[cmp.Or(p.CatchesUp, p.Number)] {
+							c.Fatalf("seed %d, step %d: seat %d has two scores for the homework that round %d gave", seed, step, n, p.Number)
+						}
+						lines, scoredIn[cmp.Or(p.CatchesUp, p.Number)] = append(lines, line), true
+					}
+				}
+				if got, want := c.state.scores.All[n].points(), Total(lines); got != want {
+					c.Fatalf("seed %d, step %d: seat %d has %d points, and its lines %d", seed, step, n, got, want)
+				}
+			}
+			for _, rd := range c.state.rounds.open() {
+				if rd.Playing != len(rd.liveTables()) {
+					c.Fatalf("seed %d, step %d: round %d counts %d games in play, and has %d", seed, step, rd.number(), rd.Playing, len(rd.liveTables()))
+				}
+			}
+		})
+		mends += len(c.mends)
+	}
+	if mends < 200 {
+		t.Errorf("only %d mends were tried", mends)
 	}
 }
 

@@ -19,6 +19,8 @@ type Moment struct {
 	Limits sessions.Limits
 	// ServerFull is set while the server has no storage to spare.
 	ServerFull bool
+	// Finished reads the rounds that the room has finished, as they have been mended. It is slow, and only mending needs it.
+	Finished func() ([]view.Played, error)
 	*Unlogged
 }
 
@@ -28,6 +30,8 @@ type situation struct {
 	Moment
 	taking rules.Seat // the seat that a device is taking in the change that is being decided, if any
 }
+
+func (s *State) at(m Moment) situation { return situation{State: s, Moment: m} }
 
 // isHere reports whether a seat is known to be there. A computer player is, and so is a seat
 // that is only now being made or taken.

@@ -32,8 +32,23 @@ func (m Move) decide(d *draft) error {
 	return makeMove(d, m.Round, rules.Move{Seat: d.actor, Name: m.Name, Value: m.Value}, m.Turn)
 }
 
+// checkOwnHomework keeps a device that has only tapped a name from spoiling homework that was begun on another.
+func checkOwnHomework(d *draft, rd *round, n rules.Seat) error {
+	if begunOn := rd.BegunOn[n]; rd.isHomework() && begunOn != "" && begunOn != d.Who && d.seats.device(d.Who).Unproven != nil {
+		return rules.NotYours.Refuse("unproven", "This homework was begun on another device. To go on with it here, type your own code as the PIN.")
+	}
+	return nil
+}
+
+// noteDevice goes before a move on one of a seat's devices, unless that was the last to be used.
+func noteDevice(d *draft, t *table.Table, n rules.Seat) {
+	if n != view.Host && d.Who != "" && d.Who != d.seats.at(n).lastUsed().ID {
+		d.addAt(t.ID(), kindDeviceUsed, oneDevice{d.Who})
+	}
+}
+
 func makeMove(d *draft, round int, m rules.Move, turn string) error {
-	rd, err := d.rounds.choose(round)
+	rd, err := d.chooseRound(round, m.Seat)
 	switch {
 	case d.setup.Closed:
 		return errClosed()
@@ -43,6 +58,9 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 		return errNoRound()
 	case d.rounds.paused(rd):
 		return errPaused()
+	}
+	if err := checkOwnHomework(d, rd, m.Seat); err != nil {
+		return err
 	}
 	t := rd.tableOf(m.Seat)
 	switch {
@@ -55,9 +73,12 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 	case t.Over() && !t.Hosted() && t.CheckTurn(m.Seat, turn) == nil:
 		return rules.NotNow.Refuse("round_over", "This game is over.")
 	}
-	kind := d.seats.at(m.Seat).kind()
-	m.ByHand, m.ByComputer, m.Early = kind == view.Person, kind == view.Computer, d.early(rd, t, m.Seat)
+	m.ByComputer, m.Early = d.seats.at(m.Seat).isComputer(), d.early(rd, t, m.Seat)
+	m.ByHand = !m.ByComputer && !d.seats.device(d.Who).Program
 	events, err := t.Play(m, turn, d.Chance)
+	if len(events) > 0 {
+		noteDevice(d, t, m.Seat)
+	}
 	if len(events) > 0 && t.IsGuess(m.Seat) {
 		noteTimeAway(d, t, m.Seat)
 	}

@@ -39,6 +39,7 @@ type action struct {
 	// it again, since the host has not seen the first Outcome.
 	repeats   bool
 	readsList bool // the order's Value is a class list
+	forCover  bool // somebody who has the desk by a cover link may give it
 }
 
 func actions() map[string]action {
@@ -48,55 +49,66 @@ func actions() map[string]action {
 	unwatched := func(s *switches) *bool { return &s.WatchingOff }
 	nameless := func(s *switches) *bool { return &s.NamesHidden }
 	return map[string]action{
-		"advance":    {decide: advance},
-		"end":        {decide: end, whenFull: true},
-		"hand_over":  {decide: handOver},
-		"pause":      {decide: pause, whenFull: true},
-		"resume":     {decide: resume},
-		"add_time":   {decide: addTime},
-		"set_due":    {decide: setDue},
-		"nudge":      {decide: nudge},
-		"finish":     {decide: finish, whenFull: true},
-		"new_lesson": {decide: newLesson},
+		"advance":    {decide: advance, forCover: true},
+		"end":        {decide: end, whenFull: true, forCover: true},
+		"hand_over":  {decide: handOver, forCover: true},
+		"pause":      {decide: pause, whenFull: true, forCover: true},
+		"resume":     {decide: resume, forCover: true},
+		"add_time":   {decide: addTime, forCover: true},
+		"set_due":    {decide: setDue, forCover: true},
+		"nudge":      {decide: nudge, forCover: true},
+		"finish":     {decide: finish, whenFull: true, forCover: true},
+		"new_lesson": {decide: newLesson, forCover: true},
+		"end_lesson": {decide: endLesson, whenFull: true, forCover: true},
 
-		"review":     {decide: showReview, whenClosed: true},
-		"rules":      {decide: showRules},
-		"scores":     {decide: showRoom, whenClosed: true, whenFull: true},
-		"hide_names": {decide: setSwitch(nameless, true), whenClosed: true, whenFull: true},
-		"show_names": {decide: setSwitch(nameless, false), whenClosed: true},
+		"review":     {decide: showReview, whenClosed: true, forCover: true},
+		"rules":      {decide: showRules, forCover: true},
+		"scores":     {decide: showRoom, whenClosed: true, whenFull: true, forCover: true},
+		"hide_names": {decide: setSwitch(nameless, true), whenClosed: true, whenFull: true, forCover: true},
+		"show_names": {decide: setSwitch(nameless, false), whenClosed: true, forCover: true},
 
-		"play":         {decide: hostPlays},
-		"sit_out":      {decide: sitOut},
-		"rename":       {decide: rename, whenClosed: true},
+		"play":         {decide: hostPlays, forCover: true},
+		"sit_out":      {decide: sitOut, forCover: true},
+		"rename":       {decide: rename, whenClosed: true, forCover: true},
 		"pick_name":    {decide: pickNames},
-		"keep_name":    {decide: keepNames},
-		"remove":       {decide: remove, whenFull: true},
-		"remove_after": {decide: removeAfter},
-		"readmit":      {decide: readmit},
+		"keep_name":    {decide: keepNames, forCover: true},
+		"remove":       {decide: remove, whenFull: true, forCover: true},
+		"remove_after": {decide: removeAfter, forCover: true},
+		"readmit":      {decide: readmit, forCover: true},
 		"transfer":     {decide: issuePass, whenClosed: true, repeats: true},
-		"let_in":       {decide: letIn},
-		"turn_away":    {decide: turnAway},
-		"teams":        {decide: makeTeams},
-		"choose_teams": {decide: openTeams},
-		"team":         {decide: moveToTeam},
-		"add_computer": {decide: addComputer},
+		"let_in":       {decide: letIn, forCover: true},
+		"turn_away":    {decide: turnAway, forCover: true},
+		"teams":        {decide: makeTeams, forCover: true},
+		"choose_teams": {decide: openTeams, forCover: true},
+		"team":         {decide: moveToTeam, forCover: true},
+		"add_computer": {decide: addComputer, forCover: true},
 
 		"preview_class": {decide: previewClass, repeats: true, readsList: true},
 		"class_list":    {decide: keepClass, repeats: true, readsList: true},
-		"new_code":      {decide: replaceCodes},
-		"free_seat":     {decide: freeSeats},
+		"short_name":    {decide: correctShortName, whenClosed: true},
+		"show_code":     {decide: showCode, whenClosed: true, repeats: true},
+		"new_code":      {decide: replaceCodes, whenClosed: true},
+		"free_seat":     {decide: freeSeats, forCover: true},
+		"merge":         {decide: merge, whenClosed: true},
+
+		"add_teacher":    {decide: changeTeachers(true), whenClosed: true},
+		"remove_teacher": {decide: changeTeachers(false), whenClosed: true, whenFull: true},
+		"cover":          {decide: issueCover, repeats: true},
+		"end_cover":      {decide: endCovers, whenClosed: true, whenFull: true},
 
 		"title":        {decide: retitle, whenClosed: true},
-		"new_pin":      {decide: newPIN},
+		"new_pin":      {decide: newPIN, forCover: true},
 		"list":         {decide: setSwitch(onHomePage, true)},
 		"unlist":       {decide: setSwitch(onHomePage, false)},
-		"close_watch":  {decide: setSwitch(unwatched, true), whenClosed: true, whenFull: true},
+		"close_watch":  {decide: setSwitch(unwatched, true), whenClosed: true, whenFull: true, forCover: true},
 		"open_watch":   {decide: setSwitch(unwatched, false), whenClosed: true},
-		"lock":         {decide: setSwitch(locked, true), whenFull: true},
-		"unlock":       {decide: setSwitch(locked, false)},
-		"picked_names": {decide: setSwitch(picked, true)},
-		"typed_names":  {decide: setSwitch(picked, false)},
-		"keep":         {decide: keep, whenClosed: true},
+		"lock":         {decide: setSwitch(locked, true), whenFull: true, forCover: true},
+		"unlock":       {decide: setSwitch(locked, false), forCover: true},
+		"picked_names": {decide: setSwitch(picked, true), forCover: true},
+		"typed_names":  {decide: setSwitch(picked, false), forCover: true},
+		"keep":         {decide: keep, whenClosed: true, forCover: true},
+		"archive":      {decide: archive, whenClosed: true},
+		"unarchive":    {decide: unarchive, whenClosed: true},
 		"close":        {decide: closeRoom, whenClosed: true, whenFull: true},
 		"delete":       {decide: deleteRoom, whenClosed: true, whenFull: true},
 	}
@@ -114,6 +126,9 @@ func (o Order) decide(d *draft) error {
 	case d.setup.Closed && !a.whenClosed:
 		return errClosed()
 	}
+	if err := d.CheckTeacher(d.Who); err != nil && !a.forCover {
+		return err
+	}
 	if err := d.checkStorage(); err != nil && !a.whenFull {
 		return err
 	}
@@ -128,7 +143,7 @@ func (o Order) decide(d *draft) error {
 
 // checkAim refuses an order for a round, a table or a turn that is not there.
 func checkAim(d *draft, o Order) error {
-	rd, err := d.rounds.choose(o.Round)
+	rd, err := d.chooseRound(o.Round, view.Host)
 	if err != nil || rd == nil {
 		return err
 	}
@@ -141,7 +156,7 @@ func checkAim(d *draft, o Order) error {
 
 // chosenRound returns the round that an order is for, which is nil before the first.
 func chosenRound(d *draft, o Order) *round {
-	rd, _ := d.rounds.choose(o.Round) // checkAim has passed it
+	rd, _ := d.chooseRound(o.Round, view.Host) // checkAim has passed it
 	return rd
 }
 
@@ -165,7 +180,7 @@ func chosenSeats(d *draft, o Order) ([]rules.Seat, error) {
 		if text == setterHost {
 			n, err = int(view.Host), nil
 		}
-		if err != nil || !d.seats.has(rules.Seat(n)) {
+		if err != nil || !d.seats.has(rules.Seat(n)) || d.seats.at(rules.Seat(n)).Status == void {
 			return nil, rules.BadInput.Refuse("bad_seat", "This room has no seat %.20q.", text)
 		}
 		seats = append(seats, rules.Seat(n))

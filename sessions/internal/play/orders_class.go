@@ -1,8 +1,6 @@
 package play
 
 import (
-	"slices"
-
 	"guessroom/rules"
 	"guessroom/sessions/names"
 	"guessroom/sessions/view"
@@ -69,7 +67,7 @@ func seatList(d *draft, o Order) ([]view.Slip, error) {
 // else that of a pupil who has joined under the name.
 func (s *seats) listedAs(key string) rules.Seat {
 	pastedFor := s.where(func(s *seat) bool { return s.ListedAs == key })
-	joinedAs := s.where(func(s *seat) bool { return s.Key == key && !s.isComputer() && (s.scored() || s.Code != "") })
+	joinedAs := s.where(func(s *seat) bool { return s.Key == key && !s.isComputer() && (s.scored() || s.ListedAs != "") })
 	for _, n := range append(pastedFor, joinedAs...) {
 		if n != view.Host {
 			return n
@@ -103,55 +101,24 @@ func keepClass(d *draft, o Order) error {
 	}
 	var e enlisted
 	for _, slip := range slips {
-		if d.seats.has(slip.Seat) && d.seats.at(slip.Seat).Code != "" {
-			slip = d.seats.slipOf(slip.Seat)
-		} else {
+		var known seat
+		if d.seats.has(slip.Seat) {
+			known = *d.seats.at(slip.Seat)
+		}
+		slip.Code = known.Code
+		if slip.Code == "" {
 			slip.Code = drawCode(d)
+		}
+		if known.listed() {
+			slip.Name = known.Name
+		} else {
 			e.Pupils = append(e.Pupils, slip)
 		}
 		d.Pasted.Slips = append(d.Pasted.Slips, slip)
 	}
 	if e.Pupils != nil {
+		d.Class, d.outlastsTheDay = true, true
 		d.add(kindEnlisted, e)
 	}
 	return nil
-}
-
-// chosenListed is chosenSeats for an order that is only for the class list.
-func chosenListed(d *draft, o Order) ([]rules.Seat, error) {
-	seats, err := chosenSeats(d, o)
-	if slices.ContainsFunc(seats, func(n rules.Seat) bool { return d.seats.at(n).Code == "" }) {
-		return nil, rules.BadInput.Refuse("bad_seat", "That is only for pupils on the class list.")
-	}
-	return seats, err
-}
-
-// replaceCodes signs nobody out. That is for freeSeats.
-func replaceCodes(d *draft, o Order) error {
-	seats, err := chosenListed(d, o)
-	if err != nil {
-		return err
-	}
-	var e enlisted
-	for _, n := range seats {
-		e.Pupils = append(e.Pupils, view.Slip{Seat: n, Name: d.seats.at(n).Name, Code: drawCode(d)})
-	}
-	d.add(kindEnlisted, e)
-	return nil
-}
-
-// freeSeats undoes a tap on the wrong name. The pupil whose name it is has not been there, so
-// their seat is absent from any round in which it has not moved.
-func freeSeats(d *draft, o Order) error {
-	seats, err := chosenListed(d, o)
-	seats = without(seats, func(n rules.Seat) bool { return !d.seats.at(n).inPlay() })
-	if len(seats) == 0 {
-		return err
-	}
-	for _, rd := range d.rounds.open() {
-		moved := func(n rules.Seat) bool { return rd.tableOf(n).Part(n).Moved || rd.Sheet[n].Started }
-		noteAttendance(d, kindAbsent, rd, without(seats, moved))
-	}
-	d.add(kindLeft, someSeats{seats})
-	return withdraw(d, d.rounds.open(), seats...)
 }

@@ -59,7 +59,7 @@ func closeRoom(d *draft, _ Order) error {
 	}
 	d.add(kindResumed, struct{}{})
 	d.add(kindClosed, struct{}{})
-	d.file(sessions.Filing{Title: d.setup.Filing.Title, Host: d.setup.Filing.Host, Solo: d.Solo()})
+	d.file(sessions.Filing{Title: d.setup.Filing.Title, Host: d.setup.Filing.Host, Solo: d.Solo(), Archived: d.setup.Filing.Archived})
 	return nil
 }
 
@@ -90,7 +90,7 @@ func showRules(d *draft, o Order) error {
 
 // showReview shows the latest round's review or, given a seat, one step of that seat's board.
 func showReview(d *draft, o Order) error {
-	rd := d.rounds.front()
+	rd := d.front()
 	switch {
 	case rd == nil:
 		return errNoRound()

@@ -53,7 +53,7 @@ func endRound(d *draft, rd *round) error {
 		d.add(kindEnded, inRound{rd.number()})
 	}
 	if rd.isHomework() {
-		d.Due = clock.Earlier(rd.Due, d.Now)
+		d.countAsUsedUntil(rd, clock.Earlier(rd.Due, d.Now))
 	}
 	return d.directAll(rd, rules.End)
 }
@@ -140,20 +140,6 @@ func addTime(d *draft, o Order) error {
 	return nil
 }
 
-func setDue(d *draft, o Order) error {
-	due, err := parseDue(o.Value, d.Now)
-	if err != nil {
-		return err
-	}
-	rd := d.rounds.homework()
-	if rd == nil {
-		return rules.NotNow.Refuse("no_homework", "No homework is open, so there is no date to change.")
-	}
-	d.Due = due
-	d.add(kindRescheduled, rescheduled{inRound{rd.number()}, due.UnixMilli()})
-	return nil
-}
-
 func nudge(d *draft, o Order) error {
 	n, err := chosenSeat(d, o)
 	if err != nil {
@@ -170,22 +156,14 @@ func nudge(d *draft, o Order) error {
 
 // finish shows the final scores. Another round can still follow, and homework stays open.
 func finish(d *draft, _ Order) error {
-	switch latest := cmp.Or(d.rounds.inClass(), d.rounds.front()); {
+	switch latest := cmp.Or(d.rounds.inClass(), d.front()); {
 	case latest == nil:
 		return errNoRound()
 	case latest.live():
 		return errRoundLive()
 	}
-	if !d.setup.Finished || d.rounds.front().live() {
+	if !d.setup.Finished || d.front().live() {
 		d.add(kindFinished, struct{}{})
 	}
-	return nil
-}
-
-func newLesson(d *draft, _ Order) error {
-	if d.rounds.inClass().live() {
-		return errRoundLive()
-	}
-	d.add(kindLessonBegan, struct{}{})
 	return nil
 }

@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,10 +11,6 @@ import (
 )
 
 // These are the host's orders about seats.
-
-// CodeLength is the number of digits in a pass or a personal code: few enough to type in place
-// of a PIN, and too many to find at the rate at which PINs may be tried.
-const CodeLength = 12
 
 // rename is not filtered, since the host's word is what overrules the filter.
 func rename(d *draft, o Order) error {
@@ -41,7 +36,7 @@ func pickNames(d *draft, o Order) error {
 	for _, n := range seats {
 		name := names.Pick(d.Languages[n], d.Chance, func(key string) bool { return picked[key] || d.seats.takenBesides(n)(key) })
 		picked[names.Key(name)] = true
-		d.add(kindRenamed, renamed{Seat: n, Name: name})
+		d.add(kindRenamed, renamed{Seat: n, Name: name, Picked: true})
 	}
 	return err
 }
@@ -95,7 +90,7 @@ func readmit(d *draft, o Order) error {
 	for _, n := range seats {
 		switch s := d.seats.at(n); {
 		case s.Status != removed:
-		case s.Holder == "" && !s.isComputer(): // no device would play the seat, so only its score comes back
+		case len(s.Devices) == 0 && !s.isComputer(): // no device would play the seat, so only its score comes back
 			d.add(kindLeft, someSeats{[]rules.Seat{n}})
 		default:
 			held = append(held, n)
@@ -127,31 +122,6 @@ func sitOut(d *draft, _ Order) error {
 		return withdraw(d, d.rounds.openHomework(), view.Host) // a host can set for the class without playing
 	}
 	return withdraw(d, d.rounds.open(), view.Host)
-}
-
-func issuePass(d *draft, o Order) error {
-	n, err := chosenSeat(d, o)
-	if err != nil {
-		return err
-	}
-	s := d.seats.at(n)
-	switch {
-	case s.isComputer():
-		return rules.BadInput.Refuse("bad_seat", "A computer player has no device.")
-	case s.Status == removed:
-		return rules.NotNow.Refuse("removed", "That player has been removed. Readmit them first.")
-	}
-	code := drawCode(d)
-	d.Pass = &view.Pass{Code: code, Seat: n, Name: s.Name, Replaces: s.Pass != ""}
-	d.add(kindPassIssued, passed{Seat: n, Hash: CodeHash(code)})
-	return nil
-}
-
-// drawCode returns a new pass or personal code, by which the room can then be found.
-func drawCode(d *draft) string {
-	code := fmt.Sprint(100_000_000_000 + d.Chance.Int64N(900_000_000_000))
-	d.Passes = append(d.Passes, CodeHash(code))
-	return code
 }
 
 func addComputer(d *draft, o Order) error {

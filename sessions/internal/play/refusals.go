@@ -1,19 +1,8 @@
 package play
 
-import (
-	"guessroom/rules"
-	"guessroom/sessions/view"
-)
+import "guessroom/rules"
 
 // These are the refusals that more than one command can get.
-
-// CheckHost refuses any seat but the host's.
-func CheckHost(n rules.Seat) error {
-	if n != view.Host {
-		return rules.NotYours.Refuse("not_host", "Only the room’s host can do that.")
-	}
-	return nil
-}
 
 // ErrServerFull refuses what a server has no storage for.
 func ErrServerFull() error {
@@ -23,6 +12,14 @@ func ErrServerFull() error {
 // ErrTryAgain refuses a request that met its room at a bad instant, and may be sent again.
 func ErrTryAgain() error {
 	return rules.NotStored.Refuse("not_stored", "The room is being reloaded, so nothing was saved. Try again.")
+}
+
+func errNoLesson() error {
+	return rules.NotYours.Refuse("no_lesson", "This class has no lesson on just now. If you are in it, type your own code of 12 digits as the PIN.")
+}
+
+func errNotListed() error {
+	return rules.BadInput.Refuse("bad_seat", "That is only for pupils on the class list.")
 }
 
 func errNoRound() error {

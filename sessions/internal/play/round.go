@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/internal/table"
 	"guessroom/sessions/view"
 )
@@ -32,6 +33,8 @@ type round struct {
 	SitsAt  map[rules.Seat]int   // the table of each seat that is not at the view.ClassTable
 	SeatsAt map[int][]rules.Seat // the same by table, in the order of sitting down
 	Absent  map[rules.Seat]bool  // who has not been there since their table's game started
+	// BegunOn has the device on which each seat made its first move.
+	BegunOn map[rules.Seat]sessions.ID
 
 	Playing int  // how many games are not over
 	Events  int  // how many events the Tables' games have had
@@ -49,7 +52,7 @@ func newRound(books Books, e started, version int, at table.When) (*round, error
 	rd := &round{
 		Start: e, After: version,
 		Tables: map[int]*table.Table{}, SitsAt: map[rules.Seat]int{}, SeatsAt: map[int][]rules.Seat{},
-		Absent: map[rules.Seat]bool{}, Sheet: map[rules.Seat]sum{},
+		Absent: map[rules.Seat]bool{}, Sheet: map[rules.Seat]sum{}, BegunOn: map[rules.Seat]sessions.ID{},
 	}
 	if err := rd.bind(books); err != nil {
 		return nil, err

@@ -17,8 +17,9 @@ type rounds struct {
 	// Held has every open round. One that is over stays until another of its sort starts, so that
 	// pages can go on showing it. The round in class comes first, and then homework.
 	Held    []*round
-	Front   int // the number of the round that a page shows unless it names another, or 0
+	Front   int // the number of the latest round, or 0; see State.front
 	Started int // how many rounds have been started
+	Closed  []closedHomework
 
 	Stopwatch  clock.Stopwatch        // of the round in class
 	LastSetter rules.Seat             // the last player to have been made a round's setter
@@ -39,16 +40,20 @@ func (r *rounds) numbered(number int) *round {
 	return r.find(func(rd *round) bool { return rd.number() == number })
 }
 
-// front returns the round that a page shows unless it names another. It may be nil.
-func (r *rounds) front() *round { return r.numbered(r.Front) }
+// latest returns the round that was last put in front. It may be nil.
+func (r *rounds) latest() *round { return r.numbered(r.Front) }
+
+// front returns the round that a page shows unless it names another. That is never homework that
+// anyone may not open. It may be nil.
+func (s *State) front() *round {
+	if rd := s.rounds.latest(); rd == nil || s.mayOpen(rd, rules.Nobody) {
+		return rd
+	}
+	return s.rounds.inClass()
+}
 
 // inClass returns the latest round in class, which may be over or nil.
 func (r *rounds) inClass() *round { return r.find(func(rd *round) bool { return !rd.isHomework() }) }
-
-// homework returns the homework that is open, or else nil.
-func (r *rounds) homework() *round {
-	return r.find(func(rd *round) bool { return rd.isHomework() && rd.live() })
-}
 
 // open returns the rounds that are being played.
 func (r *rounds) open() []*round {
@@ -60,16 +65,22 @@ func (r *rounds) openHomework() []*round {
 	return slices.DeleteFunc(r.open(), func(rd *round) bool { return !rd.isHomework() })
 }
 
-// byDefault returns the round that a request means if it names none: the first that is open, or
-// else the latest. It may be nil.
-func (r *rounds) byDefault() *round { return cmp.Or(r.find((*round).live), r.front(), r.inClass()) }
-
-// choose returns the round that a move or an order names, with 0 for the default. It may be nil.
-func (r *rounds) choose(number int) (*round, error) {
-	if number == 0 {
-		return r.byDefault(), nil
+// byDefault returns the round that a seat's request means if it names none: the first that is open
+// to it, or else the latest. It may be nil.
+func (s *State) byDefault(n rules.Seat) *round {
+	open := s.rounds.find(func(rd *round) bool { return rd.live() && s.mayOpen(rd, n) })
+	if latest := s.rounds.latest(); open == nil && latest != nil && s.mayOpen(latest, n) {
+		return latest
 	}
-	if rd := r.numbered(number); rd != nil {
+	return cmp.Or(open, s.rounds.inClass())
+}
+
+// chooseRound returns the round that a seat's move or order names, with 0 for the default. It may be nil.
+func (s *State) chooseRound(number int, n rules.Seat) (*round, error) {
+	if number == 0 {
+		return s.byDefault(n), nil
+	}
+	if rd := s.rounds.numbered(number); rd != nil {
 		return rd, nil
 	}
 	return nil, rules.NotNow.Refuse("stale_turn", "That was for another round, so it changed nothing.")
@@ -99,6 +110,9 @@ func (r *rounds) add(rd *round) {
 		r.Front = e.Round
 	}
 	r.Started = e.Round
+	if e.CatchesUp != 0 { // nobody has chosen its options
+		return
+	}
 	r.Chosen[e.Game] = view.Chosen{Setter: e.Asked, Settings: e.Settings, Format: e.Format}
 	if e.Setter != rules.Nobody && e.Asked != setterHost {
 		r.LastSetter = e.Setter
@@ -107,7 +121,7 @@ func (r *rounds) add(rd *round) {
 
 // putClassInFront has open homework give way to the round in class, if there has been one.
 func (r *rounds) putClassInFront() {
-	if rd := r.inClass(); rd != nil && r.front().live() {
+	if rd := r.inClass(); rd != nil && r.latest().live() {
 		r.Front = rd.number()
 	}
 }

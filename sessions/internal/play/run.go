@@ -48,7 +48,7 @@ type Thought struct {
 // A Run of one table touches no other table, except those that wait for its game to end. So a move
 // costs the same however many tables there are.
 func Run(s *State, moment func() Moment, scope Scope, do func(Command) error) Agenda {
-	r := runner{situation: situation{State: s, Moment: moment()}, moment: moment, apply: do}
+	r := runner{situation: s.at(moment()), moment: moment, apply: do}
 	if scope.Whole() {
 		r.runRoom()
 		return r.Agenda
@@ -115,6 +115,11 @@ func (r *runner) dueElseWake(at time.Time) bool {
 
 func (r *runner) runRoom() {
 	r.forgetPast(&r.rounds)
+	r.endLapsedCovers()
+	r.withdrawVoids()
+	if r.seats.Class {
+		r.dueElseWake(r.lesson.OnUntil) // spectators' pages close then
+	}
 	r.Lapsed = r.Attendance.TakeLapses(r.Now)
 	if missing := r.Attendance.TakeMissing(r.Now); len(missing) > 0 && r.rounds.inClass().live() {
 		r.do(func(d *draft) error { return markAbsent(d, d.rounds.inClass(), missing) })

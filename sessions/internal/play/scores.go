@@ -26,9 +26,6 @@ func (s *scores) add(lines map[rules.Seat]view.Line, inLesson bool) {
 			s.Lesson[n] = s.Lesson[n].with(line.Points, line.WasSetter())
 		}
 	}
-	if inLesson {
-		s.Counted++
-	}
 }
 
 // ranks returns some players' places in the present lesson, by its finished rounds alone.
@@ -74,7 +71,7 @@ func (s *State) scoreLines(seats []rules.Seat, shown *round) []view.Player {
 	for _, n := range seats {
 		seat := s.seats.at(n)
 		p := view.Player{
-			Seat: n, Name: seat.Name, Kind: seat.kind(), Team: s.teams.Of[n], Left: seat.Status == departed, Newcomer: !seat.Played,
+			Seat: n, Name: seat.shown(), Kind: seat.kind(), Team: s.teams.Of[n], Left: seat.Status == departed, Newcomer: !seat.Played,
 			AllPoints: s.scores.All[n].points(),
 		}
 		s.scores.Lesson[n].show(&p)

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -20,20 +21,25 @@ type seat struct {
 	Name     string
 	Key      string // the names.Key of Name
 	Withheld string // the name that was typed, while it waits for the host
-	Status   status
-	Changed  time.Time // when the seat joined, or its Status last changed
-	Since    int       // the lesson in which the seat joined or was listed
-	Played   bool      // the seat has made a guess, or been there for a whole round
+	Picked   bool   // the room made the Name up
+	Short    string // the name that others see in a class, or empty in any other room
+	// Corrected is the short name that the host has chosen, if any.
+	Corrected string
 
-	Holder   sessions.ID    // the device that has the seat, if any
-	Program  bool           // that device is no browser
-	Unproven bool           // that device took a seat with a past, by its name alone
-	Strength rules.Strength // set for a computer player, which has no Holder
+	Status  status
+	Changed time.Time // when the seat joined, or its Status last changed
+	Since   int       // the lesson in which the seat joined or was listed
+	Played  bool      // the seat has made a guess, or been there for a whole round
+
+	Devices  []device       // those that have the seat, the last used last
+	Tap      *tap           // the latest tap on the seat's name, while it can be mended
+	Program  bool           // the last used device is no browser
+	Strength rules.Strength // set for a computer player, which has no device
 	Requests []int64        // the keys of the seat's last changes
 
 	Pass     sessions.ID // the hash of the code that moves the seat to another device, if any
-	Code     string      // the personal code of a seat on the class list
-	ListedAs string      // the names.Key of the name that the seat was listed under
+	Code     string      // the seat's personal code. The host and computer players have none
+	ListedAs string      // the names.Key of the name that the seat was listed under, if it was
 }
 
 // A status says whether a seat plays.
@@ -44,17 +50,25 @@ const (
 	hostOnly        // the host, who is not playing
 	departed        // no device has the seat, and its results stay
 	removed
+	// void is for a seat that is nobody's, and is never shown. It has the play that a mend has dropped.
+	void
 )
 
 func (s *seat) inPlay() bool { return s.Status == playing }
 
 func (s *seat) isComputer() bool { return s.Strength != "" }
 
-// listed reports whether the seat is on the class list.
-func (s *seat) listed() bool { return s.Code != "" && s.Status != removed }
+// shown returns the name that everybody but the host knows the seat by.
+func (s *seat) shown() string { return cmp.Or(s.Short, s.Name) }
 
-// expected reports whether the seat is listed, and its name is enough to take it.
-func (s *seat) expected() bool { return s.Code != "" && s.Status == departed }
+// listed reports whether the seat is on the class list.
+func (s *seat) listed() bool { return s.ListedAs != "" && s.Status != removed }
+
+// expected reports whether the seat is listed, and no device has it.
+func (s *seat) expected() bool { return s.listed() && s.Status == departed }
+
+// isPupil reports whether the seat is of somebody whose progress is kept.
+func (s *seat) isPupil() bool { return (s.scored() || s.expected()) && !s.isComputer() }
 
 // occupies reports whether the seat counts towards the limit on players.
 func (s *seat) occupies() bool { return s.inPlay() || s.expected() }
@@ -77,6 +91,8 @@ type seats struct {
 	List    []seat // the host's first
 	Holders map[sessions.ID]rules.Seat
 	Asks    []ask // at most one for each device
+	Covers  []cover
+	Class   bool // the room has been given a class list
 	// OldHost is the device that the host first moved from, until it takes a seat. It can
 	// still show the projector, so that a teacher can walk the room with a phone.
 	OldHost  sessions.ID
@@ -136,7 +152,16 @@ func (s *seats) heldBy(who sessions.ID) rules.Seat {
 
 // claimable reports whether a device may ask the host for a seat.
 func (s *seats) claimable(n rules.Seat) bool {
-	return n != view.Host && s.has(n) && s.at(n).Status != removed && s.at(n).kind() == view.Person
+	if n == view.Host || !s.has(n) {
+		return false
+	}
+	seat := s.at(n)
+	return seat.listed() || seat.Status != removed && seat.Status != void && seat.kind() == view.Person
+}
+
+// pupils returns the seats whose progress is kept.
+func (s *seats) pupils() []rules.Seat {
+	return without(s.where((*seat).isPupil), func(n rules.Seat) bool { return n == view.Host })
 }
 
 // takenBesides returns a test of whether a seat other than n has a name's key. Somebody who
@@ -189,29 +214,6 @@ func (s *seats) remember(n rules.Seat, key int64) error {
 	})
 }
 
-// setHolder gives a seat to a device, or to none, in place of its last. No device holds two seats.
-func (s *seats) setHolder(n rules.Seat, holder sessions.ID) {
-	if other, ok := s.Holders[holder]; ok {
-		s.at(other).Holder = ""
-	}
-	if holder == s.OldHost {
-		s.OldHost = ""
-	}
-	s.dropAsk(holder)
-	delete(s.Holders, s.at(n).Holder)
-	s.at(n).Holder = holder
-	if holder != "" {
-		s.Holders[holder] = n
-	}
-}
-
-func (s *seats) moveHost(from, to sessions.ID) {
-	if from != to && s.OldHost == "" {
-		s.OldHost = from
-	}
-	s.setHolder(view.Host, to)
-}
-
 // forgive stops counting those who came and went without playing towards the limit on seats.
 func (s *seats) forgive() {
 	s.Forgiven = len(s.where(func(s *seat) bool { return !s.Played && !s.occupies() && s.Status != hostOnly }))
@@ -221,9 +223,11 @@ func (s *seats) setStatus(n rules.Seat, to status, at time.Time) {
 	s.at(n).Status, s.at(n).Changed = to, at
 	switch to {
 	case playing:
-		s.dropAsk(s.at(n).Holder)
+		for _, dev := range s.at(n).Devices {
+			s.dropAsk(dev.ID)
+		}
 	case departed:
-		s.setHolder(n, "")
+		s.dropDevices(n, func(device) bool { return true })
 	default:
 	}
 }
@@ -232,27 +236,34 @@ func (s *seats) applyJoined(e joined, lesson int, at time.Time) error {
 	if e.Seat != s.next() {
 		return fmt.Errorf("seat %d is not the next", e.Seat)
 	}
-	s.List = append(s.List, seat{Changed: at, Since: lesson, Program: e.Program, Strength: e.Strength})
-	s.setHolder(e.Seat, e.Holder)
+	s.List = append(s.List, seat{Changed: at, Since: lesson, Strength: e.Strength, Code: e.Code})
+	if e.Holder != "" {
+		s.addDevice(e.Seat, device{ID: e.Holder, Program: e.Program})
+	}
 	return s.applyRenamed(e.renamed)
 }
 
 func (s *seats) applyRenamed(e renamed) error {
-	return s.change(e.Seat, func(seat *seat) { seat.Name, seat.Key, seat.Withheld = e.Name, names.Key(e.Name), e.Withheld })
+	defer s.shortenNames()
+	return s.change(e.Seat, func(seat *seat) {
+		if e.Name != seat.Name {
+			seat.Picked, seat.Corrected = e.Picked, ""
+		}
+		seat.Name, seat.Key, seat.Withheld = e.Name, names.Key(e.Name), e.Withheld
+	})
+}
+
+func (s *seats) applyShortened(e renamed) error {
+	defer s.shortenNames()
+	return s.change(e.Seat, func(seat *seat) { seat.Corrected = e.Name })
 }
 
 func (s *seats) applyPassIssued(e passed) error {
 	return s.change(e.Seat, func(seat *seat) { seat.Pass = e.Hash })
 }
 
-func (s *seats) applyPassUsed(e passed) error {
-	return s.change(e.Seat, func(seat *seat) {
-		seat.Pass, seat.Unproven = "", e.ByName && seat.Played
-		if seat.Code != "" { // a listed pupil may play by hand one week, and by program the next
-			seat.Program = e.Program
-		}
-		s.setHolder(e.Seat, e.Hash)
-	})
+func (s *seats) applyCoded(e coded) error {
+	return s.change(e.Seat, func(seat *seat) { seat.Code, seat.Pass = e.Code, "" })
 }
 
 func (s *seats) applyEnlisted(e enlisted, lesson int) error {
@@ -264,10 +275,9 @@ func (s *seats) applyEnlisted(e enlisted, lesson int) error {
 			return fmt.Errorf("seat %d cannot be listed", p.Seat)
 		}
 		seat := s.at(p.Seat)
-		if seat.Code == "" {
-			seat.ListedAs = names.Key(p.Name)
-		}
-		seat.Code = p.Code
+		seat.Code, seat.ListedAs = p.Code, cmp.Or(seat.ListedAs, names.Key(p.Name))
 	}
+	s.Class = true
+	s.shortenNames()
 	return nil
 }

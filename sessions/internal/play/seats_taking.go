@@ -55,7 +55,7 @@ func makeSeat(d *draft, who sessions.ID, c Claim) error {
 		return err
 	}
 	d.taking = n
-	d.add(kindJoined, joined{renamed: name, Holder: who, Program: c.Program})
+	d.add(kindJoined, joined{renamed: name, Holder: who, Program: c.Program, Code: drawCode(d)})
 	return bringIntoPlay(d, knowledgeOf(d, who), n)
 }
 
@@ -63,32 +63,33 @@ func makeSeat(d *draft, who sessions.ID, c Claim) error {
 func nameNewSeat(d *draft, n rules.Seat, c Claim) (renamed, error) {
 	taken := d.seats.takenBesides(n)
 	if c.Pick || d.setup.Switches.PickedNames {
-		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, taken)}, nil
+		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, taken), Picked: true}, nil
 	}
 	name, err := names.Clean(c.Name)
 	if err == nil && names.Rude(name) {
-		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, taken), Withheld: name}, nil
+		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, taken), Picked: true, Withheld: name}, nil
 	}
 	return renamed{Seat: n, Name: names.Distinct(name, taken)}, err
 }
 
-// moveSeat gives a seat to a device, in place of any that it has.
-func moveSeat(d *draft, e passed) error {
+// takeSeat gives a seat to a device, in place of any seat that it has. The kind of event says
+// whether the seat keeps its other devices.
+func takeSeat(d *draft, kind string, e passed) error {
 	n, who := e.Seat, e.Hash
 	d.Urgent = true
 	if err := giveUpSeat(d, who); err != nil {
 		return err
 	}
-	d.add(kindPassUsed, e)
-	if n == view.Host {
+	d.add(kind, e)
+	if n == view.Host && kind == kindPassUsed {
 		filing := d.setup.Filing
 		filing.Host = who
 		d.file(filing)
 	}
+	d.taking = n
 	if d.seats.at(n).Status != departed {
 		return nil
 	}
-	d.taking = n
 	return admit(d, knowledgeOf(d, who), n)
 }
 
@@ -109,21 +110,44 @@ func admit(d *draft, knows knowledge, seats ...rules.Seat) error {
 type Leave struct{}
 
 func (Leave) decide(d *draft) error {
-	if d.actor == view.Host {
+	if d.actor == view.Host && d.seats.device(d.Who).Cover == "" {
 		return rules.NotNow.Refuse("host_stays", "The host cannot leave. Move the room to another device, or close it.")
 	}
 	return giveUpSeat(d, d.Who)
 }
 
-// giveUpSeat has a device leave its seat, if it has one.
+// giveUpSeat has a device leave its seat, if it has one. The seat stops playing when its last device goes.
 func giveUpSeat(d *draft, who sessions.ID) error {
 	n := d.seats.heldBy(who)
 	if n == rules.Nobody {
 		return nil
 	}
 	d.Urgent = true
-	d.add(kindLeft, someSeats{[]rules.Seat{n}})
-	return withdraw(d, d.rounds.open(), n)
+	if len(d.seats.at(n).Devices) > 1 {
+		d.add(kindDeviceLeft, oneDevice{who})
+		return nil
+	}
+	return signOut(d, n)
+}
+
+// signOut takes those of some seats that play from all their devices. Their results stay.
+func signOut(d *draft, seats ...rules.Seat) error {
+	seats = without(seats, func(n rules.Seat) bool { return !d.seats.at(n).inPlay() })
+	if len(seats) == 0 {
+		return nil
+	}
+	d.add(kindLeft, someSeats{seats})
+	return withdraw(d, d.rounds.open(), seats...)
+}
+
+// GiveCode gives its sender's seat a personal code, if it is a player's and has none.
+type GiveCode struct{}
+
+func (GiveCode) decide(d *draft) error {
+	if d.actor > view.Host && d.seats.at(d.actor).Code == "" && d.checkStorage() == nil {
+		d.add(kindCoded, coded{d.actor, drawCode(d)})
+	}
+	return nil
 }
 
 // withdraw takes seats out of the games that they are in, in some rounds.

@@ -53,4 +53,7 @@ func (s *setup) finish() { s.Finished, s.Switches.subject = true, subject{} }
 // playOn puts the final scores and any subject away.
 func (s *setup) playOn() { s.Finished, s.Switches.subject = false, subject{} }
 
+// taught reports whether the room belongs to teachers' accounts.
+func (s *setup) taught() bool { return s.Filing.Host == sessions.Teachers }
+
 func (s *setup) door() view.Door { return view.Door{PIN: s.Filing.PIN, Key: s.Filing.Key} }

@@ -100,7 +100,7 @@ func (s *State) played(rd *round) view.Played {
 	p := view.Played{
 		Terms: rd.terms(), Lesson: rd.Lesson, Started: rd.Started, Over: rd.Over, FalseStart: rd.FalseStart,
 		Lines: map[rules.Seat]view.Line{}, Efforts: map[rules.Seat]view.Effort{},
-		LastSeat: s.seats.next() - 1, After: rd.After,
+		LastSeat: s.seats.next() - 1, After: rd.After, SetFor: rd.Start.Seats, CatchesUp: rd.Start.CatchesUp,
 	}
 	for n := view.Host; n <= p.LastSeat; n++ {
 		if line, scored := rd.lineOf(n); scored {

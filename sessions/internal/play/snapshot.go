@@ -5,7 +5,9 @@ import (
 	"strings"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/internal/table"
+	"guessroom/sessions/names"
 	"guessroom/sessions/view"
 )
 
@@ -13,8 +15,9 @@ import (
 // views share it makes once, and what none asks for it never makes.
 type Snapshot struct {
 	situation
-	rooms   map[*round]*view.Public // without a Round or a Table
-	publics map[sight]*view.Public
+	scoreboards map[*round][]view.Player // whole, whoever may know them
+	rooms       map[*round]*view.Public  // without a Round or a Table
+	publics     map[sight]*view.Public
 }
 
 // A sight is what tells one viewer's Public from another's.
@@ -26,11 +29,12 @@ type sight struct {
 
 // View returns a snapshot of the room at a moment.
 func (s *State) View(m Moment) *Snapshot {
-	return &Snapshot{situation: situation{State: s, Moment: m}, rooms: map[*round]*view.Public{}, publics: map[sight]*view.Public{}}
+	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[*round]*view.Public{}, publics: map[sight]*view.Public{}}
 }
 
-// For returns a seat's view, or for rules.Nobody a spectator's.
-func (s *Snapshot) For(n rules.Seat, f view.Focus) (view.View, error) {
+// For returns a device's view, which is a spectator's if it has no seat.
+func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
+	n := s.seats.heldBy(who)
 	rd, t, err := s.focusOn(f, n)
 	if err != nil {
 		return view.View{}, err
@@ -40,23 +44,37 @@ func (s *Snapshot) For(n rules.Seat, f view.Focus) (view.View, error) {
 		at.allTables = n == rules.Nobody || n == view.Host
 		at.tableOnly = !at.allTables && f.TableOnly && rd.live() && t != rd.standIn && t == rd.tableOf(n)
 	}
-	v := view.View{Public: s.publicAt(rd, at)}
+	v := view.View{Public: s.publicAt(rd, at), Homework: s.homeworkFor(n)}
 	if n != rules.Nobody {
-		v.You = s.you(rd, t, n)
+		v.You = s.you(who, rd, t)
+	}
+	if n != rules.Nobody && s.seats.Class {
+		v.You.Lines = s.linesFor(who, s.linesAt(rd, at))
 	}
 	if n == view.Host {
-		v.You.Desk = s.desk(rd, t, f.Pupil)
+		v.You.Desk = s.desk(who, rd, t, f.Pupil)
 	}
 	return v, nil
 }
 
 // Front returns what anyone may know of the room and of the round in front, without its many tables.
 func (s *Snapshot) Front() *view.Public {
-	rd := s.rounds.front()
+	rd := s.front()
 	if rd == nil {
 		return s.publicAt(nil, sight{})
 	}
 	return s.publicAt(rd, sight{table: rd.tableOf(rules.Nobody)})
+}
+
+// FrontFor is Front with all that a device may know of the scoreboard.
+func (s *Snapshot) FrontFor(who sessions.ID) *view.Public {
+	public := *s.Front()
+	seen := view.View{Public: s.Front(), You: &view.You{Lines: s.linesFor(who, s.scoreboardOf(s.front()))}}
+	public.Players = slices.Clone(public.Players)
+	for i, p := range public.Players {
+		public.Players[i], _ = seen.Line(p.Seat)
+	}
+	return &public
 }
 
 // Door returns how to join the room, which only the host and their projector may know.
@@ -68,35 +86,37 @@ func (s *Snapshot) ClassList() *view.ClassList {
 	if len(seats) == 0 {
 		return nil
 	}
-	slices.SortStableFunc(seats, func(a, b rules.Seat) int { return strings.Compare(s.seats.at(a).Key, s.seats.at(b).Key) })
 	list := new(view.ClassList)
 	for _, n := range seats {
-		list.Names = append(list.Names, view.ListedName{Name: s.seats.at(n).Name, Free: s.seats.at(n).expected()})
+		list.Names = append(list.Names, view.ListedName{Name: s.seats.at(n).shown(), Free: !s.inUse(n)})
 	}
+	slices.SortFunc(list.Names, func(a, b view.ListedName) int { return strings.Compare(names.Key(a.Name), names.Key(b.Name)) })
 	return list
 }
 
-// Slips returns the class list with its personal codes, which only the host may know.
+// Slips returns the pupils' personal codes, which only the host may know.
 func (s *Snapshot) Slips() (slips []view.Slip) {
-	for _, n := range s.seats.where((*seat).listed) {
+	for _, n := range s.seats.where(func(p *seat) bool { return p.isPupil() && p.Code != "" }) {
 		slips = append(slips, s.seats.slipOf(n))
 	}
 	return slips
 }
 
 // focusOn returns the round and the table that a seat has asked to see. Before the first round both are nil.
-func (s *State) focusOn(f view.Focus, n rules.Seat) (*round, *table.Table, error) {
-	rd := s.rounds.byDefault()
+func (s situation) focusOn(f view.Focus, n rules.Seat) (*round, *table.Table, error) {
+	rd := s.byDefault(n)
 	switch {
 	case f.Round != 0:
 		rd = s.rounds.numbered(f.Round)
 	case f.Page:
-		rd = s.rounds.front()
+		rd = s.front()
 	}
-	if f.Page && rd != nil && !rd.isHomework() && !s.lesson.includes(rd) { // a new lesson has cleared it away
+	if rd != nil && (!s.mayOpen(rd, n) || f.Page && s.clearedAway(rd)) {
 		rd = nil
 	}
 	switch {
+	case rd != nil && f.Table != noTableNamed && !s.mayOpenTable(rd, f.Table, n):
+		return nil, nil, view.ErrOutOfSight()
 	case rd != nil:
 		t, err := rd.chooseTable(f.Table, n)
 		return rd, t, err
@@ -104,6 +124,11 @@ func (s *State) focusOn(f view.Focus, n rules.Seat) (*round, *table.Table, error
 		return nil, nil, rules.Missing.Refuse("no_round", "That round is not being played. One that is over has a review.")
 	}
 	return nil, nil, nil
+}
+
+// clearedAway reports whether pages have stopped showing a round in class, since its lesson is over.
+func (s situation) clearedAway(rd *round) bool {
+	return !rd.isHomework() && (!s.lesson.includes(rd) || rd.Over && s.shut() && !s.setup.Closed)
 }
 
 func (s *Snapshot) publicAt(rd *round, at sight) *view.Public {
@@ -127,12 +152,34 @@ func (s *Snapshot) publicAt(rd *round, at sight) *view.Public {
 // roomAt returns a Public without a Round or a Table.
 func (s *Snapshot) roomAt(rd *round, at sight) *view.Public {
 	if at.tableOnly {
-		return s.room(rd, s.scoreLines(s.scoredAt(rd, at.table), rd))
+		return s.room(rd, s.forAnyone(s.linesAt(rd, at), rd, false))
 	}
 	if s.rooms[rd] == nil {
-		s.rooms[rd] = s.room(rd, s.scoreboard(rd))
+		s.rooms[rd] = s.room(rd, s.forAnyone(s.scoreboardOf(rd), rd, true))
 	}
 	return s.rooms[rd]
+}
+
+// linesAt returns the whole of those lines of the scoreboard that a sight has.
+func (s *Snapshot) linesAt(rd *round, at sight) []view.Player {
+	if at.tableOnly {
+		return s.withPresence(s.scoreLines(s.scoredAt(rd, at.table), rd))
+	}
+	return s.scoreboardOf(rd)
+}
+
+func (s *Snapshot) scoreboardOf(rd *round) []view.Player {
+	if s.scoreboards[rd] == nil {
+		s.scoreboards[rd] = s.withPresence(s.scoreboard(rd))
+	}
+	return s.scoreboards[rd]
+}
+
+func (s *Snapshot) withPresence(players []view.Player) []view.Player {
+	for i := range players {
+		players[i].Present = !players[i].Left && s.present(players[i].Seat)
+	}
+	return players
 }
 
 // scoredAt returns those on the scoreboard who sit at a table or have a part in its game. Some of
@@ -150,36 +197,31 @@ func (s *Snapshot) room(rd *round, players []view.Player) *view.Public {
 	setup, switches := &s.setup, &s.setup.Switches
 	p := &view.Public{
 		ID: s.id, Version: s.log.Version, Title: setup.Filing.Title, Solo: setup.Filing.Solo, Friends: setup.FriendsGame,
+		Class: s.seats.Class, Shut: s.shut(), Archived: setup.Filing.Archived,
 		Finished: setup.Finished && !rd.live(), Closed: setup.Closed, Paused: s.rounds.paused(rd), DoorChanges: setup.DoorChanges,
 		Locked: switches.Locked, PickedNames: switches.PickedNames, WatchingOff: switches.WatchingOff, NamesHidden: switches.NamesHidden,
 		Players: players, Teams: s.teams.scoreboard(s.seats.players()),
 		NewTeams: s.teams.Count > 1 && len(s.teams.Tallies) == 0, Choosing: s.teams.Choosing,
-		Lesson: s.lesson.Number, RoundsPlayed: s.scores.Counted, Front: rd == s.rounds.front(),
+		Lesson: s.lesson.Number, RoundsPlayed: s.scores.Counted, Front: rd == nil || rd == s.front(),
+	}
+	if p.Front && rd != nil {
+		p.Reviewing, p.ReviewStep = switches.Reviewing, switches.ReviewStep
 	}
 	if p.Front {
-		p.Reviewing, p.ReviewStep, p.Explaining = switches.Reviewing, switches.ReviewStep, switches.Explaining
+		p.Explaining = switches.Explaining
 	}
 	if inClass := s.rounds.inClass(); inClass.live() {
 		p.InClass = inClass.number()
 	}
-	if hw := s.rounds.homework(); hw != nil {
-		p.Homework = &view.Homework{Round: hw.number(), Game: hw.Start.Game, Games: hw.Start.Games, Due: hw.Due}
-	}
-	for i := range players {
-		players[i].Present = !players[i].Left && s.present(players[i].Seat)
-	}
 	return p
 }
 
-func (s *Snapshot) you(rd *round, t *table.Table, n rules.Seat) *view.You {
+func (s *Snapshot) you(who sessions.ID, rd *round, t *table.Table) *view.You {
+	n := s.seats.heldBy(who)
 	seat := s.seats.at(n)
-	you := &view.You{Seat: n, Name: seat.Name, Unproven: seat.Unproven, Withheld: seat.Withheld != "", MayChoose: s.mayChooseTeam(n), Turn: "0.0.0"}
-	if !seat.Unproven {
-		you.Code = seat.Code
-	}
-	if hw := s.rounds.homework(); hw != nil {
-		you.Homework, _ = hw.effortOf(n)
-	}
+	you := &view.You{Seat: n, Name: seat.shown(), Withheld: seat.Withheld != "", MayChoose: s.mayChooseTeam(n), Turn: "0.0.0"}
+	you.Unheard = slices.ContainsFunc(s.rounds.Held, func(rd *round) bool { return s.wouldEnter(rd, who) })
+	s.tellOwn(who, you)
 	if rd == nil {
 		return you
 	}

@@ -31,9 +31,14 @@ const (
 type Start struct {
 	Game   string
 	Setter string // "computer", "host", "next" or a seat's number; empty for the format's default
-	// Options are the game's own, and the round's: format, games and due.
+	// Options are the game's own, and the round's: format, games, due, seats and catch_up.
 	Options map[string]string
 }
+
+const (
+	optionSeats   = "seats"
+	optionCatchUp = "catch_up"
+)
 
 func (s Start) games() string { return s.Options["games"] }
 
@@ -47,7 +52,7 @@ func (s Start) decide(d *draft) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(d.checkStorage(), checkRoomForRound(d, e)); err != nil {
+	if err := cmp.Or(d.checkStorage(), d.checkNotArchived(), checkRoomForRound(d, e)); err != nil {
 		return err
 	}
 	rd, err := newRound(d.books, e, d.log.Version, table.When{})
@@ -56,8 +61,11 @@ func (s Start) decide(d *draft) error {
 	}
 	teams := rd.format.lineUp(d, rd)
 	d.add(kindStarted, e)
-	d.Due = rd.Due
-	here, away := d.splitByAttendance(d.seats.players())
+	if rd.isHomework() {
+		d.countAsUsedUntil(rd, rd.Due)
+		d.outlastsTheDay = true
+	}
+	here, away := d.splitByAttendance(d.rounds.onlyFor(rd, d.seats.players()))
 	noteAttendance(d, kindAbsent, rd, away)
 	d.callsRoll = !rd.isHomework()
 	if rd.classTable() != nil { // whose one game would wait for somebody who has gone already
@@ -68,13 +76,18 @@ func (s Start) decide(d *draft) error {
 
 // plan checks what the host has asked for.
 func (s Start) plan(d *draft) (e started, err error) {
+	if s.Options[optionCatchUp] != "" {
+		return s.planCatchUp(d)
+	}
 	e = started{Round: d.rounds.Started + 1, Game: s.Game, Asked: s.Setter, Scoring: currentScoring, Format: view.Format(s.Options["format"])}
 	if game := d.setup.FriendsGame; game != "" {
 		e.Game, e.Format = cmp.Or(e.Game, game), cmp.Or(e.Format, view.AtTables)
 	}
 	e.Format = cmp.Or(e.Format, view.WholeClass)
 	options := maps.Clone(s.Options)
-	maps.DeleteFunc(options, func(name, _ string) bool { return name == "format" || name == "games" || name == "due" })
+	maps.DeleteFunc(options, func(name, _ string) bool {
+		return slices.Contains([]string{"format", "games", "due", optionSeats}, name)
+	})
 	_, e.Settings, err = d.books.Choose(e.Game, options)
 	if err != nil {
 		return e, err
@@ -83,7 +96,10 @@ func (s Start) plan(d *draft) (e started, err error) {
 	if format == nil {
 		return e, errBadFormat()
 	}
-	err = format.plan(d, s, &e)
+	if err := format.plan(d, s, &e); err != nil {
+		return e, err
+	}
+	err = s.planSeats(d, &e)
 	return e, err
 }
 
@@ -93,8 +109,8 @@ func checkRoomForRound(d *draft, e started) error {
 		return errClosed()
 	case e.Due == 0 && d.rounds.inClass().live():
 		return errRoundLive()
-	case e.Due != 0 && d.rounds.homework() != nil:
-		return rules.NotNow.Refuse("homework_open", "This room has homework open already. End that first, or change its date.")
+	case e.Due != 0 && len(d.rounds.openHomework()) >= view.MostHomework:
+		return rules.NotNow.Refuse("homework_open", "This room has five rounds of homework open already. Close one first.")
 	case e.Round > fullLessons*most:
 		return rules.TooMany.RefuseN("no_rounds", "A room holds %d round. Make a new room to play on.", "A room holds %d rounds. Make a new room to play on.", fullLessons*most)
 	case e.Round-d.lesson.Before > most:

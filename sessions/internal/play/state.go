@@ -59,28 +59,15 @@ func (s *State) Updated() time.Time { return s.log.Updated }
 // Solo reports whether the room is for its host to practise in.
 func (s *State) Solo() bool { return s.setup.Filing.Solo }
 
-// OnHomePage reports whether the host has chosen to list the room, and it can be watched.
-func (s *State) OnHomePage() bool {
-	return s.setup.Switches.OnHomePage && !s.setup.Switches.WatchingOff && !s.Solo() && !s.setup.Closed
-}
-
-// CheckWatch refuses a spectator while the host has turned watching off.
-func (s *State) CheckWatch() error {
-	if s.setup.Switches.WatchingOff {
-		return rules.NotYours.Refuse("no_watching", "The host has turned watching off. Ask them to turn it on, or join with the room’s PIN.")
-	}
-	return nil
-}
-
 // Seat returns the seat that a device may use, or else rules.Nobody.
 func (s *State) Seat(who sessions.ID) rules.Seat { return s.seats.heldBy(who) }
 
 // Identify is Seat for a device that must have one. Its refusal says why the device has none.
-func (s *State) Identify(who sessions.ID) (rules.Seat, error) {
+func (s *State) Identify(m Moment, who sessions.ID) (rules.Seat, error) {
 	if n := s.seats.heldBy(who); n != rules.Nobody {
 		return n, nil
 	}
-	if err := s.checkAsked(who); err != nil {
+	if err := s.at(m).checkAsked(who); err != nil {
 		return rules.Nobody, err
 	}
 	if s.Removed(who) {
@@ -109,9 +96,9 @@ func (s *State) Repeats(n rules.Seat, key int64) bool {
 	return slices.Contains(s.seats.at(n).Requests, key)
 }
 
-// DefaultRound returns the number of the round that a request means if it names none, or 0.
-func (s *State) DefaultRound() int {
-	if rd := s.rounds.byDefault(); rd != nil {
+// DefaultRound returns the number of the round that a device's request means if it names none, or 0.
+func (s *State) DefaultRound(who sessions.ID) int {
+	if rd := s.byDefault(s.seats.heldBy(who)); rd != nil {
 		return rd.number()
 	}
 	return 0

@@ -2,13 +2,13 @@ package play
 
 import "slices"
 
-// A tally is the points from some games, rounds or players, to be averaged or added up.
+// A tally is the points from some games, rounds or players, to be averaged or added up. A mend stores it as it is.
 type tally struct {
-	Earned int // the points from those that were whole
-	Whole  int // how many were whole
+	Earned int `json:"earned"` // the points from those that were whole
+	Whole  int `json:"whole"`  // how many were whole
 	// Short has the points of each that the setter's role, or leaving, cut short. Such
 	// a one must cost nothing, so it counts as whole only if that raises the average.
-	Short []int
+	Short []int `json:"short,omitempty"`
 }
 
 func (t tally) with(points int, cutShort bool) tally {

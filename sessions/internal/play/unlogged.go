@@ -45,6 +45,9 @@ func (u *Unlogged) Follow(d Decision, now time.Time) {
 	if d.arriving != rules.Nobody {
 		u.Attendance.Hear(d.arriving, now)
 	}
+	if d.moving.B != rules.Nobody {
+		u.Attendance.Move(d.moving.A, d.moving.B, now)
+	}
 	if d.callsRoll {
 		u.Attendance.CallRoll(d.roll, now)
 	}

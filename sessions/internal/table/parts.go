@@ -56,9 +56,7 @@ func (t *Table) noteSetter() {
 }
 
 // SharedSides reports whether guessers play a board together.
-func (t *Table) SharedSides() bool {
-	return t.setup.Settings.Teams() || t.setup.Settings["sides"] == "all"
-}
+func (t *Table) SharedSides() bool { return t.setup.Settings.SharedSides() }
 
 // AnyGuesser reports whether anybody who has been a guesser passes a test.
 func (t *Table) AnyGuesser(test func(rules.Seat) bool) bool {

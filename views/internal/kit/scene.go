@@ -119,7 +119,7 @@ func (s *Scene) Me() (view.Player, bool) {
 	if s.You == nil {
 		return view.Player{}, false
 	}
-	return s.Player(s.You.Seat)
+	return s.Line(s.You.Seat)
 }
 
 // Gained says what the viewer has earned in this game: "+90 points".

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"guessroom/sessions/view"
@@ -11,9 +12,10 @@ import (
 // Points returns "90 points".
 func Points(l *locale.Language, n int) string { return l.N("%d point", "%d points", n) }
 
-// Ranked returns the players, best first.
+// Ranked returns the players, best first, and then those whose figures are hidden.
 func Ranked(players []view.Player) []view.Player {
-	return slices.SortedStableFunc(slices.Values(players), func(a, b view.Player) int { return cmp.Compare(a.Rank, b.Rank) })
+	place := func(p view.Player) int { return cmp.Or(p.Rank, math.MaxInt) }
+	return slices.SortedStableFunc(slices.Values(players), func(a, b view.Player) int { return cmp.Compare(place(a), place(b)) })
 }
 
 // RankedTeams returns the teams that have players or points, best first.

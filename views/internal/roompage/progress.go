@@ -23,6 +23,10 @@ func progressWords(s *kit.Scene) string {
 		return s.N("%d round played", "%d rounds played", s.RoundsPlayed)
 	case s.Closed:
 		return ""
+	case s.Archived:
+		return s.T("Archived")
+	case s.Shut:
+		return s.T("No lesson is on")
 	case len(s.Players) == 0:
 		return s.T("Waiting for players")
 	}

@@ -92,6 +92,8 @@ func lobbyPrompt(s *kit.Scene) kit.Prompt {
 	switch {
 	case s.Closed:
 		return kit.Prompt{Title: s.T("This room is closed")}
+	case s.Shut:
+		return kit.Prompt{Title: cmp.Or(s.Title, s.T("A class"))}
 	case s.Hosting() && s.Friends != "":
 		return kit.Prompt{Title: s.T("Invite your friends")}
 	case s.Hosting():

@@ -17,9 +17,6 @@ import (
 	"guessroom/views/internal/kit"
 )
 
-// MostLeaders is how many players or teams the projector ranks.
-const MostLeaders = 5
-
 // TotalOf returns a player's points in the lesson.
 func TotalOf(p view.Player) int { return p.Points }
 
@@ -40,6 +37,9 @@ func aboveTheBottom[T any](best []T, points func(T) int) []T {
 func Nameable(s *kit.Scene, points func(view.Player) int) []view.Player {
 	best := slices.DeleteFunc(slices.Clone(s.Players), func(p view.Player) bool { return p.Newcomer && points(p) == 0 })
 	slices.SortStableFunc(best, func(a, b view.Player) int { return points(b) - points(a) })
+	if s.Class { // the view has figures only for such players
+		return slices.DeleteFunc(best, func(p view.Player) bool { return points(p) == 0 })
+	}
 	return aboveTheBottom(best, points)
 }
 
@@ -90,7 +90,7 @@ const mostTeamsShown = 10
 func teamsShown(s *kit.Scene) []view.Team {
 	teams, most := kit.RankedTeams(s.Teams), mostTeamsShown
 	if s.Projector {
-		teams, most = aboveTheBottom(teams, func(t view.Team) int { return t.Points }), MostLeaders
+		teams, most = aboveTheBottom(teams, func(t view.Team) int { return t.Points }), view.MostLeaders
 	}
 	return teams[:min(len(teams), most)]
 }

@@ -309,7 +309,7 @@ func ReportLinks(s *kit.Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		if s.Table.Over {
+		if s.Table.Over && mayReview(s) {
 			guessed := guessed(s)
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
@@ -443,6 +443,14 @@ func ReportLinks(s *kit.Scene) templ.Component {
 		}
 		return nil
 	})
+}
+
+// mayReview is false of another table's game in a class, which only the host may review.
+func mayReview(s *kit.Scene) bool {
+	if !s.Class || !s.Round.ManyTables() || s.Hosting() {
+		return true
+	}
+	return s.You != nil && (s.Overview() || s.You.Side != 0 || s.You.Seat == s.Table.Setter)
 }
 
 // guessed reports whether the page's game, which is over, counts for the viewer as a guesser.

@@ -24,6 +24,7 @@ func Tiles(s *kit.Scene) kit.Region {
 	tiles := s.Tiles()
 	parts, class := make([]kit.Region, 0, len(s.Players)), ""
 	switch {
+	case s.Round == nil && s.Shut:
 	case s.Round != nil && s.Overview() && !s.Round.Ended:
 		parts, class = TableTiles(s), "tables"
 	case Gathering(s):

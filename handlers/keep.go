@@ -1,0 +1,113 @@
+package handlers
+
+import (
+	"errors"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"guessroom/handlers/internal/form"
+	"guessroom/handlers/internal/hub"
+	"guessroom/handlers/internal/paint"
+	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/room"
+	"guessroom/sessions/teacher"
+	"guessroom/views/desk"
+	"guessroom/views/front"
+)
+
+// A page is asked for an account before it keeps anything that outlasts the day. Its form is then
+// pending: it rides in hidden fields through the account's form, and is carried out after that.
+
+// These are the names of a pending form's room and route, and the prefix of its own fields.
+const (
+	pendingRoom  = "pending.room"
+	pendingRoute = "pending.route"
+	pendingField = "pending.field."
+)
+
+func needsAccount(err error) bool {
+	refusal, ok := errors.AsType[*rules.Refusal](err)
+	return ok && refusal.Code == "needs_account"
+}
+
+// pendingOf returns the hidden fields that carry a form. With no route they only move the room into the account.
+func pendingOf(roomID, route string, f form.Fields) form.Fields {
+	pending := form.Fields{pendingRoom: roomID, pendingRoute: route}
+	for name, value := range f {
+		pending[pendingField+name] = value
+	}
+	return pending
+}
+
+// pendingIn returns those of a form's fields that carry another, or nil if there are none.
+func pendingIn(f form.Fields) form.Fields {
+	if f[pendingRoom] == "" {
+		return nil
+	}
+	return pendingOf(f[pendingRoom], f[pendingRoute], f.Under(pendingField))
+}
+
+// wayToAccount answers a live page with a form that leaves the page for keepUnderAccount.
+func (s *Server) wayToAccount(p livePage, r *room.Room, route string, f form.Fields) (hub.Answer, error) {
+	regions, err := paint.Render(desk.WayToAccount(s.liveScene(p, r), pendingOf(r.ID(), route, f)))
+	return hub.Answer{Status: http.StatusConflict, Regions: regions}, err
+}
+
+func (s *Server) sendWayToAccount(c echo.Context, r *room.Room, route string, f form.Fields) error {
+	p := s.livePage(c, r, r.Seat(caller(c)))
+	answer, err := s.wayToAccount(p, r, route, f)
+	if err != nil {
+		return err
+	}
+	return s.sendWithFrame(c, p, answer)
+}
+
+func (s *Server) keepUnderAccount(c echo.Context, r *room.Room) error {
+	f, err := readFields(c)
+	if err != nil {
+		return err
+	}
+	if _, err := r.Slips(caller(c)); err != nil {
+		return err
+	}
+	return s.goOnUnderAccount(c, pendingOf(r.ID(), f[pendingRoute], f.Under(pendingField)))
+}
+
+// goOnUnderAccount carries a pending form out for a teacher who is signed in, and asks anybody else for an account.
+func (s *Server) goOnUnderAccount(c echo.Context, pending form.Fields) error {
+	switch t, err := s.accounts.SignedIn(c.Request().Context(), signIn(c)); {
+	case err != nil:
+		return err
+	case t == nil:
+		return s.sendEntrance(c, http.StatusOK, front.Entrance{Way: front.SigningUp, Pending: pending})
+	default:
+		return s.carryOutPending(c, *t, signIn(c), pending)
+	}
+}
+
+// carryOutPending moves the caller's room into an account that they have signed in to, and sends its pending form.
+func (s *Server) carryOutPending(c echo.Context, t teacher.Teacher, signedIn sessions.Token, pending form.Fields) error {
+	ctx, id := c.Request().Context(), pending[pendingRoom]
+	if err := s.adopt(ctx, t, device(c), id); err != nil {
+		return err
+	}
+	r, err := s.rooms.Get(ctx, id)
+	if err != nil {
+		return err
+	}
+	if err := s.identifyBy(c, r, signedIn); err != nil {
+		return err
+	}
+	f := pending.Under(pendingField)
+	if act, known := s.actions[pending[pendingRoute]]; known {
+		if _, err := s.perform(r, act, room.Request{Who: caller(c)}, f); err != nil {
+			return err
+		}
+	}
+	if f["action"] == "class_list" {
+		return c.Redirect(http.StatusSeeOther, s.site.Room(id, "class"))
+	}
+	return c.Redirect(http.StatusSeeOther, s.site.Room(id))
+}
