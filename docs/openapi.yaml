@@ -160,12 +160,13 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, merge, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, short_name, show_code, show_names, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock]
+                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, merge, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, short_name, show_code, show_names, show_taps, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock]
                 seat: {type: string, description: "One, or several with commas"}
                 value: {type: string}
                 turn: {type: string}
                 round: {type: integer, description: "The latest in class, or homework that is open"}
                 table: {type: integer, description: For advance and hand_over}
+                tap: {type: integer, description: "For free_seat: one of those that show_taps gives"}
                 first_column: {type: string, description: "Of a class list: the column of first or whole names, from 1, or every"}
                 last_column: {type: integer, description: And that of surnames}
       responses:
@@ -301,6 +302,7 @@ components:
         all_homework: {type: array, items: {$ref: "#/components/schemas/Homework"}, description: "All that is open to the caller, of which homework is the first"}
         asks: {type: array, items: {$ref: "#/components/schemas/Ask"}}
         pass: {$ref: "#/components/schemas/Pass"}
+        taps: {type: array, items: {$ref: "#/components/schemas/Tap"}}
         review: {$ref: "#/components/schemas/Review"}
         step: {type: integer, description: Only in a replay}
         steps: {type: integer, description: Only in a replay}
@@ -440,6 +442,14 @@ components:
       properties:
         code: {type: string}
         link: {type: string}
+    Tap:
+      type: object
+      required: [tap, at, rounds]
+      properties:
+        tap: {type: integer}
+        at: {type: string, format: date-time}
+        rounds: {type: integer, description: How many the device has played under the name}
+        dropped: {type: boolean}
     Round:
       type: object
       required: [number, game, setter, over, seconds_left, board]

@@ -7,18 +7,28 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/internal/api"
+	"guessroom/handlers/internal/hub"
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/room"
 	"guessroom/sessions/teacher"
 	"guessroom/views/front"
 )
 
+// accountRoutes answer for teachers' accounts: making one, signing in and out, and what waits for that.
+type accountRoutes struct {
+	*reception
+	performer *performer
+	rooms     *room.Registry
+	hub       *hub.Hub
+}
+
 type teacherHandler func(echo.Context, teacher.Teacher) error
 
 // asTeacher refuses a caller who is not signed in, and leads a browser to the form for that.
-func (s *Server) asTeacher(next teacherHandler) echo.HandlerFunc {
+func (s *accountRoutes) asTeacher(next teacherHandler) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		switch t, err := s.accounts.SignedIn(c.Request().Context(), signIn(c)); {
+		switch t, err := s.accounts.SignedIn(c.Request().Context(), signInToken(c)); {
 		case err != nil:
 			return err
 		case t != nil:
@@ -30,61 +40,23 @@ func (s *Server) asTeacher(next teacherHandler) echo.HandlerFunc {
 	}
 }
 
-func (s *Server) classes(c echo.Context, t teacher.Teacher) error {
-	if !wantsJSON(c) {
-		return s.home(c)
-	}
-	taught, err := s.config.Store.Taught(c.Request().Context(), t)
-	if err != nil {
-		return err
-	}
-	return c.JSON(http.StatusOK, api.Classes(taught))
-}
-
-// addClass gives a teacher one of the rooms that their browser hosts.
-func (s *Server) addClass(c echo.Context, t teacher.Teacher) error {
-	f, err := readFields(c)
-	if err != nil {
-		return err
-	}
-	if err := s.adopt(c.Request().Context(), t, device(c), f["room"]); err != nil {
-		return err
-	}
-	if wantsJSON(c) {
-		return s.classes(c, t)
-	}
-	return c.Redirect(http.StatusSeeOther, s.site.Home())
-}
-
 // adopt moves the rooms that a device hosts to an account: the one with an id, or for "" all but those for practice.
-func (s *Server) adopt(ctx context.Context, t teacher.Teacher, host sessions.ID, id string) error {
-	if host == "" {
-		return nil
-	}
-	hosted, err := s.config.Store.Hosted(ctx, host)
-	if err != nil {
-		return err
-	}
-	for _, stored := range hosted {
-		if stored.Solo || id != "" && stored.ID != id {
-			continue
-		}
-		if err := s.config.Store.Give(stored.ID, t); err != nil {
-			return err
-		}
-		if r, err := s.rooms.Get(ctx, stored.ID); err == nil {
+func (s *accountRoutes) adopt(ctx context.Context, t teacher.Teacher, host sessions.ID, id string) error {
+	ids, err := s.accounts.Adopt(ctx, t, host, id)
+	for _, id := range ids {
+		if r, err := s.rooms.Get(ctx, id); err == nil {
 			_ = r.Entrust() // a failure is logged, and the teacher's next visit tries again
 		}
 	}
-	return nil
+	return err
 }
 
-func (s *Server) accountPage(c echo.Context, t teacher.Teacher) error {
+func (s *accountRoutes) accountPage(c echo.Context, t teacher.Teacher) error {
 	return s.sendAccount(c, t, http.StatusOK, front.Account{Changed: c.QueryParam("changed") != ""})
 }
 
-func (s *Server) sendAccount(c echo.Context, t teacher.Teacher, status int, page front.Account) error {
-	own, err := s.config.Store.TaughtOnlyBy(c.Request().Context(), t)
+func (s *accountRoutes) sendAccount(c echo.Context, t teacher.Teacher, status int, page front.Account) error {
+	own, err := s.accounts.OwnRooms(c.Request().Context(), t)
 	if err != nil {
 		return err
 	}
@@ -94,7 +66,7 @@ func (s *Server) sendAccount(c echo.Context, t teacher.Teacher, status int, page
 
 // changeAccount sets a new passphrase or deletes the account. Both take the present passphrase, since a pupil may find
 // a teacher's computer unlocked.
-func (s *Server) changeAccount(c echo.Context, t teacher.Teacher) error {
+func (s *accountRoutes) changeAccount(c echo.Context, t teacher.Teacher) error {
 	ctx := c.Request().Context()
 	f, err := readFields(c)
 	if err != nil {
@@ -107,7 +79,7 @@ func (s *Server) changeAccount(c echo.Context, t teacher.Teacher) error {
 			if deleting {
 				return s.deleteAccount(context.WithoutCancel(ctx), t)
 			}
-			return s.accounts.SetPassphrase(ctx, s.counted(c).Address, &t, f["new_passphrase"], signIn(c))
+			return s.accounts.SetPassphrase(ctx, s.counted(c).Address, &t, f["new_passphrase"], signInToken(c))
 		})
 	}
 	switch p := explain(err); {
@@ -119,12 +91,12 @@ func (s *Server) changeAccount(c echo.Context, t teacher.Teacher) error {
 	case deleting:
 		return s.sendSignedOut(c)
 	case wantsJSON(c):
-		return c.JSON(http.StatusOK, api.SignIn(t.Username, signIn(c)))
+		return c.JSON(http.StatusOK, api.SignIn(t.Username, signInToken(c)))
 	}
 	return c.Redirect(http.StatusSeeOther, s.site.Prefix+"/account?changed=1")
 }
 
-func (s *Server) deleteAccount(ctx context.Context, t teacher.Teacher) error {
+func (s *accountRoutes) deleteAccount(ctx context.Context, t teacher.Teacher) error {
 	if err := s.accounts.Delete(ctx, t); err != nil {
 		return err
 	}

@@ -99,11 +99,14 @@ func TestGuessingAPassphraseIsSlowedAndLocksNoTeacherOut(t *testing.T) {
 			l.Error("one browser's guesses must stop that browser, and no other")
 		}
 		tries := 0
-		for signIn(rand.Text(), "guess") != http.StatusTooManyRequests {
-			tries++
+		for began := time.Now(); time.Since(began) < time.Minute; tries++ {
+			signIn(rand.Text(), "guess")
 		}
-		if tries > 60 || signIn(usual, webtest.Passphrase) != http.StatusSeeOther {
-			l.Errorf("%d guesses were taken from ever new browsers, or the teacher's own was refused", tries)
+		if tries > 50 {
+			l.Errorf("%d guesses were taken in a minute from ever new browsers", tries)
+		}
+		if signIn(usual, webtest.Passphrase) != http.StatusSeeOther || signIn(rand.Text(), webtest.Passphrase) != http.StatusSeeOther {
+			l.Error("the teacher was refused, on their own computer or on a wiped one")
 		}
 	})
 }
@@ -133,8 +136,10 @@ func TestTeachersShareAClassAndItsLastStays(t *testing.T) {
 	lee.Post("controls", fields{"action": "remove_teacher", "value": "lee"}).Refused(t, 409, "last_teacher")
 	lee.Control("add_teacher", "Khan")
 	desk := khan.Socket("")
+	khansCover := lee.JoinByCode(khan.Control("cover", "").Text("pass.code"))
 	lee.Control("remove_teacher", "khan")
 	desk.Closed()
+	khansCover.Get("").Refused(t, 403, "no_seat")
 	lee.Control("add_teacher", "khan")
 
 	lee.OK(lee.Post("/account", fields{"delete": true, "passphrase": webtest.Passphrase}))
@@ -190,6 +195,7 @@ func TestAClassStartsFromAnothersListOnlyForItsTeacher(t *testing.T) {
 	t.Parallel()
 	lee := webtest.Host(t, webtest.Serve(t).Base).SignUp("lee")
 	lee.Control("class_list", "Mia Adeyemi\nTom Li")
+	lee.Join("Visitor")
 	fresh := "/rooms/" + lee.OK(lee.Post("/rooms", nil)).Text("room") + "/class"
 	reads(t, lee.Page(fresh).Body, "Or start from another class’s list")
 	reads(t, lee.Page(fresh+"?from="+lee.Room).Body, "That gives 2 names", "Mia Adeyemi")

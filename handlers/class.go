@@ -10,47 +10,62 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/internal/form"
+	"guessroom/rules"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 	"guessroom/views"
 	"guessroom/views/desk"
 )
 
-// hostScene refuses anybody but the host or a teacher, and has the class list.
-func (s *Server) hostScene(c echo.Context, r *room.Room) (*views.Scene, []view.Slip, error) {
-	slips, err := r.Slips(caller(c))
-	if err != nil {
-		return nil, nil, err
+// classRoutes answer for a class's own pages: its list, its slips and its teachers.
+type classRoutes struct {
+	*reception
+	performer     *performer
+	accountRoutes *accountRoutes
+	rooms         *room.Registry
+}
+
+// teachersScene refuses anybody but a teacher, or the host of a room that has none.
+func (s *classRoutes) teachersScene(c echo.Context, r *room.Room) (*views.Scene, error) {
+	if err := r.CheckTeacher(caller(c)); err != nil {
+		return nil, err
 	}
 	seen, err := r.View(caller(c), view.Focus{})
-	return s.scene(c, seen), slips, err
+	return s.scene(c, seen), err
 }
 
 // classPage can start from the list of another of the teacher's classes.
-func (s *Server) classPage(c echo.Context, r *room.Room) error {
+func (s *classRoutes) classPage(c echo.Context, r *room.Room) error {
 	if c.QueryParam("from") == "" {
 		return s.sendClass(c, r, http.StatusOK, desk.ClassForm{})
 	}
-	other, err := s.rooms.Get(c.Request().Context(), c.QueryParam("from"))
-	if err == nil {
-		err = s.identify(c, other)
-	}
+	list, err := s.listOf(c, c.QueryParam("from"))
 	if err != nil {
 		return err
 	}
-	slips, err := other.Slips(caller(c))
-	if err := cmp.Or(err, s.identify(c, r)); err != nil {
-		return err
+	return s.readList(c, r, form.Fields{"value": list})
+}
+
+// listOf returns the class list of another of the caller's rooms, as it might be pasted.
+func (s *classRoutes) listOf(c echo.Context, id string) (string, error) {
+	r, err := s.rooms.Get(c.Request().Context(), id)
+	if err != nil {
+		return "", err
 	}
+	who, err := s.callerIn(c, r, signInToken(c))
+	if err != nil {
+		return "", err
+	}
+	slips, err := r.Slips(who, rules.Nobody)
 	var list strings.Builder
 	for _, slip := range slips {
 		list.WriteString(slip.Name + "\n")
 	}
-	return s.readList(c, r, form.Fields{"value": list.String()})
+	return list.String(), err
 }
 
-func (s *Server) sendClass(c echo.Context, r *room.Room, status int, page desk.ClassForm) error {
-	scene, _, err := s.hostScene(c, r)
+func (s *classRoutes) sendClass(c echo.Context, r *room.Room, status int, page desk.ClassForm) error {
+	scene, err := s.teachersScene(c, r)
 	if err != nil {
 		return err
 	}
@@ -62,12 +77,12 @@ func (s *Server) sendClass(c echo.Context, r *room.Room, status int, page desk.C
 }
 
 // otherClasses returns those of the caller's account, if they are signed in.
-func (s *Server) otherClasses(c echo.Context, r *room.Room) (others []desk.OtherClass, err error) {
-	t, err := s.accounts.SignedIn(c.Request().Context(), signIn(c))
+func (s *classRoutes) otherClasses(c echo.Context, r *room.Room) (others []desk.OtherClass, err error) {
+	t, err := s.accounts.SignedIn(c.Request().Context(), signInToken(c))
 	if err != nil || t == nil {
 		return nil, err
 	}
-	taught, err := s.config.Store.Taught(c.Request().Context(), *t)
+	taught, err := s.accounts.Rooms(c.Request().Context(), *t)
 	for _, other := range taught {
 		if other.Class && other.ID != r.ID() {
 			others = append(others, desk.OtherClass{ID: other.ID, Title: other.Title, PIN: other.PIN})
@@ -76,7 +91,7 @@ func (s *Server) otherClasses(c echo.Context, r *room.Room) (others []desk.Other
 	return others, err
 }
 
-func (s *Server) pasteClass(c echo.Context, r *room.Room) error {
+func (s *classRoutes) pasteClass(c echo.Context, r *room.Room) error {
 	f, err := readFields(c)
 	if err != nil {
 		return err
@@ -85,16 +100,16 @@ func (s *Server) pasteClass(c echo.Context, r *room.Room) error {
 }
 
 // readList gives the page's forms to the orders that programs use.
-func (s *Server) readList(c echo.Context, r *room.Room, f form.Fields) error {
+func (s *classRoutes) readList(c echo.Context, r *room.Room, f form.Fields) error {
 	f["action"] = "preview_class"
 	if f.Yes("keep") {
 		f["action"] = "class_list"
 	}
-	outcome, err := s.perform(r, control, requestOf(c), f)
+	outcome, err := s.performer.perform(r, control, requestOf(c), f)
 	page := desk.ClassForm{Text: f["value"], Pasted: outcome.Pasted}
 	switch p := explain(err); {
 	case needsAccount(err):
-		return s.goOnUnderAccount(c, pendingOf(r.ID(), "controls", f))
+		return s.accountRoutes.goOnUnderAccount(c, pendingOf(r.ID(), "controls", f))
 	case p != nil:
 		page.Problem = s.language(c).Phrase(p.phrase)
 		return s.sendClass(c, r, p.status, page)
@@ -107,12 +122,12 @@ func (s *Server) readList(c echo.Context, r *room.Room, f form.Fields) error {
 }
 
 // correctShortNames gives an order for each name that the page's form has changed.
-func (s *Server) correctShortNames(c echo.Context, r *room.Room) error {
+func (s *classRoutes) correctShortNames(c echo.Context, r *room.Room) error {
 	f, err := readFields(c)
 	if err != nil {
 		return err
 	}
-	if _, err := r.Slips(caller(c)); err != nil {
+	if err := r.CheckTeacher(caller(c)); err != nil {
 		return err
 	}
 	typed, shown := f.Under(desk.ShortNameField), f.Under(desk.ShownNameField)
@@ -132,12 +147,15 @@ func (s *Server) correctShortNames(c echo.Context, r *room.Room) error {
 }
 
 // slipsPage has every slip, or with ?seat= one pupil's.
-func (s *Server) slipsPage(c echo.Context, r *room.Room) error {
-	scene, slips, err := s.hostScene(c, r)
+func (s *classRoutes) slipsPage(c echo.Context, r *room.Room) error {
+	scene, err := s.teachersScene(c, r)
 	seat, seatErr := queryInt(c, "seat")
 	if err := cmp.Or(err, seatErr); err != nil {
 		return err
 	}
-	slips = slices.DeleteFunc(slips, func(slip view.Slip) bool { return seat >= 0 && int(slip.Seat) != seat })
+	slips, err := r.Slips(caller(c), rules.Seat(max(0, seat)))
+	if err != nil {
+		return err
+	}
 	return sendPage(c, http.StatusOK, desk.SlipsPage(scene, slips))
 }

@@ -81,11 +81,11 @@ func (s *Server) create(c echo.Context, host sessions.Token, act limit.Act, open
 	if err != nil {
 		return nil, err
 	}
-	t, err := s.accounts.SignedIn(c.Request().Context(), signIn(c))
+	t, err := s.accounts.SignedIn(c.Request().Context(), signInToken(c))
 	if err != nil || t == nil {
 		return r, err
 	}
-	if err := s.adopt(c.Request().Context(), *t, host.ID(), r.ID()); err != nil {
+	if err := s.accountRoutes.adopt(c.Request().Context(), *t, host.ID(), r.ID()); err != nil {
 		return nil, err
 	}
 	return r, s.identify(c, r)

@@ -122,7 +122,7 @@ func (s *Server) problemPage(c echo.Context, id string, p *problem) front.Proble
 	case p.code == "private", p.code == "unproven", p.code == "cover_only":
 		page.Title, page.Back = l.T("Not from this device"), s.site.Room(id)
 		if p.code == "unproven" {
-			page.Join = &front.JoinForm{}
+			page.Join = &front.JoinForm{Round: max(0, round)}
 		}
 	case p.code == "declined":
 		page.Title, page.Watch = l.T("Not this time"), s.site.Room(id, "watch")
@@ -148,10 +148,18 @@ func (s *Server) problemPage(c echo.Context, id string, p *problem) front.Proble
 		page.Title, page.Message = l.T("Carry on here"), l.T("This opens your place in the room on this device.")
 		page.Join, page.SignIn = &front.JoinForm{Round: round}, true
 	case p.code == "no_seat":
-		page.Title, page.Watch = l.T("Not from this device"), s.site.Room(id, "watch")
+		page.Title, page.Message = l.T("Not from this device"), l.T("This device has no seat in this room. Pupils can type their own code, and teachers can sign in.")
 		page.Join, page.SignIn = &front.JoinForm{}, true
 	case p.code == "not_host":
 		page.Title, page.Watch = l.T("Not from this device"), s.site.Room(id, "watch")
 	}
+	if p.code == "no_seat" && round <= 0 && s.mayBeWatched(c, id) {
+		page.Watch = s.site.Room(id, "watch")
+	}
 	return page
+}
+
+func (s *Server) mayBeWatched(c echo.Context, id string) bool {
+	r, err := s.rooms.Get(c.Request().Context(), id)
+	return err == nil && r.CheckWatch() == nil
 }

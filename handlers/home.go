@@ -4,14 +4,13 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/internal/api"
 	"guessroom/sessions"
 	"guessroom/sessions/names"
 	"guessroom/sessions/room"
-	"guessroom/sessions/store"
+	"guessroom/sessions/teacher"
 	"guessroom/sessions/view"
 	"guessroom/views/front"
 )
@@ -54,11 +53,11 @@ func (s *Server) addOwnRooms(c echo.Context, lobby *front.Lobby) error {
 		}
 		lobby.Hosted = s.hostedRooms(hosted)
 	}
-	t, err := s.accounts.SignedIn(ctx, signIn(c))
+	t, err := s.accounts.SignedIn(ctx, signInToken(c))
 	if err != nil || t == nil {
 		return err
 	}
-	taught, err := s.config.Store.Taught(ctx, *t)
+	taught, err := s.accounts.Rooms(ctx, *t)
 	lobby.Teacher, lobby.Taught = t.Username, s.hostedRooms(taught)
 	for i, stored := range taught[:min(len(taught), mostOpened)] {
 		if stored.Class && !stored.Archived {
@@ -75,29 +74,6 @@ func (s *Server) glanceAt(ctx context.Context, id string) *view.View {
 		return nil
 	}
 	return &r.Views(room.Viewer{Who: sessions.Teachers, Focus: view.Focus{Page: true}})[0]
-}
-
-func (s *Server) hostedRooms(stored []store.Summary) (rooms []front.HostedRoom) {
-	for _, r := range stored {
-		rooms = append(rooms, front.HostedRoom{ID: r.ID, Title: r.Title, PIN: r.PIN, Solo: r.Solo, Archived: r.Archived, Changed: r.Changed, Expiry: s.config.Limits.Expiry(r.Used, r.Class)})
-	}
-	return rooms
-}
-
-// sendFront sends a page with a form that takes a seat or makes a room.
-func (s *Server) sendFront(c echo.Context, status int, page templ.Component) error {
-	s.giveToken(c)
-	if c.Request().Method == http.MethodPost && signIn(c) == "" { // Back cannot fetch it again, but must not show a teacher's classes
-		c.Response().Header().Set("Cache-Control", "private, no-cache")
-	}
-	return sendPage(c, status, page)
-}
-
-// giveToken gives a browser its token before its first form, so that a double tap takes only one seat.
-func (s *Server) giveToken(c echo.Context) {
-	if !hasBearer(c) {
-		s.setCookie(c, cookieName, string(tokenOrNew(c)))
-	}
 }
 
 // lastRoom returns the room that the caller last opened, or nil.
@@ -149,4 +125,30 @@ func (s *Server) liveRooms(c echo.Context) error {
 		return sendFrame(c, http.StatusOK, front.LiveRooms(s.siteFor(c), s.lobby()))
 	}
 	return c.JSON(http.StatusOK, api.Rooms(s.listed()))
+}
+
+func (s *Server) classes(c echo.Context, t teacher.Teacher) error {
+	if !wantsJSON(c) {
+		return s.home(c)
+	}
+	taught, err := s.accounts.Rooms(c.Request().Context(), t)
+	if err != nil {
+		return err
+	}
+	return c.JSON(http.StatusOK, api.Classes(taught))
+}
+
+// addClass gives a teacher one of the rooms that their browser hosts.
+func (s *Server) addClass(c echo.Context, t teacher.Teacher) error {
+	f, err := readFields(c)
+	if err != nil {
+		return err
+	}
+	if err := s.accountRoutes.adopt(c.Request().Context(), t, device(c), f["room"]); err != nil {
+		return err
+	}
+	if wantsJSON(c) {
+		return s.classes(c, t)
+	}
+	return c.Redirect(http.StatusSeeOther, s.site.Home())
 }

@@ -3,19 +3,16 @@ package handlers
 import (
 	"cmp"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
 	"github.com/labstack/echo/v4"
 
-	"guessroom/handlers/internal/api"
 	"guessroom/handlers/internal/form"
 	"guessroom/handlers/internal/limit"
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
-	"guessroom/sessions/view"
 )
 
 const (
@@ -49,8 +46,8 @@ func hasBearer(c echo.Context) bool { return token(c) != cookieToken(c) }
 // fromBrowser reports whether the caller reads pages, and has been given a cookie by one.
 func fromBrowser(c echo.Context) bool { return !wantsJSON(c) && !hasBearer(c) && token(c) != "" }
 
-// signIn returns the token with which the caller may be signed in, or the empty token.
-func signIn(c echo.Context) sessions.Token {
+// signInToken returns the token with which the caller may be signed in, or the empty token.
+func signInToken(c echo.Context) sessions.Token {
 	t := token(c)
 	if cookie, err := c.Cookie(signInCookie); err == nil && !hasBearer(c) {
 		t = sessions.ParseToken(cookie.Value)
@@ -74,27 +71,27 @@ func caller(c echo.Context) sessions.ID {
 	return device(c)
 }
 
-// identify makes the caller sessions.Teachers, if they are signed in as one of a room's.
-func (s *Server) identify(c echo.Context, r *room.Room) error { return s.identifyBy(c, r, signIn(c)) }
+// identify notes who the caller is to the room that the request is about.
+func (s *reception) identify(c echo.Context, r *room.Room) error {
+	who, err := s.callerIn(c, r, signInToken(c))
+	c.Set(callerKey, who)
+	return err
+}
 
-func (s *Server) identifyBy(c echo.Context, r *room.Room, signedIn sessions.Token) error {
-	c.Set(callerKey, nil)
-	if signedIn == "" {
-		return nil
-	}
-	teaches, err := s.config.Store.Teaches(c.Request().Context(), signedIn.ID(), r.ID())
+// callerIn returns sessions.Teachers if a token is signed in as one of a room's, and otherwise the caller's device.
+func (s *reception) callerIn(c echo.Context, r *room.Room, signedIn sessions.Token) (sessions.ID, error) {
+	teaches, err := s.accounts.Teaches(c.Request().Context(), signedIn.ID(), r.ID())
 	if err != nil || !teaches {
-		return err
+		return device(c), err
 	}
-	c.Set(callerKey, sessions.Teachers)
-	return r.Entrust() // the room may just have been given to them
+	return sessions.Teachers, r.Entrust() // the room may just have been given to them
 }
 
 // callerOr is caller for a request that may have come without a token, and is to be given this one.
 func callerOr(c echo.Context, t sessions.Token) sessions.ID { return cmp.Or(caller(c), t.ID()) }
 
 // counted returns whom the caller's acts are counted against.
-func (s *Server) counted(c echo.Context) limit.Caller {
+func (s *reception) counted(c echo.Context) limit.Caller {
 	return limit.Caller{Browser: string(device(c)), Address: s.guard.Address(c.Request())}
 }
 
@@ -106,33 +103,8 @@ func tokenOrNew(c echo.Context) sessions.Token {
 	return sessions.NewToken()
 }
 
-// admit hands the caller the token of their seat: to a program in the view, and
-// to a browser in a cookie, on the way to the room. The round, unless it is 0, is one whose link they have followed.
-func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token, round int) error {
-	if wantsJSON(c) {
-		seen, err := r.View(callerOr(c, t), view.Focus{})
-		if err != nil {
-			return err
-		}
-		return c.JSON(http.StatusOK, api.Admission(seen, t))
-	}
-	s.remember(c, r, t)
-	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID())+wayIn(r.Views(room.Viewer{Who: callerOr(c, t), Focus: view.Focus{Page: true}})[0], round))
-}
-
-// wayIn returns the query of the page that a pupil has come for: the homework whose link they
-// have followed, or outside a lesson the first that they have not done.
-func wayIn(seen view.View, round int) string {
-	for _, hw := range seen.Homework {
-		if hw.Round == round || round == 0 && seen.Shut && !hw.Effort.Done && hw.Pupils == nil {
-			return "?round=" + strconv.Itoa(hw.Round)
-		}
-	}
-	return ""
-}
-
 // remember gives a browser its token, and the way back to a room, for another year.
-func (s *Server) remember(c echo.Context, r *room.Room, t sessions.Token) {
+func (s *reception) remember(c echo.Context, r *room.Room, t sessions.Token) {
 	s.setCookie(c, cookieName, string(t))
 	if !r.Solo() { // practice must not hide the way back to a lesson
 		s.setCookie(c, lastRoomCookie, r.ID())
@@ -141,7 +113,7 @@ func (s *Server) remember(c echo.Context, r *room.Room, t sessions.Token) {
 
 // renew counts opening a room as using it: neither the room, if this is its host,
 // nor the cookie runs out.
-func (s *Server) renew(c echo.Context, r *room.Room) {
+func (s *reception) renew(c echo.Context, r *room.Room) {
 	r.Renew(caller(c))
 	if fromBrowser(c) && (r.Seat(caller(c)) != rules.Nobody || r.Projects(caller(c))) {
 		s.remember(c, r, token(c))
@@ -157,12 +129,12 @@ func checkCookies(c echo.Context, f form.Fields) error {
 	return nil
 }
 
-func (s *Server) setCookie(c echo.Context, name, value string) {
+func (s *reception) setCookie(c echo.Context, name, value string) {
 	s.setCookieFor(c, name, value, cookieLife)
 }
 
 // setCookieFor takes a life of 0 for until the browser closes, and one below 0 to remove the cookie.
-func (s *Server) setCookieFor(c echo.Context, name, value string, life time.Duration) {
+func (s *reception) setCookieFor(c echo.Context, name, value string, life time.Duration) {
 	cookie := &http.Cookie{ // browsers drop a Secure cookie on a classroom's plain HTTP
 		Name: name, Value: value, Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.guard.Public(c.Request()), "https:"),
@@ -173,4 +145,11 @@ func (s *Server) setCookieFor(c echo.Context, name, value string, life time.Dura
 		cookie.SameSite, cookie.Secure, cookie.Partitioned = http.SameSiteNoneMode, true, true
 	}
 	c.SetCookie(cookie)
+}
+
+// giveToken gives a browser its token before its first form, so that a double tap takes only one seat.
+func (s *reception) giveToken(c echo.Context) {
+	if !hasBearer(c) {
+		s.setCookie(c, cookieName, string(tokenOrNew(c)))
+	}
 }

@@ -11,9 +11,11 @@ import (
 	"github.com/labstack/echo/v4"
 	"rsc.io/qr"
 
+	"guessroom/handlers/internal/api"
 	"guessroom/handlers/internal/form"
 	"guessroom/handlers/internal/limit"
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/sessions/view"
@@ -77,8 +79,7 @@ func (s *Server) join(c echo.Context) error {
 		typed.Namesake, typed.Name = question.Namesake, cmp.Or(question.Name, typed.Name)
 		return s.sendJoin(c, http.StatusOK, r, typed)
 	}
-	round, _ := strconv.Atoi(f["round"]) // anything else names no round
-	return s.admit(c, r, t, round)
+	return s.admit(c, r, t, joinForm(f).Round)
 }
 
 // claim reads what a device asks for. A code is not counted as a new seat.
@@ -144,7 +145,8 @@ func hasKey(f form.Fields) bool { return len(f["key"]) > room.CodeLength }
 func isPass(f form.Fields) bool { return !hasKey(f) && len(f.Code("pin")) == room.CodeLength }
 
 func joinForm(f form.Fields) front.JoinForm {
-	return front.JoinForm{PIN: f["pin"], Key: f["key"], Name: f["name"]}
+	round, _ := strconv.Atoi(f["round"]) // anything else names no round
+	return front.JoinForm{PIN: f["pin"], Key: f["key"], Name: f["name"], Round: round}
 }
 
 // find returns the room that the request's key, PIN or pass opens.
@@ -259,4 +261,29 @@ func (s *Server) qrCode(c echo.Context, r *room.Room) error {
 		return err
 	}
 	return c.Blob(http.StatusOK, "image/png", code.PNG())
+}
+
+// admit hands the caller the token of their seat: to a program in the view, and
+// to a browser in a cookie, on the way to the room. The round, unless it is 0, is one whose link they have followed.
+func (s *Server) admit(c echo.Context, r *room.Room, t sessions.Token, round int) error {
+	if wantsJSON(c) {
+		seen, err := r.View(callerOr(c, t), view.Focus{})
+		if err != nil {
+			return err
+		}
+		return c.JSON(http.StatusOK, api.Admission(seen, t))
+	}
+	s.remember(c, r, t)
+	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID())+wayIn(r.Views(room.Viewer{Who: callerOr(c, t), Focus: view.Focus{Page: true}})[0], round))
+}
+
+// wayIn returns the query of the page that a pupil has come for: the homework whose link they
+// have followed, or outside a lesson the first that they have not done.
+func wayIn(seen view.View, round int) string {
+	for _, hw := range seen.Homework {
+		if hw.Round == round || round == 0 && seen.Shut && !hw.Effort.Done && hw.Pupils == nil {
+			return "?round=" + strconv.Itoa(hw.Round)
+		}
+	}
+	return ""
 }

@@ -15,7 +15,7 @@ const (
 	screenLanguageCookie = "guessroom_screen_lang"
 )
 
-func (s *Server) languageCookieOf(c echo.Context) string {
+func (s *reception) languageCookieOf(c echo.Context) string {
 	if s.is(c, projected) || c.QueryParam("view") == "screen" {
 		return screenLanguageCookie
 	}
@@ -23,7 +23,7 @@ func (s *Server) languageCookieOf(c echo.Context) string {
 }
 
 // language returns the language that the caller reads.
-func (s *Server) language(c echo.Context) *locale.Language {
+func (s *reception) language(c echo.Context) *locale.Language {
 	if asked := c.QueryParam("lang"); asked != "" {
 		return s.languages.Choose(asked)
 	}
@@ -36,7 +36,7 @@ func (s *Server) language(c echo.Context) *locale.Language {
 }
 
 // namesFor returns the language of the names that are made up for the caller. A program's are English.
-func (s *Server) namesFor(c echo.Context) names.Language {
+func (s *reception) namesFor(c echo.Context) names.Language {
 	if wantsJSON(c) {
 		return nil
 	}
@@ -44,7 +44,7 @@ func (s *Server) namesFor(c echo.Context) names.Language {
 }
 
 // rememberLanguage keeps a choice. A live page's own requests only repeat the language that it was drawn in.
-func (s *Server) rememberLanguage(next echo.HandlerFunc) echo.HandlerFunc {
+func (s *reception) rememberLanguage(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		if c.Request().Method == http.MethodGet && !s.is(c, live) && c.QueryParam("lang") != "" {
 			s.setCookie(c, s.languageCookieOf(c), s.language(c).Tag())

@@ -158,7 +158,7 @@ func (s *Server) livePage(c echo.Context, r *room.Room, seat rules.Seat) livePag
 		p.Reader, p.audience, p.spectator = paint.Spectator, hub.Audience{Follow: followed(c)}, tokenOrNew(c).ID()
 	}
 	if p.audience.Holder == string(sessions.Teachers) {
-		p.audience.SignIn = string(signIn(c).ID())
+		p.audience.SignIn = string(signInToken(c).ID())
 	}
 	f, _ := focus(c) // the page itself has been refused a bad focus
 	p.audience.Round, p.audience.Table = f.Round, f.Table

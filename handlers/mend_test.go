@@ -152,6 +152,61 @@ func TestThePupilWhoWasLetInGetsAFreshBoardOnceHerNameIsMended(t *testing.T) {
 	ben.View().Want(t, "you.seat", "3", "round.hand.guesses.0.code", "0011")
 }
 
+func TestTheTeacherSaysWhichTapWasWrongAndCanTakeThatBack(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		l.host.Control("class_list", "Ada\nBen\nCem")
+		l.race([]*client{l.host.Join("Ada")}, 2)
+		l.wait(60)
+		l.race([]*client{l.host.Join("Ada")}, 5)
+		taps := l.host.About("show_taps", 2)
+		taps.Want(l, "taps.#", "2", "taps.1.rounds", "1")
+		mend := func(from int, to, whoHasIt string) {
+			l.Helper()
+			l.host.OK(l.host.Post("controls", fields{"action": "free_seat", "seat": from, "value": to, "tap": taps.Text("taps.1.tap")}))
+			results, scorers := l.host.Get("results"), ""
+			for i := range number(results.Text("rounds.0.lines.#")) {
+				if line := fmt.Sprint("rounds.0.lines.", i); results.Text(line+".points") == "90" {
+					scorers += results.Text(line + ".seat")
+				}
+			}
+			if scorers != whoHasIt {
+				l.Errorf("once the tap on seat %d is given to %q, its round is scored by %q", from, to, scorers)
+			}
+			results.Want(l, "rounds.1.lines.0.points", "60")
+		}
+		mend(2, "3", "3")
+		mend(3, "4", "4")
+		mend(4, "", "")
+		mend(4, "2", "2")
+	})
+}
+
+func TestTwoPupilsWhoTappedEachOthersNamesBothKeepTheirPlay(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		l.host.Control("class_list", "Ada\nBen")
+		ben, ada := l.host.Join("Ada"), l.host.Join("Ben")
+		l.race([]*client{ada, ben}, 2, 5)
+		adasTap := l.host.About("show_taps", 3).Text("taps.0.tap")
+		l.order("free_seat", 2, "3")
+		l.host.OK(l.host.Post("controls", fields{"action": "free_seat", "seat": 3, "value": "2", "tap": adasTap}))
+		ada.View().Want(l, "you.name", "Ada", "players.0.points", "90")
+		ben.View().Want(l, "you.name", "Ben", "players.1.points", "60")
+	})
+}
+
+func TestMergingKeepsHomeworkThatWasSetForTheOtherSeat(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		l.host.Control("class_list", "Ada Okafor\nBen")
+		typed := l.host.Join("Addie")
+		round := homeworkFor(l, "seats", "4")
+		l.order("merge", 4, "2")
+		typed.OK(typed.Post("moves", fields{"round": round, "move": "guess", "value": "00112233"})).Want(l, "you.seat", "2")
+	})
+}
+
 func TestMergingKeepsTheListedSeatAndItsLines(t *testing.T) {
 	t.Parallel()
 	for _, order := range [][2]string{{"3", "2"}, {"2", "3"}} {

@@ -48,7 +48,7 @@ func (s *Server) listener(p livePage) hub.Listener {
 		began := time.Now()
 		body := bufio.NewReaderSize(message, longestHead)
 		key, route := readHead(body)
-		_, known := s.actions[route]
+		_, known := s.performer.actions[route]
 		known = known || route == callsRoute
 		var answer hub.Answer
 		err := recovering(func() (err error) {
@@ -56,7 +56,7 @@ func (s *Server) listener(p livePage) hub.Listener {
 				return rules.TooMany.Refuse("too_fast", "This page is sending too much. Wait a moment and try again.")
 			}
 			if !known {
-				return rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(s.actions))))
+				return rules.BadInput.Refuse("bad_message", "A message starts with a line that has its key and then %s.", rules.OneOf(slices.Sorted(maps.Keys(s.performer.actions))))
 			}
 			answer, err = s.takeMessage(p, route, key, body)
 			return err
@@ -112,7 +112,7 @@ func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub
 	if now := r.Seat(holder); now != p.seat() && now != rules.Nobody {
 		return hub.Answer{}, errOtherSeat()
 	}
-	outcome, err := s.perform(r, s.actions[route], room.Request{Who: holder, Key: key, FromPage: p.inBrowser}, f)
+	outcome, err := s.performer.perform(r, s.performer.actions[route], room.Request{Who: holder, Key: key, FromPage: p.inBrowser}, f)
 	if needsAccount(err) {
 		return s.wayToAccount(p, r, route, f)
 	}

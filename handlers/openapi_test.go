@@ -82,7 +82,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 	s, c := webtest.Serve(t), &contract{t, doc, map[string]bool{}, map[string]bool{}}
 	c.playEverything(s.Base)
 
-	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|/(class|names|keep|slips|progress|reset|account)$|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
+	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|/(class|names|slips|progress|reset|account)$|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
 	for _, route := range s.App.Routes() {
 		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
 		if !forPages.MatchString(route) && !c.routes[route] {
@@ -182,6 +182,10 @@ func (c *contract) playEverything(base string) {
 	order(fields{"action": "new_lesson"})
 	code := order(fields{"action": "class_list", "value": "Mia"}).Text("codes.0.code")
 	enter("POST /join", "/join", fields{"pin": code})
+	order(fields{"action": "class_list", "value": "Tom"})
+	tapped := host.Join("Tom").View().Text("you.seat")
+	order(fields{"action": "free_seat", "seat": tapped})
+	order(fields{"action": "show_taps", "seat": tapped})
 	host.Start("highlow", "", "format", "own_pace", "games", "10")
 	order(fields{"action": "end"})
 	c.call(host, "GET"+room+"/rounds/{n}/standings", "rounds/7/standings", nil)

@@ -130,8 +130,3 @@ func sendRoom(c echo.Context, status int, r *room.Room, scene *views.Scene) erro
 	}
 	return sendPage(c, status, views.Room(scene))
 }
-
-func (s *Server) scene(c echo.Context, seen view.View) *views.Scene {
-	f, _ := focus(c) // a route that needs the focus has checked it
-	return &views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen, Follow: followed(c), Focus: f}
-}

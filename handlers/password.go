@@ -21,18 +21,18 @@ import (
 // server runs. A key made from the password would be a way to try passwords.
 const hostCookie = "guessroom_host"
 
-func (s *Server) sign(text string) string {
+func (s *reception) sign(text string) string {
 	mac := hmac.New(sha256.New, s.key)
 	mac.Write([]byte(text))
 	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil))
 }
 
 // mayHost reports whether the caller can make a room without the password.
-func (s *Server) mayHost(c echo.Context) bool {
+func (s *reception) mayHost(c echo.Context) bool {
 	if s.config.HostPassword == "" {
 		return true
 	}
-	if t, err := s.accounts.SignedIn(c.Request().Context(), signIn(c)); t != nil && err == nil {
+	if t, err := s.accounts.SignedIn(c.Request().Context(), signInToken(c)); t != nil && err == nil {
 		return true
 	}
 	cookie, err := c.Cookie(hostCookie)
@@ -40,7 +40,7 @@ func (s *Server) mayHost(c echo.Context) bool {
 }
 
 // checkPassword refuses a caller who may not host, and remembers a browser that may.
-func (s *Server) checkPassword(c echo.Context, t sessions.Token, typed string) error {
+func (s *reception) checkPassword(c echo.Context, t sessions.Token, typed string) error {
 	if s.mayHost(c) {
 		return nil
 	}
@@ -64,7 +64,7 @@ func (s *Server) checkPassword(c echo.Context, t sessions.Token, typed string) e
 
 // countPassword counts a try. A browser that hosts a class already is counted by that room,
 // since a host can change tokens.
-func (s *Server) countPassword(c echo.Context, wrong bool) error {
+func (s *reception) countPassword(c echo.Context, wrong bool) error {
 	hosted, err := s.config.Store.Hosted(c.Request().Context(), device(c))
 	if err != nil {
 		return err

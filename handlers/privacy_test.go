@@ -22,10 +22,12 @@ const (
 	accounts  = teachers + " removed other"
 	unseated  = "removed other ended spectator nobody"
 	everybody = seated + " " + unseated
+	// doHomework leaves out the tapper, since Ada has begun hers on another device.
+	doHomework = teachers + " pupil classmate"
 )
 
 // A rule says who may use a route, in a lesson and outside one. Its request may be refused for its
-// fields, so that it changes nothing: only 401 and 403 say that the caller may not.
+// fields, so that it changes nothing: only 401 and 403 say that the caller may not, and 404 for a round that is open.
 type rule struct {
 	request, inLesson, outside string
 }
@@ -56,7 +58,9 @@ func privacyTable() map[string][]rule {
 		"GET /classes":        always("/classes", accounts),
 		"POST /classes":       always("/classes room=ROOM", accounts),
 
-		"GET" + room:             {{"", seated, seated}, {"?round=3", seated, seated}, {"?round=3&table=2", desks + " pupil tapper", desks + " pupil tapper"}},
+		"GET" + room: {
+			{"", seated, seated}, {"?round=3", doHomework, doHomework}, {"?round=3&table=2", teachers + " pupil", teachers + " pupil"},
+		},
 		"GET" + room + "/watch":  {{"watch", everybody, ""}},
 		"GET" + room + "/screen": always("screen", desks),
 		"GET" + room + "/qr.png": always("qr.png", desks),
@@ -76,19 +80,19 @@ func privacyTable() map[string][]rule {
 		"GET" + room + "/class":     always("class", teachers),
 		"POST" + room + "/class":    always("class", teachers),
 		"POST" + room + "/names":    always("names", teachers),
-		"POST" + room + "/keep":     always("keep", teachers),
+		"POST" + room + "/account":  always("account", teachers),
 		"GET" + room + "/teachers":  always("teachers", teachers),
 		"POST" + room + "/teachers": always("teachers", teachers),
 		"GET" + room + "/slips":     always("slips", teachers),
 
 		// Round 1 is the last lesson's, and round 2 is this one's. The tapper came after both.
 		"GET" + room + "/rounds/:n": {
-			{"rounds/1", teachers + " " + pupils, teachers + " " + pupils}, {"rounds/2", everybody, seated},
-			{"rounds/1?seat=2", teachers + " pupil", teachers + " pupil"}, {"rounds/2?seat=2", desks + " pupil", desks + " pupil"},
+			{"rounds/1", teachers + " " + pupils, teachers + " " + pupils}, {"rounds/2", everybody, teachers + " " + pupils},
+			{"rounds/1?seat=2", teachers + " pupil", teachers + " pupil"}, {"rounds/2?seat=2", desks + " pupil", teachers + " pupil"},
 			{"rounds/3?table=2&game=1", teachers + " pupil", teachers + " pupil"},
 		},
-		"GET" + room + "/rounds/:n/replay":    append(always("rounds/2/replay?seat=2", desks+" pupil"), always("rounds/2/replay?seat=0", desks)...),
-		"GET" + room + "/rounds/:n/standings": {{"rounds/2/standings", everybody, seated}},
+		"GET" + room + "/rounds/:n/replay":    {{"rounds/2/replay?seat=2", desks + " pupil", teachers + " pupil"}, {"rounds/2/replay?seat=0", desks, teachers}},
+		"GET" + room + "/rounds/:n/standings": {{"rounds/2/standings", everybody, teachers + " " + pupils}},
 		"GET" + room + "/results":             always("results", teachers),
 		"GET" + room + "/results.csv":         always("results.csv", teachers),
 		"GET" + room + "/results.xlsx":        always("results.xlsx", teachers),
@@ -149,6 +153,11 @@ func TestEveryRouteAnswersEachCallerAsTheTableSays(t *testing.T) {
 					t.Errorf("%s has no row in the table", route)
 				}
 			}
+			for route := range table {
+				if !slices.Contains(s.App.Routes(), route) {
+					t.Errorf("%s is in the table, but is no route", route)
+				}
+			}
 			sc := newSchool(t, s)
 			sc.finishSettingUp(phase == "in a lesson")
 			routes := slices.Sorted(maps.Keys(table))
@@ -198,9 +207,14 @@ func (sc school) try(who, route, request string, allowed, inLesson bool) {
 		reply = c.Do(method, path, body, "Accept", "application/json")
 	}
 	if method == http.MethodGet && !strings.HasPrefix(path, "socket") {
-		reply.Body += c.Page(path).Body
+		page := c.Page(path)
+		reply.Body += page.Body
+		if !allowed && page.Status == http.StatusOK {
+			c.T.Errorf("%s is refused %s as JSON, but is given its page", who, request)
+		}
 	}
-	if refused := reply.Status == http.StatusUnauthorized || reply.Status == http.StatusForbidden; refused == allowed || reply.Status >= 429 {
+	hidden := strings.HasPrefix(path, "?round") && reply.Status == http.StatusNotFound
+	if refused := reply.Status == http.StatusUnauthorized || reply.Status == http.StatusForbidden || hidden; refused == allowed || reply.Status >= 429 {
 		c.T.Errorf("%s %s as %s: status %d, though allowed is %v: %.200s", method, request, who, reply.Status, allowed, reply.Body)
 	}
 	knowers := map[string]string{"Okafor": desks + " pupil", sc.adasCode: teachers + " pupil", "Costa": desks + " classmate", ">Ada<": everybody, `"Ada"`: everybody}
@@ -361,4 +375,36 @@ func TestGuessingPINsIsSlowedAndLoggedWhileCodesStillWork(t *testing.T) {
 		t.Errorf("%d tries, and the log has %q", tries, log)
 	}
 	host.OK(host.Stranger().Post("/join", fields{"pin": code}))
+}
+
+func TestVisitorsKnowOnlyOfTheLessonThatIsOn(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		l.host.Control("class_list", "Ada Okafor\nBen Costa")
+		l.race(l.host.JoinAll("Ada", "Ben"), 2, 3)
+		homeworkFor(l)
+		l.host.Control("end_lesson", "")
+		cover := l.host.JoinByCode(l.host.Control("cover", "").Text("pass.code"))
+		cover.View().Want(l, "round", "", "homework", "", "players.0.lesson_points", "")
+		cover.Control("new_lesson", "")
+		for _, seen := range []webtest.Reply{cover.View(), l.host.Stranger().Get("watch")} {
+			seen.Want(l, "round", "", "homework", "", "lesson", "2")
+		}
+		for _, action := range []string{"rename", "remove", "free_seat"} {
+			cover.Post("controls", fields{"action": action, "seat": 2, "value": "3"}).Refused(l, 403, "cover_only")
+		}
+		cover.Post("rounds", fields{"game": "highlow", "format": "own_pace", "due": time.Now().Add(time.Hour).Format(time.RFC3339)}).Refused(l, 403, "cover_only")
+	})
+}
+
+func TestATapLooksBackOnlyOnWhatItsDevicePlayed(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		code := l.host.Control("class_list", "Ada Okafor").Text("codes.0.code")
+		tapper := l.host.Join("Ada")
+		l.race([]*client{tapper}, 2)
+		l.race([]*client{l.host.JoinByCode(code)}, 3)
+		tapper.OK(tapper.Get("rounds/1?seat=2"))
+		tapper.Get("rounds/2?seat=2").Refused(l, 403, "private")
+	})
 }

@@ -282,7 +282,7 @@ func (l *randomLesson) anyOrder() string {
 		"set_due&value="+time.Now().UTC().Add(time.Minute).Format(time.RFC3339),
 		"teams&value="+l.pick("0", "2", "3"), "choose_teams&value=2", "team&value="+l.pick("1", "2")+seat,
 		"add_computer&value="+l.pick("easy", "medium", "hard"), l.pick("play&value=Teacher", "sit_out"),
-		l.pick("rename&value=Zoë", "pick_name", "keep_name", "new_code", "free_seat", "transfer", "show_code", "short_name&value=Bo")+seat,
+		l.pick("rename&value=Zoë", "pick_name", "keep_name", "new_code", "free_seat", "transfer", "show_code", "show_taps", "short_name&value=Bo")+seat,
 		l.pick("free_seat", "free_seat", "merge")+seat+"&value="+l.anySeat(), l.pick("cover", "end_cover", "end_lesson"),
 		l.pick("hide_names", "show_names"), l.pick("close_watch", "open_watch", "open_watch"),
 		l.pick("lock", "new_pin", "picked_names", "typed_names", "list", "title&value=7B", "keep", "new_lesson"),

@@ -18,8 +18,14 @@ import (
 	"guessroom/views/reports"
 )
 
+// reportRoutes answer for a room's past: results, progress, reviews and replays.
+type reportRoutes struct {
+	*reception
+	archive *record.Archive
+}
+
 // reporting bounds the host's reports that are on their way. Anybody else is refused or sent little.
-func (s *Server) reporting(next roomHandler) roomHandler {
+func (s *reportRoutes) reporting(next roomHandler) roomHandler {
 	return func(c echo.Context, r *room.Room) error {
 		if r.Seat(caller(c)) != view.Host {
 			return next(c, r)
@@ -37,7 +43,7 @@ func (s *Server) reporting(next roomHandler) roomHandler {
 	}
 }
 
-func (s *Server) resultsPage(c echo.Context, r *room.Room) error {
+func (s *reportRoutes) resultsPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
 	var body []byte
 	err := s.archive.Report(c.Request().Context(), r, caller(c), func(report record.Report) (err error) {
@@ -68,13 +74,13 @@ func waitForSkills(c echo.Context) time.Duration {
 // withoutWaiting reports whether the caller wants a report even if skills are missing from it.
 func withoutWaiting(c echo.Context) bool { return c.QueryParam("now") != "" }
 
-func (s *Server) resultsFile(c echo.Context, r *room.Room) error {
+func (s *reportRoutes) resultsFile(c echo.Context, r *room.Room) error {
 	return s.download(c, r, ".csv", "text/csv; charset=utf-8", func(report record.Report) ([]byte, error) {
 		return export.CSV(report.Results, report.Skills), nil
 	})
 }
 
-func (s *Server) resultsWorkbook(c echo.Context, r *room.Room) error {
+func (s *reportRoutes) resultsWorkbook(c echo.Context, r *room.Room) error {
 	return s.download(c, r, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", func(report record.Report) ([]byte, error) {
 		return export.Workbook(s.language(c), s.config.Games.Rulebooks(), report, s.config.Store.Scratch())
 	})
@@ -82,7 +88,7 @@ func (s *Server) resultsWorkbook(c echo.Context, r *room.Room) error {
 
 // download sends a file of results, once it can have every round's skills. A browser that has been
 // told to wait is first told that the wait is over, since a download leaves its page as it was.
-func (s *Server) download(c echo.Context, r *room.Room, extension, contentType string, write func(record.Report) ([]byte, error)) error {
+func (s *reportRoutes) download(c echo.Context, r *room.Room, extension, contentType string, write func(record.Report) ([]byte, error)) error {
 	s.renew(c, r)
 	var title string
 	var file []byte
@@ -107,7 +113,7 @@ func (s *Server) download(c echo.Context, r *room.Room, extension, contentType s
 }
 
 // sendWait says how far a report's skills have got, and has a browser ask again.
-func (s *Server) sendWait(c echo.Context, page reports.Wait) error {
+func (s *reportRoutes) sendWait(c echo.Context, page reports.Wait) error {
 	switch h := c.Response().Header(); {
 	case page.Ready:
 		if withoutWaiting(c) {
@@ -123,7 +129,7 @@ func (s *Server) sendWait(c echo.Context, page reports.Wait) error {
 	return rules.NotStored.Refuse("reviewing", "Rounds reviewed so far: %[1]d of %[2]d.", page.Rated, page.Finished)
 }
 
-func (s *Server) progressPage(c echo.Context, r *room.Room) error {
+func (s *reportRoutes) progressPage(c echo.Context, r *room.Room) error {
 	s.renew(c, r)
 	progress, err := s.archive.Progress(c.Request().Context(), r, caller(c), waitForSkills(c))
 	if err != nil {

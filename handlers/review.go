@@ -18,7 +18,7 @@ import (
 )
 
 // visit returns the round that the address names, with who is looking at it, and whom at. The seat is -1 if they did not say.
-func (s *Server) visit(c echo.Context, r *room.Room) (record.Round, reports.Visit, error) {
+func (s *reportRoutes) visit(c echo.Context, r *room.Room) (record.Round, reports.Visit, error) {
 	seat, err := queryInt(c, "seat")
 	if err != nil {
 		return record.Round{}, reports.Visit{}, err
@@ -40,7 +40,7 @@ func (s *Server) visit(c echo.Context, r *room.Room) (record.Round, reports.Visi
 }
 
 // pastScene returns the scene of a finished game, as a visitor may have it.
-func (s *Server) pastScene(c echo.Context, v reports.Visit, seen view.View) *views.Scene {
+func (s *reportRoutes) pastScene(c echo.Context, v reports.Visit, seen view.View) *views.Scene {
 	if v.Viewer == rules.Nobody {
 		seen = paint.ForOutsiders(seen, s.language(c))
 	}
@@ -57,7 +57,7 @@ func chosenGame(c echo.Context, v reports.Visit) (record.Choice, error) {
 }
 
 // gamesPage lists the games of a round at many tables, or those of one table.
-func (s *Server) gamesPage(c echo.Context, round record.Round, v reports.Visit, table int) error {
+func (s *reportRoutes) gamesPage(c echo.Context, round record.Round, v reports.Visit, table int) error {
 	var page []byte
 	err := s.archive.ListGames(c.Request().Context(), round, func(games []view.PlayedGame) (err error) {
 		page, err = render(reports.Games(s.pastScene(c, v, view.View{Public: round.Room}), round.Played, games, v, table))
@@ -69,7 +69,7 @@ func (s *Server) gamesPage(c echo.Context, round record.Round, v reports.Visit, 
 	return sendHTML(c, http.StatusOK, page)
 }
 
-func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
+func (s *reportRoutes) reviewPage(c echo.Context, r *room.Room) error {
 	round, v, err := s.visit(c, r)
 	if err != nil {
 		return err
@@ -99,7 +99,7 @@ func (s *Server) reviewPage(c echo.Context, r *room.Room) error {
 	return sendPage(c, http.StatusOK, reports.Review(scene, review, v))
 }
 
-func (s *Server) replayPage(c echo.Context, r *room.Room) error {
+func (s *reportRoutes) replayPage(c echo.Context, r *room.Room) error {
 	round, v, err := s.visit(c, r)
 	if err != nil {
 		return err
@@ -128,7 +128,7 @@ func (s *Server) replayPage(c echo.Context, r *room.Room) error {
 	return sendPage(c, http.StatusOK, reports.Replay(scene, v, replay.Step, replay.Steps))
 }
 
-func (s *Server) standingsPage(c echo.Context, r *room.Room) error {
+func (s *reportRoutes) standingsPage(c echo.Context, r *room.Room) error {
 	round, v, err := s.visit(c, r)
 	if err != nil {
 		return err

@@ -28,6 +28,9 @@ const (
 
 func (s *Server) routes() []route {
 	read, get, post := []string{http.MethodGet, http.MethodHead}, []string{http.MethodGet}, []string{http.MethodPost}
+	account := s.accountRoutes
+	class := &classRoutes{reception: s.reception, performer: s.performer, accountRoutes: account, rooms: s.rooms}
+	past := &reportRoutes{reception: s.reception, archive: s.archive}
 	routes := []route{
 		{read, "/", s.home, 0},
 		{read, "/healthz", s.health, 0},
@@ -40,17 +43,17 @@ func (s *Server) routes() []route {
 		{post, "/friends", s.createForFriends, newWork},
 		{post, "/practice", s.practise, newWork},
 
-		{read, "/sign-in", s.signInPage, 0},
-		{post, "/sign-in", s.signInAsTyped, ownForm},
-		{post, "/sign-out", s.signOut, 0},
-		{read, "/teachers", s.signUpPage, 0},
-		{post, "/teachers", s.signUp, newWork | ownForm},
-		{read, "/reset", s.resetPage, 0},
-		{post, "/reset", s.reset, newWork},
-		{read, "/account", s.asTeacher(s.accountPage), 0},
-		{post, "/account", s.asTeacher(s.changeAccount), newWork | ownForm},
-		{read, "/classes", s.asTeacher(s.classes), 0},
-		{post, "/classes", s.asTeacher(s.addClass), newWork},
+		{read, "/sign-in", account.signInPage, 0},
+		{post, "/sign-in", account.signInAsTyped, ownForm},
+		{post, "/sign-out", account.signOut, 0},
+		{read, "/teachers", account.signUpPage, 0},
+		{post, "/teachers", account.signUp, newWork | ownForm},
+		{read, "/reset", account.resetPage, 0},
+		{post, "/reset", account.reset, newWork},
+		{read, "/account", account.asTeacher(account.accountPage), 0},
+		{post, "/account", account.asTeacher(account.changeAccount), newWork | ownForm},
+		{read, "/classes", account.asTeacher(s.classes), 0},
+		{post, "/classes", account.asTeacher(s.addClass), newWork},
 
 		{read, "/rooms/:id", s.inRoom(s.roomPage), 0},
 		{read, "/rooms/:id/watch", s.inRoom(s.watchPage), newWork},
@@ -62,23 +65,23 @@ func (s *Server) routes() []route {
 		{post, "/rooms/:id/ask", s.inRoom(s.askToJoin), 0},
 		{post, "/rooms/:id/" + callsRoute, s.inRoom(s.postedCall), newWork},
 
-		{read, "/rooms/:id/class", s.inRoom(s.classPage), 0},
-		{post, "/rooms/:id/class", s.inRoom(s.pasteClass), newWork | ownForm},
-		{post, "/rooms/:id/names", s.inRoom(s.correctShortNames), 0},
-		{post, "/rooms/:id/keep", s.inRoom(s.keepUnderAccount), 0},
-		{read, "/rooms/:id/teachers", s.inRoom(s.teachersPage), 0},
-		{post, "/rooms/:id/teachers", s.inRoom(s.changeTeachers), ownForm},
-		{read, "/rooms/:id/slips", s.inRoom(s.slipsPage), 0},
+		{read, "/rooms/:id/class", s.inRoom(class.classPage), 0},
+		{post, "/rooms/:id/class", s.inRoom(class.pasteClass), newWork | ownForm},
+		{post, "/rooms/:id/names", s.inRoom(class.correctShortNames), 0},
+		{post, "/rooms/:id/account", s.inRoom(account.keepUnderAccount), 0},
+		{read, "/rooms/:id/teachers", s.inRoom(class.teachersPage), 0},
+		{post, "/rooms/:id/teachers", s.inRoom(class.changeTeachers), ownForm},
+		{read, "/rooms/:id/slips", s.inRoom(class.slipsPage), 0},
 
-		{read, "/rooms/:id/rounds/:n", s.inRoom(s.reviewPage), newWork},
-		{read, "/rooms/:id/rounds/:n/replay", s.inRoom(s.replayPage), newWork},
-		{read, "/rooms/:id/rounds/:n/standings", s.inRoom(s.standingsPage), newWork},
-		{read, "/rooms/:id/results", s.inRoom(s.reporting(s.resultsPage)), newWork},
-		{read, "/rooms/:id/results.csv", s.inRoom(s.reporting(s.resultsFile)), newWork},
-		{read, "/rooms/:id/results.xlsx", s.inRoom(s.reporting(s.resultsWorkbook)), newWork},
-		{read, "/rooms/:id/progress", s.inRoom(s.reporting(s.progressPage)), newWork},
+		{read, "/rooms/:id/rounds/:n", s.inRoom(past.reviewPage), newWork},
+		{read, "/rooms/:id/rounds/:n/replay", s.inRoom(past.replayPage), newWork},
+		{read, "/rooms/:id/rounds/:n/standings", s.inRoom(past.standingsPage), newWork},
+		{read, "/rooms/:id/results", s.inRoom(past.reporting(past.resultsPage)), newWork},
+		{read, "/rooms/:id/results.csv", s.inRoom(past.reporting(past.resultsFile)), newWork},
+		{read, "/rooms/:id/results.xlsx", s.inRoom(past.reporting(past.resultsWorkbook)), newWork},
+		{read, "/rooms/:id/progress", s.inRoom(past.reporting(past.progressPage)), newWork},
 	}
-	for name := range s.actions {
+	for name := range s.performer.actions {
 		routes = append(routes, route{post, "/rooms/:id/" + name, s.inRoom(s.posted(name)), 0})
 	}
 	if s.site.Prefix == "" {
@@ -111,9 +114,6 @@ func (s *Server) mount() {
 		s.traits[r.path] |= r.traits
 	}
 }
-
-// is reports whether the route at the request's path has a trait.
-func (s *Server) is(c echo.Context, trait traits) bool { return s.traits[c.Path()]&trait != 0 }
 
 type roomHandler func(echo.Context, *room.Room) error
 

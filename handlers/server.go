@@ -62,24 +62,18 @@ type Config struct {
 
 // A Server is an http.Handler.
 type Server struct {
-	config    Config
-	site      views.Site // each request adds its own Origin and Language
-	languages locale.Languages
-	files     static.Files
-	rooms     *room.Registry
-	archive   *record.Archive
-	accounts  *teacher.Accounts
-	hub       *hub.Hub
-	studio    *paint.Studio
-	guard     *origin.Guard
-	limits    limit.Limits
-	echo      *echo.Echo
-	traits    map[string]traits // the traits of each route, by its path
-	actions   map[string]action // an action is named by its route in a room
-	upgrader  *websocket.Upgrader
-	key       []byte // the key that signs the hostCookie
-	unhealthy rate.Sometimes
-	guessing  rate.Sometimes // the warning that PINs are being guessed
+	*reception
+	accountRoutes *accountRoutes
+	performer     *performer
+	files         static.Files
+	rooms         *room.Registry
+	archive       *record.Archive
+	hub           *hub.Hub
+	studio        *paint.Studio
+	echo          *echo.Echo
+	upgrader      *websocket.Upgrader
+	unhealthy     rate.Sometimes
+	guessing      rate.Sometimes // the warning that PINs are being guessed
 
 	draining context.Context
 	drain    context.CancelFunc
@@ -99,7 +93,8 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, languages: languages, files: files, guard: guard, limits: limit.New(), upgrader: newUpgrader(), key: []byte(rand.Text())}
+	s := &Server{files: files, upgrader: newUpgrader()}
+	s.reception = &reception{config: config, languages: languages, guard: guard, limits: limit.New(), key: []byte(rand.Text())}
 	if base := config.BaseURL; base != nil {
 		s.site.Prefix = strings.TrimRight(base.EscapedPath(), "/")
 	}
@@ -107,13 +102,14 @@ func New(config Config) (*Server, error) {
 	s.site.Assets = s.site.Prefix + "/static/" + files.Hash
 	s.draining, s.drain = context.WithCancel(context.Background())
 	s.unhealthy.Interval, s.guessing.Interval = 10*time.Second, 10*time.Minute
-	s.studio = &paint.Studio{Store: config.Store, Games: config.Games, Site: s.site, Languages: languages, Overloaded: s.overloaded}
+	s.accounts = teacher.New(config.Store, config.Limits.OrDefaults().Rooms)
+	s.studio = &paint.Studio{Accounts: s.accounts, Games: config.Games, Site: s.site, Languages: languages, Overloaded: s.overloaded}
 	s.hub = hub.New(s.studio.NewPainter, config.Log)
 	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, func(change room.Change) { paint.Signal(s.hub, change) }, config.Log)
 	s.studio.Rooms = s.rooms
 	s.archive = record.New(config.Store, config.Games.Rulebooks(), config.Log)
-	s.accounts = teacher.New(config.Store, config.Limits.OrDefaults().Rooms)
-	s.actions = map[string]action{"moves": makeMove, "rounds": s.startRound, "controls": control, "team": chooseTeam}
+	s.performer = newPerformer(config.Games.Rulebooks(), s.accounts, s.hub)
+	s.accountRoutes = &accountRoutes{reception: s.reception, performer: s.performer, rooms: s.rooms, hub: s.hub}
 	s.mount()
 	return s, nil
 }

@@ -15,16 +15,16 @@ import (
 	"guessroom/views/front"
 )
 
-func (s *Server) signInPage(c echo.Context) error {
+func (s *accountRoutes) signInPage(c echo.Context) error {
 	return s.sendEntrance(c, http.StatusOK, front.Entrance{Way: front.SigningIn})
 }
 
-func (s *Server) signUpPage(c echo.Context) error {
+func (s *accountRoutes) signUpPage(c echo.Context) error {
 	return s.sendEntrance(c, http.StatusOK, front.Entrance{Way: front.SigningUp})
 }
 
 // resetPage does not use its link up, since chat apps open links too.
-func (s *Server) resetPage(c echo.Context) error {
+func (s *accountRoutes) resetPage(c echo.Context) error {
 	t, err := s.accounts.OfReset(c.Request().Context(), c.QueryParam("code"))
 	if err != nil {
 		return err
@@ -32,14 +32,14 @@ func (s *Server) resetPage(c echo.Context) error {
 	return s.sendEntrance(c, http.StatusOK, front.Entrance{Way: front.Resetting, Username: t.Username, Code: c.QueryParam("code")})
 }
 
-func (s *Server) sendEntrance(c echo.Context, status int, page front.Entrance) error {
+func (s *accountRoutes) sendEntrance(c echo.Context, status int, page front.Entrance) error {
 	s.giveToken(c)
 	page.AsksPassword, page.Shortest = page.Way == front.SigningUp && !s.mayHost(c), teacher.ShortestPassphrase
 	return sendPage(c, status, page.Page(s.siteFor(c)))
 }
 
 // enter signs in the teacher that a form proves its caller to be, or else shows the form again.
-func (s *Server) enter(c echo.Context, way front.Way, prove func(form.Fields) (teacher.Teacher, error)) error {
+func (s *accountRoutes) enter(c echo.Context, way front.Way, prove func(form.Fields) (teacher.Teacher, error)) error {
 	f, err := readFields(c)
 	if err != nil {
 		return err
@@ -73,7 +73,7 @@ func (s *Server) enter(c echo.Context, way front.Way, prove func(form.Fields) (t
 	return c.Redirect(http.StatusSeeOther, s.site.Home())
 }
 
-func (s *Server) refuseEntrance(c echo.Context, way front.Way, f form.Fields, err error) error {
+func (s *accountRoutes) refuseEntrance(c echo.Context, way front.Way, f form.Fields, err error) error {
 	p := explain(err)
 	if p == nil || wantsJSON(c) || p.code == "no_reset" {
 		return err
@@ -87,14 +87,14 @@ func (s *Server) refuseEntrance(c echo.Context, way front.Way, f form.Fields, er
 	return s.sendEntrance(c, p.status, page)
 }
 
-func (s *Server) signInAsTyped(c echo.Context) error {
+func (s *accountRoutes) signInAsTyped(c echo.Context) error {
 	return s.enter(c, front.SigningIn, func(f form.Fields) (teacher.Teacher, error) {
 		return s.checkPassphrase(c, f["username"], f["passphrase"])
 	})
 }
 
 // signUp makes an account, with the rooms that the caller's device hosts.
-func (s *Server) signUp(c echo.Context) error {
+func (s *accountRoutes) signUp(c echo.Context) error {
 	ctx := c.Request().Context()
 	return s.enter(c, front.SigningUp, func(f form.Fields) (t teacher.Teacher, err error) {
 		if err := s.checkPassword(c, token(c), f["password"]); err != nil {
@@ -112,7 +112,7 @@ func (s *Server) signUp(c echo.Context) error {
 	})
 }
 
-func (s *Server) reset(c echo.Context) error {
+func (s *accountRoutes) reset(c echo.Context) error {
 	ctx := c.Request().Context()
 	return s.enter(c, front.Resetting, func(f form.Fields) (teacher.Teacher, error) {
 		t, err := s.accounts.OfReset(ctx, f["code"])
@@ -125,38 +125,33 @@ func (s *Server) reset(c echo.Context) error {
 }
 
 // checkPassphrase returns the teacher who has a username, if the passphrase is theirs and the caller has a try left.
-func (s *Server) checkPassphrase(c echo.Context, username, passphrase string) (teacher.Teacher, error) {
+func (s *accountRoutes) checkPassphrase(c echo.Context, username, passphrase string) (teacher.Teacher, error) {
 	ctx, who := c.Request().Context(), s.counted(c)
 	username = teacher.Username(username)
-	known, err := s.config.Store.HasSignedIn(ctx, device(c), username)
+	known, err := s.accounts.HasSignedIn(ctx, device(c), username)
 	if err != nil {
 		return teacher.Teacher{}, err
 	}
-	if known { // such a browser is an address of its own, so that nobody's guessing shuts it out
-		who.Address = who.Browser
-	}
-	count := func(wrong bool) error { return s.limits.GuessPassphrase(username, who, known, wrong) }
-	if err := count(false); err != nil { // which spares the hashing
-		return teacher.Teacher{}, err
-	}
-	t, right, err := s.accounts.Check(ctx, who.Address, username, passphrase)
-	if err == nil {
-		err = count(!right)
-	}
+	var t teacher.Teacher
+	var right bool
+	err = s.limits.TryPassphrase(ctx, username, who, known, func() (_ bool, err error) {
+		t, right, err = s.accounts.Check(ctx, who.Address, username, passphrase)
+		return err == nil && !right, err
+	})
 	if err == nil && !right {
 		err = rules.NotYours.Refuse("bad_sign_in", "That username and passphrase do not match. If you have forgotten yours, whoever runs the server can give you a link to set a new one.")
 	}
 	return t, err
 }
 
-func (s *Server) signOut(c echo.Context) error {
+func (s *accountRoutes) signOut(c echo.Context) error {
 	if err := s.endSignIn(c); err != nil {
 		return err
 	}
 	return s.sendSignedOut(c)
 }
 
-func (s *Server) sendSignedOut(c echo.Context) error {
+func (s *accountRoutes) sendSignedOut(c echo.Context) error {
 	if !hasBearer(c) {
 		s.setCookieFor(c, signInCookie, "", -time.Second)
 	}
@@ -164,19 +159,19 @@ func (s *Server) sendSignedOut(c echo.Context) error {
 }
 
 // endSignIn ends the caller's, if they have one.
-func (s *Server) endSignIn(c echo.Context) error {
+func (s *accountRoutes) endSignIn(c echo.Context) error {
 	ctx := c.Request().Context()
-	t, err := s.accounts.SignedIn(ctx, signIn(c))
+	t, err := s.accounts.SignedIn(ctx, signInToken(c))
 	if err != nil || t == nil {
 		return err
 	}
-	return s.closingPages(ctx, *t, func() error { return s.config.Store.EndSignIn(signIn(c).ID()) })
+	return s.closingPages(ctx, *t, func() error { return s.accounts.SignOut(signInToken(c)) })
 }
 
 // closingPages makes a change that ends some of a teacher's sign-ins. It then has their rooms drawn
 // again, which closes the pages of those sign-ins.
-func (s *Server) closingPages(ctx context.Context, t teacher.Teacher, change func() error) error {
-	rooms, err := s.config.Store.Taught(ctx, t)
+func (s *accountRoutes) closingPages(ctx context.Context, t teacher.Teacher, change func() error) error {
+	rooms, err := s.accounts.Rooms(ctx, t)
 	if err != nil {
 		return err
 	}

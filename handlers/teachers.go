@@ -9,27 +9,24 @@ import (
 	"guessroom/views/desk"
 )
 
-func (s *Server) teachersPage(c echo.Context, r *room.Room) error {
+func (s *classRoutes) teachersPage(c echo.Context, r *room.Room) error {
 	return s.sendTeachers(c, r, http.StatusOK, desk.TeachersForm{})
 }
 
-func (s *Server) sendTeachers(c echo.Context, r *room.Room, status int, page desk.TeachersForm) error {
-	scene, _, err := s.hostScene(c, r)
+func (s *classRoutes) sendTeachers(c echo.Context, r *room.Room, status int, page desk.TeachersForm) error {
+	scene, err := s.teachersScene(c, r)
 	if err != nil {
 		return err
 	}
-	teachers, err := s.config.Store.TeachersOf(c.Request().Context(), r.ID())
+	page.Usernames, err = s.accounts.TeachersOf(c.Request().Context(), r.ID())
 	if err != nil {
 		return err
-	}
-	for _, t := range teachers {
-		page.Usernames = append(page.Usernames, t.Username)
 	}
 	return sendPage(c, status, desk.TeachersPage(scene, page))
 }
 
 // changeTeachers gives the page's forms to the orders that programs use.
-func (s *Server) changeTeachers(c echo.Context, r *room.Room) error {
+func (s *classRoutes) changeTeachers(c echo.Context, r *room.Room) error {
 	f, err := readFields(c)
 	if err != nil {
 		return err
@@ -38,14 +35,14 @@ func (s *Server) changeTeachers(c echo.Context, r *room.Room) error {
 	if f.Yes("remove") {
 		f["action"] = "remove_teacher"
 	}
-	_, err = s.perform(r, control, requestOf(c), f)
+	_, err = s.performer.perform(r, control, requestOf(c), f)
 	if p := explain(err); p != nil {
 		return s.sendTeachers(c, r, p.status, desk.TeachersForm{Typed: f["value"], Problem: s.language(c).Phrase(p.phrase)})
 	}
 	if err != nil {
 		return err
 	}
-	switch stays, err := s.config.Store.Teaches(c.Request().Context(), signIn(c).ID(), r.ID()); {
+	switch stays, err := s.accounts.Teaches(c.Request().Context(), signInToken(c).ID(), r.ID()); {
 	case err != nil:
 		return err
 	case !stays:

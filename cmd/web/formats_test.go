@@ -70,6 +70,8 @@ func TestHomeworkIsSetInOneZoneAndDoneInAnotherAcrossAKill(t *testing.T) {
 	l.host.Click("#bikelock-as-homework")
 	l.host.Eval(`document.querySelector("#bikelock-due").value = "` + time.Now().AddDate(0, 0, 7).Format(time.DateOnly) + `T18:00"`)
 	l.host.Click("#start-bikelock .primary")
+	l.host.Fill("#username", "lee")
+	l.host.Fill("#passphrase", webtest.Passphrase+"\r")
 	l.host.Sees("#homework", "18:00")
 	l.ada.Sees("#due", "14:30")
 	l.ada.Click("[data-pass]")

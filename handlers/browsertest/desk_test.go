@@ -133,12 +133,12 @@ func TestTheHostRunsTheRoomFromAPhone(t *testing.T) {
 	ada.Sees("#bar", "Ada L · 90 points")
 
 	desk.Click("#p2-chosen")
-	desk.Click(".with-chosen [value=transfer]")
+	desk.Click(".with-chosen [value=show_code]")
 	spare := browser.Device("Ada's spare", webtest.Phone).Go(scan(t, desk, "#pass .qr"))
 	spare.Tolerate("status of 404", "WebSocket connection to")
 	spare.Click("#join")
 	spare.Sees("#mine", "0042")
-	ada.Sees("h1", "Not from this device")
+	ada.Sees("#mine", "0042")
 
 	desk.Click("#settings > summary")
 	desk.Click("#ask-close summary")

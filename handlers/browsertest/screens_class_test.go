@@ -65,7 +65,7 @@ func tourClassList(tr *tour) {
 	desk.Go(tr.host.URL("")).Resize(webtest.Laptop)
 	desk.Live().Click("#headcount")
 	desk.Click("#p3-chosen")
-	desk.Click("#ask-free_seat summary")
+	desk.Click("[value=show_taps]")
 	desk.Choose("#really", "Chloé Adeyemi")
 	tr.look("wrong-tap", "host")
 	pupil.Tolerate("status of 403", "WebSocket connection to")

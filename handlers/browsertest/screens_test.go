@@ -207,7 +207,7 @@ func tourDesk(tr *tour) {
 	desk.Go(tr.host.URL("")).Click("#headcount")
 	desk.Click("#p4-chosen")
 	tr.look("players", "host")
-	desk.Click(".with-chosen [value=transfer]")
+	desk.Click(".with-chosen [value=show_code]")
 	link := desk.Until(`document.querySelector("#pass-link")?.value`)
 	tr.look("pass", "host")
 	visitor.Go(strings.Replace(link, "http://192.168.1.20:8080", tr.host.Base, 1))

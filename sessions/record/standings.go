@@ -32,13 +32,10 @@ func rankContest(public *view.Public, p view.Played, all merits) view.Standings 
 
 // withinSight leaves a reader who may not see everybody the leaders, their own line and the hard computer's.
 func withinSight(standings view.Standings, sight view.Sight) view.Standings {
-	last := 0
-	for _, line := range standings.Lines {
-		last = max(last, line.Rank)
-	}
+	players := slices.DeleteFunc(slices.Clone(standings.Lines), func(line view.Standing) bool { return line.Seat == rules.Nobody })
+	leaders := view.Leaders(players, func(line view.Standing) float64 { return line.Mean })
 	standings.Lines = slices.DeleteFunc(standings.Lines, func(line view.Standing) bool {
-		leads := line.Rank <= view.MostLeaders && line.Mean > 0 && (line.Rank < last || last == 1)
-		return !leads && !sight.Has(line.Seat) && line.Seat != rules.Nobody
+		return line.Seat != rules.Nobody && !sight.Has(line.Seat) && !slices.Contains(leaders, line)
 	})
 	return standings
 }

@@ -48,8 +48,8 @@ func (r *Room) SightOf(who sessions.ID, round view.Played) (view.Sight, error) {
 	return r.snapshot().SightOf(who, round)
 }
 
-// finished reads the rounds that the room has finished, as they have been mended. Its caller holds the lock.
-func (r *Room) finished() ([]view.Played, error) {
+// readPast returns the rounds that the room has finished, as they have been mended. Its caller holds the lock.
+func (r *Room) readPast() ([]view.Played, error) {
 	ctx, db := context.Background(), r.registry.store
 	rounds, _, err := db.Rounds(ctx, r.id, store.Selection{Last: math.MaxInt})
 	if err != nil {

@@ -74,7 +74,7 @@ func newRoom(g *Registry, id string) *Room {
 func (r *Room) ID() string { return r.id }
 
 func (r *Room) moment() play.Moment {
-	return play.Moment{Now: time.Now(), Chance: r.chance, Limits: r.registry.limits, ServerFull: r.registry.keeper.Full(), Finished: r.finished, Unlogged: r.unlogged}
+	return play.Moment{Now: time.Now(), Chance: r.chance, Limits: r.registry.limits, ServerFull: r.registry.keeper.Full(), ReadPast: r.readPast, Unlogged: r.unlogged}
 }
 
 // enact makes a command come true, and then whatever has fallen due because of it.

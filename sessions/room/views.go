@@ -83,14 +83,21 @@ func (r *Room) Wait(ctx context.Context, version int) {
 	}
 }
 
-// Slips returns the class list, with its personal codes, to a teacher.
-func (r *Room) Slips(who sessions.ID) ([]view.Slip, error) {
+// Slips returns to a teacher the personal codes of the class list or, unless that is rules.Nobody, of one seat.
+func (r *Room) Slips(who sessions.ID, only rules.Seat) ([]view.Slip, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if err := r.identifyAs(who, (*play.State).CheckTeacher); err != nil {
 		return nil, err
 	}
-	return r.snapshot().Slips(), nil
+	return r.snapshot().Slips(only), nil
+}
+
+// CheckTeacher refuses a device that does not have the desk, or has it only by a cover link.
+func (r *Room) CheckTeacher(who sessions.ID) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.identifyAs(who, (*play.State).CheckTeacher)
 }
 
 // ClassList returns the names that somebody who has shown the PIN or the key can tap. It is nil

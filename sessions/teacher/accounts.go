@@ -138,20 +138,10 @@ func (a *Accounts) Delete(ctx context.Context, t Teacher) error {
 	return a.store.DeleteTeacher(t)
 }
 
-// ChangeTeachers adds the teacher who has a username to a room, or else removes them.
-func (a *Accounts) ChangeTeachers(ctx context.Context, room, username string, add bool) error {
-	t, err := a.store.TeacherNamed(ctx, Username(username))
-	switch {
-	case errors.Is(err, store.ErrNoTeacher):
-		return rules.BadInput.Refuse("no_teacher", "Nobody has that username. Your colleague must make an account first.")
-	case err != nil:
-		return err
-	case add:
-		return a.store.Give(room, t)
-	}
-	err = a.store.TakeFrom(room, t)
-	if errors.Is(err, store.ErrLastTeacher) {
-		return rules.NotNow.Refuse("last_teacher", "A class needs a teacher. Add another first, or delete the room.")
-	}
-	return err
+// SignOut ends a sign-in.
+func (a *Accounts) SignOut(token sessions.Token) error { return a.store.EndSignIn(token.ID()) }
+
+// HasSignedIn reports whether a browser has signed in under a username, with its present passphrase.
+func (a *Accounts) HasSignedIn(ctx context.Context, browser sessions.ID, username string) (bool, error) {
+	return a.store.HasSignedIn(ctx, browser, Username(username))
 }

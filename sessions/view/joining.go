@@ -11,6 +11,27 @@ type Door struct {
 	PIN, Key string
 }
 
+// A Panel is what an order has asked to be shown, once. At most one of its parts is set.
+type Panel struct {
+	Pass *Pass
+	Taps *Taps
+}
+
+// Taps are the devices that have taken a seat by its name alone, the latest first.
+type Taps struct {
+	Seat rules.Seat
+	Name string
+	List []Tap
+}
+
+// A Tap is one such device.
+type Tap struct {
+	Number  int
+	At      time.Time
+	Rounds  int  // how many it has had a part in
+	Dropped bool // the host has said that it was nobody's
+}
+
 // A Pass is a code that the host has asked for, with which a device can take a seat.
 type Pass struct {
 	Sort     PassSort

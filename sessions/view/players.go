@@ -1,6 +1,11 @@
 package view
 
-import "guessroom/rules"
+import (
+	"cmp"
+	"slices"
+
+	"guessroom/rules"
+)
 
 // A Player is a line of the scoreboard, which counts the present lesson. In Results it
 // counts every lesson.
@@ -33,6 +38,27 @@ type Player struct {
 
 // MostLeaders is how many players or teams are named as having the most points.
 const MostLeaders = 5
+
+// AboveTheBottom returns the lines that may be named for their points, the best first. It leaves out those on 0 and
+// those in last place. If all are level, nobody is last.
+func AboveTheBottom[T any, P int | float64](lines []T, points func(T) P) []T {
+	best := slices.SortedStableFunc(slices.Values(lines), func(a, b T) int { return cmp.Compare(points(b), points(a)) })
+	if len(best) == 0 {
+		return nil
+	}
+	top, bottom := points(best[0]), points(best[len(best)-1])
+	return slices.DeleteFunc(best, func(line T) bool { return points(line) == 0 || points(line) == bottom && bottom < top })
+}
+
+// Leaders returns the first MostLeaders of those AboveTheBottom, and any who are level with the last of them.
+func Leaders[T any, P int | float64](lines []T, points func(T) P) []T {
+	best := AboveTheBottom(lines, points)
+	if len(best) <= MostLeaders {
+		return best
+	}
+	least := points(best[MostLeaders-1])
+	return slices.DeleteFunc(best, func(line T) bool { return points(line) < least })
+}
 
 // A Kind says who makes a seat's moves.
 type Kind string

@@ -33,7 +33,7 @@ func ways(s *kit.Scene) []way {
 	}
 	return slices.DeleteFunc(ways, func(w way) bool {
 		if w.name == view.HomeworkWay {
-			return s.Solo || len(s.Homework) >= view.MostHomework
+			return s.Solo || s.You.Desk.Covering || len(s.Homework) >= view.MostHomework
 		}
 		return s.Shut || s.Solo && w.name != string(view.WholeClass)
 	})
@@ -355,7 +355,7 @@ func startForm(s *kit.Scene, book rules.Rulebook, about kit.About) templ.Compone
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-				var templ_7745c5c3_Var18 = []any{"card-choice", "way", "as-" + w.name}
+				var templ_7745c5c3_Var18 = []any{"card-choice", "way", "as-" + w.name, kit.When(s.Shut, "unseen")}
 				templ_7745c5c3_Err = templ.RenderCSSItems(ctx, templ_7745c5c3_ElementWriter, templ_7745c5c3_Var18...)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -376,7 +376,7 @@ func startForm(s *kit.Scene, book rules.Rulebook, about kit.About) templ.Compone
 				var templ_7745c5c3_Var20 string
 				templ_7745c5c3_Var20, templ_7745c5c3_Err = templruntime.NewAttributeExpression(book.Name + "-way-" + w.name).Resolve(ctx)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/picker.templ`, Line: 81, Col: 126}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/picker.templ`, Line: 81, Col: 154}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var20)
 				if templ_7745c5c3_Err != nil {

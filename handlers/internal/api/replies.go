@@ -27,7 +27,7 @@ func Screen(seen view.View, door view.Door) any {
 	return reply
 }
 
-// Outcome returns a seat's view after its action, with any pass or class list that the action gave.
+// Outcome returns a seat's view after its action, with any pass, taps or class list that the action gave.
 func Outcome(seen view.View, aim view.Focus, outcome room.Outcome, passLink func(code string) string) any {
 	reply := toJSON(seen)
 	if aim.Round != 0 && seen.Round != nil && seen.Round.IsContest() && seen.You.Desk == nil {
@@ -36,6 +36,11 @@ func Outcome(seen view.View, aim view.Focus, outcome room.Outcome, passLink func
 	}
 	if pass := outcome.Pass; pass != nil {
 		reply.Pass = &passJSON{Code: pass.Code, Link: passLink(pass.Code)}
+	}
+	if taps := outcome.Taps; taps != nil {
+		for _, t := range taps.List {
+			reply.Taps = append(reply.Taps, tapJSON{Tap: t.Number, At: t.At.UTC(), Rounds: t.Rounds, Dropped: t.Dropped})
+		}
 	}
 	if pasted := outcome.Pasted; pasted != nil {
 		reply.Names, reply.Codes = pasted.Names, pasted.Slips

@@ -25,6 +25,7 @@ type viewJSON struct {
 	Lesson   int            `json:"lesson"`
 	Names    []string       `json:"names,omitempty"`
 	Codes    []view.Slip    `json:"codes,omitempty"`
+	Taps     []tapJSON      `json:"taps,omitempty"`
 	*joiningJSON
 	*deskJSON
 	You         *youJSON       `json:"you,omitempty"`
@@ -88,6 +89,13 @@ type seatJSON struct {
 	Team     int        `json:"team"`
 	Solved   bool       `json:"solved"`
 	Listed   bool       `json:"listed"`
+}
+
+type tapJSON struct {
+	Tap     int       `json:"tap"`
+	At      time.Time `json:"at"`
+	Rounds  int       `json:"rounds"`
+	Dropped bool      `json:"dropped"`
 }
 
 type passJSON struct {

@@ -1,13 +1,18 @@
 package limit
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/time/rate"
 )
+
+// longestTurn is how long a try at a passphrase may wait.
+const longestTurn = 30 * time.Second
 
 // A Caller is whom an act is counted against.
 type Caller struct {
@@ -90,18 +95,34 @@ func (r *Rates) AddressIsSpent(act Act, address string) bool {
 	return r.spent(school) || r.spent(script)
 }
 
-// GuessPassphrase is Guess for one account's passphrase, which nobody's guessing at other accounts
-// affects. A browser that is known to be the teacher's is not held to the account's whole allowance.
-func (r *Rates) GuessPassphrase(username string, c Caller, known, wrong bool) error {
-	account := fmt.Sprintf("%.40s", username) // no longer one is anybody's
-	c.Address += " " + account
-	if c.Browser != "" {
-		c.Browser += " " + account
+// TryPassphrase calls check, unless the caller has guessed at a username too often. A script or a browser that has is
+// refused. But a teacher on a wiped computer looks like a guesser who invents browsers at the same address, so
+// once an address or the account has no allowance left, each try waits its turn. A browser that is known to be the teacher's never waits.
+func (r *Rates) TryPassphrase(ctx context.Context, username string, c Caller, known bool, check func() (wrong bool, err error)) error {
+	username = fmt.Sprintf("%.40s", username) // which bounds the keys, since no real username is longer
+	own, school, script := r.accounts(WrongPassphrase, Caller{Browser: c.Browser + " " + username, Address: c.Address + " " + username})
+	_, _, anywhere := r.accounts(PassphraseAnywhere, Caller{Address: username})
+	queues := []account{school, anywhere}
+	switch {
+	case known:
+		queues = nil
+	case c.Browser == "":
+		own, queues = script, []account{anywhere}
 	}
-	if err := r.Guess(WrongPassphrase, c, wrong); err != nil || known {
-		return err
+	ctx, cancel := context.WithTimeout(ctx, longestTurn)
+	defer cancel()
+	refused := r.spent(own)
+	for _, queue := range queues {
+		refused = refused || r.bucket(queue).Wait(ctx) != nil
 	}
-	return r.Guess(WrongPassphraseAnywhere, Caller{Address: account}, wrong)
+	if refused {
+		return r.rules[WrongPassphrase].refusal
+	}
+	wrong, err := check()
+	if wrong {
+		r.bucket(own).Reserve() // the bucket runs into debt if several were tried at once
+	}
+	return err
 }
 
 func (r *Rates) spent(a account) bool {

@@ -23,8 +23,8 @@ const (
 	HostsWrongPassword // a host is counted apart, so that no pupil's guessing shuts their teacher out
 	// WrongPassphrase is counted for each account apart.
 	WrongPassphrase
-	// WrongPassphraseAnywhere bounds guessing at one account from many addresses. No one address can use it up.
-	WrongPassphraseAnywhere
+	// PassphraseAnywhere bounds guessing at one account from many addresses. No one address can use it up.
+	PassphraseAnywhere
 	RequestUnderOverload
 )
 
@@ -58,17 +58,17 @@ func newRules() map[Act]*rule {
 		passwords   = rules.TooMany.Refuse("too_many_passwords", "Too many wrong passwords have been tried. Wait a few seconds.")
 	)
 	return map[Act]*rule{
-		NewRoom:                 {modest, pace{300, 5 * second}, pace{300, 5 * second}, rooms},
-		Practice:                {modest, pace{600, 2 * second}, pace{600, 2 * second}, rooms},
-		Join:                    {modest, pace{6000, second / 20}, pace{6000, second / 20}, joins},
-		NewSeat:                 {browser: pace{20, 10 * second}, refusal: seats},
-		WrongPIN:                {pace{10, 3 * second}, pace{600, 30 * second}, pace{30, time.Minute}, pins},
-		WrongCode:               {pace{10, 3 * second}, pace{600, second}, pace{100, second}, codes},
-		WrongPassword:           {pace{5, 5 * second}, pace{100, 2 * second}, pace{10, 5 * second}, passwords},
-		HostsWrongPassword:      {browser: pace{5, 5 * second}, school: pace{10, 5 * second}, refusal: passwords},
-		WrongPassphrase:         {pace{5, 30 * second}, pace{60, 15 * second}, pace{5, time.Minute}, passphrases},
-		WrongPassphraseAnywhere: {script: pace{200, 8 * second}, refusal: passphrases},
-		RequestUnderOverload:    {browser: pace{20, second / 2}, refusal: Overloaded()},
+		NewRoom:              {modest, pace{300, 5 * second}, pace{300, 5 * second}, rooms},
+		Practice:             {modest, pace{600, 2 * second}, pace{600, 2 * second}, rooms},
+		Join:                 {modest, pace{6000, second / 20}, pace{6000, second / 20}, joins},
+		NewSeat:              {browser: pace{20, 10 * second}, refusal: seats},
+		WrongPIN:             {pace{10, 3 * second}, pace{600, 30 * second}, pace{30, time.Minute}, pins},
+		WrongCode:            {pace{10, 3 * second}, pace{600, second}, pace{100, second}, codes},
+		WrongPassword:        {pace{5, 5 * second}, pace{100, 2 * second}, pace{10, 5 * second}, passwords},
+		HostsWrongPassword:   {browser: pace{5, 5 * second}, school: pace{10, 5 * second}, refusal: passwords},
+		WrongPassphrase:      {pace{5, 30 * second}, pace{30, 3 * second}, pace{5, 30 * second}, passphrases},
+		PassphraseAnywhere:   {script: pace{200, 2 * second}, refusal: passphrases},
+		RequestUnderOverload: {browser: pace{20, second / 2}, refusal: Overloaded()},
 	}
 }
 

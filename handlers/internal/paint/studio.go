@@ -9,7 +9,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
-	"guessroom/sessions/store"
+	"guessroom/sessions/teacher"
 	"guessroom/sessions/view"
 	"guessroom/views"
 	"guessroom/views/locale"
@@ -30,7 +30,7 @@ func (c Channel) Variant() hub.Variant {
 // A Studio is what all of a server's painters need.
 type Studio struct {
 	Rooms      *room.Registry
-	Store      *store.Store
+	Accounts   *teacher.Accounts
 	Games      views.Games
 	Site       views.Site // each page adds its own Origin and Language
 	Languages  locale.Languages
@@ -41,7 +41,7 @@ type Studio struct {
 // been removed, and also if that cannot be found out.
 func (s *Studio) Holder(roomID string, a hub.Audience) sessions.ID {
 	if a.SignIn != "" {
-		if teaches, _ := s.Store.Teaches(context.Background(), sessions.ID(a.SignIn), roomID); !teaches {
+		if teaches, _ := s.Accounts.Teaches(context.Background(), sessions.ID(a.SignIn), roomID); !teaches {
 			return ""
 		}
 	}

@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -130,9 +129,7 @@ func (a *applier) applyGameEvent(e sessions.Entry) error {
 		a.behind = append(a.behind, lastEvent{t, a.log.Version + 1})
 		rd.Events++
 		if e.Seat != rules.Nobody {
-			mover := a.seats.at(e.Seat)
-			mover.noteMove(e.Round)
-			rd.BegunOn[e.Seat] = cmp.Or(rd.BegunOn[e.Seat], mover.lastUsed().ID)
+			a.noteMover(rd, e.Seat)
 		}
 		return t.Apply(e.Event, e.Seat, a.rounds.stopwatchOf(rd).Read(e.At))
 	})
@@ -182,9 +179,9 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 	case kindPassIssued:
 		return rules.Decode(event, a.seats.applyPassIssued)
 	case kindPassUsed:
-		return rules.Decode(event, a.applyPassUsed)
+		return rules.Decode(event, func(e taken) error { return a.applyPassUsed(e, at) })
 	case kindDeviceAdded:
-		return rules.Decode(event, a.applyDeviceAdded)
+		return rules.Decode(event, func(e taken) error { return a.applyDeviceAdded(e, at) })
 	case kindDeviceUsed:
 		return rules.Decode(event, a.seats.applyDeviceUsed)
 	case kindDeviceLeft:
@@ -236,7 +233,7 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 
 func (a *applier) applyFiled(e sessions.Filing, at time.Time) error {
 	if a.log.Version == 0 {
-		a.lesson.turnOn(at)
+		a.turnLessonOn(at)
 	}
 	if e.PIN != a.setup.Filing.PIN {
 		a.seats.forgive()

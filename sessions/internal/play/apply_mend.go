@@ -7,7 +7,6 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/internal/table"
-	"guessroom/sessions/view"
 )
 
 // These steps of applying move one seat's play, and its devices, to another.
@@ -16,31 +15,29 @@ func (a *applier) applyMended(e mended, at time.Time) error {
 	if e.Void == a.seats.next() {
 		a.seats.List = append(a.seats.List, seat{Status: void})
 	}
-	if err := cmp.Or(a.seats.check(e.From, e.Void), a.seats.checkOrNobody(e.To)); err != nil {
+	if err := cmp.Or(a.seats.check(e.From), a.seats.checkOrNobody(e.To)); err != nil {
 		return err
 	}
+	team := a.teams.Of[e.From]
 	for _, m := range e.Mends {
 		if err := a.applyMend(m); err != nil {
 			return err
 		}
 	}
 	wasAway := e.To != rules.Nobody && !a.seats.at(e.To).inPlay()
-	a.moveDevices(e, at)
+	if e.Tap == 0 {
+		a.mergeSeats(e, at)
+	} else {
+		a.moveTap(e, at)
+	}
+	if arrived := wasAway && a.seats.at(e.To).inPlay(); arrived && team != 0 {
+		a.teams.Of[e.To] = team
+	}
 	for _, total := range e.Totals {
 		if err := a.applyTotal(total); err != nil {
 			return err
 		}
-	}
-	for _, rd := range a.rounds.open() {
-		rd.markAbsentIfOut(e.From)
-		rd.markAbsentIfOut(e.To)
-		moved := slices.ContainsFunc(e.Mends, func(m mend) bool { return m.Round == rd.number() && m.B == e.To })
-		if wasAway && a.seats.at(e.To).inPlay() && !moved { // the pupil had left the round, and enters it again
-			rd.Absent[e.To] = true
-		}
-	}
-	for _, rd := range a.rounds.Held {
-		rd.dropPlayOf(e.Void)
+		a.enterAfresh(e, total.Seat, wasAway && total.Seat == e.To)
 	}
 	a.seats.shortenNames()
 	return nil
@@ -53,6 +50,13 @@ func (a *applier) applyMend(m mend) error {
 	if closed := a.rounds.closed(cmp.Or(m.CatchesUp, m.Round)); closed != nil && !m.Open {
 		closed.Begun = rules.SwapKeys(m.Swap, closed.Begun)
 	}
+	for _, seat := range a.seats.List {
+		for _, t := range seat.Taps {
+			if r := t.round(m.Round); r != nil {
+				r.In = m.Of(r.In)
+			}
+		}
+	}
 	rd := a.rounds.numbered(m.Round)
 	if rd == nil {
 		return nil
@@ -63,44 +67,61 @@ func (a *applier) applyMend(m mend) error {
 	return rd.swap(m.Swap)
 }
 
-// moveDevices takes all of a merged seat's devices, or else the one that tapped a name, to the seat that they belong to.
-func (a *applier) moveDevices(e mended, at time.Time) {
-	from := a.seats.at(e.From)
-	moving := slices.Clone(from.Devices)
-	if e.From != e.Void {
-		moving = slices.DeleteFunc(moving, func(dev device) bool { return from.Tap == nil || dev.ID != from.Tap.Device.ID })
+// mergeSeats gives one seat all another's devices, taps and homework, and leaves that one void.
+func (a *applier) mergeSeats(e mended, at time.Time) {
+	from := *a.seats.at(e.From)
+	for _, dev := range slices.Clone(from.Devices) {
+		a.seatDevice(e.To, dev, at)
 	}
-	for _, dev := range moving {
-		a.seats.dropDevice(dev.ID)
-		if e.To == rules.Nobody {
-			a.barIfInformed(e.Void, dev.ID)
-			continue
-		}
-		a.seats.addDevice(e.To, dev)
-		a.seats.setStatus(e.To, playing, at)
+	for _, t := range from.Taps {
+		a.seats.at(e.To).addTap(t)
 	}
-	switch {
-	case e.From == e.Void:
-		*from = seat{Status: void}
-	case from.inPlay() && len(from.Devices) == 0:
-		a.seats.setStatus(e.From, departed, at)
-	}
-	if e.To != rules.Nobody && from.Tap != nil && a.seats.at(e.To).listed() && a.seats.at(e.To).Tap == nil {
-		// The host may have chosen the wrong pupil, and can then mend that too.
-		a.seats.at(e.To).Tap = a.tapAfter(e, from.Tap.Device)
-	}
-	from.Tap = nil
+	*a.seats.at(e.From) = seat{Status: void}
+	a.rounds.setAlsoFor(e.From, e.To)
 }
 
-// tapAfter returns a tap that has only the rounds which a mend has moved, and those still to come.
-func (a *applier) tapAfter(e mended, dev device) *tap {
-	dev.Unproven = &stretch{After: a.rounds.Started}
-	for _, m := range e.Mends {
-		if m.B == e.To {
-			dev.Unproven.Open = append(dev.Unproven.Open, m.Round)
+// moveTap takes a wrong tap, and its device if that is still there, to the right seat. With no such seat the tap is dropped.
+func (a *applier) moveTap(e mended, at time.Time) {
+	from := a.seats.at(e.From)
+	i := slices.IndexFunc(from.Taps, func(t tap) bool { return t.Number == e.Tap })
+	if i < 0 {
+		return
+	}
+	wrong := from.Taps[i]
+	stillThere, dev := from.hasDevice(wrong.Device) && !wrong.Dropped, a.seats.device(wrong.Device)
+	wrong.Dropped, wrong.LetIn = e.To == rules.Nobody, false
+	from.Taps = slices.Delete(from.Taps, i, i+1)
+	a.seats.at(cmp.Or(e.To, e.From)).addTap(wrong)
+	switch {
+	case stillThere && wrong.Dropped:
+		a.barIfInformed(cmp.Or(e.Void, e.From), dev.ID)
+		a.seats.dropDevice(dev.ID)
+	case stillThere:
+		a.seatDevice(e.To, dev, at)
+	}
+	if from.inPlay() && len(from.Devices) == 0 {
+		a.seats.setStatus(e.From, departed, at)
+	}
+}
+
+func (a *applier) seatDevice(n rules.Seat, dev device, at time.Time) {
+	a.seats.addDevice(n, dev)
+	if !a.seats.at(n).inPlay() {
+		a.seats.setStatus(n, playing, at)
+	}
+}
+
+// enterAfresh marks a mended seat absent from each open round that it must enter, or enter again, when it
+// is next heard from. That is one in which it has no place, or whose game it may have been withdrawn from.
+func (a *applier) enterAfresh(e mended, n rules.Seat, wasAway bool) {
+	for _, rd := range a.rounds.open() {
+		i := slices.IndexFunc(e.Mends, func(m mend) bool { return m.Round == rd.number() && m.B == n })
+		hadLeft := i < 0 && wasAway
+		wasAside := i >= 0 && e.Mends[i].A != e.Void && e.Mends[i].A != e.From
+		if !rd.hasPlaceFor(n) || a.seats.at(n).inPlay() && (hadLeft || wasAside) {
+			rd.Absent[n] = true
 		}
 	}
-	return &tap{Device: dev}
 }
 
 func (a *applier) applyTotal(total mendedTotal) error {
@@ -135,27 +156,9 @@ func (rd *round) swap(swap rules.Swap) error {
 	return nil
 }
 
-// markAbsentIfOut has a seat that has no part in the round enter it when it is next heard from.
-func (rd *round) markAbsentIfOut(n rules.Seat) {
+// hasPlaceFor reports whether a seat sits at one of many tables, or has had a part in the class's game.
+func (rd *round) hasPlaceFor(n rules.Seat) bool {
+	_, sits := rd.SitsAt[n]
 	part := rd.tableOf(n).Part(n)
-	if _, sits := rd.SitsAt[n]; n != rules.Nobody && !sits && !part.Guessed && !part.EverSet {
-		rd.Absent[n] = true
-	}
-}
-
-// dropPlayOf leaves a void seat no score in the round, and no table of its own.
-func (rd *round) dropPlayOf(n rules.Seat) {
-	rd.Absent[n] = true
-	delete(rd.Sheet, n)
-	t := rd.Tables[int(n)]
-	if rd.format.seating() != view.Alone || t == nil {
-		return
-	}
-	if !t.Over() {
-		rd.Playing--
-	}
-	rd.Events -= t.Events()
-	delete(rd.Tables, int(n))
-	delete(rd.SeatsAt, int(n))
-	delete(rd.SitsAt, n)
+	return sits || part.Guessed || part.EverSet
 }

@@ -17,7 +17,7 @@ func (a *applier) applyStarted(e started, at time.Time) error {
 	}
 	if e.Due == 0 {
 		a.rounds.Stopwatch.Resume(at)
-		a.lesson.turnOn(at)
+		a.turnLessonOn(at)
 	}
 	rd, err := newRound(a.books, e, a.log.Version, a.rounds.Stopwatch.Read(at))
 	if err != nil {
@@ -116,6 +116,8 @@ func (a *applier) finishRound(rd *round, at time.Time) {
 	}
 	if rd.isHomework() {
 		a.rounds.noteClosed(rd, played)
+	} else {
+		a.noteUnmoved(rd, played)
 	}
 	if a.lesson.includes(rd) && rd.Start.CatchesUp == 0 {
 		a.scores.Counted++

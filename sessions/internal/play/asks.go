@@ -1,7 +1,6 @@
 package play
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,32 +84,33 @@ func askHost(d *draft, e asked) error {
 	return nil
 }
 
-func chosenAsk(d *draft, o Order) (ask, error) {
-	number, _ := strconv.Atoi(strings.TrimSpace(o.Value)) // 0 is no ask's
-	for _, a := range d.openAsks() {
-		if a.Number == cmp.Or(o.Number, number) {
-			return a, nil
-		}
+// chosenAsks returns those of the asks in an order's Value that are still open, and refuses it if none is.
+func chosenAsks(d *draft, o Order) ([]ask, error) {
+	numbers := strings.Split(strings.ReplaceAll(o.Value, " ", ""), ",")
+	chosen := slices.DeleteFunc(d.openAsks(), func(a ask) bool {
+		return a.Number != o.Number && !slices.Contains(numbers, strconv.Itoa(a.Number))
+	})
+	if len(chosen) == 0 {
+		return nil, rules.NotNow.Refuse("no_ask", "That has been answered, or they have stopped waiting.")
 	}
-	return ask{}, rules.NotNow.Refuse("no_ask", "That has been answered, or they have stopped waiting.")
+	return chosen, nil
 }
 
 // letIn agrees to an ask, or to several, even in a locked room. In a class that proves no more than a tap does.
 func letIn(d *draft, o Order) error {
-	if first, others, several := strings.Cut(o.Value, ","); several {
-		d.Then = []Command{Order{Action: o.Action, Value: others}}
-		o.Value = first
-	}
-	a, err := chosenAsk(d, o)
-	switch {
-	case err != nil && d.Then != nil: // one who has stopped waiting keeps nobody else out
-		return nil
-	case err != nil:
+	chosen, err := chosenAsks(d, o)
+	if err != nil {
 		return err
+	}
+	for _, next := range chosen[1:] {
+		d.Then = append(d.Then, Order{Action: o.Action, Number: next.Number})
+	}
+	a := chosen[0]
+	switch {
 	case a.Asked.Seat != rules.Nobody && d.seats.Class:
-		return takeSeat(d, kindDeviceAdded, passed{Seat: a.Asked.Seat, Hash: a.Asked.Holder, LetIn: true})
+		return takeSeat(d, kindDeviceAdded, taken{Seat: a.Asked.Seat, Device: a.Asked.Holder, LetIn: true})
 	case a.Asked.Seat != rules.Nobody:
-		return takeSeat(d, kindPassUsed, passed{Seat: a.Asked.Seat, Hash: a.Asked.Holder})
+		return takeSeat(d, kindPassUsed, taken{Seat: a.Asked.Seat, Device: a.Asked.Holder})
 	}
 	if err := checkNewPlayer(d); err != nil {
 		return err
@@ -119,8 +119,8 @@ func letIn(d *draft, o Order) error {
 }
 
 func turnAway(d *draft, o Order) error {
-	a, err := chosenAsk(d, o)
-	if err == nil {
+	chosen, err := chosenAsks(d, o)
+	for _, a := range chosen {
 		d.add(kindDeclined, declined{a.Number})
 	}
 	return err

@@ -74,7 +74,7 @@ func errNothingToCall() error {
 
 // tableToCallOn returns the table in focus, unless that is a stand-in.
 func tableToCallOn(s situation, f view.Focus) (*table.Table, error) {
-	rd, t, err := s.focusOn(f, rules.Nobody)
+	rd, t, err := s.focusOn(f, "")
 	switch {
 	case err != nil:
 		return nil, err

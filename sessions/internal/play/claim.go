@@ -66,7 +66,7 @@ func (c Claim) byCode(d *draft) error {
 	switch {
 	case n == rules.Nobody:
 		return rules.Missing.Refuse("no_pass", "That code has been used or replaced. Ask the host for a new one.")
-	case old == n && d.seats.device(d.Who).Unproven != nil:
+	case old == n && d.seats.device(d.Who).Unproven:
 		d.Urgent = true
 		d.add(kind, used)
 		return nil
@@ -82,11 +82,11 @@ func (c Claim) byCode(d *draft) error {
 }
 
 // proof returns the event that follows from the claim's code. Its seat is rules.Nobody if the code is no good.
-func (c Claim) proof(d *draft) (kind string, used passed) {
+func (c Claim) proof(d *draft) (kind string, used taken) {
 	hash := CodeHash(c.Code)
-	used = passed{Hash: d.Who, Program: c.Program}
+	used = taken{Device: d.Who, Program: c.Program}
 	if slices.ContainsFunc(d.seats.Covers, func(link cover) bool { return link.Hash == hash && d.Now.Before(link.end()) }) {
-		return kindDeviceAdded, passed{Seat: view.Host, Hash: d.Who, Cover: hash}
+		return kindDeviceAdded, taken{Seat: view.Host, Device: d.Who, Cover: hash}
 	}
 	used.Seat = d.seats.first(func(s *seat) bool { return s.Pass == hash && s.Status != removed })
 	if used.Seat != rules.Nobody {
@@ -148,7 +148,7 @@ func (c Claim) byName(d *draft) error {
 		return rules.NotNow.Refuse("name_in_use", "That name is in use on another device. If it is yours, type your own code as the PIN.")
 	default:
 		d.actor = n
-		return takeSeat(d, kindDeviceAdded, passed{Seat: n, Hash: d.Who, Program: c.Program, ByName: true})
+		return takeSeat(d, kindDeviceAdded, taken{Seat: n, Device: d.Who, Program: c.Program, ByName: true})
 	}
 	check := checkNewPlayer
 	if old != rules.Nobody { // one player takes another's place
@@ -197,8 +197,8 @@ func namesake(d *draft, named func(*seat) bool) rules.Seat {
 	for _, n := range slices.Backward(candidates) {
 		s := d.seats.at(n)
 		// A listed name is free while its pupil is not here, and any other if it was given up without playing.
-		taken := s.listed() && d.inUse(n) || !s.listed() && s.scored()
-		if d.seats.claimable(n) && n != d.actor && (taken || d.setup.Switches.Locked) {
+		inUse := s.listed() && d.inUse(n) || !s.listed() && s.scored()
+		if d.seats.claimable(n) && n != d.actor && (inUse || d.setup.Switches.Locked) {
 			return n
 		}
 	}

@@ -62,7 +62,7 @@ func pupils(n int) (names []string) {
 }
 
 func (c *class) moment() Moment {
-	return Moment{Now: c.now, Chance: c.chance, Limits: c.limits.OrDefaults(), Finished: c.finished, Unlogged: c.unlogged}
+	return Moment{Now: c.now, Chance: c.chance, Limits: c.limits.OrDefaults(), ReadPast: c.finished, Unlogged: c.unlogged}
 }
 
 func (c *class) finished() (rounds []view.Played, _ error) {

@@ -36,7 +36,7 @@ type Decision struct {
 	Then []Command
 
 	arriving  rules.Seat // the seat that a device has just taken, if any
-	moving    rules.Swap // the seats from A to B that a mend has moved a device between, if any
+	moving    rules.Swap // a mend has taken somebody from seat A to seat B, unless B is rules.Nobody
 	callsRoll bool
 	roll      []rules.Seat // who must show that they are still there
 }
@@ -48,7 +48,7 @@ func (d Decision) Changes() bool {
 
 // An Outcome is what the sender of a Command must be told, besides their new view.
 type Outcome struct {
-	Pass   *view.Pass
+	view.Panel
 	Pasted *view.Pasted // a class list, even if the order was refused
 	// Deleted asks for a change that is no entry, since it takes the log away.
 	Deleted bool

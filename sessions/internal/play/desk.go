@@ -27,7 +27,10 @@ func (s *Snapshot) desk(who sessions.ID, rd *round, t *table.Table, opened rules
 		Door: s.setup.door(), OnHomePage: s.setup.Switches.OnHomePage, Expiry: s.Limits.Expiry(s.lastUse(), s.seats.Class),
 		Chosen: maps.Clone(s.rounds.Chosen), HostPass: s.seats.at(view.Host).Pass != "", Taught: s.setup.taught(), LastOrder: s.log.LastOrder,
 		Asks: s.asks(), Opened: s.openedBoard(rd, t, opened), Timed: rd.timed(), Boards: s.boardsToTalkOver(),
-		Covering: s.CheckTeacher(who) != nil, CoverUntil: s.seats.coverUntil(), Missed: s.missed(),
+		Covering: s.covers(who), CoverUntil: s.seats.coverUntil(),
+	}
+	if !d.Covering {
+		d.Missed = s.missed()
 	}
 	for _, n := range s.seats.where(s.onDesk) {
 		seat := s.seats.at(n)

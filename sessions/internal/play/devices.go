@@ -2,52 +2,24 @@ package play
 
 import (
 	"slices"
+	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/view"
 )
 
-const (
-	// mostDevices is how many proven devices a seat keeps, and how many others. The one that has
-	// gone unused for longest gives way, which in a school is one that has been wiped.
-	mostDevices = 8
-	// mostSpared is how many rounds a seat can play on other devices before a tap is too old to mend.
-	mostSpared = 20
-)
+// mostDevices is how many proven devices a seat keeps, and how many others. The one that has gone
+// unused for longest gives way, which in a school is one that has been wiped.
+const mostDevices = 8
 
 // A device is one of those that have a seat.
 type device struct {
 	ID      sessions.ID
 	Program bool // the device is no browser
-	// Unproven is nil for a device that has made the seat or shown its code. Any other has only said
-	// that it is the pupil's, and this has the rounds that are its own.
-	Unproven *stretch
+	// Unproven is set for a device that has neither made the seat nor shown its code. The seat has a tap for it.
+	Unproven bool
 	Cover    sessions.ID // the hash of the cover link by which the device has the host's seat, if any
-}
-
-// A stretch is the rounds that a seat had not begun when a device took it.
-type stretch struct {
-	After int   // the last round to have been started by then
-	Open  []int // the earlier rounds that were open
-}
-
-func (s stretch) has(round int) bool { return round > s.After || slices.Contains(s.Open, round) }
-
-// mayHavePlayed reports whether a round of the device's seat can be put down to the device.
-func (dev device) mayHavePlayed(round int) bool {
-	return dev.Unproven == nil || dev.Unproven.has(round)
-}
-
-// A tap is a device's taking of a listed seat by its name alone. It is remembered after the device has left.
-type tap struct {
-	Device device
-	Spared []int // the rounds in which another of the seat's devices has moved since
-}
-
-// has reports whether the seat's part in a round is the tapping device's doing.
-func (t *tap) has(round int) bool {
-	return t.Device.mayHavePlayed(round) && !slices.Contains(t.Spared, round)
 }
 
 // lastUsed returns the device that the seat last moved or arrived on, or else the zero device.
@@ -58,15 +30,8 @@ func (s *seat) lastUsed() device {
 	return s.Devices[len(s.Devices)-1]
 }
 
-// noteMove keeps a round that another device has moved in out of the seat's tap.
-func (s *seat) noteMove(round int) {
-	if s.Tap == nil || s.Tap.Device.ID == s.lastUsed().ID || !s.Tap.has(round) {
-		return
-	}
-	s.Tap.Spared = append(s.Tap.Spared, round)
-	if len(s.Tap.Spared) > mostSpared {
-		s.Tap = nil
-	}
+func (s *seat) hasDevice(who sessions.ID) bool {
+	return slices.ContainsFunc(s.Devices, func(dev device) bool { return dev.ID == who })
 }
 
 // device returns what is known of a device that has a seat, or else the zero device.
@@ -86,7 +51,7 @@ func (s *seats) addDevice(n rules.Seat, dev device) {
 		s.OldHost = ""
 	}
 	alike := slices.DeleteFunc(slices.Clone(s.at(n).Devices), func(other device) bool {
-		return (other.Unproven == nil) != (dev.Unproven == nil) || other.Cover != dev.Cover
+		return other.Unproven != dev.Unproven || other.Cover != dev.Cover
 	})
 	if len(alike) >= mostDevices {
 		s.dropDevice(alike[0].ID)
@@ -127,47 +92,22 @@ func (s *seats) moveHost(from, to sessions.ID) {
 	s.replaceDevices(view.Host, device{ID: to})
 }
 
-// newDevice returns the device that an event brings to a seat.
-func (s *State) newDevice(e passed) device {
-	dev := device{ID: e.Hash, Program: e.Program, Cover: e.Cover}
-	if e.ByName || e.LetIn {
-		dev.Unproven = &stretch{After: s.rounds.Started}
-		for _, rd := range s.rounds.open() {
-			if rd.BegunOn[e.Seat] == "" {
-				dev.Unproven.Open = append(dev.Unproven.Open, rd.number())
-			}
-		}
-	}
-	return dev
-}
-
-func (a *applier) applyPassUsed(e passed) error {
+// applyPassUsed also reads the taps of formats 1 to 4, in which a first tap was shown the seat's code.
+func (a *applier) applyPassUsed(e taken, at time.Time) error {
 	return a.seats.change(e.Seat, func(seat *seat) {
 		if seat.ListedAs == "" { // a pass changes the device, and not who makes the moves
 			e.Program = seat.Program
 		}
-		dev := a.newDevice(e)
-		seat.Pass, seat.Tap = "", nil
-		if e.ByName {
-			seat.Tap = &tap{Device: dev}
-		}
-		if !seat.Played { // this kind of event has shown such a seat's code to the device
-			dev.Unproven = nil
-		}
-		a.seats.replaceDevices(e.Seat, dev)
+		seat.Pass = ""
+		a.seats.replaceDevices(e.Seat, device{ID: e.Device, Program: e.Program, Unproven: e.ByName && seat.Played})
+		seat.noteArrival(a.log.Version, at, false)
 	})
 }
 
-func (a *applier) applyDeviceAdded(e passed) error {
+func (a *applier) applyDeviceAdded(e taken, at time.Time) error {
 	return a.seats.change(e.Seat, func(seat *seat) {
-		dev := a.newDevice(e)
-		switch {
-		case e.ByName:
-			seat.Tap = &tap{Device: dev}
-		case seat.Tap != nil && seat.Tap.Device.ID == dev.ID: // the tap has been proved right
-			seat.Tap = nil
-		}
-		a.seats.addDevice(e.Seat, dev)
+		a.seats.addDevice(e.Seat, device{ID: e.Device, Program: e.Program, Unproven: e.ByName || e.LetIn, Cover: e.Cover})
+		seat.noteArrival(a.log.Version, at, e.LetIn)
 	})
 }
 

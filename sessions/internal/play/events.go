@@ -80,11 +80,15 @@ type someSeats struct {
 	Seats []rules.Seat `json:"seats"`
 }
 
-// passed has the hash of a seat's pass when the pass is issued, and of a device's token when the
-// device takes the seat.
-type passed struct {
+type passIssued struct {
+	Seat rules.Seat  `json:"seat"`
+	Hash sessions.ID `json:"hash"`
+}
+
+// taken gives a seat to a device.
+type taken struct {
 	Seat    rules.Seat  `json:"seat"`
-	Hash    sessions.ID `json:"hash"`
+	Device  sessions.ID `json:"hash"`
 	Program bool        `json:"program,omitempty"` // the device is no browser
 	ByName  bool        `json:"by_name,omitempty"` // the device has only tapped the name
 	LetIn   bool        `json:"let_in,omitempty"`  // the device has only asked the host
@@ -101,12 +105,14 @@ type coded struct {
 	Code string     `json:"code"`
 }
 
-// mended takes what was played From one seat. It goes To another, or else is dropped.
+// mended takes what was played From one seat. It goes To another, or else is set aside.
 type mended struct {
 	From rules.Seat `json:"from"`
 	To   rules.Seat `json:"to,omitempty"`
-	// Void is left with what is dropped. After a wrong tap it is a new seat, and in a merge it is From.
-	Void   rules.Seat    `json:"void"`
+	// Tap is the number of the tap that was wrong. It is 0 in a merge, which takes everything and leaves From void.
+	Tap int `json:"tap,omitempty"`
+	// Void is a new seat for play that is set aside, if one is needed.
+	Void   rules.Seat    `json:"void,omitempty"`
 	Mends  []mend        `json:"mends"`
 	Totals []mendedTotal `json:"totals"`
 }

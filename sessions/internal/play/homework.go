@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/view"
 )
 
@@ -28,8 +29,8 @@ type closedHomework struct {
 
 // closed returns the closed homework that has a number, if it is still kept, or else nil.
 func (r *rounds) closed(number int) *closedHomework {
-	if i := slices.IndexFunc(r.Closed, func(c closedHomework) bool { return c.Start.Round == number }); i >= 0 {
-		return &r.Closed[i]
+	if i := slices.IndexFunc(r.ClosedHomework, func(c closedHomework) bool { return c.Start.Round == number }); i >= 0 {
+		return &r.ClosedHomework[i]
 	}
 	return nil
 }
@@ -38,7 +39,7 @@ func (r *rounds) closed(number int) *closedHomework {
 func (r *rounds) noteClosed(rd *round, played view.Played) {
 	if rd.Start.CatchesUp == 0 {
 		closed := closedHomework{Start: rd.Start, Lesson: rd.Lesson, Due: rd.Due, LastSeat: played.LastSeat, Begun: map[rules.Seat]bool{}}
-		r.Closed = append(r.Closed[max(0, len(r.Closed)+1-keptClosed):], closed)
+		r.ClosedHomework = append(r.ClosedHomework[max(0, len(r.ClosedHomework)+1-keptClosed):], closed)
 	}
 	if closed := r.closed(cmp.Or(rd.Start.CatchesUp, rd.number())); closed != nil {
 		for n := range played.Efforts {
@@ -59,6 +60,21 @@ func (r *rounds) isFor(rd *round, n rules.Seat) bool {
 // onlyFor leaves out of some seats those that are not to play in a round.
 func (r *rounds) onlyFor(rd *round, seats []rules.Seat) []rules.Seat {
 	return without(seats, func(n rules.Seat) bool { return !r.isFor(rd, n) })
+}
+
+// setAlsoFor has the homework that was set for one seat be for another too.
+func (r *rounds) setAlsoFor(n, other rules.Seat) {
+	add := func(start *started) {
+		if slices.Contains(start.Seats, n) && !slices.Contains(start.Seats, other) {
+			start.Seats = append(slices.Clip(start.Seats), other)
+		}
+	}
+	for _, rd := range r.openHomework() {
+		add(&rd.Start)
+	}
+	for i := range r.ClosedHomework {
+		add(&r.ClosedHomework[i].Start)
+	}
 }
 
 // missedBy returns the pupils who can catch up on closed homework, and none while some are doing so.
@@ -132,14 +148,17 @@ func (d *draft) countAsUsedUntil(rd *round, due time.Time) {
 	}
 }
 
-// homeworkFor returns the open homework that a seat may know of.
-func (s *Snapshot) homeworkFor(n rules.Seat) (all []view.Homework) {
+// homeworkFor returns the open homework that a device may know of.
+func (s *Snapshot) homeworkFor(who sessions.ID) (all []view.Homework) {
+	n := s.seats.heldBy(who)
 	for _, rd := range s.rounds.Held {
-		if !rd.live() || !rd.isHomework() || !s.mayOpen(rd, n) {
+		if !rd.live() || !rd.isHomework() || !s.mayKnowOf(rd, who) {
 			continue
 		}
 		hw := view.Homework{Round: rd.number(), Game: rd.Start.Game, Games: rd.Start.Games, Due: rd.Due, CatchesUp: rd.Start.CatchesUp}
-		hw.Effort, _ = rd.effortOf(n)
+		if s.checkBegunElsewhere(rd, who) == nil {
+			hw.Effort, _ = rd.effortOf(n)
+		}
 		if n == view.Host {
 			hw.Pupils = s.handedIn(rd)
 		}
@@ -161,7 +180,7 @@ func (s *Snapshot) handedIn(rd *round) map[rules.Seat]view.Handed {
 
 // missed returns the closed homework that somebody can catch up on, the latest first.
 func (s *Snapshot) missed() (all []view.Missed) {
-	for _, closed := range slices.Backward(s.rounds.Closed) {
+	for _, closed := range slices.Backward(s.rounds.ClosedHomework) {
 		if seats := s.missedBy(&closed); len(seats) > 0 {
 			all = append(all, view.Missed{Round: closed.Start.Round, Game: closed.Start.Game, Due: closed.Due, Seats: seats})
 		}

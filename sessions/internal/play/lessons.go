@@ -15,22 +15,30 @@ type lesson struct {
 	Before int // how many rounds had been started before the lesson
 	// OnUntil is when the lesson is over, unless something keeps it on before then.
 	OnUntil time.Time
+	// OnAfter is how many rounds had been started when the lesson last came on. A program can teach
+	// for weeks in what is one lesson by its number.
+	OnAfter int
 }
 
 // includes reports whether a round was started in the lesson.
 func (l lesson) includes(rd *round) bool { return rd.Lesson == l.Number }
 
-func (l *lesson) turnOn(at time.Time) { l.OnUntil = at.Add(lessonLapse) }
+func (a *applier) turnLessonOn(at time.Time) {
+	if !at.Before(a.lesson.OnUntil) {
+		a.lesson.OnAfter = a.rounds.Started
+	}
+	a.lesson.OnUntil = at.Add(lessonLapse)
+}
 
 // keepOn does nothing to a lesson that is over, so that preparing and marking start none.
 func (l *lesson) keepOn(at time.Time) {
 	if at.Before(l.OnUntil) {
-		l.turnOn(at)
+		l.OnUntil = at.Add(lessonLapse)
 	}
 }
 
 func (a *applier) beginLesson(at time.Time) {
-	a.lesson.turnOn(at)
+	a.turnLessonOn(at)
 	if a.lesson.Before == a.rounds.Started { // the present lesson is still new
 		return
 	}

@@ -121,6 +121,12 @@ func (c *class) mixUp(rng *rand.Rand, who sessions.ID) error {
 		return c.claim(who, Claim{Code: c.state.seats.at(seat()).Code})
 	case roll < 22:
 		return c.do(who, Leave{})
+	case roll < 25:
+		n, chosen := seat(), 0
+		if taps := c.state.seats.at(n).Taps; len(taps) > 0 {
+			chosen = taps[rng.IntN(len(taps))].Number
+		}
+		return c.control(Order{Action: "free_seat", Seat: strconv.Itoa(int(n)), Value: other, Tap: chosen})
 	case roll < 31:
 		return c.control(Order{Action: "free_seat", Seat: one, Value: other})
 	case roll < 34:

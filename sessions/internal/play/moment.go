@@ -19,8 +19,8 @@ type Moment struct {
 	Limits sessions.Limits
 	// ServerFull is set while the server has no storage to spare.
 	ServerFull bool
-	// Finished reads the rounds that the room has finished, as they have been mended. It is slow, and only mending needs it.
-	Finished func() ([]view.Played, error)
+	// ReadPast returns the rounds that the room has finished, as they have been mended. It is slow, and only mending needs it.
+	ReadPast func() ([]view.Played, error)
 	*Unlogged
 }
 

@@ -32,14 +32,6 @@ func (m Move) decide(d *draft) error {
 	return makeMove(d, m.Round, rules.Move{Seat: d.actor, Name: m.Name, Value: m.Value}, m.Turn)
 }
 
-// checkOwnHomework keeps a device that has only tapped a name from spoiling homework that was begun on another.
-func checkOwnHomework(d *draft, rd *round, n rules.Seat) error {
-	if begunOn := rd.BegunOn[n]; rd.isHomework() && begunOn != "" && begunOn != d.Who && d.seats.device(d.Who).Unproven != nil {
-		return rules.NotYours.Refuse("unproven", "This homework was begun on another device. To go on with it here, type your own code as the PIN.")
-	}
-	return nil
-}
-
 // noteDevice goes before a move on one of a seat's devices, unless that was the last to be used.
 func noteDevice(d *draft, t *table.Table, n rules.Seat) {
 	if n != view.Host && d.Who != "" && d.Who != d.seats.at(n).lastUsed().ID {
@@ -48,7 +40,7 @@ func noteDevice(d *draft, t *table.Table, n rules.Seat) {
 }
 
 func makeMove(d *draft, round int, m rules.Move, turn string) error {
-	rd, err := d.chooseRound(round, m.Seat)
+	rd, err := d.chooseRound(round, d.Who)
 	switch {
 	case d.setup.Closed:
 		return errClosed()
@@ -59,7 +51,7 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 	case d.rounds.paused(rd):
 		return errPaused()
 	}
-	if err := checkOwnHomework(d, rd, m.Seat); err != nil {
+	if err := d.checkBegunElsewhere(rd, d.Who); err != nil {
 		return err
 	}
 	t := rd.tableOf(m.Seat)

@@ -26,6 +26,7 @@ type Order struct {
 	// spares the next round.
 	Round int
 	Table int // one of that round's many tables, or 0 for all
+	Tap   int // the number of a tap on the Seat's name, or 0
 
 	list *readList // see WithListRead
 }
@@ -55,7 +56,7 @@ func actions() map[string]action {
 		"pause":      {decide: pause, whenFull: true, forCover: true},
 		"resume":     {decide: resume, forCover: true},
 		"add_time":   {decide: addTime, forCover: true},
-		"set_due":    {decide: setDue, forCover: true},
+		"set_due":    {decide: setDue},
 		"nudge":      {decide: nudge, forCover: true},
 		"finish":     {decide: finish, whenFull: true, forCover: true},
 		"new_lesson": {decide: newLesson, forCover: true},
@@ -88,6 +89,7 @@ func actions() map[string]action {
 		"short_name":    {decide: correctShortName, whenClosed: true},
 		"show_code":     {decide: showCode, whenClosed: true, repeats: true},
 		"new_code":      {decide: replaceCodes, whenClosed: true},
+		"show_taps":     {decide: showTaps, repeats: true, forCover: true},
 		"free_seat":     {decide: freeSeats, forCover: true},
 		"merge":         {decide: merge, whenClosed: true},
 
@@ -126,8 +128,8 @@ func (o Order) decide(d *draft) error {
 	case d.setup.Closed && !a.whenClosed:
 		return errClosed()
 	}
-	if err := d.CheckTeacher(d.Who); err != nil && !a.forCover {
-		return err
+	if d.covers(d.Who) && !a.forCover {
+		return errCoverOnly()
 	}
 	if err := d.checkStorage(); err != nil && !a.whenFull {
 		return err
@@ -143,9 +145,12 @@ func (o Order) decide(d *draft) error {
 
 // checkAim refuses an order for a round, a table or a turn that is not there.
 func checkAim(d *draft, o Order) error {
-	rd, err := d.chooseRound(o.Round, view.Host)
+	rd, err := d.chooseRound(o.Round, d.Who)
 	if err != nil || rd == nil {
 		return err
+	}
+	if !d.mayKnowOf(rd, d.Who) {
+		return errCoverOnly()
 	}
 	t, err := rd.chooseTable(o.Table, view.Host)
 	if err != nil {
@@ -156,7 +161,7 @@ func checkAim(d *draft, o Order) error {
 
 // chosenRound returns the round that an order is for, which is nil before the first.
 func chosenRound(d *draft, o Order) *round {
-	rd, _ := d.chooseRound(o.Round, view.Host) // checkAim has passed it
+	rd, _ := d.chooseRound(o.Round, d.Who) // checkAim has passed it
 	return rd
 }
 

@@ -45,7 +45,7 @@ func issuePass(d *draft, o Order) error {
 	}
 	code := drawCode(d)
 	d.Pass = &view.Pass{Code: code, Seat: n, Name: s.Name, Replaces: s.Pass != ""}
-	d.add(kindPassIssued, passed{Seat: n, Hash: CodeHash(code)})
+	d.add(kindPassIssued, passIssued{Seat: n, Hash: CodeHash(code)})
 	return nil
 }
 

@@ -18,7 +18,18 @@ func rename(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
+	if err := checkListIsTheirs(d, n); err != nil {
+		return err
+	}
 	return giveName(d, n, o.Value)
+}
+
+// checkListIsTheirs refuses a cover's change to any of some seats that is on the class list.
+func checkListIsTheirs(d *draft, seats ...rules.Seat) error {
+	if d.covers(d.Who) && slices.ContainsFunc(seats, func(n rules.Seat) bool { return d.seats.at(n).ListedAs != "" }) {
+		return errCoverOnly()
+	}
+	return nil
 }
 
 func giveName(d *draft, n rules.Seat, typed string) error {
@@ -58,6 +69,9 @@ func remove(d *draft, o Order) error {
 	if seats[0] == view.Host {
 		return rules.BadInput.Refuse("bad_seat", "The host cannot be removed.")
 	}
+	if err := checkListIsTheirs(d, seats...); err != nil {
+		return err
+	}
 	return expel(d, seats)
 }
 
@@ -84,6 +98,9 @@ func expel(d *draft, seats []rules.Seat) error {
 func readmit(d *draft, o Order) error {
 	seats, err := chosenSeats(d, o)
 	if err != nil {
+		return err
+	}
+	if err := checkListIsTheirs(d, seats...); err != nil {
 		return err
 	}
 	var held []rules.Seat

@@ -29,7 +29,7 @@ type FromPage struct{ Command }
 
 func (p FromPage) decide(d *draft) error {
 	err := p.Command.decide(d)
-	if err == nil && d.outlastsTheDay && !d.setup.taught() && !d.seats.Class && d.seats.device(d.Who).Cover == "" {
+	if err == nil && d.outlastsTheDay && !d.setup.taught() && !d.seats.Class && !d.covers(d.Who) {
 		return rules.NotNow.Refuse("needs_account", "An account keeps this safe, so that you can open it again on any device.")
 	}
 	return err

@@ -19,10 +19,13 @@ func (s *State) CheckHost(who sessions.ID) error {
 	return nil
 }
 
+// covers reports whether a device has the desk by a cover link.
+func (s *State) covers(who sessions.ID) bool { return s.seats.device(who).Cover != "" }
+
 // CheckTeacher is CheckHost for what a cover link does not give: results, codes, and lasting changes to the room.
 func (s *State) CheckTeacher(who sessions.ID) error {
-	if s.seats.device(who).Cover != "" {
-		return rules.NotYours.Refuse("cover_only", "A cover link is for teaching a lesson. Only the class’s own teachers can do that.")
+	if s.covers(who) {
+		return errCoverOnly()
 	}
 	return s.CheckHost(who)
 }
@@ -32,7 +35,7 @@ func (s *State) CheckProgress(who sessions.ID) error {
 	if s.seats.heldBy(who) == view.Host {
 		return s.CheckTeacher(who)
 	}
-	if s.seats.device(who).Unproven != nil {
+	if s.seats.device(who).Unproven {
 		return rules.NotYours.Refuse("unproven", "Your progress is yours alone. To see it, type the code on your slip as the PIN.")
 	}
 	return nil
@@ -77,43 +80,75 @@ func (s situation) namesToTap() []rules.Seat {
 	return s.seats.where((*seat).listed)
 }
 
-// mayOpen reports whether a seat, or for rules.Nobody a spectator, may look at a round that the room holds.
-func (s *State) mayOpen(rd *round, n rules.Seat) bool {
-	switch {
-	case n == view.Host || !rd.isHomework():
+// isOfThisLesson reports whether a round has been played in class since the lesson that is on came on.
+func (s situation) isOfThisLesson(round view.Terms, lesson int) bool {
+	return !s.shut() && lesson == s.lesson.Number && round.Number > s.lesson.OnAfter && round.Due.IsZero()
+}
+
+// isVisitor reports whether a device may know of a class only what happens in the lesson that is on.
+func (s *State) isVisitor(who sessions.ID) bool {
+	return s.seats.Class && (s.seats.heldBy(who) == rules.Nobody || s.covers(who))
+}
+
+// mayKnowOf reports whether a device may know that the room holds a round.
+func (s *State) mayKnowOf(rd *round, who sessions.ID) bool {
+	switch n := s.seats.heldBy(who); {
+	case !rd.isHomework():
 		return true
 	case n == rules.Nobody:
 		return !s.seats.Class && rd.Start.Seats == nil
+	case n == view.Host:
+		return !s.covers(who)
+	default:
+		return s.rounds.isFor(rd, n)
 	}
-	return s.rounds.isFor(rd, n)
 }
 
-// mayOpenTable reports whether a seat that may open a round may look at a table in it. In a class, homework is each pupil's own.
-func (s *State) mayOpenTable(rd *round, number int, n rules.Seat) bool {
-	return !s.seats.Class || !rd.isHomework() || n == view.Host || number == rd.tableOf(n).Number()
+// checkBegunElsewhere keeps a device that has only tapped a name from reading or spoiling homework that was begun on another.
+func (s *State) checkBegunElsewhere(rd *round, who sessions.ID) error {
+	if begunOn := rd.BegunOn[s.seats.heldBy(who)]; rd.isHomework() && begunOn != "" && begunOn != who && s.seats.device(who).Unproven {
+		return rules.NotYours.Refuse("unproven", "This homework was begun on another device. To go on with it here, type your own code as the PIN.")
+	}
+	return nil
+}
+
+func (s *State) mayOpen(rd *round, who sessions.ID) bool {
+	return s.mayKnowOf(rd, who) && s.checkBegunElsewhere(rd, who) == nil
+}
+
+// checkFocus refuses a look at a table, or for noTableNamed at a device's own, in a round that the
+// device may know of. In a class, homework is each pupil's own.
+func (s *State) checkFocus(rd *round, number int, who sessions.ID) error {
+	n := s.seats.heldBy(who)
+	if s.seats.Class && rd.isHomework() && n != view.Host && number != noTableNamed && number != rd.tableOf(n).Number() {
+		return view.ErrOutOfSight()
+	}
+	return s.checkBegunElsewhere(rd, who)
+}
+
+// isPastFor reports whether a round in class that the room still holds is closed to a device, as one from before a visitor's lesson is.
+func (s situation) isPastFor(rd *round, who sessions.ID) bool {
+	return s.isVisitor(who) && rd.Over && !s.setup.Closed && !s.isOfThisLesson(rd.terms(), rd.Lesson)
 }
 
 // SightOf returns whose play a device may see in a round's reviews, replays and standings. It
 // refuses a device that may not have even the class's review.
 func (s *Snapshot) SightOf(who sessions.ID, round view.Played) (view.Sight, error) {
-	n, dev := s.seats.heldBy(who), s.seats.device(who)
+	n := s.seats.heldBy(who)
 	if n == rules.Nobody && !s.Projects(who) {
 		if err := s.checkWatch(); err != nil {
 			return view.Sight{}, err
 		}
 	}
-	thisLesson := round.Lesson == s.lesson.Number && round.Due.IsZero()
 	switch {
-	case !s.seats.Class, s.CheckTeacher(who) == nil, n == view.Host && thisLesson:
+	case s.isVisitor(who) && !s.isOfThisLesson(round.Terms, round.Lesson):
+		return view.Sight{}, view.ErrOutOfSight()
+	case !s.seats.Class || n == view.Host:
 		return view.Sight{All: true, Own: n}, nil
-	case n == view.Host:
-		return view.Sight{}, s.CheckTeacher(who)
-	case n != rules.Nobody && dev.mayHavePlayed(round.Number):
+	case s.seats.hasPlayed(who, round.Number):
 		return view.Sight{Own: n}, nil
-	case n != rules.Nobody || thisLesson:
-		return view.Sight{}, nil
 	}
-	return view.Sight{}, view.ErrOutOfSight()
+	return view.Sight{}, nil
 }
 
 // forAnyone returns a scoreboard as anyone in the room may have it. In a class only the leaders keep their figures.
@@ -151,31 +186,22 @@ func (s *State) forAnyone(lines []view.Player, rd *round, ranked bool) []view.Pl
 
 func hideAllLessons(p *view.Player) { p.AllHidden, p.AllPoints, p.AllRank = true, 0, 0 }
 
-// leaders returns those who have the most of some points, with all who are level with them. Nobody
-// is a leader on 0, or in last place unless all are level.
+// leaders returns those who lead by some points. A newcomer's 0 does not count as last place.
 func leaders(lines []view.Player, points func(view.Player) int) (seats []rules.Seat) {
-	var all []int
-	for _, p := range lines {
-		if !p.Newcomer || points(p) > 0 {
-			all = append(all, points(p))
-		}
-	}
-	if len(all) == 0 {
-		return nil
-	}
-	slices.Sort(all)
-	least := max(1, all[max(0, len(all)-view.MostLeaders)], min(all[0]+1, all[len(all)-1]))
-	for _, p := range lines {
-		if points(p) >= least {
-			seats = append(seats, p.Seat)
-		}
+	lines = slices.DeleteFunc(slices.Clone(lines), func(p view.Player) bool { return p.Newcomer && points(p) == 0 })
+	for _, p := range view.Leaders(lines, points) {
+		seats = append(seats, p.Seat)
 	}
 	return seats
 }
 
 // linesFor returns the lines of a class's scoreboard that a device may have more of than anyone: a
-// pupil's own, or all for the host. A device that has proved nothing gets only the present lesson's figures.
-func (s *State) linesFor(who sessions.ID, lines []view.Player) []view.Player {
+// pupil's own, or all for the host. A device that has proved nothing gets only the present lesson's
+// figures, which in the first lesson are all that there are.
+func (s situation) linesFor(who sessions.ID, lines []view.Player) []view.Player {
+	if s.covers(who) && s.shut() {
+		return nil
+	}
 	n := s.seats.heldBy(who)
 	lines = slices.DeleteFunc(slices.Clone(lines), func(p view.Player) bool { return n != view.Host && p.Seat != n })
 	if s.seats.Class && s.CheckProgress(who) != nil && s.lesson.Number > 1 {
@@ -188,7 +214,7 @@ func (s *State) linesFor(who sessions.ID, lines []view.Player) []view.Player {
 
 // tellOwn gives a device its seat's whole name and code, if it has proved whose it is.
 func (s *State) tellOwn(who sessions.ID, you *view.You) {
-	you.Unproven = s.seats.device(who).Unproven != nil
+	you.Unproven = s.seats.device(who).Unproven
 	if seat := s.seats.at(you.Seat); !you.Unproven {
 		you.WholeName, you.Code = seat.Name, seat.Code
 	}

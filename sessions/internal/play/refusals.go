@@ -18,6 +18,10 @@ func errNoLesson() error {
 	return rules.NotYours.Refuse("no_lesson", "This class has no lesson on just now. If you are in it, type your own code of 12 digits as the PIN.")
 }
 
+func errCoverOnly() error {
+	return rules.NotYours.Refuse("cover_only", "A cover link is for teaching a lesson. Only the class’s own teachers can do that.")
+}
+
 func errNotListed() error {
 	return rules.BadInput.Refuse("bad_seat", "That is only for pupils on the class list.")
 }

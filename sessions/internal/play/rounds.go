@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/internal/clock"
 	"guessroom/sessions/internal/table"
 	"guessroom/sessions/view"
@@ -19,7 +20,8 @@ type rounds struct {
 	Held    []*round
 	Front   int // the number of the latest round, or 0; see State.front
 	Started int // how many rounds have been started
-	Closed  []closedHomework
+
+	ClosedHomework []closedHomework
 
 	Stopwatch  clock.Stopwatch        // of the round in class
 	LastSetter rules.Seat             // the last player to have been made a round's setter
@@ -46,7 +48,7 @@ func (r *rounds) latest() *round { return r.numbered(r.Front) }
 // front returns the round that a page shows unless it names another. That is never homework that
 // anyone may not open. It may be nil.
 func (s *State) front() *round {
-	if rd := s.rounds.latest(); rd == nil || s.mayOpen(rd, rules.Nobody) {
+	if rd := s.rounds.latest(); rd == nil || s.mayKnowOf(rd, "") {
 		return rd
 	}
 	return s.rounds.inClass()
@@ -65,20 +67,20 @@ func (r *rounds) openHomework() []*round {
 	return slices.DeleteFunc(r.open(), func(rd *round) bool { return !rd.isHomework() })
 }
 
-// byDefault returns the round that a seat's request means if it names none: the first that is open
+// byDefault returns the round that a device's request means if it names none: the first that is open
 // to it, or else the latest. It may be nil.
-func (s *State) byDefault(n rules.Seat) *round {
-	open := s.rounds.find(func(rd *round) bool { return rd.live() && s.mayOpen(rd, n) })
-	if latest := s.rounds.latest(); open == nil && latest != nil && s.mayOpen(latest, n) {
+func (s *State) byDefault(who sessions.ID) *round {
+	open := s.rounds.find(func(rd *round) bool { return rd.live() && s.mayOpen(rd, who) })
+	if latest := s.rounds.latest(); open == nil && latest != nil && s.mayOpen(latest, who) {
 		return latest
 	}
 	return cmp.Or(open, s.rounds.inClass())
 }
 
-// chooseRound returns the round that a seat's move or order names, with 0 for the default. It may be nil.
-func (s *State) chooseRound(number int, n rules.Seat) (*round, error) {
+// chooseRound returns the round that a device's move or order names, with 0 for the default. It may be nil.
+func (s *State) chooseRound(number int, who sessions.ID) (*round, error) {
 	if number == 0 {
-		return s.byDefault(n), nil
+		return s.byDefault(who), nil
 	}
 	if rd := s.rounds.numbered(number); rd != nil {
 		return rd, nil

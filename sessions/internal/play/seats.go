@@ -32,7 +32,7 @@ type seat struct {
 	Played  bool      // the seat has made a guess, or been there for a whole round
 
 	Devices  []device       // those that have the seat, the last used last
-	Tap      *tap           // the latest tap on the seat's name, while it can be mended
+	Taps     []tap          // the latest last
 	Program  bool           // the last used device is no browser
 	Strength rules.Strength // set for a computer player, which has no device
 	Requests []int64        // the keys of the seat's last changes
@@ -50,7 +50,7 @@ const (
 	hostOnly        // the host, who is not playing
 	departed        // no device has the seat, and its results stay
 	removed
-	// void is for a seat that is nobody's, and is never shown. It has the play that a mend has dropped.
+	// void is for a seat that is nobody's, and is never shown. It has the play that a mend has set aside.
 	void
 )
 
@@ -258,7 +258,7 @@ func (s *seats) applyShortened(e renamed) error {
 	return s.change(e.Seat, func(seat *seat) { seat.Corrected = e.Name })
 }
 
-func (s *seats) applyPassIssued(e passed) error {
+func (s *seats) applyPassIssued(e passIssued) error {
 	return s.change(e.Seat, func(seat *seat) { seat.Pass = e.Hash })
 }
 

@@ -61,21 +61,21 @@ func makeSeat(d *draft, who sessions.ID, c Claim) error {
 
 // nameNewSeat has a picked name stand in for a rude one, until the host has seen that.
 func nameNewSeat(d *draft, n rules.Seat, c Claim) (renamed, error) {
-	taken := d.seats.takenBesides(n)
+	isTaken := d.seats.takenBesides(n)
 	if c.Pick || d.setup.Switches.PickedNames {
-		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, taken), Picked: true}, nil
+		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, isTaken), Picked: true}, nil
 	}
 	name, err := names.Clean(c.Name)
 	if err == nil && names.Rude(name) {
-		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, taken), Picked: true, Withheld: name}, nil
+		return renamed{Seat: n, Name: names.Pick(c.Language, d.Chance, isTaken), Picked: true, Withheld: name}, nil
 	}
-	return renamed{Seat: n, Name: names.Distinct(name, taken)}, err
+	return renamed{Seat: n, Name: names.Distinct(name, isTaken)}, err
 }
 
 // takeSeat gives a seat to a device, in place of any seat that it has. The kind of event says
 // whether the seat keeps its other devices.
-func takeSeat(d *draft, kind string, e passed) error {
-	n, who := e.Seat, e.Hash
+func takeSeat(d *draft, kind string, e taken) error {
+	n, who := e.Seat, e.Device
 	d.Urgent = true
 	if err := giveUpSeat(d, who); err != nil {
 		return err
@@ -110,7 +110,7 @@ func admit(d *draft, knows knowledge, seats ...rules.Seat) error {
 type Leave struct{}
 
 func (Leave) decide(d *draft) error {
-	if d.actor == view.Host && d.seats.device(d.Who).Cover == "" {
+	if d.actor == view.Host && !d.covers(d.Who) {
 		return rules.NotNow.Refuse("host_stays", "The host cannot leave. Move the room to another device, or close it.")
 	}
 	return giveUpSeat(d, d.Who)

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -17,11 +18,11 @@ type Snapshot struct {
 	situation
 	scoreboards map[*round][]view.Player // whole, whoever may know them
 	rooms       map[*round]*view.Public  // without a Round or a Table
-	publics     map[sight]*view.Public
+	publics     map[publicKey]*view.Public
 }
 
-// A sight is what tells one viewer's Public from another's.
-type sight struct {
+// A publicKey is what tells one viewer's Public from another's.
+type publicKey struct {
 	table     *table.Table
 	allTables bool
 	tableOnly bool // see view.Focus
@@ -29,22 +30,22 @@ type sight struct {
 
 // View returns a snapshot of the room at a moment.
 func (s *State) View(m Moment) *Snapshot {
-	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[*round]*view.Public{}, publics: map[sight]*view.Public{}}
+	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[*round]*view.Public{}, publics: map[publicKey]*view.Public{}}
 }
 
 // For returns a device's view, which is a spectator's if it has no seat.
 func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 	n := s.seats.heldBy(who)
-	rd, t, err := s.focusOn(f, n)
+	rd, t, err := s.focusOn(f, who)
 	if err != nil {
 		return view.View{}, err
 	}
-	at := sight{table: t}
+	at := publicKey{table: t}
 	if rd != nil && rd.classTable() == nil {
 		at.allTables = n == rules.Nobody || n == view.Host
 		at.tableOnly = !at.allTables && f.TableOnly && rd.live() && t != rd.standIn && t == rd.tableOf(n)
 	}
-	v := view.View{Public: s.publicAt(rd, at), Homework: s.homeworkFor(n)}
+	v := view.View{Public: s.publicAt(rd, at), Homework: s.homeworkFor(who)}
 	if n != rules.Nobody {
 		v.You = s.you(who, rd, t)
 	}
@@ -61,9 +62,9 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 func (s *Snapshot) Front() *view.Public {
 	rd := s.front()
 	if rd == nil {
-		return s.publicAt(nil, sight{})
+		return s.publicAt(nil, publicKey{})
 	}
-	return s.publicAt(rd, sight{table: rd.tableOf(rules.Nobody)})
+	return s.publicAt(rd, publicKey{table: rd.tableOf(rules.Nobody)})
 }
 
 // FrontFor is Front with all that a device may know of the scoreboard.
@@ -94,32 +95,32 @@ func (s *Snapshot) ClassList() *view.ClassList {
 	return list
 }
 
-// Slips returns the pupils' personal codes, which only the host may know.
-func (s *Snapshot) Slips() (slips []view.Slip) {
-	for _, n := range s.seats.where(func(p *seat) bool { return p.isPupil() && p.Code != "" }) {
-		slips = append(slips, s.seats.slipOf(n))
+// Slips returns the personal codes of the class list, or else of one pupil who need not be on it. Only teachers may know them.
+func (s *Snapshot) Slips(only rules.Seat) (slips []view.Slip) {
+	for _, n := range s.seats.pupils() {
+		if n == only || only == rules.Nobody && s.seats.at(n).listed() {
+			slips = append(slips, s.seats.slipOf(n))
+		}
 	}
 	return slips
 }
 
-// focusOn returns the round and the table that a seat has asked to see. Before the first round both are nil.
-func (s situation) focusOn(f view.Focus, n rules.Seat) (*round, *table.Table, error) {
-	rd := s.byDefault(n)
+// focusOn returns the round and the table that a device has asked to see. Before the first round both are nil.
+func (s situation) focusOn(f view.Focus, who sessions.ID) (*round, *table.Table, error) {
+	rd := s.byDefault(who)
 	switch {
 	case f.Round != 0:
 		rd = s.rounds.numbered(f.Round)
 	case f.Page:
 		rd = s.front()
 	}
-	if rd != nil && (!s.mayOpen(rd, n) || f.Page && s.clearedAway(rd)) {
+	if rd != nil && (!s.mayKnowOf(rd, who) || s.isPastFor(rd, who) || f.Page && s.clearedAway(rd)) {
 		rd = nil
 	}
 	switch {
-	case rd != nil && f.Table != noTableNamed && !s.mayOpenTable(rd, f.Table, n):
-		return nil, nil, view.ErrOutOfSight()
 	case rd != nil:
-		t, err := rd.chooseTable(f.Table, n)
-		return rd, t, err
+		t, err := rd.chooseTable(f.Table, s.seats.heldBy(who))
+		return rd, t, cmp.Or(s.checkFocus(rd, f.Table, who), err)
 	case f.Round != 0 || f.Table != 0:
 		return nil, nil, rules.Missing.Refuse("no_round", "That round is not being played. One that is over has a review.")
 	}
@@ -131,7 +132,7 @@ func (s situation) clearedAway(rd *round) bool {
 	return !rd.isHomework() && (!s.lesson.includes(rd) || rd.Over && s.shut() && !s.setup.Closed)
 }
 
-func (s *Snapshot) publicAt(rd *round, at sight) *view.Public {
+func (s *Snapshot) publicAt(rd *round, at publicKey) *view.Public {
 	if rd == nil {
 		return s.roomAt(rd, at)
 	}
@@ -141,7 +142,9 @@ func (s *Snapshot) publicAt(rd *round, at sight) *view.Public {
 		if at.allTables {
 			public.Tables = make([]*view.Table, 0, len(rd.Tables))
 			for _, t := range rd.allTables() {
-				public.Tables = append(public.Tables, s.showTable(rd, t))
+				if rd.format.seating() != view.Alone || s.seats.at(rules.Seat(t.Number())).Status != void {
+					public.Tables = append(public.Tables, s.showTable(rd, t))
+				}
 			}
 		}
 		s.publics[at] = &public
@@ -150,7 +153,7 @@ func (s *Snapshot) publicAt(rd *round, at sight) *view.Public {
 }
 
 // roomAt returns a Public without a Round or a Table.
-func (s *Snapshot) roomAt(rd *round, at sight) *view.Public {
+func (s *Snapshot) roomAt(rd *round, at publicKey) *view.Public {
 	if at.tableOnly {
 		return s.room(rd, s.forAnyone(s.linesAt(rd, at), rd, false))
 	}
@@ -160,8 +163,8 @@ func (s *Snapshot) roomAt(rd *round, at sight) *view.Public {
 	return s.rooms[rd]
 }
 
-// linesAt returns the whole of those lines of the scoreboard that a sight has.
-func (s *Snapshot) linesAt(rd *round, at sight) []view.Player {
+// linesAt returns the whole of those lines of the scoreboard that a Public has.
+func (s *Snapshot) linesAt(rd *round, at publicKey) []view.Player {
 	if at.tableOnly {
 		return s.withPresence(s.scoreLines(s.scoredAt(rd, at.table), rd))
 	}

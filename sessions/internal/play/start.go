@@ -61,6 +61,9 @@ func (s Start) decide(d *draft) error {
 	}
 	teams := rd.format.lineUp(d, rd)
 	d.add(kindStarted, e)
+	if rd.isHomework() && d.covers(d.Who) {
+		return errCoverOnly()
+	}
 	if rd.isHomework() {
 		d.countAsUsedUntil(rd, rd.Due)
 		d.outlastsTheDay = true

@@ -98,7 +98,7 @@ func (s *State) Repeats(n rules.Seat, key int64) bool {
 
 // DefaultRound returns the number of the round that a device's request means if it names none, or 0.
 func (s *State) DefaultRound(who sessions.ID) int {
-	if rd := s.byDefault(s.seats.heldBy(who)); rd != nil {
+	if rd := s.byDefault(who); rd != nil {
 		return rd.number()
 	}
 	return 0

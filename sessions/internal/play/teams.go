@@ -55,6 +55,9 @@ func (t *teams) score(rd *round, lines map[rules.Seat]view.Line, seats *seats) {
 	}
 	members, setting := map[int]tally{}, map[int]bool{}
 	for n, line := range lines {
+		if seats.at(n).Status == void {
+			continue
+		}
 		team := t.Of[n]
 		if part := rd.tableOf(n).Part(n); rd.byTeams() && part.Guessed {
 			team = part.Side

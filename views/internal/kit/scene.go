@@ -27,8 +27,8 @@ type Scene struct {
 	// Notice and Typed are a refusal and the form that caused it, for a page without scripts.
 	Notice string
 	Typed  map[string]string
-	// Pass is the pass that the host has just asked for, or nil.
-	Pass *view.Pass
+	// Panel is what the host has just asked to be shown, if anything.
+	view.Panel
 	// Calls are a spectator's own calls, for a page that is being loaded.
 	Calls view.Calls
 

@@ -206,7 +206,7 @@ func pageQuery(s *kit.Scene) string {
 
 // refresh returns the address that a page without scripts reloads, or "" if it must stay as it is.
 func refresh(s *kit.Scene) string {
-	return kit.When(s.Pass == nil && !Prompt(s).Typing && (!s.Hosting() || s.InClass != 0), s.Address())
+	return kit.When(s.Panel == (view.Panel{}) && !Prompt(s).Typing && (!s.Hosting() || s.InClass != 0), s.Address())
 }
 
 // Frame holds the regions that the script keeps up to date, and the script's few sentences. The

@@ -20,27 +20,11 @@ import (
 // TotalOf returns a player's points in the lesson.
 func TotalOf(p view.Player) int { return p.Points }
 
-// aboveTheBottom leaves out of a list, which has the best first, those on 0 and those in
-// last place. If all are level, nobody is last.
-func aboveTheBottom[T any](best []T, points func(T) int) []T {
-	if len(best) == 0 {
-		return nil
-	}
-	top, bottom := points(best[0]), points(best[len(best)-1])
-	return slices.DeleteFunc(slices.Clone(best), func(line T) bool {
-		return points(line) == 0 || points(line) == bottom && bottom < top
-	})
-}
-
 // Nameable returns the players whom the projector may rank, best first. A newcomer's 0 does
-// not count as last place.
+// not count as last place. In a class, those whose figures are hidden stand last, on 0.
 func Nameable(s *kit.Scene, points func(view.Player) int) []view.Player {
 	best := slices.DeleteFunc(slices.Clone(s.Players), func(p view.Player) bool { return p.Newcomer && points(p) == 0 })
-	slices.SortStableFunc(best, func(a, b view.Player) int { return points(b) - points(a) })
-	if s.Class { // the view has figures only for such players
-		return slices.DeleteFunc(best, func(p view.Player) bool { return points(p) == 0 })
-	}
-	return aboveTheBottom(best, points)
+	return view.AboveTheBottom(best, points)
 }
 
 // creditNote explains the scoreboard's stars.
@@ -69,7 +53,7 @@ func creditNote(s *kit.Scene) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("★ Points in the total for setting or dealing. They follow that player’s average, so they can go up or down."))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 41, Col: 123}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 25, Col: 123}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var2))
 			if templ_7745c5c3_Err != nil {
@@ -90,7 +74,7 @@ const mostTeamsShown = 10
 func teamsShown(s *kit.Scene) []view.Team {
 	teams, most := kit.RankedTeams(s.Teams), mostTeamsShown
 	if s.Projector {
-		teams, most = aboveTheBottom(teams, func(t view.Team) int { return t.Points }), view.MostLeaders
+		teams, most = view.AboveTheBottom(teams, func(t view.Team) int { return t.Points }), view.MostLeaders
 	}
 	return teams[:min(len(teams), most)]
 }
@@ -119,7 +103,7 @@ func teamScores(s *kit.Scene) templ.Component {
 		var templ_7745c5c3_Var4 string
 		templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(s.T("Teams")).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 58, Col: 41}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 42, Col: 41}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 		if templ_7745c5c3_Err != nil {
@@ -174,7 +158,7 @@ func teamScores(s *kit.Scene) templ.Component {
 				var templ_7745c5c3_Var7 string
 				templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(kit.TeamName(s.Language, t.Number))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 61, Col: 99}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 45, Col: 99}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 				if templ_7745c5c3_Err != nil {
@@ -187,7 +171,7 @@ func teamScores(s *kit.Scene) templ.Component {
 				var templ_7745c5c3_Var8 string
 				templ_7745c5c3_Var8, templ_7745c5c3_Err = templ.JoinStringErrs(t.Points)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 61, Col: 115}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 45, Col: 115}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var8))
 				if templ_7745c5c3_Err != nil {
@@ -200,7 +184,7 @@ func teamScores(s *kit.Scene) templ.Component {
 				var templ_7745c5c3_Var9 string
 				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(s.N("point", "points", t.Points))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 61, Col: 172}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 45, Col: 172}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 				if templ_7745c5c3_Err != nil {
@@ -317,7 +301,7 @@ func podium(s *kit.Scene) templ.Component {
 				var templ_7745c5c3_Var13 string
 				templ_7745c5c3_Var13, templ_7745c5c3_Err = templ.JoinStringErrs(s.N("and %d more", "and %d more", more))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 97, Col: 54}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 81, Col: 54}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var13))
 				if templ_7745c5c3_Err != nil {
@@ -335,7 +319,7 @@ func podium(s *kit.Scene) templ.Component {
 			var templ_7745c5c3_Var14 string
 			templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(s.Ordinal(step[0].Rank))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 100, Col: 37}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 84, Col: 37}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 			if templ_7745c5c3_Err != nil {
@@ -348,7 +332,7 @@ func podium(s *kit.Scene) templ.Component {
 			var templ_7745c5c3_Var15 string
 			templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(kit.Points(s.Language, step[0].Points))
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 100, Col: 84}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/roompage/scores.templ`, Line: 84, Col: 84}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 			if templ_7745c5c3_Err != nil {

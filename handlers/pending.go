@@ -7,13 +7,10 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/internal/form"
-	"guessroom/handlers/internal/hub"
-	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/teacher"
-	"guessroom/views/desk"
 	"guessroom/views/front"
 )
 
@@ -49,46 +46,31 @@ func pendingIn(f form.Fields) form.Fields {
 	return pendingOf(f[pendingRoom], f[pendingRoute], f.Under(pendingField))
 }
 
-// wayToAccount answers a live page with a form that leaves the page for keepUnderAccount.
-func (s *Server) wayToAccount(p livePage, r *room.Room, route string, f form.Fields) (hub.Answer, error) {
-	regions, err := paint.Render(desk.WayToAccount(s.liveScene(p, r), pendingOf(r.ID(), route, f)))
-	return hub.Answer{Status: http.StatusConflict, Regions: regions}, err
-}
-
-func (s *Server) sendWayToAccount(c echo.Context, r *room.Room, route string, f form.Fields) error {
-	p := s.livePage(c, r, r.Seat(caller(c)))
-	answer, err := s.wayToAccount(p, r, route, f)
-	if err != nil {
-		return err
-	}
-	return s.sendWithFrame(c, p, answer)
-}
-
-func (s *Server) keepUnderAccount(c echo.Context, r *room.Room) error {
+func (s *accountRoutes) keepUnderAccount(c echo.Context, r *room.Room) error {
 	f, err := readFields(c)
 	if err != nil {
 		return err
 	}
-	if _, err := r.Slips(caller(c)); err != nil {
+	if err := r.CheckTeacher(caller(c)); err != nil {
 		return err
 	}
 	return s.goOnUnderAccount(c, pendingOf(r.ID(), f[pendingRoute], f.Under(pendingField)))
 }
 
 // goOnUnderAccount carries a pending form out for a teacher who is signed in, and asks anybody else for an account.
-func (s *Server) goOnUnderAccount(c echo.Context, pending form.Fields) error {
-	switch t, err := s.accounts.SignedIn(c.Request().Context(), signIn(c)); {
+func (s *accountRoutes) goOnUnderAccount(c echo.Context, pending form.Fields) error {
+	switch t, err := s.accounts.SignedIn(c.Request().Context(), signInToken(c)); {
 	case err != nil:
 		return err
 	case t == nil:
 		return s.sendEntrance(c, http.StatusOK, front.Entrance{Way: front.SigningUp, Pending: pending})
 	default:
-		return s.carryOutPending(c, *t, signIn(c), pending)
+		return s.carryOutPending(c, *t, signInToken(c), pending)
 	}
 }
 
 // carryOutPending moves the caller's room into an account that they have signed in to, and sends its pending form.
-func (s *Server) carryOutPending(c echo.Context, t teacher.Teacher, signedIn sessions.Token, pending form.Fields) error {
+func (s *accountRoutes) carryOutPending(c echo.Context, t teacher.Teacher, signedIn sessions.Token, pending form.Fields) error {
 	ctx, id := c.Request().Context(), pending[pendingRoom]
 	if err := s.adopt(ctx, t, device(c), id); err != nil {
 		return err
@@ -97,12 +79,13 @@ func (s *Server) carryOutPending(c echo.Context, t teacher.Teacher, signedIn ses
 	if err != nil {
 		return err
 	}
-	if err := s.identifyBy(c, r, signedIn); err != nil {
+	who, err := s.callerIn(c, r, signedIn)
+	if err != nil {
 		return err
 	}
 	f := pending.Under(pendingField)
-	if act, known := s.actions[pending[pendingRoute]]; known {
-		if _, err := s.perform(r, act, room.Request{Who: caller(c)}, f); err != nil {
+	if act, known := s.performer.actions[pending[pendingRoute]]; known {
+		if _, err := s.performer.perform(r, act, room.Request{Who: who}, f); err != nil {
 			return err
 		}
 	}
