@@ -18,6 +18,7 @@ paths:
       security: []
       responses:
         "200": {description: Done, content: {text/plain: {}}}
+        "503": {description: Moves cannot be stored, content: {text/plain: {}}}
         default: {$ref: "#/components/responses/Refusal"}
   /rooms:
     post:
@@ -143,7 +144,7 @@ paths:
                 round: {type: integer, description: "The latest in class, or homework that is open"}
                 move:
                   type: string
-                  enum: [set, guess, shuffle, cut, flip, call, sure, clue, spin, unlock, pass, claim, release]
+                  enum: [set, guess, shuffle, cut, flip, call, sure, clue, spin, unlock, pass, claim, release, next, skip]
                 value: {type: string}
                 turn: {type: string}
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
@@ -161,7 +162,9 @@ paths:
                 action:
                   type: string
                   enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, merge, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, short_name, show_code, show_names, show_taps, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock]
-                seat: {type: string, description: "One, or several with commas"}
+                seat:
+                  description: One, several with commas, or a list
+                  oneOf: [{type: string}, {type: integer}, {type: array, items: {type: integer}}]
                 value: {type: string}
                 turn: {type: string}
                 round: {type: integer, description: "The latest in class, or homework that is open"}
@@ -212,7 +215,7 @@ paths:
     get:
       summary: A finished round and its review
       security: []
-      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}, {$ref: "#/components/parameters/table"}, {$ref: "#/components/parameters/game"}]
+      parameters: [{$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/n"}, {$ref: "#/components/parameters/table"}, {$ref: "#/components/parameters/game"}, {$ref: "#/components/parameters/seat"}]
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
   "/rooms/{id}/rounds/{n}/replay":
     get:
@@ -302,6 +305,7 @@ components:
         all_homework: {type: array, items: {$ref: "#/components/schemas/Homework"}, description: "All that is open to the caller, of which homework is the first"}
         asks: {type: array, items: {$ref: "#/components/schemas/Ask"}}
         pass: {$ref: "#/components/schemas/Pass"}
+        left_out: {type: array, items: {type: string}, description: The lines of a class list that gave no name}
         taps: {type: array, items: {$ref: "#/components/schemas/Tap"}}
         review: {$ref: "#/components/schemas/Review"}
         step: {type: integer, description: Only in a replay}

@@ -105,8 +105,8 @@ func (s *classRoutes) readList(c echo.Context, r *room.Room, f form.Fields) erro
 	if f.Yes("keep") {
 		f["action"] = "class_list"
 	}
-	outcome, err := s.performer.perform(r, control, requestOf(c), f)
-	page := desk.ClassForm{Text: f["value"], Pasted: outcome.Pasted}
+	outcome, err := s.performer.perform(r, "controls", requestOf(c), f)
+	page := desk.ClassForm{Text: f["value"], Pasted: outcome.Pasted, Typed: f}
 	switch p := explain(err); {
 	case needsAccount(err):
 		return s.accountRoutes.goOnUnderAccount(c, pendingOf(r.ID(), "controls", f))

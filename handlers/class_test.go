@@ -138,3 +138,20 @@ func TestATappedNameShowsNoPastAndAWrongTapLeavesNone(t *testing.T) {
 		l.host.Control("class_list", "Ada,Cem").Want(l, "codes.#", "1", "seats.2.state", "removed")
 	})
 }
+
+func TestThePreviewIsWhereAListIsSettled(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, webtest.Serve(t).Base).SignUp("lee")
+	const long = "عبدالرحمن محمد عبدالله الريحاني"
+	const pasted = "Öğrenci\tRol\nZoe Lee - EAL\tstudent\nJo Hart\tteacher\nÁlvaro Gil\tstudent\n" + long + "\tstudent"
+	host.Control("preview_class", pasted).Want(t, "names.#", "3", "names.2", long, "left_out.#", "2", "left_out.1", "Jo Hart\tteacher")
+	reads(t, postForm(host, "class", "value", pasted).Body, "That gives 3 names", "2 lines are left out", "Not kept: EAL", "Not a pupil")
+	settled := []string{"keep", "1", "previewed", "1", "value", pasted, "tick-10", "on", "name-10", long, "tick-1", "on", "name-1", "Zoe Lee", "tick-3", "on", "name-3", "Álvaro Gil", "tick-2", "on"}
+	if page := postForm(host, "class", append(settled, "name-2", strings.Repeat("x", 81))...).Body; !strings.Contains(page, "up to 80 characters") || !strings.Contains(page, strings.Repeat("x", 81)) {
+		t.Errorf("a long name gives %s", words(page))
+	}
+	postForm(host, "class", append(settled, "name-2", "Ben Hart")...)
+	host.View().Want(t, "seats.#", "4", "seats.1.name", "Ben Hart", "seats.3.name", long, "seats.3.short_name", "عبدالرحمن")
+	reads(t, host.Stranger().Page("/join?key="+host.View().Text("key")).Body, "Álvaro Ben Zoe")
+	host.Join(long).View().Want(t, "you.seat", "5")
+}

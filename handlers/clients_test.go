@@ -30,7 +30,7 @@ func TestTheExampleClientsPlayEveryGame(t *testing.T) {
 			t.Parallel()
 			webtest.Need(t, c.program, c.install)
 			host := webtest.Host(t, webtest.Serve(t).Base)
-			path, _ := filepath.Abs(filepath.Join("../docs/clients", c.file))
+			path, _ := filepath.Abs(filepath.Join("../static/clients", c.file))
 			if out, err := exec.CommandContext(t.Context(), c.program, path, host.Base, "000000").CombinedOutput(); err == nil || !strings.HasPrefix(string(out), "No room has that PIN") {
 				t.Errorf("a wrong PIN: %v, %s", err, out)
 			}
@@ -135,7 +135,7 @@ func TestAContestOfRealProgramsEndsByItself(t *testing.T) {
 		{"python3", "player.py", random, `raise SystemExit`},
 		{"python3", "player.py", random, `time.sleep(600)`},
 	} {
-		source, err := os.ReadFile(filepath.Join("../docs/clients", c.file))
+		source, err := os.ReadFile(filepath.Join("../static/clients", c.file))
 		if err != nil || !bytes.Contains(source, []byte(c.old)) {
 			t.Fatalf("%s has no strategy to replace: %v", c.file, err)
 		}

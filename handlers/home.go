@@ -25,7 +25,7 @@ func (s *Server) home(c echo.Context) error {
 	if wantsJSON(c) {
 		return s.liveRooms(c)
 	}
-	return s.sendHome(c, http.StatusOK, front.JoinForm{PIN: c.QueryParam("pin")}, front.Lobby{})
+	return s.sendHome(c, http.StatusOK, front.JoinForm{PIN: c.QueryParam("pin"), Name: c.QueryParam("name")}, front.Lobby{})
 }
 
 // sendHome shows the home page, with any problem that there was with joining or hosting.

@@ -56,3 +56,17 @@ func TestForwardedHeadersCountOnlyFromATrustedProxy(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAFrameOnAnotherSiteGetsPartitionedCookies(t *testing.T) {
+	t.Parallel()
+	c := &client{T: t, Base: webtest.Serve(t, func(c *handlers.Config) { c.EmbedOrigins = []string{"https://www.school.example"} }).Base}
+	for _, frame := range []struct {
+		site, cookie string
+		partitioned  bool
+	}{{"same-site", "", false}, {"same-origin", "", false}, {"cross-site", "", true}, {"same-origin", "guessroom_framed=1", true}} {
+		cookies := c.Do("GET", "/?lang=de", "", "Sec-Fetch-Dest", "iframe", "Sec-Fetch-Site", frame.site, "Cookie", frame.cookie).Header.Values("Set-Cookie")
+		if all := strings.Join(cookies, "\n"); len(cookies) < 2 || strings.Contains(all, "Partitioned") != frame.partitioned || strings.Contains(all, "guessroom_framed") != frame.partitioned {
+			t.Errorf("%+v gets %s", frame, all)
+		}
+	}
+}

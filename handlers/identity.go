@@ -139,9 +139,9 @@ func (s *reception) setCookieFor(c echo.Context, name, value string, life time.D
 		Name: name, Value: value, Path: cmp.Or(s.site.Prefix, "/"), MaxAge: int(life.Seconds()),
 		HttpOnly: true, SameSite: http.SameSiteLaxMode, Secure: strings.HasPrefix(s.guard.Public(c.Request()), "https:"),
 	}
-	// This is the only kind that another site's frame gets back. A browser says that it is
-	// in a frame only where it takes Secure cookies.
-	if s.site.Framable && c.Request().Header.Get("Sec-Fetch-Dest") == "iframe" {
+	// This is the only kind that another site's frame gets back. A frame of the same site would
+	// be sent both kinds, and could not tell which is newer.
+	if s.inForeignFrame(c) {
 		cookie.SameSite, cookie.Secure, cookie.Partitioned = http.SameSiteNoneMode, true, true
 	}
 	c.SetCookie(cookie)
@@ -151,5 +151,24 @@ func (s *reception) setCookieFor(c echo.Context, name, value string, life time.D
 func (s *reception) giveToken(c echo.Context) {
 	if !hasBearer(c) {
 		s.setCookie(c, cookieName, string(tokenOrNew(c)))
+	}
+}
+
+// framedCookie marks a frame as being on another site, since only its first request comes from there.
+const framedCookie = "guessroom_framed"
+
+// inForeignFrame is false where a browser takes no Secure cookies, since there it does not say that it is in a frame.
+func (s *reception) inForeignFrame(c echo.Context) bool {
+	h := c.Request().Header
+	_, unmarked := c.Cookie(framedCookie)
+	return s.site.Framable && h.Get("Sec-Fetch-Dest") == "iframe" && (h.Get("Sec-Fetch-Site") == "cross-site" || unmarked == nil)
+}
+
+func (s *reception) markForeignFrame(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		if s.inForeignFrame(c) {
+			s.setCookie(c, framedCookie, "1")
+		}
+		return next(c)
 	}
 }

@@ -42,7 +42,7 @@ func (s *Server) joinPage(c echo.Context) error {
 	if err := r.CheckDoor(caller(c)); err != nil {
 		return s.refuseJoin(c, r, f, err)
 	}
-	return s.sendJoin(c, http.StatusOK, r, front.JoinForm{Key: f["key"]})
+	return s.sendJoin(c, http.StatusOK, r, front.JoinForm{Key: f["key"], Name: f["name"]})
 }
 
 // sendJoin shows the form for one room, which is nil for a pass.
@@ -157,8 +157,10 @@ func (s *Server) find(c echo.Context, f form.Fields) (*room.Room, error) {
 	}
 	kind, guess := store.ByPIN, limit.WrongPIN
 	handle, missing := f.Code("pin"), rules.Missing.Refuse("no_room", "No room has that PIN. Check it against the host’s screen.")
-	switch {
-	case strings.Trim(handle, "0123456789") != "" || (len(handle) != room.PINLength && !isPass(f)):
+	switch digits := strings.Trim(handle, "0123456789") == ""; {
+	case digits && !isPass(f) && len(handle) >= (room.PINLength+room.CodeLength)/2:
+		return nil, rules.BadInput.Refuse("bad_pin", "Your own code has %[1]d digits, and that has %[2]d. Check it against your slip.", room.CodeLength, len(handle))
+	case !digits || (len(handle) != room.PINLength && !isPass(f)):
 		return nil, errBadPIN()
 	case isPass(f):
 		kind, guess = store.ByPass, limit.WrongCode

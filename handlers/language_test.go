@@ -30,7 +30,7 @@ var (
 
 // strayWords returns those on a page that are neither in a script nor the same in every language.
 func strayWords(page string, script *unicode.RangeTable) []string {
-	same := strings.Fields("Ada Ben Cem Dev Guessroom MasterMind PIN QR CSV Excel Knuth")
+	same := strings.Fields("Ada Ben Cem Dev Guessroom MasterMind PIN QR CSV Excel Knuth player.py Player.java")
 	page = notForReading.ReplaceAllString(page, "")
 	text := words(page)
 	for _, label := range spokenLabels.FindAllStringSubmatch(page, -1) {
@@ -152,10 +152,10 @@ func TestThePickerLeadsToThePageThatItIsOn(t *testing.T) {
 		for want, page := range map[string]webtest.Reply{
 			room + "/watch?board=3&amp;lang=uk": l.host.Page("watch?lang=de&board=3"),
 			room + "?lang=uk":                   postForm(l.host, "moves", "move", "guess"),
-			"/join?key=" + key + "&amp;lang=uk": postForm(l.host.Stranger(), "/join", "key", key, "name", strings.Repeat("a", 30)),
-			"/?lang=uk&amp;pin=" + l.host.PIN:   postForm(l.host.Stranger(), "/join", "pin", l.host.PIN, "name", ""),
-			room + "/class?lang=uk":             postForm(l.host, "class", "action", "preview_class", "value", "Ada"),
-			"/?lang=uk":                         l.host.Page("//elsewhere.example/"),
+			"/join?key=" + key + "&amp;lang=uk&amp;name=" + strings.Repeat("a", 30): postForm(l.host.Stranger(), "/join", "key", key, "name", strings.Repeat("a", 30)),
+			"/?lang=uk&amp;pin=" + l.host.PIN:                                       postForm(l.host.Stranger(), "/join", "pin", l.host.PIN, "name", ""),
+			room + "/class?lang=uk":                                                 postForm(l.host, "class", "action", "preview_class", "value", "Ada"),
+			"/?lang=uk":                                                             l.host.Page("//elsewhere.example/"),
 		} {
 			if !strings.Contains(page.Body, `<a href="`+want+`" lang="uk">Українська</a>`) {
 				t.Errorf("no link to %s in %s", want, notForReading.FindAllString(page.Body, -1))

@@ -83,6 +83,14 @@ func sendPolled(c echo.Context, frame []byte, next hub.Cursor, err error) error 
 	return sendHTML(c, http.StatusOK, frame)
 }
 
+// stir hears that a player is working on their move.
+func stir(c echo.Context, r *room.Room) error {
+	if err := r.Stir(caller(c)); err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
 // startWaiting counts a spectator's waiting request. A seat's are counted in its room.
 func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err error) {
 	if r.Seat(caller(c)) != rules.Nobody {
@@ -94,7 +102,8 @@ func (s *Server) startWaiting(c echo.Context, r *room.Room) (done func(), err er
 // connect enters the caller among a room's viewers.
 func (s *Server) connect(c echo.Context, r *room.Room) (p livePage, leave func(), err error) {
 	// The watch and projector pages are public, whoever's browser they are in.
-	seat, leaveRoom, err := r.Connect(caller(c), c.QueryParam("view") != "")
+	f, _ := focus(c) // the page itself has been refused a bad focus
+	seat, leaveRoom, err := r.Connect(caller(c), f.Round, c.QueryParam("view") != "")
 	if err != nil {
 		return p, nil, err
 	}

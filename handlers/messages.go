@@ -112,7 +112,7 @@ func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub
 	if now := r.Seat(holder); now != p.seat() && now != rules.Nobody {
 		return hub.Answer{}, errOtherSeat()
 	}
-	outcome, err := s.performer.perform(r, s.performer.actions[route], room.Request{Who: holder, Key: key, FromPage: p.inBrowser}, f)
+	outcome, err := s.performer.perform(r, route, room.Request{Who: holder, Key: key, FromPage: p.inBrowser}, f)
 	if needsAccount(err) {
 		return s.wayToAccount(p, r, route, f)
 	}

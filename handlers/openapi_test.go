@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -33,6 +35,13 @@ func (c *contract) call(who *client, route, path string, f fields) webtest.Reply
 		reply = who.Get(path)
 	}
 	operation := c.doc.Paths.Value(template).GetOperation(method)
+	_, query, _ := strings.Cut(path, "?")
+	sent, _ := url.ParseQuery(query)
+	for name := range sent {
+		if operation.Parameters.GetByInAndName("query", name) == nil {
+			c.Errorf("%s has no parameter %s", route, name)
+		}
+	}
 	response := operation.Responses.Status(reply.Status)
 	c.routes[route] = c.routes[route] || response != nil
 	if response == nil {
@@ -81,8 +90,11 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 	}
 	s, c := webtest.Serve(t), &contract{t, doc, map[string]bool{}, map[string]bool{}}
 	c.playEverything(s.Base)
+	if sick := doc.Paths.Value("/healthz").Get.Responses.Status(http.StatusServiceUnavailable); sick == nil || sick.Value.Content.Get("text/plain") == nil {
+		t.Error("the health check's 503 is not documented as text")
+	}
 
-	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|/(class|names|slips|progress|reset|account)$|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
+	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|stir|/(class|names|slips|progress|reset|account)$|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
 	for _, route := range s.App.Routes() {
 		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
 		if !forPages.MatchString(route) && !c.routes[route] {
@@ -163,7 +175,7 @@ func (c *contract) playEverything(base string) {
 		}
 		order(fields{"action": "end"})
 		c.call(ada, "GET"+room, "", nil)
-		c.call(ada, "GET"+room+"/rounds/{n}", fmt.Sprint("rounds/", n+1), nil)
+		c.call(ada, "GET"+room+"/rounds/{n}", fmt.Sprint("rounds/", n+1, "?seat=2"), nil)
 		c.call(ada, "GET"+room+"/rounds/{n}/replay", fmt.Sprint("rounds/", n+1, "/replay?seat=2&step=3"), nil)
 	}
 	enter("POST /friends", "/friends", fields{"name": "Ada", "game": "highlow"})
@@ -173,6 +185,10 @@ func (c *contract) playEverything(base string) {
 	for _, path := range []string{"results", "watch", "screen", "results.csv", "results.xlsx"} {
 		c.call(host, "GET"+room+"/"+path, path, nil)
 	}
+	for _, move := range []string{"next", "skip"} { // which the room takes for any game
+		c.check("moves", c.doc.Paths.Value("/rooms/{id}/moves").Post.RequestBody.Value.Content.Get("application/json").Schema, []byte(`{"move": "`+move+`"}`))
+	}
+	host.OK(order(fields{"action": "pick_name", "seat": []int{2, 3}}))
 	c.call(ada, "GET /", "/", nil)
 	c.call(ada, "GET /healthz", "/healthz", nil)
 	order(fields{"action": "remove", "seat": "2", "round": 6})

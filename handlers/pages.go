@@ -90,7 +90,8 @@ func (s *Server) await(c echo.Context, r *room.Room, look func(*room.Room) (view
 	if err != nil || seen.Version > after {
 		return seen, err
 	}
-	_, leave, err := r.Connect(caller(c), seen.You == nil)
+	f, _ := focus(c) // look has checked it
+	_, leave, err := r.Connect(caller(c), f.Round, seen.You == nil)
 	if err != nil {
 		return view.View{}, err
 	}

@@ -84,8 +84,8 @@ func (s *accountRoutes) carryOutPending(c echo.Context, t teacher.Teacher, signe
 		return err
 	}
 	f := pending.Under(pendingField)
-	if act, known := s.performer.actions[pending[pendingRoute]]; known {
-		if _, err := s.performer.perform(r, act, room.Request{Who: who}, f); err != nil {
+	if route := pending[pendingRoute]; s.performer.actions[route] != nil {
+		if _, err := s.performer.perform(r, route, room.Request{Who: who}, f); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"sync"
 
 	"github.com/labstack/echo/v4"
 
@@ -11,8 +12,10 @@ import (
 	"guessroom/handlers/internal/hub"
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/names"
 	"guessroom/sessions/room"
 	"guessroom/sessions/teacher"
+	"guessroom/views/locale"
 )
 
 // A performer carries actions out, whichever way they have come.
@@ -22,8 +25,13 @@ type performer struct {
 	hub      *hub.Hub
 }
 
-func newPerformer(books []rules.Rulebook, accounts *teacher.Accounts, pages *hub.Hub) *performer {
-	startRound := func(f form.Fields) (room.Command, error) { return f.Start(books) }
+func newPerformer(languages locale.Languages, accounts *teacher.Accounts, pages *hub.Hub) *performer {
+	vocabulary := sync.OnceValue(func() names.Vocabulary { return vocabularyOf(languages) })
+	control := func(f form.Fields) (room.Command, error) {
+		order, err := f.Order()
+		order.Vocabulary = vocabulary
+		return order, err
+	}
 	actions := map[string]action{"moves": makeMove, "rounds": startRound, "controls": control, "team": chooseTeam}
 	return &performer{actions: actions, accounts: accounts, hub: pages}
 }
@@ -42,19 +50,28 @@ func chooseTeam(f form.Fields) (room.Command, error) {
 	return room.ChooseTeam{Team: team}, nil
 }
 
-func control(f form.Fields) (room.Command, error) { return f.Order() }
+func startRound(f form.Fields) (room.Command, error) { return f.Start() }
+
+// vocabularyOf knows a register's headings in every language, whichever its teacher reads.
+func vocabularyOf(languages locale.Languages) names.Vocabulary {
+	vocabulary := names.NewVocabulary()
+	for _, l := range languages.All() {
+		vocabulary.Learn(l.Briefly())
+	}
+	return vocabulary
+}
 
 // requestOf returns whom an HTTP request's command comes from.
 func requestOf(c echo.Context) room.Request {
 	return room.Request{Who: caller(c), Key: c.Request().Header.Get("Idempotency-Key"), FromPage: fromBrowser(c)}
 }
 
-// perform runs an action. A form that says which drawing of it was sent has all its fields for its key.
-func (p *performer) perform(r *room.Room, act action, request room.Request, f form.Fields) (room.Outcome, error) {
+// perform runs the action of a route. A form that says which drawing of it was sent has all its fields for its key.
+func (p *performer) perform(r *room.Room, route string, request room.Request, f form.Fields) (room.Outcome, error) {
 	if f[form.Drawn] != "" {
 		request.Key = fmt.Sprintf("%q", f)
 	}
-	command, err := act(f)
+	command, err := p.actions[route](f)
 	if err != nil {
 		return room.Outcome{}, err
 	}

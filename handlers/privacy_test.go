@@ -70,6 +70,7 @@ func privacyTable() map[string][]rule {
 			{"frames?round=3&table=2&pupil=2", everybody, seated},
 		},
 		"POST" + room + "/leave":    always("leave", seated),
+		"POST" + room + "/stir":     always("stir", seated),
 		"POST" + room + "/ask":      always("ask", seated),
 		"POST" + room + "/calls":    {{"calls value=up", strings.TrimSuffix(everybody, " nobody"), ""}},
 		"POST" + room + "/moves":    always("moves round=2&move=guess", seated),

@@ -82,7 +82,7 @@ func (s *reportRoutes) resultsFile(c echo.Context, r *room.Room) error {
 
 func (s *reportRoutes) resultsWorkbook(c echo.Context, r *room.Room) error {
 	return s.download(c, r, ".xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", func(report record.Report) ([]byte, error) {
-		return export.Workbook(s.language(c), s.config.Games.Rulebooks(), report, s.config.Store.Scratch())
+		return export.Workbook(s.language(c), zoneOf(c), s.config.Games.Rulebooks(), report, s.config.Store.Scratch())
 	})
 }
 
@@ -107,7 +107,7 @@ func (s *reportRoutes) download(c echo.Context, r *room.Room, extension, content
 	if file == nil {
 		return s.sendWait(c, page)
 	}
-	name := strings.Join(strings.Fields("Guessroom "+title+" "+time.Now().Format(time.DateOnly)), " ") + extension
+	name := strings.Join(strings.Fields("Guessroom "+title+" "+time.Now().In(zoneOf(c)).Format(time.DateOnly)), " ") + extension
 	c.Response().Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
 	return c.Blob(http.StatusOK, contentType, file)
 }

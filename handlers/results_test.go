@@ -111,10 +111,10 @@ func TestTheWorkbookHasNamesAsTextAndNumbersAsNumbers(t *testing.T) {
 	for sheet, want := range map[string][]string{
 		"Summary": {`"Player" "Place" "Total" "From setting" "Round 1"`, `"=1+1" 1 100 0 100`, `"007" 2 80 0 80`, `"a;=1+1;b" 3 0 0`, `"Zoë" 3 0 0`},
 		"Rounds": {
-			`"Player" "Round" "Game" "Role" "Points" "Guesses" "Seconds" "Skill" "Luck"`,
+			`"Player" "Round" "Game" "Role" "Points" "Guesses" "Seconds" "Skill" "Luck" "From setting"`,
 			`"007" 1 "MasterMind" "Guesser" 80 3 ` + rows[1][7] + " " + rows[1][8] + " " + strings.TrimRight(rows[1][9], "0"),
 			`"=1+1" 1 "MasterMind" "Guesser" 100 1 ` + rows[2][7],
-			`"a;=1+1;b" 1 "MasterMind" "Setter or dealer"`,
+			`"a;=1+1;b" 1 "MasterMind" "Setter or dealer"      0`,
 		},
 	} {
 		if got, want := strings.Join(sheetOf(t, book, sheet), "\n"), strings.Join(want, "\n"); got != want {

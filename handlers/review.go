@@ -53,7 +53,7 @@ func chosenGame(c echo.Context, v reports.Visit) (record.Choice, error) {
 	table, tableErr := queryInt(c, "table")
 	number, numberErr := queryInt(c, "game")
 	game := view.GameID{Table: max(0, table), Number: max(0, number)}
-	return record.Choice{GameID: game, Seat: cmp.Or(max(v.Seat, rules.Nobody), v.Sight.Own)}, cmp.Or(tableErr, numberErr)
+	return record.Choice{GameID: game, Seat: cmp.Or(max(v.Seat, rules.Nobody), v.Sight.Own), ForPage: !wantsJSON(c)}, cmp.Or(tableErr, numberErr)
 }
 
 // gamesPage lists the games of a round at many tables, or those of one table.

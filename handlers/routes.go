@@ -61,6 +61,7 @@ func (s *Server) routes() []route {
 		{read, "/rooms/:id/qr.png", s.inRoom(s.qrCode), 0},
 		{get, "/rooms/:id/socket", s.inRoom(s.socket), live},
 		{get, "/rooms/:id/frames", s.inRoom(s.frames), live},
+		{post, "/rooms/:id/stir", s.inRoom(stir), 0},
 		{post, "/rooms/:id/leave", s.inRoom(s.leave), 0},
 		{post, "/rooms/:id/ask", s.inRoom(s.askToJoin), 0},
 		{post, "/rooms/:id/" + callsRoute, s.inRoom(s.postedCall), newWork},
@@ -105,7 +106,7 @@ func (s *Server) mount() {
 	if s.config.Observe != nil {
 		s.echo.Use(s.observe)
 	}
-	s.echo.Use(recoverPanics, s.countReplies, secureHeaders(s.config.EmbedOrigins), s.checkOrigin, s.rememberLanguage)
+	s.echo.Use(recoverPanics, s.countReplies, secureHeaders(s.config.EmbedOrigins), s.checkOrigin, s.markForeignFrame, s.rememberLanguage)
 	for _, r := range s.routes() {
 		if r.traits&newWork != 0 {
 			r.handle = s.refuseUnderOverload(r.handle)

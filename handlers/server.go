@@ -108,7 +108,7 @@ func New(config Config) (*Server, error) {
 	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, func(change room.Change) { paint.Signal(s.hub, change) }, config.Log)
 	s.studio.Rooms = s.rooms
 	s.archive = record.New(config.Store, config.Games.Rulebooks(), config.Log)
-	s.performer = newPerformer(config.Games.Rulebooks(), s.accounts, s.hub)
+	s.performer = newPerformer(languages, s.accounts, s.hub)
 	s.accountRoutes = &accountRoutes{reception: s.reception, performer: s.performer, rooms: s.rooms, hub: s.hub}
 	s.mount()
 	return s, nil

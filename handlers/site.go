@@ -35,6 +35,7 @@ type reception struct {
 func (s *reception) siteFor(c echo.Context) views.Site {
 	site := s.site
 	site.Origin, site.Language = s.guard.Public(c.Request()), s.language(c)
+	site.Zone = zoneOf(c)
 	site.Picker = &views.Picker{Languages: s.languages.All(), Page: s.pageOf(c)}
 	return site
 }
@@ -55,11 +56,17 @@ func (s *reception) pageOf(c echo.Context) url.URL {
 
 // pageOfJoining is pageOf for a step of joining, whose room only its form names.
 func (s *reception) pageOfJoining(c echo.Context, typed front.JoinForm) url.URL {
+	query := url.Values{}
+	if typed.Name != "" {
+		query.Set("name", typed.Name)
+	}
 	switch {
 	case typed.Key != "":
-		return url.URL{Path: s.site.Prefix + "/join", RawQuery: url.Values{"key": {typed.Key}}.Encode()}
+		query.Set("key", typed.Key)
+		return url.URL{Path: s.site.Prefix + "/join", RawQuery: query.Encode()}
 	case typed.PIN != "":
-		return url.URL{Path: s.site.Home(), RawQuery: url.Values{"pin": {typed.PIN}}.Encode()}
+		query.Set("pin", typed.PIN)
+		return url.URL{Path: s.site.Home(), RawQuery: query.Encode()}
 	}
 	return s.pageOf(c)
 }
@@ -69,7 +76,7 @@ func (s *reception) is(c echo.Context, trait traits) bool { return s.traits[c.Pa
 
 func (s *reception) scene(c echo.Context, seen view.View) *views.Scene {
 	f, _ := focus(c) // a route that needs the focus has checked it
-	return &views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen, Follow: followed(c), Focus: f}
+	return &views.Scene{Site: s.siteFor(c), Games: s.config.Games, View: seen, Follow: followed(c), Focus: f, Held: c.QueryParam("open")}
 }
 
 // sendFront sends a page with a form that takes a seat or makes a room.

@@ -105,7 +105,7 @@ func column(rows [][]string, heading string) (cells []string) {
 	return cells
 }
 
-// pointsInLesson holds the pupil's phone to the watch page and the JSON.
+// pointsInLesson holds the pupil's phone to the watch page and the JSON, and returns what she has earned.
 func (tm *term) pointsInLesson(p *pupil) string {
 	onPhone := regexp.MustCompile(p.name + ` · (\d+) point`).FindStringSubmatch(words(p.Page("").Body))[1]
 	view := tm.host.View()
@@ -118,10 +118,18 @@ func (tm *term) pointsInLesson(p *pupil) string {
 	if tile := regexp.MustCompile(`class="scores".*id="t` + p.seat + `".*?<b>(\d+)`).FindStringSubmatch(tm.host.Page("watch").Body); tile != nil && tile[1] != onPhone {
 		tm.Errorf("%s has %s on her phone, and %s on the watch page", p.name, onPhone, tile[1])
 	}
-	return onPhone
+	return fmt.Sprint(number(onPhone) - creditIn(words(p.Page("").Body)))
 }
 
-var gridCell = regexp.MustCompile(`<td class="\w*">(.*?)</td>`)
+// creditIn returns the setter's credit that a page or a cell tells of. It follows the average, so only the rest stays as it was on the day.
+func creditIn(text string) int {
+	if match := regexp.MustCompile(`That adds (\d+)|^\d+ points? (\d+) from setting`).FindStringSubmatch(text); match != nil {
+		return number(match[1] + match[2])
+	}
+	return 0
+}
+
+var gridCell = regexp.MustCompile(`<td data-column="[^"]*" class="\w*">(.*?)</td>`)
 
 func (tm *term) checkProgress(onTheDay map[string]map[int]string, rounds int) {
 	book, err := excelize.OpenReader(strings.NewReader(tm.host.Page("results.xlsx").Body))
@@ -143,12 +151,14 @@ func (tm *term) checkProgress(onTheDay map[string]map[int]string, rounds int) {
 		if len(cells) != len(sheet[0])/4 || len(cells) < 8 {
 			tm.Fatalf("the grid has %d lessons, and the workbook %d", len(cells), len(sheet[0])/4)
 		}
+		total := 0
 		for i, cell := range cells {
 			n, inSheet := number(strings.TrimPrefix(sheet[0][3+4*i], "Points ")), named(sheet, p.name)[1+4*i:]
 			attendance, points, skill := inSheet[0], inSheet[2], inSheet[3]
-			if day := onTheDay[p.name][n]; number(points) != number(day) || attendance == "absent" && points != "" {
+			if day := onTheDay[p.name][n]; number(points)-creditIn(words(cell[1])) != number(day) || attendance == "absent" && points != "" {
 				tm.Errorf("lesson %d: %s had %s points, and the workbook says %q", n, p.name, day, inSheet[:4])
 			}
+			total += number(points)
 			want := map[bool]string{true: points + " point"}[points != ""]
 			if !strings.HasPrefix(words(cell[1]), want) || strings.Contains(cell[1], "skill "+skill+"<") != (skill != "") || !strings.Contains(own, cell[1]) {
 				tm.Errorf("lesson %d: %s has %q in the workbook, and in the grid or on her own page %s", n, p.name, inSheet[:4], cell[1])
@@ -162,6 +172,9 @@ func (tm *term) checkProgress(onTheDay map[string]map[int]string, rounds int) {
 			if count == 0 != (skill == "") || math.Abs(sum/count-float64(number(skill))) > 1 { // each was rounded
 				tm.Errorf("lesson %d: %s has skill %q, and %v over %v rounds in the CSV", n, p.name, skill, sum, count)
 			}
+		}
+		if inCSV := named(csv, p.name)[1]; total != number(inCSV) {
+			tm.Errorf("%s's lessons add up to %d, and her total is %s", p.name, total, inCSV)
 		}
 		for _, other := range tm.pupils {
 			if other != p && strings.Contains(words(own), other.name) {

@@ -3,6 +3,8 @@ package handlers_test
 import (
 	"strings"
 	"testing"
+
+	"guessroom/handlers/webtest"
 )
 
 // race plays a round in which each player cracks the code in so many guesses, or with 0
@@ -139,5 +141,59 @@ func TestTheTeacherTalksThroughABoardAndShowsTheRules(t *testing.T) {
 		reads(l.T, l.wall(), "!Ada")
 		l.host.Control("scores", "")
 		reads(l.T, l.wall(), "!Guess 3 of 3", "!past player")
+	})
+}
+
+func TestTheWallSinglesNobodyOutAsARaceEnds(t *testing.T) {
+	t.Parallel()
+	for _, size := range []int{5, 30} {
+		inLesson(t, func(l *lesson) {
+			names := webtest.ClassNames()[:size]
+			class := l.host.JoinAll(names...)
+			l.host.Start("mastermind", "host", "guesses", "2")
+			l.host.Move("set", "5555")
+			class[0].Move("guess", "0011")
+			class[1].Move("guess", "0000")
+			class[1].Move("guess", "0000")
+			for _, pupil := range class[2:] {
+				pupil.Move("guess", "5555")
+			}
+			if page := l.host.Page("screen").Body; strings.Contains(page, ">"+names[0]+"<") || strings.Contains(page, ">"+names[1]+"<") || !strings.Contains(page, ">"+names[2]+"<") {
+				l.Errorf("of %d, the wall has %s", size, words(page))
+			}
+		})
+	}
+}
+
+func TestTheQuestionLeadsAndTheDealerSeesWhoWasRight(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		class := l.host.JoinAll("Ada", "Ben", "Cem")
+		l.host.Start("highlow", "2")
+		class[0].Move("flip", "")
+		class[1].Move("call", l.call(true))
+		class[2].Move("call", l.call(false))
+		class[0].Move("flip", "")
+		reads(l.T, l.host.Page("screen").Body, "Higher, lower or equal?", "!got it right")
+		for _, c := range []*client{l.host, class[0]} {
+			reads(l.T, c.Page("").Body, "Right last time: Ben", "!time: Ben and")
+		}
+	})
+}
+
+func TestEarlyRowsStayInSightOfALongBoard(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		ada := l.host.Join("Ada")
+		l.host.Start("mastermind", "host", "guesses", "12", "open_boards", "on")
+		l.host.Move("set", "5555")
+		ada.Move("guess", "0123")
+		for range 10 {
+			ada.Move("guess", "0000")
+		}
+		reads(l.T, l.host.Stranger().Page("watch").Body, "1 0123", "11 0000")
+		l.host.Control("end", "")
+		l.order("review", 2, "11")
+		reads(l.T, l.host.Page("screen").Body, "Guess 1 had ruled it out", "1 0123", "11 0000", "!5 0000")
 	})
 }

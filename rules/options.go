@@ -16,11 +16,12 @@ type Option struct {
 	Label   string
 	Hint    string
 	Default string
-	// Suggested, unless it is empty, is what the desk chooses for a host who does not,
-	// wherever the other options allow it. Programs get the Default.
+	// Suggested, unless it is empty, is what the desk starts from. Programs get the Default.
 	Suggested string
-	Choices   []Choice
-	Min, Max  int
+	// When says where the option makes a difference. The desk offers it nowhere else.
+	When     When
+	Choices  []Choice
+	Min, Max int
 	// Aliases are other ways to write values, such as "true" for "on".
 	Aliases map[string]string
 }
@@ -29,10 +30,30 @@ type Option struct {
 type Choice struct {
 	Value string
 	Label string
+	// Least is the smallest company that the choice makes sense in.
+	Least Company
 	// Caps lowers the Max of other options, by name, while this is chosen.
 	Caps map[string]int
 	// Needs are the values that other options must have for it.
 	Needs map[string]string
+}
+
+// A Company is how many play one game.
+type Company int
+
+// The companies, from the smallest.
+const (
+	Alone Company = iota
+	Group         // a few, at a table
+	Class         // enough for teams
+)
+
+// When is a condition on a game. The zero When always holds.
+type When struct {
+	Least Company
+	// Option, unless it is empty, names an earlier option, which must have one of the Values.
+	Option string
+	Values []string
 }
 
 // Settings hold a value for each of a game's options, by name. An option that
@@ -91,22 +112,38 @@ func (b Rulebook) Settle(chosen map[string]string) (Settings, error) {
 	return settings, b.checkChoices(settings)
 }
 
-// Suggest adds the Suggested values that fit to the host's choices.
-func (b Rulebook) Suggest(chosen map[string]string) {
+// Option returns the zero Option if the game has none of that name.
+func (b Rulebook) Option(name string) Option {
+	if i := slices.IndexFunc(b.Options, func(o Option) bool { return o.Name == name }); i >= 0 {
+		return b.Options[i]
+	}
+	return Option{}
+}
+
+// ChoicesFor returns the choices that make sense in a company.
+func (o Option) ChoicesFor(company Company) []Choice {
+	return slices.DeleteFunc(slices.Clone(o.Choices), func(c Choice) bool { return company < c.Least })
+}
+
+// Applying returns the options that apply in a company, given some choices. Each has its chosen
+// value if that makes sense there, and otherwise the one that the desk starts from.
+func (b Rulebook) Applying(chosen map[string]string, company Company) Settings {
+	settings := Settings{}
 	for _, o := range b.Options {
-		if o.Suggested == "" || chosen[o.Name] != "" {
+		earlier := cmp.Or(settings[o.When.Option], b.Option(o.When.Option).Default)
+		if company < o.When.Least || o.When.Option != "" && !slices.Contains(o.When.Values, earlier) {
 			continue
 		}
-		settings := Settings{}
-		for _, other := range b.Options {
-			settings[other.Name] = cmp.Or(chosen[other.Name], other.Default)
+		value := chosen[o.Name]
+		if slices.ContainsFunc(o.Choices, func(c Choice) bool { return c.Value == value && company < c.Least }) {
+			value = ""
 		}
-		settings[o.Name] = o.Suggested
-		if b.checkChoices(settings) == nil {
-			chosen[o.Name] = o.Suggested
-		}
+		settings[o.Name] = cmp.Or(value, o.Suggested, o.Default)
 	}
+	return settings
 }
+
+func (o Option) term() Term { return Term{Name: o.Label + " (" + o.Name + ")", Label: o.Label} }
 
 // check returns the value in its one stored spelling.
 func (o Option) check(value string) (string, error) {
@@ -116,7 +153,7 @@ func (o Option) check(value string) (string, error) {
 	if o.Choices == nil {
 		n, err := strconv.Atoi(value)
 		if err != nil || n < o.Min || n > o.Max {
-			return "", BadInput.Refuse("bad_option", "%[1]s (%[2]s) must be a whole number from %[3]d to %[4]d.", Phrase{Format: o.Label}, o.Name, o.Min, o.Max)
+			return "", BadInput.Refuse("bad_option", "%[1]s must be a whole number from %[2]d to %[3]d.", o.term(), o.Min, o.Max)
 		}
 		return strconv.Itoa(n), nil
 	}
@@ -125,7 +162,7 @@ func (o Option) check(value string) (string, error) {
 		values[i] = c.Value
 	}
 	if !slices.Contains(values, value) {
-		return "", BadInput.Refuse("bad_option", "%[1]s (%[2]s) must be %[3]s.", Phrase{Format: o.Label}, o.Name, OneOf(values))
+		return "", BadInput.Refuse("bad_option", "%[1]s must be %[2]s.", o.term(), OneOf(values))
 	}
 	return value, nil
 }
@@ -139,7 +176,7 @@ func (b Rulebook) checkChoices(settings Settings) error {
 		c := o.Choices[i]
 		for name, most := range c.Caps {
 			if settings.Int(name) > most {
-				return BadInput.Refuse("bad_option", "When %[1]s is %[2]s, %[3]s can be at most %[4]d.", o.Name, c.Value, name, most)
+				return BadInput.Refuse("bad_option", "When %[1]s is %[2]s, %[3]s can be at most %[4]d.", Term{o.Name, o.Label}, Term{c.Value, c.Label}, Term{name, b.Option(name).Label}, most)
 			}
 		}
 		for name, value := range c.Needs {

@@ -9,7 +9,7 @@ type Phrase struct {
 	// Plural, unless it is empty, is the format for any count but 1. The count is
 	// the first argument.
 	Plural string
-	// Args may hold other Phrases, and a OneOf or an AllOf.
+	// Args may hold other Phrases, and a Term, a OneOf or an AllOf.
 	Args []any
 }
 
@@ -26,6 +26,11 @@ func (p Phrase) String() string {
 	}
 	return fmt.Sprintf(p.Format, p.Args...)
 }
+
+// A Term is a field or a value. Programs know it by its Name, and pages by its Label, which they translate.
+type Term struct{ Name, Label string }
+
+func (t Term) String() string { return t.Name }
 
 // OneOf is words that programs use, to be listed with "or".
 type OneOf []string

@@ -21,8 +21,9 @@ func (s Swap) Of(seat Seat) Seat {
 		return s.B
 	case s.B:
 		return s.A
+	default:
+		return seat
 	}
-	return seat
 }
 
 // OfEach is Of for a list, which it leaves as it is.

@@ -1,5 +1,5 @@
 // Package static holds the files that pages load: the styles, the scripts,
-// icons and htmx.
+// icons, htmx and the example clients.
 package static
 
 import (
@@ -16,7 +16,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
-//go:embed css js/*.js js/games start icons vendor
+//go:embed clients/Player.java clients/player.py css js/*.js js/games start icons vendor
 var sources embed.FS
 
 // A File is ready to be served.
@@ -38,8 +38,8 @@ type Files struct {
 // app.css and app.js, so that those in the folders for games come last.
 // app.js ends with start/run.js, which runs them. full.css is app.css with the styles
 // numbered 8 and a game's NAME_full.css, which are for the projector and reports and which
-// play does not need. Those named NAME_desk.css go in neither, but in desk.css, which only the host's
-// page has. The other files keep their paths.
+// play does not need. Those named NAME_desk go in none of these, but in desk.css and desk.js, which only
+// the host's page has. Likewise NAME_wall.js goes in wall.js, for spectators and the projector. The other files keep their paths.
 func Load() (Files, error) {
 	bodies := map[string][]byte{"app.js": []byte("const scripts = [];\n")}
 	hash := sha256.New()
@@ -52,6 +52,8 @@ func Load() (Files, error) {
 		switch folder, _, _ := strings.Cut(name, "/"); {
 		case strings.HasSuffix(name, "_desk.css"):
 			name = "desk.css"
+		case strings.HasSuffix(name, "_desk.js"), strings.HasSuffix(name, "_wall.js"):
+			name, body = name[strings.LastIndex(name, "_")+1:], fmt.Appendf(nil, "if (document.querySelector(\".scripted\")) {\n%s}\n", body)
 		case folder == "css":
 			bodies["full.css"] = append(bodies["full.css"], body...)
 			if strings.HasPrefix(name, "css/8-") || strings.HasSuffix(name, "_full.css") {

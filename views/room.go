@@ -87,9 +87,9 @@ func InPart(s *Scene) bool {
 	return s.Round != nil && (!s.Front || s.Table.Number != view.ClassTable)
 }
 
-// Typing reports whether the viewer has something to type, so that without a script
+// Typing reports whether the viewer has something to type or a fold open, so that without a script
 // their page does not reload itself.
-func Typing(s *Scene) bool { return roompage.Prompt(s).Typing }
+func Typing(s *Scene) bool { return s.Held != "" || roompage.Prompt(s).Typing }
 
 // Notice returns the region that explains a refusal. Only an answer carries it.
 func Notice(text string) Region { return roompage.Notice(text) }

@@ -183,6 +183,9 @@ func (s *server) ask(ctx context.Context, path string) ([]byte, error) {
 
 // profile saves the CPU's for some seconds from now, and then the heap's.
 func (s *server) profile(ctx context.Context, folder string, seconds int) error {
+	if err := os.MkdirAll(folder, 0o750); err != nil {
+		return err
+	}
 	save := func(name, path string) error {
 		data, err := s.ask(ctx, "/debug/pprof/"+path)
 		if err != nil {

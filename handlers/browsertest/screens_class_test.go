@@ -31,10 +31,11 @@ func tourClassList(tr *tour) {
 	desk.Choose("#first-column", "Ada · Ben · Chloé")
 	desk.Choose("#last-column", "Featherstonehaugh · Li · Adeyemi")
 	desk.Click("#preview")
-	desk.Sees("#found", "Ben Li")
+	desk.Until(`document.getElementById("name-1")?.value === "Ben Li"`)
 	tr.look("preview", "host")
+	tr.tabs["screen"].Go("about:blank") // only the account may project from now on
 	desk.Click("#keep")
-	fillAccount(desk, "lee")
+	fillAccount(desk)
 	desk.Count("#kept li", 30)
 	tr.host = tr.host.SignIn("lee")
 	desk.Click("#slips")

@@ -10,8 +10,8 @@ import (
 )
 
 // fillAccount sends the form for signing in, or for making an account.
-func fillAccount(tab *webtest.Tab, username string) {
-	tab.Fill("#username", username)
+func fillAccount(tab *webtest.Tab) {
+	tab.Fill("#username", "lee")
 	tab.Fill("#passphrase", webtest.Passphrase)
 	tab.Click("#enter")
 }
@@ -27,7 +27,7 @@ func TestATeacherWhoLosesTheirBrowserIsTeachingAgainInThreeClicks(t *testing.T) 
 		school.Click("#preview")
 		school.Click("#keep")
 		if class == 0 {
-			fillAccount(school, "lee")
+			fillAccount(school)
 		}
 		school.Count("#kept li", 3)
 		school.Click("#back")
@@ -39,7 +39,7 @@ func TestATeacherWhoLosesTheirBrowserIsTeachingAgainInThreeClicks(t *testing.T) 
 
 	wiped := browser.Device("wiped", webtest.Laptop).Go(base)
 	wiped.Click("#sign-in")
-	fillAccount(wiped, "lee")
+	fillAccount(wiped)
 	wiped.Count("#classes [value=new_lesson]", 4)
 	wiped.Click("#classes [value=new_lesson]")
 	pin := wiped.Live().Until(`document.querySelector(".invitation .pin")?.textContent`)
@@ -74,7 +74,7 @@ func TestHomeworkSetOnALivePageWaitsForTheAccount(t *testing.T) {
 	desk.Live().Click("#mastermind-as-homework")
 	desk.Eval(fmt.Sprintf(`document.getElementById("mastermind-due").value = %q`, time.Now().AddDate(0, 0, 3).Format("2006-01-02T15:04")))
 	desk.Click("#start-mastermind .start button")
-	fillAccount(desk, "lee")
+	fillAccount(desk)
 	desk.Sees("#homework", "Homework: MasterMind")
 }
 
@@ -107,7 +107,7 @@ func tourTeacher(tr *tour) {
 	desk.Go(tr.host.URL("")).Click("#keep-safe button")
 	desk.Count("#username", 1)
 	tr.look("sign-up", "host")
-	fillAccount(desk, "lee")
+	fillAccount(desk)
 	desk.Live()
 	tr.host = tr.host.SignIn("lee")
 	for _, game := range []string{"highlow", "mastermind"} {

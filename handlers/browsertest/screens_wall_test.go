@@ -8,8 +8,7 @@ import (
 	"guessroom/handlers/webtest"
 )
 
-// wallFaults names whatever spills out of the window or its own part of it. Only a name
-// may be cut short, since it then ends in an ellipsis.
+// wallFaults names whatever spills out of the window or its own part of it.
 const wallFaults = `(() => {
 	const faults = new Set(), walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), range = document.createRange();
 	const check = (what, r, parent, slack) => {
@@ -25,7 +24,6 @@ const wallFaults = `(() => {
 	while (walker.nextNode()) {
 		const text = walker.currentNode, parent = text.parentElement;
 		range.selectNodeContents(text);
-		if (getComputedStyle(parent.closest("#praised li") ?? parent).textOverflow === "ellipsis") continue;
 		check(text.data, range.getBoundingClientRect(), parent, parseFloat(getComputedStyle(parent).fontSize) / 4);
 	}
 	for (const e of document.querySelectorAll("bdi, li, svg, .card, .lock, .marks, .lights i")) check(e.localName + " " + e.textContent, e.getBoundingClientRect(), e.parentElement, 3);

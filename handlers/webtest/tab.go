@@ -162,7 +162,13 @@ func (tab *Tab) Prepare(script string) *Tab {
 // Go loads an address.
 func (tab *Tab) Go(address string) *Tab {
 	tab.t.Helper()
-	tab.do(chromedp.Navigate(address))
+	ctx, cancel := context.WithTimeout(tab.ctx, patience)
+	defer cancel()
+	err := chromedp.Do(ctx, chromedp.Navigate(address))
+	if err != nil && strings.Contains(err.Error(), "ERR_ABORTED") { // the projector has just reloaded itself
+		err = chromedp.Do(ctx, chromedp.Navigate(address))
+	}
+	tab.must(err)
 	return tab
 }
 

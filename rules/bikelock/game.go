@@ -16,20 +16,22 @@ const (
 
 // Rulebook returns the bike lock for a class: one owner, and guessers who pull.
 func Rulebook() rules.Rulebook {
+	hints := rules.Switch("hints", "Hints", "Show how many combinations are left")
+	hints.When = inMode("clues", rules.Alone)
 	return rules.Rulebook{
 		Name:  "bikelock",
 		Title: "Bike lock",
 		Options: []rules.Option{
-			{Name: "mode", Label: "Game", Default: "clues", Choices: []rules.Choice{
+			{Name: "mode", Label: "Game", Default: "clues", When: rules.When{Least: rules.Group}, Choices: []rules.Choice{
 				{Value: "clues", Label: "Clues: reason it out"},
 				{Value: "heist", Label: "Heist: the class against one lock"},
 			}},
-			{Name: "sides", Label: "Locks, with clues", Default: "each", Choices: []rules.Choice{
+			{Name: "sides", Label: "Locks, with clues", Default: "each", When: inMode("clues", rules.Class), Choices: []rules.Choice{
 				{Value: "each", Label: "One each"},
 				{Value: "teams", Label: "One a team", Needs: map[string]string{"mode": "clues"}},
 			}},
-			{Name: "known", Label: "Wheels given away, in a heist", Default: "1", Max: 2},
-			rules.Switch("hints", "Hints", "Show how many combinations are left"),
+			{Name: "known", Label: "Wheels given away, in a heist", Default: "1", Max: 2, When: inMode("heist", rules.Group)},
+			hints,
 			rules.Timer("For choosing, then for each clue, or for planning and for the search."),
 		},
 		Think: think, Review: review,
@@ -42,6 +44,10 @@ func Rulebook() rules.Rulebook {
 			return &clueGame{game: base, teams: s.Teams(), hints: s.Hints(), copies: map[int]lockCopy{}}
 		},
 	}
+}
+
+func inMode(mode string, least rules.Company) rules.When {
+	return rules.When{Least: least, Option: "mode", Values: []string{mode}}
 }
 
 // A game has what both modes need: an owner's combination, and wheels to spin.

@@ -107,6 +107,8 @@ type Hand struct {
 	Calls     []Call     `json:"calls"` // a call for each of the Board's Reveals, "" where it was missing
 	Sure      bool       `json:"sure"`
 	SureCalls []int      `json:"sure_calls"` // which of the Calls were sure, from 1
+	// Away is how many of the calls were settled while the seat was not in the game.
+	Away int `json:"-"`
 	Tally
 }
 
@@ -141,6 +143,7 @@ func (g *game) wasRight(s rules.Seat) bool {
 func (g *game) Private(s rules.Seat) any {
 	rec := g.records[s]
 	hand := Hand{Role: g.roster.Role(s), Call: g.calls[s].Call, Sure: g.calls[s].Sure, SureCalls: rules.Share(rec.sure), Calls: make([]Call, len(g.reveals)), Tally: g.tallyOf(s)}
+	hand.Away = len(g.reveals) - rec.stayed
 	copy(hand.Calls, rec.calls)
 	return hand
 }

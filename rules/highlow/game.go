@@ -27,7 +27,7 @@ func Rulebook() rules.Rulebook {
 			}},
 			{Name: "calls", Label: "Calls", Hint: "Up to 51, or 26 in pairs.", Default: "10", Min: 1, Max: deckSize - 1},
 			rules.Switch("stakes", "Stakes", "A sure call scores +2 or −3"),
-			{Name: "lives", Label: "Lives", Hint: "A wrong call costs one. 0 means nobody goes out.", Default: "0", Max: 9,
+			{Name: "lives", Label: "Lives", Hint: "A wrong call costs one. 0 means nobody goes out.", Default: "0", Max: 9, When: rules.When{Least: rules.Group},
 				Aliases: map[string]string{"true": "3", "on": "3", "false": "0", "off": "0"}},
 			rules.Switch("hints", "Hints", "Show the odds of each call"),
 			rules.Timer("For each card."),

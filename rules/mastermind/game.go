@@ -17,12 +17,12 @@ func Rulebook() rules.Rulebook {
 		Name:  "mastermind",
 		Title: "MasterMind",
 		Options: []rules.Option{
-			{Name: "sides", Label: "Boards", Default: "each", Choices: []rules.Choice{
+			{Name: "sides", Label: "Boards", Default: "each", When: rules.When{Least: rules.Group}, Choices: []rules.Choice{
 				{Value: "each", Label: "A race: one board each"},
 				{Value: "all", Label: "Together: one shared board", Needs: map[string]string{"codes": "same"}},
-				{Value: "teams", Label: "Teams: one board a team"},
+				{Value: "teams", Label: "Teams: one board a team", Least: rules.Class},
 			}},
-			{Name: "codes", Label: "Codes", Hint: "A scrambled code cannot be whispered.", Default: "same", Suggested: "scrambled", Choices: []rules.Choice{
+			{Name: "codes", Label: "Codes", Hint: "A scrambled code cannot be whispered.", Default: "same", Suggested: "scrambled", When: withSeveralBoards(rules.Group), Choices: []rules.Choice{
 				{Value: "same", Label: "The same for everybody"},
 				{Value: "scrambled", Label: "Scrambled for each board"},
 			}},
@@ -37,9 +37,14 @@ func Rulebook() rules.Rulebook {
 	}
 }
 
+func withSeveralBoards(least rules.Company) rules.When {
+	return rules.When{Least: least, Option: "sides", Values: []string{"each", "teams"}}
+}
+
 func openBoards() rules.Option {
 	o := rules.Switch("open_boards", "Open boards", "Spectators see every guess")
 	o.Hint = "Players can look too, so unless the codes are scrambled they can copy the answer."
+	o.When = withSeveralBoards(rules.Alone)
 	return o
 }
 
@@ -157,7 +162,7 @@ func (g *game) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	case !valid(m.Value, g.length, g.colors):
 		return nil, rules.BadInput.RefuseN("bad_guess", "A guess has %[1]d digit, from 0 to %[2]d.", "A guess has %[1]d digits, each from 0 to %[2]d.", g.length, g.colors-1)
 	case !g.shared && !g.teams:
-		return g.play(side, m.Value, rng)
+		return g.play(side, m.Value, &scrambler{game: g, rng: rng})
 	case b.vote.Choice(m.Seat) == m.Value:
 		return nil, nil
 	}
@@ -165,8 +170,8 @@ func (g *game) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 }
 
 // play spends one of a side's guesses.
-func (g *game) play(side int, guess string, rng *rand.Rand) ([]rules.Event, error) {
-	code, events := g.codeOf(side, rng)
+func (g *game) play(side int, guess string, codes *scrambler) ([]rules.Event, error) {
+	code, events := codes.codeOf(side)
 	engine, err := WithCode(code, g.colors)
 	if err != nil {
 		return nil, err
@@ -185,20 +190,21 @@ func (g *game) play(side int, guess string, rng *rand.Rand) ([]rules.Event, erro
 // advance settles one team's vote or, for side 0, whatever the game waits for.
 func (g *game) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 	if g.code == "" {
-		engine, err := New(g.length, g.colors, rng)
+		code, err := g.drawCode(rng)
 		if err != nil {
 			return nil, err
 		}
-		return []rules.Event{rules.Fact(kindSet, codeSet{Code: engine.code})}, nil
+		return []rules.Event{rules.Fact(kindSet, codeSet{Code: code})}, nil
 	}
 	unfinished := g.unfinished()
 	if !g.shared && !g.teams || len(unfinished) == 0 && len(g.roster.Sides()) > 0 {
 		return g.end(rng), nil
 	}
 	var events []rules.Event
+	codes := &scrambler{game: g, rng: rng}
 	for _, s := range unfinished {
 		if leader, ok := g.board(s.ID).vote.Among(g.roster).Leading(); ok && (side == 0 || side == s.ID) {
-			played, err := g.play(s.ID, leader.Code, rng)
+			played, err := g.play(s.ID, leader.Code, codes)
 			if err != nil {
 				return nil, err
 			}
@@ -215,8 +221,9 @@ func (g *game) unfinished() []rules.Side {
 
 // end gives a code of their own to the sides that have made no guess, too.
 func (g *game) end(rng *rand.Rand) (events []rules.Event) {
+	codes := &scrambler{game: g, rng: rng}
 	for _, side := range g.roster.Sides() {
-		_, drawn := g.codeOf(side.ID, rng)
+		_, drawn := codes.codeOf(side.ID)
 		events = append(events, drawn...)
 	}
 	return append(events, rules.Fact(kindEnded, struct{}{}))

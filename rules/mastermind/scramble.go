@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"guessroom/rules"
 )
@@ -31,14 +32,56 @@ type scrambled struct {
 	Scramble
 }
 
+// drawsPerRepeat is how many scrambles are tried before one more side is let share a code. It is
+// far more than it takes to find the last free code of a pattern that has few.
+const drawsPerRepeat = 1000
+
+// A scrambler draws the scrambles of one decision, so that no two sides have the same code while the pattern has enough.
+type scrambler struct {
+	*game
+	rng  *rand.Rand
+	uses map[string]int // how many sides have each code. It is nil until the first draw
+}
+
 // codeOf returns the code that a side is after, with the fact of its scramble if
 // that has to be drawn first.
-func (g *game) codeOf(side int, rng *rand.Rand) (string, []rules.Event) {
-	if b := g.board(side); !g.scrambles || b.scramble != nil {
-		return b.scramble.apply(g.code), nil
+func (s *scrambler) codeOf(side int) (string, []rules.Event) {
+	if b := s.board(side); !s.scrambles || b.scramble != nil || s.code == "" {
+		return b.scramble.apply(s.code), nil
 	}
-	e := scrambled{side, Scramble{Colors: rng.Perm(g.colors), Places: rng.Perm(g.length)}}
-	return e.apply(g.code), []rules.Event{rules.Fact(kindScrambled, e)}
+	if s.uses == nil {
+		s.uses = s.codesInUse()
+	}
+	for draws := 0; ; draws++ {
+		e := scrambled{side, Scramble{Colors: s.rng.Perm(s.colors), Places: s.rng.Perm(s.length)}}
+		if code := e.apply(s.code); s.uses[code] <= draws/drawsPerRepeat {
+			s.uses[code]++
+			return code, []rules.Event{rules.Fact(kindScrambled, e)}
+		}
+	}
+}
+
+func (g *game) codesInUse() map[string]int {
+	uses := map[string]int{}
+	for _, b := range g.boards {
+		if b.scramble != nil {
+			uses[b.scramble.apply(g.code)]++
+		}
+	}
+	return uses
+}
+
+// drawCode returns the computer's code. One of a single colour has too few scrambles for a class.
+func (g *game) drawCode(rng *rand.Rand) (string, error) {
+	for {
+		engine, err := New(g.length, g.colors, rng)
+		if err != nil {
+			return "", err
+		}
+		if !g.scrambles || strings.Count(engine.code, engine.code[:1]) < g.length {
+			return engine.code, nil
+		}
+	}
 }
 
 func (g *game) scrambled(e scrambled) error {

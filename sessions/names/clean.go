@@ -16,6 +16,7 @@ import (
 // The longest name and title, in characters as a reader counts them.
 const (
 	MaxName  = 24
+	MaxWhole = 80 // of a name on a class list, which only its pupil and their teachers see
 	MaxTitle = 40
 )
 
@@ -29,15 +30,20 @@ const (
 
 // Clean returns a player's name without invisible characters or spare spaces,
 // or a refusal that says what is wrong with it.
-func Clean(typed string) (string, error) {
+func Clean(typed string) (string, error) { return clean(typed, MaxName) }
+
+// CleanWhole is Clean for a name on a class list.
+func CleanWhole(typed string) (string, error) { return clean(typed, MaxWhole) }
+
+func clean(typed string, most int) (string, error) {
 	if len(typed) > maxBytes {
-		return "", rules.BadInput.Refuse("bad_name", "A name can have up to %d characters. That one has far more.", MaxName)
+		return "", rules.BadInput.Refuse("bad_name", "A name can have up to %d characters. That one has far more.", most)
 	}
 	switch name, length, piled := tidy(typed); {
 	case piled:
 		return "", rules.BadInput.Refuse("bad_name", "That name has too many accents or symbols piled on one character.")
-	case length > MaxName:
-		return "", rules.BadInput.Refuse("bad_name", "A name can have up to %[1]d characters. That one has %[2]d.", MaxName, length)
+	case length > most:
+		return "", rules.BadInput.Refuse("bad_name", "A name can have up to %[1]d characters. That one has %[2]d.", most, length)
 	case length == 0:
 		return "", rules.BadInput.Refuse("bad_name", "Type a name, so that the others know who you are.")
 	default:
@@ -118,10 +124,13 @@ func Key(name string) string {
 
 // Distinct returns the name, with a number after it if its Key is taken.
 func Distinct(name string, taken func(key string) bool) string {
-	distinct := name
+	distinct, most := name, MaxName
+	if uniseg.GraphemeClusterCount(name) > MaxName {
+		most = MaxWhole
+	}
 	for n := 2; taken(Key(distinct)); n++ {
 		number := " " + strconv.Itoa(n)
-		distinct = shorten(name, MaxName-len(number)) + number
+		distinct = shorten(name, most-len(number)) + number
 	}
 	return distinct
 }

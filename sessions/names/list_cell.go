@@ -15,37 +15,118 @@ import (
 
 type cell string
 
+func (c cell) isEmpty() bool { return strings.TrimSpace(string(c)) == "" }
+
 const bullets = `-–—•*·▪◦●○■>☐✓`
 
 var (
 	bullet = regexp.MustCompile(`^[\s\p{Z}]*([` + bullets + `]+|[#(]?\p{Nd}+([.):]|\s)|[a-z]\))`)
-	// besideAName is an address, or a remark in brackets.
-	besideAName = regexp.MustCompile(`<[^<>]*>|[^\s<,]*@[^\s,]*|\([^()]*\)|\[[^\[\]]*\]`)
+	// anAddress may stand beside a name.
+	anAddress = regexp.MustCompile(`<[^<>]*>|\([^()]*@[^()]*\)|[^\s<,]*@[^\s,]*`)
+	bracketed = regexp.MustCompile(`[(\[（]([^()\[\]（）]*)[)\]）]`)
+	// beforeRemark parts a name from what is said about it.
+	beforeRemark = regexp.MustCompile(`\s[-/]|-\s|[–—:*(\[=]`)
 	// writtenDate has its month in words.
 	writtenDate = regexp.MustCompile(`\d{1,2}(st|nd|rd|th|\.)? \pL+\.?,? \d{2,4}|\pL+\.? \d{1,2}(st|nd|rd|th)?, \d{4}`)
-	// counter tells apart two of one name.
+	// counter tells apart two of one name, and so does an initial.
 	counter = regexp.MustCompile(`^\d{1,3}$`)
+	initial = regexp.MustCompile(`^\p{Lu}\p{Ll}?\.?$`)
+	suffix  = regexp.MustCompile(`^\s*((?i:[js]n?r)\.?|II|III|IV)\s*$`)
+	acronym = regexp.MustCompile(`^\s*[A-Z]{2,4}\s*$`)
 	// notNames fill the other columns of a register.
 	notNames = regexp.MustCompile(`(?i)^([a-z]|male|female|boy|girl|yes|no|true|false|present|absent|n/a)$`)
 )
 
-// name returns the cell's, with the first name first.
-func (c cell) name() string {
-	text := bullet.ReplaceAllString(string(c), "")
-	text = writtenDate.ReplaceAllString(besideAName.ReplaceAllString(text, " "), " ")
-	last, first, _ := strings.Cut(text, ",")
-	words := nameWords(first)
-	if words == nil {
-		return strings.Join(inOrder(nameWords(last)), " ")
+func isSuffix(text string) bool { return suffix.MatchString(text) }
+
+func isAcronym(text string) bool { return acronym.MatchString(text) && !isSuffix(text) }
+
+// followsAName reports whether a cell is like "Jr." or "ADHD", and so belongs to the one before.
+func (c cell) followsAName() bool {
+	return isSuffix(string(c)) || isAcronym(string(c)) && inCapitals(strings.TrimSpace(string(c)))
+}
+
+func hasLowerCase(text string) bool { return text != strings.ToUpper(text) }
+
+// inCapitals is false of initials, such as "JJ".
+func inCapitals(word string) bool {
+	return utf8.RuneCountInString(strings.ReplaceAll(word, ".", "")) > 2 && isUpperCase(word)
+}
+
+func isUpperCase(text string) bool {
+	return !hasLowerCase(text) && text != strings.ToLower(text) && !isSuffix(text)
+}
+
+// A reading is a cell's name, and what else the cell said.
+type reading struct {
+	words  []string
+	remark string
+	tag    string // an initial in brackets
+	turned bool   // the words have changed places, or may need to
+	sorted bool   // a comma has said which is the surname
+}
+
+func (r reading) name() string { return strings.Join(r.words, " ") }
+
+func (r *reading) leaveOut(remark string) {
+	if remark = strings.Join(strings.Fields(remark), " "); strings.ContainsFunc(remark, unicode.IsLetter) {
+		r.remark = strings.TrimSpace(r.remark + " " + remark)
 	}
-	return strings.Join(append(words, nameWords(last)...), " ")
+}
+
+// read takes capitals after a whole name for a remark, unless the list has its surnames in capitals.
+func (c cell) read(surnamesInCapitals bool) (r reading) {
+	text := anAddress.ReplaceAllString(bullet.ReplaceAllString(string(c), ""), " ")
+	for _, match := range bracketed.FindAllStringSubmatch(text, -1) {
+		r.leaveOut(match[1])
+		r.tag = initial.FindString(match[1])
+	}
+	text = writtenDate.ReplaceAllString(bracketed.ReplaceAllString(text, " "), " ")
+	for _, part := range beforeRemark.Split(text, -1) {
+		if r.words == nil {
+			r.readCommas(part)
+		} else {
+			r.leaveOut(part)
+		}
+	}
+	end := len(r.words)
+	for !surnamesInCapitals && end > 2 && isUpperCase(r.words[end-1]) && !initial.MatchString(r.words[end-1]) && hasLowerCase(r.words[0]) && hasLowerCase(r.words[1]) {
+		end--
+	}
+	r.leaveOut(strings.Join(r.words[end:], " "))
+	r.words = r.words[:end]
+	return r
+}
+
+// readCommas tells "Okafor, Ada" from "Ben Smith, Jr." and "Ben Costa, ADHD".
+func (r *reading) readCommas(text string) {
+	parts := strings.Split(text, ",")
+	r.words = nameWords(parts[0])
+	for _, part := range parts[1:] {
+		words := nameWords(part)
+		isRemark := hasLowerCase(parts[0]) && inCapitals(strings.TrimSpace(part)) || len(r.words) > 1 && startsLower(words) && !startsLower(r.words)
+		switch {
+		case words == nil:
+		case isSuffix(part):
+			r.words = append(r.words, words...)
+		case isRemark || r.sorted:
+			r.leaveOut(part)
+		default:
+			r.words, r.sorted, r.turned = append(words, r.words...), true, len(r.words) > 1
+		}
+	}
+}
+
+func startsLower(words []string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.Join(words, ""))
+	return unicode.IsLower(first)
 }
 
 // nameWords leaves out numbers, dates and codes.
 func nameWords(text string) (words []string) {
 	fields := strings.Fields(text)
 	for i, word := range fields {
-		word = strings.Trim(word, `"“”,;:|`)
+		word = strings.Trim(word, `"“”,;|`)
 		isWord := strings.ContainsFunc(word, unicode.IsLetter) && !strings.ContainsFunc(word, unicode.IsDigit)
 		if isWord || i > 0 && i == len(words) && i == len(fields)-1 && counter.MatchString(word) {
 			words = append(words, word)
@@ -54,51 +135,58 @@ func nameWords(text string) (words []string) {
 	return words
 }
 
-// inOrder turns "OKAFOR Ada" round.
-func inOrder(words []string) []string {
-	n := slices.IndexFunc(words, func(word string) bool { return word != strings.ToUpper(word) })
-	if n < 1 || !slices.ContainsFunc(words[:n], inCapitals) {
-		return words
+// putInOrder turns "OKAFOR Ada" round, and so any two words under a heading that puts surnames first.
+func (r *reading) putInOrder(surnamesInCapitals, surnamesFirst bool) {
+	n := slices.IndexFunc(r.words, hasLowerCase)
+	switch {
+	case r.sorted:
+	case n > 0 && isUpperCase(r.words[0]) && (surnamesInCapitals || slices.ContainsFunc(r.words[:n], inCapitals)):
+		r.words = slices.Concat(r.words[n:], r.words[:n])
+	case surnamesFirst && len(r.words) == 2:
+		r.words = []string{r.words[1], r.words[0]}
+	case surnamesFirst && len(r.words) > 2 && !patronymic.MatchString(r.words[2]):
+		r.turned = true
 	}
-	return slices.Concat(words[n:], words[:n])
-}
-
-// inCapitals is false of initials, such as "JJ".
-func inCapitals(word string) bool {
-	return utf8.RuneCountInString(strings.ReplaceAll(word, ".", "")) > 2 && word == strings.ToUpper(word) && word != strings.ToLower(word)
 }
 
 func (c cell) isName() bool {
-	name := c.name()
+	name := c.read(true).name()
 	return name != "" && !notNames.MatchString(name)
 }
 
-// listedName is empty for one that cannot be shown. One that is too long keeps its start
-// and its surname's initial.
-func listedName(typed string) string {
-	name, length, _ := tidy(inTitleCase(typed))
-	if length <= MaxName {
-		return name
-	}
-	space := strings.LastIndex(name, " ")
-	if space < 0 {
-		return shorten(name, MaxName)
-	}
-	initial := " " + shorten(name[space+1:], 1) + "."
-	return shorten(name[:space], MaxName-len(" X.")) + initial
+// A caser gives names their usual capitals, and never changes a letter.
+type caser struct {
+	// mayBeTurkish is set for a list in which I may be the capital of ı, and i the small İ.
+	mayBeTurkish bool
 }
 
-// inTitleCase leaves alone what somebody has capitalised with care, such as "de la McDonald".
-func inTitleCase(name string) string {
-	careless := name == strings.ToLower(name) || slices.ContainsFunc(strings.Fields(name), inCapitals) && name == strings.ToUpper(name)
+func newCaser(rows []row) caser {
+	return caser{slices.ContainsFunc(rows, func(r row) bool { return strings.ContainsAny(r.line(), "İıĞğŞş") })}
+}
+
+// inTitleCase leaves alone what somebody has capitalised with care, such as "de la McDonald", and what it cannot be sure of.
+func (c caser) inTitleCase(name string) string {
 	words := strings.Fields(name)
+	careless := name == strings.ToLower(name) || slices.ContainsFunc(words, inCapitals) && !hasLowerCase(name)
+	title := cases.Title(language.Und)
+	switch {
+	case strings.ContainsAny(name, "İı"):
+		title = cases.Title(language.Turkish)
+	case c.mayBeTurkish && ambiguousI.MatchString(name):
+		return name
+	}
 	for i, word := range words {
-		if careless || inCapitals(word) {
-			words[i] = afterApostrophe.ReplaceAllStringFunc(cases.Title(language.Und).String(word), strings.ToUpper)
+		isParticle := i > 0 && i+1 < len(words) && isUpperCase(word) && !strings.Contains(word, ".") && inCapitals(words[i+1])
+		if (careless || inCapitals(word) || isParticle) && !isSuffix(word) {
+			words[i] = afterApostrophe.ReplaceAllStringFunc(title.String(word), strings.ToUpper)
 		}
 	}
 	return strings.Join(words, " ")
 }
 
-// afterApostrophe is the start of O'Neil.
-var afterApostrophe = regexp.MustCompile(`^\pL['’]\pL`)
+var (
+	// afterApostrophe is the start of O'Neil.
+	afterApostrophe = regexp.MustCompile(`^[OD]['’]\pL`)
+	// ambiguousI would change case.
+	ambiguousI = regexp.MustCompile(`\pLI|(^|[\s-])i`)
+)

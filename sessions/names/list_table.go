@@ -4,184 +4,176 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
+
+	"guessroom/sessions/view"
 )
 
 // Finding the table in a pasted list, and its columns of names.
 
 type table struct {
-	headings row // or nil
+	words    Vocabulary
 	rows     []row
+	headings row // without cells, if there are none
+	// The rows from first up to end are the body. The rest are titles, headings and feet.
+	first, end int
 }
 
-// findTable leaves out any title, and turns a list on one line into a column.
-func findTable(rows []row) (t table) {
-	const titleLines = 10
-	above := 0
-	for i, r := range rows[:min(len(rows), titleLines)] {
-		if r.countHeadings() > t.headings.countHeadings() {
-			t.headings, above = r, i+1
-		}
+func (t *table) body() []row { return t.rows[t.first:t.end] }
+
+// findTable turns a list on one line into a column.
+func findTable(rows []row, words Vocabulary) *table {
+	t := &table{words: words, rows: rows, end: len(rows)}
+	t.findHeadings()
+	for t.first < t.end && t.isTitle(t.rows[t.first]) {
+		t.first++
 	}
-	// A list that runs over pages has its headings on each.
-	t.rows = withoutTitles(slices.DeleteFunc(rows[above:], func(r row) bool { return slices.Equal(r, t.headings) }))
-	if t.headings == nil && len(t.rows) > 1 && t.rows[0].standsAbove(t.rows[1:]) {
-		t.rows = t.rows[1:]
+	for t.first < t.end && t.isTitle(t.rows[t.end-1]) {
+		t.end--
 	}
 	switch {
-	case len(t.headings) > 1:
-	case len(t.rows) == 1:
-		t.rows = t.rows[0].asColumn()
+	case t.headings.isWide():
+	case len(t.body()) == 1:
+		return t.byCell()
 	default:
-		for i, r := range t.rows {
-			if r.isSurnameFirst() {
-				t.rows[i] = row{r[0] + "," + r[1]}
-			}
-		}
+		t.joinCommas()
 	}
 	return t
 }
 
-// countHeadings takes "Given" or "Last" for somebody's name, unless it stands beside another heading.
-func (r row) countHeadings() int {
-	headings := slices.DeleteFunc(slices.Clone(r), func(c cell) bool { return c.heading() == noHeading })
-	if len(headings) == 1 && couldBeAName.MatchString(string(headings[0])) {
-		return 0
-	}
-	return len(headings)
-}
-
-var couldBeAName = regexp.MustCompile(`(?i)^\s*(first|given|fore|last|family)\s*$`)
-
-func withoutTitles(rows []row) []row {
-	for len(rows) > 0 && rows[0].isTitle() {
-		rows = rows[1:]
-	}
-	for len(rows) > 0 && rows[len(rows)-1].isTitle() {
-		rows = rows[:len(rows)-1]
-	}
-	return rows
-}
-
-func (r row) asColumn() (rows []row) {
-	for _, c := range r {
-		for name := range strings.SplitSeq(string(c), " and ") {
-			rows = append(rows, row{cell(name)})
+// findHeadings takes the early row that has the most, or of those the widest.
+func (t *table) findHeadings() {
+	const titleLines = 20
+	most := 0
+	for i, r := range t.rows[:min(len(t.rows), titleLines)] {
+		count := t.countHeadings(i)
+		if count > most || count == most && count > 0 && r.isWide() && !t.headings.isWide() {
+			t.headings, t.first, most = r, i+1, count
 		}
 	}
-	return rows
 }
 
-func (r row) filled() row {
-	return slices.DeleteFunc(slices.Clone(r), func(c cell) bool { return strings.TrimSpace(string(c)) == "" })
+// couldBeAName are headings that are names too.
+var couldBeAName = regexp.MustCompile(`(?i)^\s*(first|given|last|family|adi|aluna)\s*$`)
+
+// countHeadings does not count a role, which the next rows have too. And a lone heading is somebody's
+// name if it comes after a row like those that follow.
+func (t *table) countHeadings(at int) (count int) {
+	r, next := t.rows[at], t.rows[at+1:min(len(t.rows), at+4)]
+	for i, c := range r.cells {
+		isRole := slices.ContainsFunc(next, func(other row) bool { return other.cell(i+1) == c && other.line() != r.line() })
+		if t.words.heading(c) != noHeading && !isRole {
+			count++
+		}
+	}
+	isPupil := func(above row) bool {
+		return len(above.cells) == len(r.cells) && above.isWide() == r.isWide() && !t.isTitle(above)
+	}
+	if count == 1 && (couldBeAName.MatchString(r.line()) || slices.ContainsFunc(t.rows[:at], isPupil)) {
+		return 0
+	}
+	return count
 }
 
 var (
 	// titleWords are in a list's title or foot. Franz List is a pupil.
-	titleWords = regexp.MustCompile(`(?i)\b(class(e|list)?|clase|klasse(nliste)?|roster)\b|\b(year|form|grade|period|group) \d|^\s*(register|list[ea]?|\d+[a-z])\b|['’]s |:\s*$`)
-	// remark begins a line that is about the list, however many cells it has.
-	remark = regexp.MustCompile(`(?i)^\s*(total|printed|teacher)\b`)
+	titleWords = regexp.MustCompile(`(?i)\b(year|form|grade|period|group) \d|^\s*(register|list[ea]?|\d+[a-z])\b|['’]s |:\s*(\d|$)`)
+	// aboutTheList begins a line that is no pupil's, however many cells it has.
+	aboutTheList = regexp.MustCompile(`(?i)^\s*(total|printed|teacher)\b|:\s*$`)
 )
 
-func (r row) isTitle() bool {
+func (t *table) isTitle(r row) bool {
 	filled := r.filled()
-	return len(filled) == 0 || remark.MatchString(string(filled[0])) || len(filled) == 1 && titleWords.MatchString(string(filled[0]))
+	return len(filled) == 0 || aboutTheList.MatchString(string(filled[0])) ||
+		len(filled) == 1 && (titleWords.MatchString(string(filled[0])) || t.words.mentions(filled[0], aClass))
 }
 
-// standsAbove reports whether a first row lacks the columns or the numbers that all the others have.
-func (r row) standsAbove(others []row) bool {
-	wide := func(r row) bool { return len(r.filled()) > 1 }
-	numbered := func(r row) bool { return bullet.MatchString(string(r[0])) }
-	all := func(test func(row) bool) bool {
-		return !slices.ContainsFunc(others, func(other row) bool { return !test(other) })
+// byCell returns the table with each cell of its body as a row.
+func (t *table) byCell() *table {
+	var cells []row
+	for _, r := range t.body() {
+		for i, c := range r.filled() {
+			if i > 0 && c.followsAName() && hasLowerCase(cells[len(cells)-1].line()) {
+				cells[len(cells)-1].cells[0] += "," + c
+				continue
+			}
+			for name := range strings.SplitSeq(string(c), " and ") {
+				cells = append(cells, rowOf(cell(name)))
+			}
+		}
 	}
-	return !wide(r) && all(wide) || !numbered(r) && all(numbered)
+	return &table{words: t.words, rows: slices.Concat(t.rows[:t.first], cells, t.rows[t.end:]), first: t.first, end: t.first + len(cells)}
+}
+
+// joinCommas makes one cell of each line like "Okafor, Ada", which it tells from two columns by its
+// space. If every line could as well be two whole names, it leaves the question to be asked.
+func (t *table) joinCommas() {
+	mayBeTwo := func(r row) bool {
+		return r.isWide() && !slices.ContainsFunc(r.filled(), func(c cell) bool { return len(strings.Fields(string(c))) < 2 })
+	}
+	if !slices.ContainsFunc(t.body(), func(r row) bool { return !mayBeTwo(r) }) {
+		return
+	}
+	for i, r := range t.body() {
+		parts := slices.DeleteFunc(r.filled(), cell.followsAName)
+		if r.separator == "," && strings.HasPrefix(string(r.cell(2)), " ") && len(parts) <= 2 && r.cell(1).isName() && r.cell(2).isName() {
+			t.body()[i] = rowOf(cell(r.line()))
+		}
+	}
 }
 
 // nameColumns returns those that have a name's heading, or in which most cells could be names.
-func (t table) nameColumns() (columns []Column) {
+func (t *table) nameColumns() (columns []view.Column) {
 	const sampled = 3
 	var found [][]string
 	var filled []int
-	for _, r := range t.rows {
-		for i, c := range r {
+	for _, r := range t.body() {
+		for i, c := range r.cells {
 			if i == len(found) {
 				found, filled = append(found, nil), append(filled, 0)
 			}
-			if strings.TrimSpace(string(c)) != "" {
+			if !c.isEmpty() {
 				filled[i]++
 			}
 			if c.isName() {
-				found[i] = append(found[i], c.name())
+				found[i] = append(found[i], c.read(false).name())
 			}
 		}
 	}
 	for i, names := range found {
-		headed := t.headings.cell(i+1).heading() != noHeading
 		varied := len(names) < sampled || len(slices.Compact(slices.Clone(names))) > 1
-		if len(names) > 0 && (headed || len(found) == 1 || varied && 2*len(names) > filled[i]) {
-			columns = append(columns, Column{Number: i + 1, Sample: names[:min(len(names), sampled)]})
+		if len(names) > 0 && (t.heading(i+1) != noHeading || len(found) == 1 || varied && 2*len(names) > filled[i]) {
+			columns = append(columns, view.Column{Number: i + 1, Sample: names[:min(len(names), sampled)]})
 		}
 	}
 	return columns
 }
 
-// guessColumns returns the zero Choice if it is unclear.
-func (t table) guessColumns(columns []Column) Choice {
-	headed := map[heading]Column{}
+func (t *table) heading(column int) heading { return t.words.heading(t.headings.cell(column)) }
+
+// guessColumns returns the zero choice if it is unclear.
+func (t *table) guessColumns(columns []view.Column) view.ColumnChoice {
+	headed := map[heading]view.Column{}
 	for _, c := range slices.Backward(columns) {
-		headed[t.headings.cell(c.Number).heading()] = c
+		headed[t.heading(c.Number)] = c
 	}
-	first, last, whole := headed[firstName], headed[surname], headed[wholeName]
+	first, last, whole := headed[firstNames], headed[surnames], headed[wholeNames]
+	// In many languages the word for a name means its other half, beside a first name or a surname.
+	isHalf := func(beside view.Column) bool {
+		return whole.Number != 0 && beside.Number != 0 && !strings.Contains(Key(whole.Sample[0]), Key(beside.Sample[0]))
+	}
 	switch {
 	case first.Number != 0 && last.Number != 0:
-		return Choice{First: first.Number, Last: last.Number}
-	case first.Number != 0 && whole.Number != 0 && !strings.Contains(whole.Sample[0], first.Sample[0]): // as with Vorname and Name
-		return Choice{First: first.Number, Last: whole.Number}
+		return view.ColumnChoice{First: first.Number, Last: last.Number}
+	case isHalf(first):
+		return view.ColumnChoice{First: first.Number, Last: whole.Number}
+	case isHalf(last):
+		return view.ColumnChoice{First: whole.Number, Last: last.Number}
 	case whole.Number != 0:
-		return Choice{First: whole.Number}
-	case first.Number != 0:
-		return Choice{First: first.Number}
+		return view.ColumnChoice{First: whole.Number}
+	case headed[surnamesFirst].Number != 0:
+		return view.ColumnChoice{First: headed[surnamesFirst].Number}
 	case len(columns) == 1:
-		return Choice{First: columns[0].Number}
+		return view.ColumnChoice{First: columns[0].Number}
 	}
-	return Choice{}
-}
-
-// A heading is what a column says that it holds.
-type heading int
-
-const (
-	noHeading heading = iota
-	wholeName
-	firstName
-	surname
-)
-
-// These are of a heading's letters alone, in lower case.
-var (
-	headingQualifiers = regexp.MustCompile(`^(students?|pupils?|childs?|learners?|legal|preferred)*`)
-	pupilsAlone       = regexp.MustCompile(`^(student|pupil|learner)s?$`)
-	headingWords      = map[heading]*regexp.Regexp{
-		wholeName: regexp.MustCompile(`^((full|display)?names?(of(student|pupil|child))?|(last|sur)(name)?(first|fore)(name)?|namevorname|nom(complet|prénom|delélève)?|élèves?|nome(completo)?|nombre(completo|yapellidos)|alumn[oa]s?|alun[oa]s?|schüler(in)?|imięinazwisko|naam)$`),
-		firstName: regexp.MustCompile(`^((first|given|fore)(names?)?|christiannames?|vorname|pr[ée]nom|nombres?|imię|voornaam)$`),
-		surname:   regexp.MustCompile(`^((last|family)(names?)?|surnames?|nachname|familienname|nomdefamille|apellidos?|sobrenome|apelido|cognome|nazwisko|achternaam)$`),
-	}
-)
-
-func (c cell) heading() heading {
-	if strings.ContainsFunc(string(c), unicode.IsDigit) { // such as "Pupil 1"
-		return noHeading
-	}
-	letters := strings.Join(strings.FieldsFunc(strings.ToLower(string(c)), func(r rune) bool { return !unicode.IsLetter(r) }), "")
-	bare := headingQualifiers.ReplaceAllString(letters, "")
-	if pupilsAlone.MatchString(letters) {
-		return wholeName
-	}
-	for h, words := range headingWords {
-		if words.MatchString(bare) {
-			return h
-		}
-	}
-	return noHeading
+	return view.ColumnChoice{First: first.Number}
 }

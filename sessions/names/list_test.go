@@ -1,13 +1,70 @@
-package names
+package names_test
 
 import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"guessroom/rules"
+	"guessroom/sessions/names"
+	"guessroom/sessions/view"
+	"guessroom/views/locale"
 )
+
+var vocabulary = sync.OnceValue(func() names.Vocabulary {
+	languages, _ := locale.Load()
+	words := names.NewVocabulary()
+	for _, l := range languages.All() {
+		words.Learn(l)
+	}
+	return words
+})
+
+func read(pasted string, chosen view.ColumnChoice) (view.Pasted, error) {
+	return names.ReadList(pasted, chosen, vocabulary())
+}
+
+func TestRegistersGiveTheirPupilsAndShowWhatIsLeftOut(t *testing.T) {
+	for _, c := range []struct {
+		pasted, want string
+		leftOut      int
+	}{
+		{"Sıra\tOkul No\tAdı\tSoyadı\n1\t88\tİREM SU\tYILDIZ\n2\t91\tIŞIL\tAKIN\n3\t97\tEFE\tÇOBAN\nToplam : 3", "İrem Su Yıldız|IŞIL AKIN|Efe Çoban", 2},
+		{"الرقم\tالاسم\n1\tعبدالعزيز إبراهيم عبدالرحمن القحطاني\n2\tنور علي", "عبدالعزيز إبراهيم عبدالرحمن القحطاني|نور علي", 1},
+		{"班级,学生姓名,性别\n七(1),林小满,女\n七(1),周远,男", "林小满|周远", 1},
+		{"Lp.\tNazwisko i imię ucznia\n1\tWrona Hanna\n2\tŻak Olek", "Hanna Wrona|Olek Żak", 1},
+		{"№\tПІБ учня\n1\tКоваль Єва Петрівна\n2\tМороз Ян Ілліч", "Коваль Єва Петрівна|Мороз Ян Ілліч", 1},
+		{"क्रमांक\tविद्यार्थी का नाम\tपिता का नाम\n1\tआरव शर्मा\tराज शर्मा\n2\tदिया जैन\tअमित जैन", "आरव शर्मा|दिया जैन", 1},
+		{"نمبر\tطالب علم کا نام\tوالد کا نام\n1\tعلی رضا\tحسن رضا\n2\tزینب خان\tعمر خان", "علی رضا|زینب خان", 1},
+		{"Nome,Sobrenome,Turma\nLia,Souza,7A\nRui,Prado,7A", "Lia Souza|Rui Prado", 1},
+		{"Nom;Prénom\nROY;Léa\nLE BRAS;Yann", "Léa Roy|Yann Le Bras", 1},
+		{"Élève;Né le\nMARTIN Léa;01/02/2014\nLE BRAS Yann;03/04/2014\nVU Lan;05/06/2014", "Léa Martin|Yann Le Bras|Lan VU", 1},
+		{"Nº\tApellidos y nombre\n1\tRuiz Soto, Ana María\n2\tGil Paz, Hugo", "Ana María Ruiz Soto|Hugo Gil Paz", 1},
+		{"name\tlongName\tforeName\nBergJon\tBerg\tJonas\nKuhnIda\tKuhn\tIda", "Jonas Berg|Ida Kuhn", 1},
+		{"role,givenName,familyName\nteacher,Jo,Hart\nstudent,Mia,Lee\nproctor,Al,Lee\nstudent,Tom,Wu", "Mia Lee|Tom Wu", 3},
+		{"Mia Lee\tstudent\nTom Wu\tstudent\nIda Kuhn\tstudent", "Mia Lee|Tom Wu|Ida Kuhn", 0},
+		{"Student,SIS ID,Quiz\nPoints Possible,,10\n\"Lee, Mia\",A1001,8\n\"Wu, Tom\",A1002,\n\"Kuhn, Ida\",A1003,9\n\"Student, Test\",,", "Mia Lee|Tom Wu|Ida Kuhn", 3},
+		{"Name\tEmail\nMia Lee\tm@s.example\nTom Wu\tt@s.example\nActivities\nName\tEmail\nMia Lee\tm@s.example", "Mia Lee|Tom Wu", 4},
+		{"Name,Address,Born\nMia Lee,\"1 High St\nLeeds\",2014\nTom Wu,2 Low St,2014", "Mia Lee|Tom Wu", 1},
+		{"Mia Adeyemi - dyslexia\nBen Costa, ADHD\nBen Smith SEN\nTom Wu, needs glasses\nIda Kuhn (EAL)*", "Mia Adeyemi|Ben Costa|Ben Smith|Tom Wu|Ida Kuhn", 0},
+		{"Ben Smith SEN", "Ben Smith", 0},
+		{"Ben Costa, ADHD", "Ben Costa", 0},
+		{"Ben Smith, Jr.", "Ben Smith Jr.", 0},
+		{"Ada\nBen\nAluna\nCal", "Ada|Ben|Aluna|Cal", 0},
+		{"Ada\nOkafor, Ben\nLee, Cara", "Ada|Ben Okafor|Cara Lee", 0},
+		{"Ada Okafor\n\"Ben Costa\nCem Yilmaz\nDan Wu", "Ada Okafor|Ben Costa|Cem Yilmaz|Dan Wu", 0},
+		{"To: Ada Okafor <a@s.example>, b@s.example, Cem Wu <c@s.example>", "Ada Okafor|Cem Wu", 1},
+		{"Garcia Lopez, Maria Jose\nBen Smith, Jr.\nSam (B)\nSam (K)\nWu, Tom, III", "Maria Jose Garcia Lopez|Ben Smith Jr.|Sam B|Sam K|Tom Wu III", 0},
+		{"Sam\nSam", "Sam|Sam", 0},
+	} {
+		list, err := read(c.pasted, view.ColumnChoice{})
+		if got := strings.Join(list.Names, "|"); err != nil || got != c.want || len(list.LeftOut()) != c.leftOut {
+			t.Errorf("%q gives %q, %v, and leaves out %q", c.pasted, got, err, list.LeftOut())
+		}
+	}
+}
 
 func TestAListAsTeachersPasteItGivesTheCleanOnesNames(t *testing.T) {
 	want := []string{"Mia Adeyemi", "Tom O'Neil", "Zoë Laurent"}
@@ -39,16 +96,16 @@ func TestAListAsTeachersPasteItGivesTheCleanOnesNames(t *testing.T) {
 		"beside":         "Mia Adeyemi ma@school.example 03/02/2014\nTom O'Neil (to@school.example) 07700 900123\nZoë Laurent - 3 February 2014",
 		"with addresses": "Mia Adeyemi, ma@school.example\nTom O'Neil, to@school.example\nZoë Laurent, zl@school.example",
 	} {
-		if list, err := ReadList(pasted, Choice{}); err != nil || !slices.Equal(list.Names, want) {
+		if list, err := read(pasted, view.ColumnChoice{}); err != nil || !slices.Equal(list.Names, want) {
 			t.Errorf("%s: %q, %v", kind, list.Names, err)
 		}
 	}
 }
 
 func TestAListKeepsNamesThatOnlyLookOdd(t *testing.T) {
-	want := []string{"Franz List", "Pupil 1", "Pupil 2", "Christian", "Given", "Child", "Tom Register", "JJ Lister", "Ana de la McCruz", "李", "علی رضا", "Jean-Luc", "Maximiliana Alexandra W.", "Maria Lista"}
-	pasted := strings.Replace(strings.Join(want, "\n"), "W.", "Wolkenberger", 1)
-	if list, err := ReadList(pasted, Choice{}); err != nil || !slices.Equal(list.Names, want) {
+	want := []string{"Franz List", "Pupil 1", "Pupil 2", "Christian", "Given", "Child", "Tom Register", "JJ Lister", "Ana de la McCruz", "李", "علی رضا", "Jean-Luc", "Maximiliana Alexandra Wolkenberger", "Aluna", "Nome Sen", "Maria Lista"}
+	pasted := strings.Join(want, "\n")
+	if list, err := read(pasted, view.ColumnChoice{}); err != nil || !slices.Equal(list.Names, want) {
 		t.Errorf("%q, %v", list.Names, err)
 	}
 }
@@ -57,20 +114,21 @@ func TestUnclearColumnsAreAskedAbout(t *testing.T) {
 	const pasted = "1\tAdeyemi\tMia\n2\tLaurent\tZoë"
 	for _, c := range []struct {
 		pasted string
-		chosen Choice
+		chosen view.ColumnChoice
 		want   string // the names, or the refusal's code
 	}{
-		{pasted, Choice{}, "unclear_columns"},
-		{pasted, Choice{First: 3, Last: 2}, "Mia Adeyemi,Zoë Laurent"},
-		{pasted, Choice{Every: true}, "Adeyemi,Mia,Laurent,Zoë"},
-		{pasted, Choice{First: 1}, "bad_columns"},
-		{pasted, Choice{First: 2, Last: 2}, "bad_columns"},
-		{"Mia Adeyemi, Tom O'Neil\nZoë Laurent, Li Wei", Choice{}, "unclear_columns"},
-		{"ma@school.example\nto@school.example", Choice{}, "no_names"},
-		{"Name\n", Choice{}, "no_names"},
-		{"", Choice{}, "no_names"},
+		{pasted, view.ColumnChoice{}, "unclear_columns"},
+		{pasted, view.ColumnChoice{First: 3, Last: 2}, "Mia Adeyemi,Zoë Laurent"},
+		{pasted, view.ColumnChoice{Every: true}, "Adeyemi,Mia,Laurent,Zoë"},
+		{pasted, view.ColumnChoice{First: 1}, "bad_columns"},
+		{pasted, view.ColumnChoice{First: 2, Last: 2}, "bad_columns"},
+		{"Mia Adeyemi, Tom O'Neil\nZoë Laurent, Li Wei", view.ColumnChoice{}, "unclear_columns"},
+		{"ma@school.example\nto@school.example", view.ColumnChoice{}, "no_names"},
+		{"Name\n", view.ColumnChoice{}, "no_names"},
+		{strings.Repeat("Ada\n", 2001), view.ColumnChoice{}, "bad_list"},
+		{"", view.ColumnChoice{}, "no_names"},
 	} {
-		list, err := ReadList(c.pasted, c.chosen)
+		list, err := read(c.pasted, c.chosen)
 		got := strings.Join(list.Names, ",")
 		if refusal, ok := errors.AsType[*rules.Refusal](err); ok {
 			got = refusal.Code
@@ -84,9 +142,9 @@ func TestUnclearColumnsAreAskedAbout(t *testing.T) {
 func FuzzReadList(f *testing.F) {
 	f.Add("Name,Email\n\"Adeyemi, Mia\",ma@school.example\n1. Tom <to@x", 1, 0)
 	f.Fuzz(func(t *testing.T, pasted string, first, last int) {
-		list, _ := ReadList(pasted, Choice{First: first, Last: last})
+		list, _ := read(pasted, view.ColumnChoice{First: first, Last: last})
 		for _, name := range list.Names {
-			if clean, err := Clean(name); err != nil || clean != name || strings.Contains(name, "@") {
+			if clean, err := names.CleanWhole(name); err != nil || clean != name || strings.Contains(name, "@") {
 				t.Errorf("%q is no name: %v", name, err)
 			}
 		}

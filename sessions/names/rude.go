@@ -14,9 +14,12 @@ import (
 // Rude reports whether a name should wait for the host's approval.
 //
 // It matches whole words, however they are disguised, and never a real name
-// that merely contains one, as Nasser and Harshit do. The words are English, and
+// that merely contains one, as Nasser and Harshit do. The English words
 // come from go-away, whose own matching is by substring.
 func Rude(name string) bool {
+	if slices.ContainsFunc([]string{name, unleet(name), splitHumps(name)}, rudeAbroad) {
+		return true
+	}
 	name = strings.Map(undisguise, norm.NFKD.String(name))
 	if rudeSign().MatchString(name) {
 		return true
@@ -27,7 +30,7 @@ func Rude(name string) bool {
 	for _, reading := range []string{name, unleet(name), splitHumps(name)} {
 		words := spelledOut(strings.FieldsFunc(strings.ToLower(reading), func(r rune) bool { return !unicode.IsLetter(r) }))
 		for i, word := range words {
-			if rudeWord().MatchString(word) && !familyName(words, i) && !chineseName(words, i) {
+			if rudeWord().MatchString(word) && !endsAName(words, i) && !chineseName(words, i) {
 				return true
 			}
 		}
@@ -53,15 +56,18 @@ const (
 	verbs      = "love|luv|like|eat|lick|suck|kiss|sniff|smell|touch|have|want"
 	pronouns   = "i|im|we|u|ur|you|your|youre|re|my|his|her|the"
 	adjectives = "big|fat|huge|tiny|nice|hairy|stinky|smelly|dirty|dumb|stupid"
+	// These make an insult of a rude word that they are run together with, and end or begin no real name.
+	endings    = "bag|face|head|hole|hub|lord|sucker|lover|licker|eater|sniffer|brain|breath|cheek|clown|crack|hat|wad|weed|wipe|stain|muncher|monkey|nugget|pants|goblin|kisser|pipe|show|storm|stick|boy|girl|master|king|queen|teacher"
+	beginnings = "bull|dip|dog|horse|jack|smart|lazy|ugly|wet|bat|ape|donkey|monkey|pig|mega|super|holy|little|lil"
 )
 
 var phraseWord = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(?:` + verbs + `|is|are|am)s?|` + pronouns + `|` + adjectives + `|ua)$`) // "u a" is spelled out as one
 })
 
-// familyName reports whether a rude word is a common family name, and ends a name
+// endsAName reports whether a rude word is a common family name, and ends a name
 // and not a phrase.
-func familyName(words []string, at int) bool {
+func endsAName(words []string, at int) bool {
 	if at == 0 || at < len(words)-1 || !slices.Contains([]string{"butt", "butts", "coon", "coons", "dyke", "dykes", "hoe"}, words[at]) {
 		return false
 	}
@@ -96,8 +102,8 @@ var rudeWord = sync.OnceValue(func() *regexp.Regexp {
 	// These occur inside no real name.
 	anywhere := anyOf(slices.Concat(goaway.DefaultFalseNegatives, []string{"fuck", "bitch", "faggot", "arsehole", "blowjob", "masturbat"})...)
 	// A phrase may be run together. "A" or "I" alone would begin real names, such as Ashit.
-	phrase := `(?:(?:` + pronouns + `)?(?:` + verbs + `)s?a?|ura|yourea)?(?:my|ur|your)?(?:` + adjectives + `|bull|dip)?`
-	return regexp.MustCompile(`^(?:xx+)?` + phrase + `(?:` + whole + `(?:s|z|bag|face|head|hole|hub|lord|sucker|lover|licker|eater|sniffer)?|` + stems + `(?:e|ed|er|ers|ing|o|y))(?:xx+)?$|` + anywhere)
+	phrase := `(?:(?:` + pronouns + `)?(?:` + verbs + `)s?a?|ura|yourea)?(?:my|ur|your)?(?:` + adjectives + `|` + beginnings + `)?`
+	return regexp.MustCompile(`^(?:xx+)?` + phrase + `(?:` + whole + `{1,2}(?:` + endings + `)?[sz]?|` + stems + `(?:e|ed|er|ers|ing|o|y)(?:` + endings + `|` + whole + `)?)(?:xx+)?$|` + anywhere)
 })
 
 // undisguise drops accents and joiners, and reads Cyrillic and Greek letters as

@@ -7,8 +7,6 @@ import (
 	"time"
 
 	"guessroom/sessions"
-	"guessroom/sessions/internal/play"
-	"guessroom/sessions/names"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
 )
@@ -51,7 +49,7 @@ func (r Report) Progress() (progress view.Progress) {
 	}
 	progress.Class = make([]view.Mean, len(progress.Lessons))
 	for _, m := range r.Members {
-		pupil := view.PupilProgress{Seat: m.Seat, Name: m.Name, SortKey: names.Key(m.Name)}
+		pupil := view.PupilProgress{Seat: m.Seat, Name: m.Name}
 		for i, lesson := range progress.Lessons {
 			mark := markIn(m, byLesson[lesson.Number], r.Skills)
 			if mark.Skill.N > 0 {
@@ -65,27 +63,20 @@ func (r Report) Progress() (progress view.Progress) {
 }
 
 func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.Mark) {
-	var finished []view.Line
 	for _, round := range rounds {
 		line, scored := round.Lines[m.Seat]
-		playedIn := cmp.Or(round.CaughtUp[m.Seat], view.CatchUp{Round: round.Number, Over: round.Over})
-		switch {
-		case scored && playedIn.Over:
-			finished = append(finished, line)
-		case scored:
-			mark.Points += line.Points
-		}
-		mark.Scored = mark.Scored || scored
+		mark.Points += line.Worth()
+		mark.Credit += line.Credit
+		mark.Scored, mark.WasSetter = mark.Scored || scored, mark.WasSetter || line.WasSetter()
 		skill, reviewed := skills[round.Number][m.Seat]
 		if reviewed {
-			mark.Reviews = append(mark.Reviews, playedIn.Round)
+			mark.Reviews = append(mark.Reviews, cmp.Or(round.CaughtUp[m.Seat], round.Number))
 		}
-		if skill.Rated {
+		if skill.Rated && scored {
 			mark.Skill = mark.Skill.With(skill.Skill)
 		}
 		register(m, &mark, round)
 	}
-	mark.Points += play.Total(finished)
 	return mark
 }
 
@@ -93,14 +84,14 @@ func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.
 func register(m view.Member, mark *view.Mark, round view.Played) {
 	handed := round.Handed(m.Seat)
 	switch homework := !round.Due.IsZero(); {
-	case homework && (handed != view.HandedMissing || round.Over && m.Since <= round.Lesson && m.Seat <= round.LastSeat && round.IsFor(m.Seat)):
+	case homework && (handed != view.HandedMissing || round.Over && round.IsFor(m.Seat)):
 		if mark.Homework == "" || mark.Homework == view.HandedDone || handed == view.HandedMissing {
 			mark.Homework = handed
 		}
 	case homework:
 	case handed != view.HandedMissing || slices.Contains(round.Idle, m.Seat):
 		mark.Attendance = view.Attended
-	case mark.Attendance == "" && m.Since <= round.Lesson:
+	case mark.Attendance == "" && round.IsFor(m.Seat):
 		mark.Attendance = view.Absent
 	}
 }

@@ -70,7 +70,7 @@ func TestHomeworkBelongsToTheLessonThatSetIt(t *testing.T) {
 		for _, p := range progress.Pupils {
 			got = append(got, fmt.Sprint(p.Marks[0].Attendance, "/", p.Marks[0].Homework, "/", p.Marks[0].Points))
 		}
-		if fmt.Sprint(got) != "[present/done/190 present/missing/80 //0]" {
+		if fmt.Sprint(got) != "[present/done/190 present/missing/80 /missing/0]" { // Cem came while it was open
 			t.Errorf("the first lesson has %v", got)
 		}
 	})

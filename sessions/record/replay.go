@@ -2,6 +2,7 @@ package record
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"guessroom/rules"
@@ -12,7 +13,7 @@ import (
 
 // Replay returns a step of a finished game, or the nearest step that there is. Each is a change of
 // phase, or a turn spent by anybody. Given the seat of somebody who was a guesser, it has their Hand
-// and only their turns, which are no secret once the game is over.
+// and only their turns, which are no secret once the game is over. A page is spared the steps in which they see nothing new.
 func (a *Archive) Replay(ctx context.Context, rd Round, c Choice, step int, seat rules.Seat) (replay view.Replay, err error) {
 	if !rd.Sight.Has(seat) { // the whole class's replay has everybody's play
 		return replay, view.ErrOutOfSight()
@@ -31,15 +32,23 @@ func (a *Archive) Replay(ctx context.Context, rd Round, c Choice, step int, seat
 			return err
 		}
 		var last replayMark
+		var lastSight [2]any
 		return a.playAgain(ctx, rd, re, []view.PlayedGame{game}, true, func(_ view.PlayedGame, t *table.Table) error {
 			if t.Over() && seat != rules.Nobody && !t.Part(seat).Guessed {
 				return rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
 			}
-			if mark := markOf(t, seat); mark != last || replay.Steps == 0 {
-				last = mark
+			mark := markOf(t, seat)
+			isNew := mark != last || replay.Steps == 0
+			last = mark
+			if isNew && c.ForPage && seat != rules.Nobody {
+				sight := [2]any{t.Board(), t.Hand(seat)}
+				isNew, lastSight = (t.Step() > 0 || t.Over()) && !reflect.DeepEqual(sight, lastSight), sight
+			}
+			if isNew {
 				replay.Steps++
 			}
-			if replay.Step == 0 && (replay.Steps >= step || t.Over()) {
+			reached := replay.Step == 0 && replay.Steps >= max(step, 1)
+			if reached || t.Over() && (replay.Step == 0 || replay.Step == replay.Steps) {
 				replay.Step = replay.Steps
 				replay.Round, replay.Table = re.Show(game, t)
 				replay.Round.Ended = rd.Over && t.Over()

@@ -10,6 +10,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/internal/analysis"
+	"guessroom/sessions/internal/play"
 	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/sessions/view"
@@ -87,6 +88,7 @@ func (a *Archive) readReport(ctx context.Context, roomID string, live room.LiveR
 	report.LineUps = merged(func(l view.LineUp) int { return l.First }, live.LineUps, live.Recent.LineUps, lineUps)
 	report.countRated()
 	report.mend(mends)
+	report.credit()
 	catchUps := report.foldCatchUps()
 	report.Games = func(p view.Played) (games []view.PlayedGame, err error) {
 		for _, played := range append([]view.Played{p}, catchUps[p.Number]...) {
@@ -122,6 +124,27 @@ func (r *Report) mend(mends sessions.Mends) {
 	}
 }
 
+// credit puts the setter's credit on the lines of the finished rounds. The room may share their maps, so they are copied.
+func (r *Report) credit() {
+	for _, p := range r.Players {
+		if p.Credit == 0 {
+			continue
+		}
+		var rounds []*view.Played
+		var lines []view.Line
+		for i, round := range r.Rounds {
+			if line, scored := round.Lines[p.Seat]; scored && round.Over && !round.FalseStart {
+				rounds, lines = append(rounds, &r.Rounds[i]), append(lines, line)
+			}
+		}
+		for i, line := range play.Credited(lines) {
+			if line.Credit != 0 {
+				rounds[i].Lines = joined(rounds[i].Lines, map[rules.Seat]view.Line{p.Seat: line})
+			}
+		}
+	}
+}
+
 // foldCatchUps has each round that gave homework again count as that homework. It returns the rounds
 // that it has taken out, by the homework's number.
 func (r *Report) foldCatchUps() map[int][]view.Played {
@@ -142,9 +165,9 @@ func (r *Report) foldCatchUps() map[int][]view.Played {
 
 // foldInto gives homework the lines and skills of those who have caught up. The room may share its maps, so they are copied.
 func (r *Report) foldInto(homework *view.Played, again view.Played) {
-	caughtUp := map[rules.Seat]view.CatchUp{}
+	caughtUp := map[rules.Seat]int{}
 	for seat := range again.Efforts {
-		caughtUp[seat] = view.CatchUp{Round: again.Number, Over: again.Over}
+		caughtUp[seat] = again.Number
 	}
 	homework.Lines, homework.Efforts = joined(homework.Lines, again.Lines), joined(homework.Efforts, again.Efforts)
 	homework.CaughtUp = joined(homework.CaughtUp, caughtUp)

@@ -21,7 +21,7 @@ func (c *class) guess(who sessions.ID, codes ...string) {
 func TestEveryWayOfPlayingHasAReview(t *testing.T) {
 	t.Parallel()
 	inClass(t, nil, func(c *class) {
-		_, _, err := c.room().Connect("host", false)
+		_, _, err := c.room().Connect("host", 0, false)
 		c.ok(err)
 		for _, strength := range []string{"easy", "medium", "hard"} {
 			c.order("add_computer", strength)

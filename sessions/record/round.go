@@ -119,7 +119,8 @@ func (a *Archive) ListGames(ctx context.Context, rd Round, use func([]view.Playe
 type Choice struct {
 	view.GameID
 	// Seat is whose game is preferred, if the choice names no table.
-	Seat rules.Seat
+	Seat    rules.Seat
+	ForPage bool // a person is to look at the game, and not a program
 }
 
 func (a *Archive) choose(ctx context.Context, rd Round, c Choice) (view.PlayedGame, error) {
@@ -179,7 +180,7 @@ func (a *Archive) rerunOf(ctx context.Context, rd Round) (re play.Rerun, err err
 func (rd Round) mended(re play.Rerun, e sessions.Entry) (_ sessions.Entry, err error) {
 	book, settings := re.Rules()
 	for _, swap := range rd.mends.Since(rd.Number, e.Version) {
-		e.Seat, e.Table = swap.Of(e.Seat), rd.Seating.TableAfter(swap, e.Table)
+		e.Seat, e.Table = swap.Of(e.Seat), rd.TableAfter(swap, e.Table)
 		e.Event, err = book.Swapped(e.Event, settings, swap)
 		if err != nil {
 			break

@@ -130,7 +130,7 @@ func (c *class) connect(people ...sessions.ID) (leave func()) {
 	c.Helper()
 	for _, who := range people {
 		var err error
-		_, leave, err = c.room().Connect(who, false)
+		_, leave, err = c.room().Connect(who, 0, false)
 		c.ok(err)
 	}
 	return leave

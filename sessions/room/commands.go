@@ -64,13 +64,14 @@ func (r *Room) Do(request Request, c Command) (Outcome, error) {
 	if o, ok := c.(Order); ok && o.HasList() && r.Seat(who) == view.Host {
 		c = o.WithListRead()
 	}
+	move, _ := c.(Move) // any other command names no round
 	if request.FromPage {
 		c = play.FromPage{Command: c}
 	}
 	from := play.Sender{Who: who, Key: hashKey(request.Key)}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	seat, err := r.identify(who)
+	seat, err := r.identify(who, move.Round)
 	if err != nil || r.state.Repeats(seat, from.Key) {
 		return Outcome{}, err
 	}

@@ -14,8 +14,8 @@ import (
 // publicPages counts the live pages that are no seat's.
 type publicPages struct{ projectors, spectators int }
 
-// identify returns a device's seat, and counts that as a request from it.
-func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
+// identify returns a device's seat, and counts that as a request from it about a round, which may be 0.
+func (r *Room) identify(who sessions.ID, round int) (rules.Seat, error) {
 	if r.gone {
 		return rules.Nobody, play.ErrTryAgain()
 	}
@@ -24,15 +24,16 @@ func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
 		return seat, err
 	}
 	now := time.Now()
-	back := !r.unlogged.Attendance.Here(seat, now)
-	r.unlogged.Attendance.Hear(seat, now)
-	for _, enter := range r.state.Returns(who) {
+	register, on := r.unlogged.Attendance, r.state.AttentionTo(round)
+	wasHere, wasAtHomework := register.Here(seat, now), register.AtHomework(seat)
+	register.Hear(seat, on, now)
+	for _, enter := range r.state.Returns(who, on) {
 		_, _ = r.enact(play.Sender{Who: who}, enter, nil) // a failure is logged, and the seat's next request tries again
 	}
 	if r.gone {
 		return seat, play.ErrTryAgain()
 	}
-	if back {
+	if !wasHere || wasAtHomework != register.AtHomework(seat) {
 		r.registry.notify(Change{Room: r.id})
 		r.run(play.Scope{})
 	}
@@ -41,7 +42,7 @@ func (r *Room) identify(who sessions.ID) (rules.Seat, error) {
 
 // identifyAs is identify for a device that must pass a check too.
 func (r *Room) identifyAs(who sessions.ID, check func(*play.State, sessions.ID) error) error {
-	if _, err := r.identify(who); err != nil {
+	if _, err := r.identify(who, 0); err != nil {
 		return err
 	}
 	return check(r.state, who)
@@ -57,6 +58,22 @@ func (r *Room) Linger(who sessions.ID) {
 	}
 }
 
+// Stir notes that a device's page is being used, so that its table goes on waiting for it.
+func (r *Room) Stir(who sessions.ID) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	seat, err := r.identify(who, 0)
+	if err != nil {
+		return err
+	}
+	if err := r.spend(seat); err != nil {
+		return err
+	}
+	r.unlogged.Attendance.Stir(seat, time.Now())
+	r.run(play.Scope{})
+	return nil
+}
+
 // SetLanguage notes which language a device's seat reads, for the names that the host has the room make up.
 func (r *Room) SetLanguage(who sessions.ID, l names.Language) {
 	r.mu.Lock()
@@ -66,9 +83,9 @@ func (r *Room) SetLanguage(who sessions.ID, l names.Language) {
 	}
 }
 
-// Connect notes a page that waits for news, which keeps the room in memory and the device's seat
+// Connect notes a page that waits for news of a round, which may be 0. That keeps the room in memory and the device's seat
 // present until leave is called. The seat of a public page, or of a device that has none, is rules.Nobody.
-func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave func(), err error) {
+func (r *Room) Connect(who sessions.ID, round int, public bool) (seat rules.Seat, leave func(), err error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	var closePage func()
@@ -76,7 +93,7 @@ func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave fun
 	case r.gone:
 		err = play.ErrTryAgain()
 	case !public && r.state.Seat(who) != rules.Nobody:
-		seat, closePage, err = r.connectSeat(who)
+		seat, closePage, err = r.connectSeat(who, round)
 	case r.state.Projects(who):
 		closePage, err = r.connectProjector()
 	default:
@@ -88,20 +105,20 @@ func (r *Room) Connect(who sessions.ID, public bool) (seat rules.Seat, leave fun
 	return seat, sync.OnceFunc(func() { r.disconnect(closePage) }), nil
 }
 
-func (r *Room) connectSeat(who sessions.ID) (seat rules.Seat, closePage func(), err error) {
-	seat, err = r.identify(who)
+func (r *Room) connectSeat(who sessions.ID, round int) (seat rules.Seat, closePage func(), err error) {
+	seat, err = r.identify(who, round)
 	if err != nil {
 		return seat, nil, err
 	}
-	register := r.unlogged.Attendance
+	register, on := r.unlogged.Attendance, r.state.AttentionTo(round)
 	if err := checkPages(register.Pages(seat)); err != nil {
 		return seat, nil, err
 	}
-	register.Open(seat)
+	register.Open(seat, on)
 	if seat == view.Host {
 		r.run(play.Scope{}) // the desk's timers run only while it is open
 	}
-	return seat, func() { register.Close(seat, time.Now()) }, nil
+	return seat, func() { register.Close(seat, on, time.Now()) }, nil
 }
 
 func (r *Room) connectProjector() (closePage func(), err error) {

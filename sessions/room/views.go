@@ -21,7 +21,7 @@ func (r *Room) snapshot() *play.Snapshot { return r.state.View(r.moment()) }
 func (r *Room) View(who sessions.ID, f view.Focus) (view.View, error) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if _, err := r.identify(who); err != nil {
+	if _, err := r.identify(who, f.Round); err != nil {
 		return view.View{}, err
 	}
 	return r.snapshot().For(who, f)

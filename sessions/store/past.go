@@ -50,10 +50,11 @@ type storedPart struct {
 }
 
 type storedTeam struct {
-	Number int          `json:"team"`
-	Seats  []rules.Seat `json:"seats"`
-	Points int          `json:"points"`
-	Rank   int          `json:"rank"`
+	Number  int          `json:"team"`
+	Seats   []rules.Seat `json:"seats"`
+	Points  int          `json:"points"`
+	Rank    int          `json:"rank"`
+	IsTable bool         `json:"table,omitempty"`
 }
 
 // Save stores a room's checkpoint, together with all that the room has finished since the last. What

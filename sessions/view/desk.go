@@ -15,6 +15,7 @@ type Desk struct {
 	OnHomePage bool              // the home page lists the room for spectators
 	Expiry     time.Time         // when the room is deleted unless it changes, or zero for never
 	Chosen     map[string]Chosen // how the host last started each game
+	JustSet    int               // the homework that is the latest round, if it was set in this lesson
 	HostPass   bool              // a pass for the host's role is waiting to be used
 	Taught     bool              // the room belongs to teachers' accounts
 	Covering   bool              // the viewer has the desk by a cover link
@@ -27,7 +28,9 @@ type Desk struct {
 	Asks   []Ask
 	Needs  []Need
 	Opened *You // the pupil in Focus, as they see their game; or nil
-	Missed []Missed
+	// MayNudgeOpened is set while that pupil has a game to finish.
+	MayNudgeOpened bool
+	Missed         []Missed
 
 	Timed bool // the round has a timer to add time to
 	// LessonOver is set if the lesson has had a round in class, and none is live.
@@ -46,11 +49,18 @@ type Missed struct {
 // CoverHours is how long a cover link lasts unless the host says.
 const CoverHours = 8
 
-// Chosen is how the host last started a game.
+// Chosen is what the desk remembers of how a game has been started.
 type Chosen struct {
-	Setter   string
+	Format Format // of the last round in class
+	// Settings have each option's value from when it last applied. The timer is that of the last round in class.
 	Settings rules.Settings
-	Format   Format
+	ByWay    map[string]ChosenWay // by format, or HomeworkWay
+}
+
+// A ChosenWay is what was last chosen for one way to play a game.
+type ChosenWay struct {
+	Setter         string
+	Games, Seconds int
 }
 
 // A Pupil is a seat as the host sees it.

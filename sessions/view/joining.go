@@ -59,7 +59,7 @@ type Slip struct {
 	Code string     `json:"code"`
 }
 
-// A ClassList is the names that somebody who is joining can tap, in alphabetical order.
+// A ClassList is the names that somebody who is joining can tap. Their order would give surnames away, so a page sorts them.
 type ClassList struct{ Names []ListedName }
 
 // A ListedName is Free unless its pupil is here.
@@ -70,6 +70,7 @@ type ListedName struct {
 
 // Pasted is what the room has made of a class list that the host pasted.
 type Pasted struct {
+	Rows    []PastedRow // every line that says anything
 	Names   []string
 	Known   int    // how many of the Names have a seat already
 	Removed int    // how many more were left out, since the host has removed them
@@ -79,6 +80,44 @@ type Pasted struct {
 	Columns []Column
 	Chosen  ColumnChoice // the columns that gave the Names
 }
+
+// LeftOut returns the lines that have given no name.
+func (p Pasted) LeftOut() []string {
+	lines := []string{}
+	for _, row := range p.Rows {
+		if !row.Counts() {
+			lines = append(lines, row.Line)
+		}
+	}
+	return lines
+}
+
+// A PastedRow is one line of a class list, and the name that has been read from it.
+type PastedRow struct {
+	Line   string
+	Cells  []string
+	Name   string
+	Remark string // what stood beside the name, and is not kept
+	Turned bool   // the name's words have changed places, or may need to
+	Doubt  Doubt
+}
+
+// Counts reports whether the row gives a name when nobody is there to ask.
+func (r PastedRow) Counts() bool { return r.Doubt == NoDoubt || r.Doubt == Namesake }
+
+// A Doubt is why a row may not be a pupil's.
+type Doubt int
+
+// The doubts.
+const (
+	NoDoubt   Doubt = iota
+	NoName          // the chosen columns have none
+	Heading         // or a title, or a foot
+	Unlike          // it lacks the number or the address that the others have
+	OtherRole       // such as a teacher's
+	Repeat          // an earlier row has the same name, and the same number or address
+	Namesake        // an earlier row has the same name, and nothing says whether it is the same pupil
+)
 
 // A Column of a pasted table is known by its Number, from 1, and its first few cells.
 type Column struct {

@@ -19,11 +19,10 @@ type Player struct {
 	// Newcomer is set until the player has guessed, or been there for a whole round.
 	Newcomer bool
 
-	Points  int
-	Rank    int
-	Credit  int // the part of Points that is for having been the setter
-	Set     int // how many rounds the Credit is for
-	Average int // the player's average as a guesser, which is the credit for each of them
+	Points int
+	Rank   int
+	Credit int // the part of Points that is for having been the setter
+	Set    int // how many rounds the Credit is for
 	// AllPoints and AllRank count every lesson.
 	AllPoints, AllRank int
 	// Hidden is set in place of the present lesson's figures, and AllHidden in place of those for every lesson.
@@ -79,6 +78,8 @@ type Team struct {
 	Seats  []rules.Seat
 	Points int
 	Rank   int
+	// IsTable is set if its players know it as a table, since they have chosen it as one or played at it.
+	IsTable bool
 }
 
 // A LineUp is the teams of one deal, with their scores over the rounds from First to Last.

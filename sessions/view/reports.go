@@ -52,10 +52,9 @@ type Progress struct {
 
 // PupilProgress has a Mark for each of the Lessons.
 type PupilProgress struct {
-	Seat    rules.Seat
-	Name    string
-	SortKey string // puts names in alphabetical order
-	Marks   []Mark
+	Seat  rules.Seat
+	Name  string
+	Marks []Mark
 }
 
 // A Mark is one pupil's part in one lesson and its homework.
@@ -63,11 +62,13 @@ type Mark struct {
 	Attendance Attendance
 	// Homework is the least done of the lesson's homework. It is empty if none was set for
 	// the pupil, or if it is still open and they have not started.
-	Homework Handed
-	Scored   bool  // the pupil has Points
-	Points   int   // as on that lesson's scoreboard
-	Skill    Mean  // over the rounds that rate the pupil
-	Reviews  []int // the rounds in which the pupil has a review
+	Homework  Handed
+	Scored    bool // the pupil has Points
+	Points    int  // with the Credit. A pupil's Marks add up to their total
+	Credit    int  // for having been the setter
+	WasSetter bool
+	Skill     Mean  // over the rounds that rate the pupil
+	Reviews   []int // the rounds in which the pupil has a review
 }
 
 // A Mean is of N values. Without any, it has no Value.

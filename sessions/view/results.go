@@ -22,6 +22,11 @@ func (r Results) Counted() []Played {
 	return slices.DeleteFunc(slices.Clone(r.Rounds), func(p Played) bool { return p.FalseStart })
 }
 
+// Attending returns the Players without those on the class list who have never played, whom programs are not told of.
+func (r Results) Attending() []Player {
+	return slices.DeleteFunc(slices.Clone(r.Players), func(p Player) bool { return p.Left && p.Newcomer })
+}
+
 // A Past is some of what a room has finished with. A room does not keep its past in memory, but
 // hands it to the store.
 type Past struct {
@@ -38,9 +43,8 @@ type Lesson struct {
 
 // A Member is a pupil whose progress is kept.
 type Member struct {
-	Seat  rules.Seat
-	Name  string
-	Since int // the lesson in which they joined, or were put on the class list
+	Seat rules.Seat
+	Name string
 }
 
 // Played is how everybody did in one round, or has done so far.
@@ -65,19 +69,13 @@ type Played struct {
 	// CatchesUp is the round that this homework gave again, or 0. A report has no such rounds: it
 	// gives their lines to that round, and notes them in its CaughtUp.
 	CatchesUp int
-	CaughtUp  map[rules.Seat]CatchUp
+	CaughtUp  map[rules.Seat]int // the round in which each has played it
 }
 
-// A CatchUp is the round in which a pupil has played homework that they had missed.
-type CatchUp struct {
-	Round int
-	Over  bool
-}
-
-// IsFor reports whether a seat has played the round, or was meant to.
+// IsFor reports whether a seat has played the round, or was meant to. One that came after its end was not.
 func (p Played) IsFor(seat rules.Seat) bool {
 	_, started := p.Efforts[seat]
-	return started || p.SetFor == nil || slices.Contains(p.SetFor, seat)
+	return started || seat <= p.LastSeat && (p.SetFor == nil || slices.Contains(p.SetFor, seat))
 }
 
 // Swapped returns the round with some seats' play exchanged.
@@ -100,7 +98,12 @@ type Line struct {
 	Points  int
 	Guesses int
 	Time    time.Duration
+	// Credit is what the setter's role adds to the Points. It follows the player's average, so only a report has it.
+	Credit int
 }
+
+// Worth returns what the line adds to its player's total.
+func (l Line) Worth() int { return l.Points + l.Credit }
 
 // WasSetter reports whether the seat had the setter's role at all.
 func (l Line) WasSetter() bool { return l.Set || l.AlsoSet }

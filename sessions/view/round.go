@@ -34,6 +34,17 @@ const (
 // ManyTables reports whether the class is spread over tables that run themselves.
 func (s Seating) ManyTables() bool { return s != Together }
 
+// Company returns how many play each game. Somebody may be practising on their own, however they are seated.
+func (s Seating) Company(onTheirOwn bool) rules.Company {
+	switch {
+	case s == Alone || onTheirOwn:
+		return rules.Alone
+	case s == InGroups:
+		return rules.Group
+	}
+	return rules.Class
+}
+
 // TableAfter returns the number that a table has after a swap of seats.
 func (s Seating) TableAfter(swap rules.Swap, table int) int {
 	if s == Alone {
@@ -82,6 +93,7 @@ type Table struct {
 
 	Board        any // the game's Board
 	Setter       rules.Seat
+	Author       rules.Seat // who chose the secret, or Nobody for the computer
 	AwaitsSetter bool
 	Step         int           // counts the game's steps
 	Timer        Timer         // of the step that is everybody's

@@ -143,8 +143,10 @@ type You struct {
 	Hand  any    // the game's Hand for this seat
 	Timer Timer  // the sooner of everybody's timer and the side's
 	Early bool   // see rules.Move
-	Next  *Next  // nil unless the game at the seat's table is over, and another follows
-	Nudge *Nudge // the nudge that the seat has had since its last move, or nil
+	// MaySkip are the friends who have kept the seat waiting long enough for it to go on without them.
+	MaySkip []rules.Seat
+	Next    *Next  // nil unless the game at the seat's table is over, and another follows
+	Nudge   *Nudge // the nudge that the seat has had since its last move, or nil
 
 	Desk *Desk // nil for all but the host
 }

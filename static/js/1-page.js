@@ -128,10 +128,21 @@ document.addEventListener("toggle", ({ target }) => target instanceof Element &&
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeMenus(null);
   if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
-  if (event.target instanceof Element && event.target.closest(".class, #bar")) return;
+  if (event.target instanceof Element && event.target.closest(".class, #bar [open]")) return;
   const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (button instanceof HTMLElement && button.offsetParent) {
     event.preventDefault();
     button.click();
   }
+});
+
+// What has been typed for joining goes along to another language.
+document.addEventListener("click", ({ target }) => {
+  const link = target instanceof Element && target.closest("#languages a");
+  if (!(link instanceof HTMLAnchorElement)) return;
+  const address = new URL(link.href);
+  for (const field of document.querySelectorAll("input#pin, input#name")) {
+    if (field instanceof HTMLInputElement && field.value) address.searchParams.set(field.id, field.value);
+  }
+  link.href = address.href;
 });

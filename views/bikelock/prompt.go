@@ -64,7 +64,7 @@ func title(s *play) string {
 	case s.Table.Over && h.Role == rules.Guesser:
 		return stayedShut(s)
 	case s.Table.Over:
-		return s.BySetter(s.T("The computer’s combination"), s.T("The host’s combination"), s.T("%s’s combination", s.SetterName()))
+		return s.ByAuthor(s.T("The computer’s combination"), s.T("The host’s combination"), s.T("%s’s combination", s.AuthorName()))
 	case h.Role == rules.Setter && s.You.Early && len(b.Clues) > 0:
 		return s.T("Let them think")
 	case h.Role == rules.Setter:
@@ -93,7 +93,7 @@ func stayedShut(s *play) string {
 }
 
 func openTheLock(s *play) string {
-	return s.BySetter(s.T("Open the computer’s lock"), s.T("Open the host’s lock"), s.T("Open %s’s lock", s.SetterName()))
+	return s.ByAuthor(s.T("Open the computer’s lock"), s.T("Open the host’s lock"), s.T("Open %s’s lock", s.AuthorName()))
 }
 
 func heistTitle(s *play) string {

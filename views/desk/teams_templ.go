@@ -223,7 +223,7 @@ func teamChoice(s *kit.Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = choices("to-team", "team", teamChoices(1, len(s.Teams), func(n int) string { return kit.TeamName(s.Language, n) }), "").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = choices("to-team", "team", teamChoices(1, len(s.Teams), func(n int) string { return kit.TeamOrTable(s.Language, s.Teams[n-1]) }), "").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -64,10 +64,8 @@ func title(s *play) string {
 		return outcome(s)
 	case h.Role == rules.Guesser || h.Call != "":
 		return callerTitle(s)
-	case b.Pairs || len(b.Reveals) == 0:
-		return s.T("Higher, lower or equal?")
 	}
-	return outcome(s)
+	return s.T("Higher, lower or equal?")
 }
 
 func ending(s *play) string {

@@ -138,3 +138,21 @@ func TestArgumentsKeepTheirOrderInASentenceThatRunsRightToLeft(t *testing.T) {
 		}
 	}
 }
+
+func TestASchoolsOwnCatalogueLoadsOrIsRefusedWithTheCause(t *testing.T) {
+	header := func(language, team string) []byte {
+		return []byte("msgid \"\"\nmsgstr \"\"\n\"Language: " + language + "\\n\"\n\"Language-Team: " + team + "\\n\"\n")
+	}
+	languages, err := locale.Load(header("sr@latin", "Srpski"), header("uz_UZ@cyrillic", "Ўзбек"), header("ca", "Español"), header("de_DE", "Deutsch"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for accepted, want := range map[string]string{"sr-Latn": "sr-Latn Srpski", "uz-Cyrl": "uz-Cyrl-UZ Ўзбек", "ca": "ca ca", "es": "es Español", "de": "de-DE Deutsch"} {
+		if l := languages.Choose(accepted); l.Tag()+" "+l.Name() != want {
+			t.Errorf("%s gets %s %s", accepted, l.Tag(), l.Name())
+		}
+	}
+	if err := locale.Check(header("es", "Espa\xf1ol")); err == nil || !strings.Contains(err.Error(), "UTF-8") {
+		t.Errorf("a file in Latin-1 gets %v", err)
+	}
+}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 var (
@@ -17,6 +18,9 @@ var (
 // Check names each translation in a .po file that could not be given the English's arguments.
 // One that is missing is no fault, since it falls back to English.
 func Check(file []byte) error {
+	if !utf8.Valid(file) {
+		return errors.New("it is not saved as UTF-8; choose that character set in its properties, and save it again")
+	}
 	if _, err := languageOf(func() []byte { return file }); err != nil {
 		return err
 	}

@@ -50,3 +50,8 @@ func Isolate(name string) string {
 }
 
 func isolate(text string) string { return "\u2068" + text + "\u2069" }
+
+// Bare returns text without its isolates.
+func Bare(text string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(text, "\u2068", ""), "\u2069", "")
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/collate"
 	"golang.org/x/text/feature/plural"
 )
 
@@ -35,14 +36,19 @@ func (l *Language) Ordinal(n int) string {
 	}
 }
 
-// Date writes a day in the server's time zone.
+// Date writes a day, in the time's own zone.
 func (l *Language) Date(t time.Time) string {
-	year, month, day := t.Local().Date()
+	year, month, day := t.Date()
 	months := [...]string{
 		l.T("January"), l.T("February"), l.T("March"), l.T("April"), l.T("May"), l.T("June"),
 		l.T("July"), l.T("August"), l.T("September"), l.T("October"), l.T("November"), l.T("December"),
 	}
 	return l.T("%[1]d %[2]s %[3]s", day, months[month-time.January], strconv.Itoa(year))
+}
+
+// Alphabetical returns a comparison of names by the language's alphabet. It is not safe for concurrent use.
+func (l *Language) Alphabetical() func(a, b string) int {
+	return collate.New(l.orEnglish().tag, collate.Numeric).CompareString
 }
 
 // Sentences runs together those that are not empty.

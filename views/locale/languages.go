@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/leonelquinteros/gotext"
@@ -26,9 +27,13 @@ func newLanguage(tag language.Tag, name string, file func() []byte) *Language {
 	return &Language{
 		tag: tag, code: tag.String(), name: name, printer: message.NewPrinter(digits),
 		rightToLeft: slices.Contains([]string{"Arab", "Hebr", "Thaa"}, script.String()),
+		file:        file,
 		catalogue:   sync.OnceValue(func() *gotext.Po { return parse(file()) }),
 	}
 }
+
+// Briefly returns the language for one use, after which its catalogue need not stay in memory.
+func (l *Language) Briefly() *Language { return newLanguage(l.tag, l.name, l.file) }
 
 var (
 	// header is a .po file's first entry, with the comments before it.
@@ -44,10 +49,26 @@ func parse(file []byte) *gotext.Po {
 	return po
 }
 
+// scriptFirst matches gettext's sr_RS@latin, whose script comes before the region in a tag.
+var scriptFirst = regexp.MustCompile(`^([a-z]+)(_[A-Z]+)(@latin|@cyrillic)$`)
+
+// tagOf reads a language as gettext names it.
+func tagOf(name string) (language.Tag, error) {
+	name = scriptFirst.ReplaceAllString(name, "$1$3$2")
+	return language.Parse(strings.NewReplacer("@latin", "-Latn", "@cyrillic", "-Cyrl", "@", "-").Replace(name))
+}
+
+// replaces goes by the name too, since an editor may have made "de" into "de_DE".
+func (l *Language) replaces(other *Language) bool {
+	base, _ := l.tag.Base()
+	otherBase, _ := other.tag.Base()
+	return l.tag == other.tag || l.name == other.name && base == otherBase
+}
+
 // languageOf reads only a catalogue's header.
 func languageOf(file func() []byte) (*Language, error) {
 	po := parse(header.Find(file()))
-	tag, err := language.Parse(po.Language)
+	tag, err := tagOf(po.Language)
 	if err != nil {
 		return nil, fmt.Errorf("a catalogue's Language is %q: %w", po.Language, err)
 	}
@@ -87,12 +108,14 @@ func Load(more ...[]byte) (Languages, error) {
 		if err != nil {
 			return Languages{}, err
 		}
-		// By its name too, since an editor may have made "de" into "de_DE".
-		if i := slices.IndexFunc(all, func(other *Language) bool { return other.tag == l.tag || other.name == l.name }); i >= 0 {
+		if i := slices.IndexFunc(all, l.replaces); i >= 0 {
 			all[i], tags[i] = l, l.tag
-		} else {
-			all, tags = append(all, l), append(tags, l.tag)
+			continue
 		}
+		if slices.ContainsFunc(all, func(other *Language) bool { return other.name == l.name }) { // it was copied from that one's file
+			l.name = l.code
+		}
+		all, tags = append(all, l), append(tags, l.tag)
 	}
 	return Languages{all: all, matcher: language.NewMatcher(tags)}, nil
 }

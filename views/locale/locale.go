@@ -24,6 +24,7 @@ type Language struct {
 	tag         language.Tag
 	code, name  string
 	rightToLeft bool
+	file        func() []byte
 	catalogue   func() *gotext.Po
 	printer     *message.Printer
 }
@@ -82,6 +83,8 @@ func (l *Language) Phrase(p rules.Phrase) string {
 		switch arg := arg.(type) {
 		case rules.Phrase:
 			args[i] = l.Phrase(arg)
+		case rules.Term:
+			args[i] = l.Label(arg.Label)
 		case rules.OneOf:
 			args[i] = l.either(arg)
 		case rules.AllOf:

@@ -23,8 +23,8 @@ msgstr[0] "jeden punkt"
 msgstr[1] "%d punkty"
 msgstr[2] "%d punktów"
 
-msgid "%[1]s (%[2]s) must be %[3]s."
-msgstr "%[3]s: tylko to przyjmuje %[1]s (%[2]s)."
+msgid "%[1]s must be %[2]s."
+msgstr "%[2]s: tylko to przyjmuje %[1]s."
 
 msgid "%[1]s or %[2]s"
 msgstr "%[1]s lub %[2]s"
@@ -78,8 +78,8 @@ func TestMessages(t *testing.T) {
 		{pl.N("%d pull", "%d pulls", 5), "5 pulls"},
 		{pl.Label(""), ""},
 		{refusal.Error(), "Boards (sides) must be each, all or teams."},
-		{english.Phrase(refusal.Phrase), refusal.Error()},
-		{pl.Phrase(refusal.Phrase), "each, all lub teams: tylko to przyjmuje Plansze (sides)."},
+		{english.Phrase(refusal.Phrase), "Boards must be each, all or teams."},
+		{pl.Phrase(refusal.Phrase), "each, all lub teams: tylko to przyjmuje Plansze."},
 		{english.Ordinal(1) + english.Ordinal(12) + english.Ordinal(22) + english.Ordinal(103), "1st12th22nd103rd"},
 		{english.Date(time.Date(2027, 3, 9, 12, 0, 0, 0, time.Local)), "9 March 2027"},
 		{english.Tenths(-0.01) + " " + english.Tenths(-1.26) + " " + pl.Tenths(1.5), "0.0 −1.3 1,5"},

@@ -56,22 +56,24 @@ func title(s *play) string {
 		return s.T("The game was called off")
 	case s.Table.Over && (h.Role == rules.Guesser || b.Shared):
 		return unsolved(s)
-	case s.Table.Over && h.Role == rules.Setter:
+	case s.Table.Over && s.ChoseSecret():
 		return s.T("Your code is out")
 	case s.Table.Over:
-		return s.BySetter(s.T("The computer’s code"), s.T("The host’s code"), s.T("%s’s code", s.SetterName()))
+		return s.ByAuthor(s.T("The computer’s code"), s.T("The host’s code"), s.T("%s’s code", s.AuthorName()))
 	case !b.CodeSet && h.Role == rules.Setter:
 		return s.T("Choose a secret code")
 	case !b.CodeSet:
 		return s.BySetter(s.T("Waiting for the computer to choose"), s.T("Waiting for the host to choose"), s.T("Waiting for %s to choose", s.SetterName()))
-	case h.Role == rules.Setter:
+	case s.ChoseSecret():
 		return s.T("They’re after your code")
+	case h.Role == rules.Setter:
+		return s.ByAuthor(s.T("The computer’s code"), s.T("The host’s code"), s.T("%s’s code", s.AuthorName()))
 	case h.Done:
 		return s.T("Out of guesses")
 	case h.Backing != "":
 		return s.OwnVote(kit.Spelt(h.Backing))
 	}
-	return s.BySetter(s.T("Crack the computer’s code"), s.T("Crack the host’s code"), s.T("Crack %s’s code", s.SetterName()))
+	return s.ByAuthor(s.T("Crack the computer’s code"), s.T("Crack the host’s code"), s.T("Crack %s’s code", s.AuthorName()))
 }
 
 // unsolved says why the viewer's board, or the shared one, ended without the code.

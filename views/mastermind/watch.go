@@ -82,22 +82,21 @@ func withLane(s *play, side mastermind.Side, t kit.Tile) kit.Tile {
 	return t
 }
 
-// rowsShown is how many of a board's a spectator sees at once.
-const rowsShown = 10
+// rowsAtOnce is how many rows a spectator's board grows by.
+const rowsAtOnce = 10
 
 // rows has a region for every row, played or not, so that a guess sends only its own.
 func rows(s *play, side mastermind.Side, id string) kit.Region {
-	first := max(0, len(side.Feedback)-1) / rowsShown * rowsShown
-	parts := make([]kit.Region, rowsShown)
-	for i := range parts {
-		rowID, n := id+"-"+strconv.Itoa(i), first+i
+	parts := make([]kit.Region, (1+max(0, len(side.Feedback)-1)/rowsAtOnce)*rowsAtOnce)
+	for n := range parts {
+		rowID := id + "-" + strconv.Itoa(n)
 		switch {
 		case n < len(side.Guesses):
-			parts[i] = kit.Region{ID: rowID, Element: guessRow(s.Language, rowID, n+1, side.Guesses[n])}
+			parts[n] = kit.Region{ID: rowID, Element: guessRow(s.Language, rowID, n+1, side.Guesses[n])}
 		case n < len(side.Feedback):
-			parts[i] = kit.Region{ID: rowID, Element: coveredRow(s, rowID, n+1, side.Feedback[n])}
+			parts[n] = kit.Region{ID: rowID, Element: coveredRow(s, rowID, n+1, side.Feedback[n])}
 		default:
-			parts[i] = kit.Region{ID: rowID, Element: emptyRow(rowID)}
+			parts[n] = kit.Region{ID: rowID, Element: emptyRow(rowID)}
 		}
 	}
 	return kit.Region{ID: id, Element: rowList(id), Parts: parts}

@@ -17,7 +17,6 @@ import (
 
 	"guessroom/rules"
 	"guessroom/views/internal/kit"
-	"guessroom/views/locale"
 )
 
 // A moment is something that the page marks once, when it first appears in the list.
@@ -36,8 +35,8 @@ func moments(s *kit.Scene) kit.Region {
 		list = append(list, moment{id: s.IDInGame("ended"), sound: "lead"})
 	case s.AtGame():
 		list = append(list, moment{id: s.IDInGame("step") + "-" + strconv.Itoa(s.Table.Step), sound: "step"})
-		if leader := s.Show().Leader; leader != 0 {
-			list = append(list, moment{s.IDInGame("lead") + "-" + strconv.Itoa(leader), "lead", s.T("%s takes the lead", locale.Isolate(s.SideName(leader)))})
+		if leader := s.Show().Leader; leader != 0 { // The heading names the leader, and never falls behind as a banner can.
+			list = append(list, moment{id: s.IDInGame("lead") + "-" + strconv.Itoa(leader), sound: "lead"})
 		}
 	}
 	for _, at := range visibleGames(s) {
@@ -82,7 +81,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(gameKey(s.Round.Number, s.Table.Number, s.Table.GameNumber)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 52, Col: 74}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 51, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -95,7 +94,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(answers(s)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 53, Col: 28}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 52, Col: 28}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -118,7 +117,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.id).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 57, Col: 15}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 56, Col: 15}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -131,7 +130,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.sound).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 57, Col: 38}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 56, Col: 38}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 			if templ_7745c5c3_Err != nil {
@@ -144,7 +143,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(m.words)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 57, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 56, Col: 50}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {

@@ -16,10 +16,12 @@ import (
 
 // The projector has room for this many names in each of its lists.
 const (
-	mostNames   = 56 // those who have come
-	mostLanes   = 8
-	mostPraised = 30
+	mostNames = 56 // those who have come
+	mostLanes = 8
 )
+
+// fewestToRank is how many must still be racing for the best of them to be named. Any fewer are simply the last.
+const fewestToRank = 8
 
 // A roll is the class as the projector has it. Any part may be missing.
 type roll struct {
@@ -126,36 +128,24 @@ func rollInGame(s *kit.Scene, tiles map[int]kit.Tile, show kit.Show) roll {
 		}
 		marks = append(marks, mark{t.State, t.Gauge})
 	}
+	unpraised := slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return tiles[side].Praised })
+	singlesOut := !s.Round.Teams && len(sides) > 2 && 2*len(unpraised) <= len(sides)
 	switch {
 	case show.Explain:
 		return roll{aside: anExample(s)}
-	case show.Race && len(sides) <= mostLanes: // Each side keeps its lane, so nobody is shown last.
+	case show.Race && len(sides) <= mostLanes && !singlesOut: // Each side keeps its lane, so nobody is shown last.
 		return roll{tiles: roompage.SideTiles(s, tiles, sides), class: "lanes"}
 	}
-	race := roll{aside: praised(s, tiles), crowd: inOrder(marks)}
-	if show.Race {
-		race.tiles, race.class = roompage.SideTiles(s, tiles, closest(tiles, sides)), "lanes"
+	race := roll{crowd: inOrder(marks)}
+	if show.Race && len(unpraised) >= fewestToRank {
+		race.tiles, race.class = roompage.SideTiles(s, tiles, closest(tiles, unpraised)), "lanes"
 	}
+	race.aside = praised(s, tiles, show.Race && race.tiles == nil)
 	return race
 }
 
-func praised(s *kit.Scene, tiles map[int]kit.Tile) templ.Component {
-	var names []string
-	for _, side := range slices.Sorted(maps.Keys(tiles)) {
-		if tiles[side].Praised {
-			names = append(names, s.SideName(side))
-		}
-	}
-	if names == nil {
-		return templ.NopComponent
-	}
-	return praiseList(s, s.Show().Praise, names)
-}
-
-// closest returns the few who are nearest to winning, from the better half of those
-// who have not.
+// closest returns the few who are nearest to winning, from the better half of some sides. It sorts those.
 func closest(tiles map[int]kit.Tile, sides []int) []int {
-	sides = slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return tiles[side].Praised })
 	slices.SortStableFunc(sides, func(a, b int) int { return tiles[a].Behind - tiles[b].Behind })
 	sides = slices.DeleteFunc(sides[:len(sides)/2], func(side int) bool { return tiles[side].Behind == kit.Last })
 	return sides[:min(len(sides), view.MostLeaders)]

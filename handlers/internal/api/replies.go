@@ -44,6 +44,7 @@ func Outcome(seen view.View, aim view.Focus, outcome room.Outcome, passLink func
 	}
 	if pasted := outcome.Pasted; pasted != nil {
 		reply.Names, reply.Codes = pasted.Names, pasted.Slips
+		reply.LeftOut = new(pasted.LeftOut())
 	}
 	return reply
 }

@@ -30,9 +30,10 @@ type lineJSON struct {
 // Results returns each player's line in each round that counts.
 func Results(results view.Results) any {
 	out := resultsJSON{Rounds: []playedJSON{}}
+	players := results.Attending()
 	for _, round := range results.Counted() {
 		played := playedJSON{Number: round.Number, Lesson: round.Lesson, Game: round.Game, Format: round.Format, Lines: []lineJSON{}}
-		for _, p := range results.Players {
+		for _, p := range players {
 			if round.IsFor(p.Seat) {
 				played.Lines = append(played.Lines, toLineJSON(round, p))
 			}
@@ -45,11 +46,8 @@ func Results(results view.Results) any {
 func toLineJSON(round view.Played, p view.Player) lineJSON {
 	effort := round.Efforts[p.Seat]
 	line := lineJSON{Seat: p.Seat, State: round.Handed(p.Seat), Games: effort.Games, Failures: effort.Games - effort.Solved}
-	switch scored, has := round.Lines[p.Seat]; {
-	case scored.Set:
-		line.Points = new(p.Average)
-	case has:
-		line.Points = new(scored.Points)
+	if scored, has := round.Lines[p.Seat]; has {
+		line.Points = new(scored.Worth())
 	}
 	if effort.Solved > 0 {
 		line.MeanGuesses, line.WorstGuesses = new(float64(effort.Guesses)/float64(effort.Solved)), new(effort.WorstGuesses)

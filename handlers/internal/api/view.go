@@ -25,6 +25,7 @@ type viewJSON struct {
 	Lesson   int            `json:"lesson"`
 	Names    []string       `json:"names,omitempty"`
 	Codes    []view.Slip    `json:"codes,omitempty"`
+	LeftOut  *[]string      `json:"left_out,omitempty"`
 	Taps     []tapJSON      `json:"taps,omitempty"`
 	*joiningJSON
 	*deskJSON
@@ -156,7 +157,7 @@ func toJSON(v view.View) viewJSON {
 	out.Teams = make([]teamJSON, len(v.Teams))
 	for i, t := range v.Teams {
 		t.Seats = rules.Share(t.Seats)
-		out.Teams[i] = teamJSON(t)
+		out.Teams[i] = teamJSON{t.Number, t.Seats, t.Points, t.Rank}
 	}
 	if r, t := v.Round, v.Table; r != nil {
 		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: t.Setter, Over: t.Over, Board: t.Board}

@@ -29,7 +29,7 @@ func CSV(results view.Results, rated view.Skills) []byte {
 		fmt.Fprintf(b, ",round_%[1]d_format,round_%[1]d_games,round_%[1]d_state", round.Number)
 	}
 	b.WriteString("\r\n")
-	for _, p := range results.Players {
+	for _, p := range results.Attending() {
 		fmt.Fprintf(b, `"%s",%d,%d,%d,%d`, strings.ReplaceAll(asText(p.Name), `"`, `""`), p.Points, p.Rank, p.Seat, p.Credit)
 		for _, round := range results.Rounds {
 			if line, ok := round.Lines[p.Seat]; ok && !line.Set {

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"github.com/xuri/excelize/v2"
@@ -36,7 +37,7 @@ func listed(rows []row) sheet {
 }
 
 // Workbook returns a report as an .xlsx file. A large sheet passes through a file in the scratch folder.
-func Workbook(l *locale.Language, books []rules.Rulebook, report record.Report, scratch string) (file []byte, err error) {
+func Workbook(l *locale.Language, zone *time.Location, books []rules.Rulebook, report record.Report, scratch string) (file []byte, err error) {
 	book := excelize.NewFile(excelize.Options{TmpDir: scratch})
 	defer func() { err = errors.Join(err, book.Close()) }()
 	report.Rounds = report.Counted()
@@ -48,7 +49,7 @@ func Workbook(l *locale.Language, books []rules.Rulebook, report record.Report, 
 		{l.T("Rounds"), roundRows(l, books, report)},
 		{l.T("Games"), gameRows(l, report)},
 		{l.T("Teams"), listed(teamRows(l, report.Results))},
-		{l.T("Progress"), listed(progressRows(l, report.Progress()))},
+		{l.T("Progress"), listed(progressRows(l, zone, report.Progress()))},
 	}
 	var taken []string
 	for i := range sheets {
@@ -121,7 +122,7 @@ func roundRows(l *locale.Language, books []rules.Rulebook, report record.Report)
 	for _, book := range books {
 		titles[book.Name] = l.Label(book.Title)
 	}
-	headings := row{l.T("Player"), l.T("Round"), l.T("Game"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds"), l.T("Skill"), l.T("Luck")}
+	headings := row{l.T("Player"), l.T("Round"), l.T("Game"), l.T("Role"), l.T("Points"), l.T("Guesses"), l.T("Seconds"), l.T("Skill"), l.T("Luck"), l.T("From setting")}
 	return byRound(headings, report.Rounds, func(round view.Played) (rows []row, _ error) {
 		for _, p := range report.Players {
 			line, played := round.Lines[p.Seat]
@@ -131,6 +132,9 @@ func roundRows(l *locale.Language, books []rules.Rulebook, report record.Report)
 			cells := append(row{p.Name, round.Number, titles[round.Game]}, lineCells(l, line)...)
 			if skill := report.Skills[round.Number][p.Seat]; skill.Rated && !line.Set {
 				cells = append(cells, math.RoundToEven(skill.Skill), roundedLuck(skill))
+			}
+			if line.WasSetter() {
+				cells = append(append(cells, make(row, len(headings)-len(cells)-1)...), line.Credit)
 			}
 			rows = append(rows, cells)
 		}
@@ -164,11 +168,11 @@ func byRound(headings row, rounds []view.Played, rowsOf func(view.Played) ([]row
 }
 
 // progressRows has a row for each pupil, and four columns for each lesson.
-func progressRows(l *locale.Language, progress view.Progress) []row {
+func progressRows(l *locale.Language, zone *time.Location, progress view.Progress) []row {
 	headings := row{l.T("Player")}
 	for _, lesson := range progress.Lessons {
 		n := lesson.Number
-		headings = append(headings, l.T("Lesson %[1]d, %[2]s", n, l.Date(lesson.Began)), l.T("Homework %d", n), l.T("Points %d", n), l.T("Skill %d", n))
+		headings = append(headings, l.T("Lesson %[1]d, %[2]s", n, l.Date(lesson.Began.In(zone))), l.T("Homework %d", n), l.T("Points %d", n), l.T("Skill %d", n))
 	}
 	rows := []row{headings}
 	if len(progress.Lessons) == 0 {
@@ -176,6 +180,8 @@ func progressRows(l *locale.Language, progress view.Progress) []row {
 	}
 	attendance := map[view.Attendance]any{view.Attended: l.T("present"), view.Absent: l.T("absent")}
 	homework := map[view.Handed]any{view.HandedDone: l.T("done"), view.HandedStarted: l.T("started"), view.HandedMissing: l.T("missing")}
+	alphabetical := l.Alphabetical()
+	slices.SortFunc(progress.Pupils, func(a, b view.PupilProgress) int { return alphabetical(a.Name, b.Name) })
 	for _, pupil := range progress.Pupils {
 		cells := row{pupil.Name}
 		for _, mark := range pupil.Marks {
@@ -236,7 +242,11 @@ func teamRows(l *locale.Language, results view.Results) []row {
 					names = append(names, p.Name)
 				}
 			}
-			rows = append(rows, row{l.T("Team %d", team.Number), deal.First, deal.Last, team.Rank, team.Points, l.Commas(names)})
+			name := l.T("Team %d", team.Number)
+			if team.IsTable {
+				name = l.T("Table %d", team.Number)
+			}
+			rows = append(rows, row{name, deal.First, deal.Last, team.Rank, team.Points, l.Commas(names)})
 		}
 	}
 	return rows
@@ -283,12 +293,22 @@ func writeSheet(book *excelize.File, name string, widths []int, rows sheet) erro
 			options.StyleID = bold
 		}
 		first, _ := excelize.CoordinatesToCellName(1, number) // SetRow refuses the empty name of a row too many
-		return stream.SetRow(first, cells, options)
+		return stream.SetRow(first, withoutIsolates(cells), options)
 	})
 	if err != nil {
 		return err
 	}
 	return stream.Flush()
+}
+
+// withoutIsolates takes out the direction marks of a page's sentences, which a spreadsheet shows as boxes and will not match.
+func withoutIsolates(cells row) row {
+	for i, cell := range cells {
+		if text, ok := cell.(string); ok {
+			cells[i] = locale.Bare(text)
+		}
+	}
+	return cells
 }
 
 // measure counts a sheet's rows, and fits each column's text, in characters.

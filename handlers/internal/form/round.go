@@ -1,8 +1,9 @@
 package form
 
 import (
-	"cmp"
+	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	_ "time/tzdata" // a host's zone must be known on a server that has no list of its own
@@ -17,29 +18,26 @@ import (
 const wayField = "way"
 
 // Start reads the round that a host asks for, from a program's fields or those of the desk's form.
-func (f Fields) Start(books []rules.Rulebook) (room.Start, error) {
-	r := room.Start{Game: f.Word("game"), Setter: f.Word("setter"), Options: f.Options()}
+func (f Fields) Start() (room.Start, error) {
 	way := f.Word(wayField)
 	if way == "" {
+		return room.Start{Game: f.Word("game"), Setter: f.Word("setter"), Options: f.Options()}, nil
+	}
+	own := f.Under(way + "-")
+	r := room.Start{Game: f.Word("game"), Setter: own.Word("setter"), Options: f.Options(), FromDesk: true}
+	maps.Copy(r.Options, own.Options())
+	r.Options["format"] = way
+	if way != view.HomeworkWay {
 		return r, nil
 	}
-	r.Setter, r.Options["format"], r.Options["games"] = f.Word(way+"-setter"), way, f.Word(way+"-games")
-	if way != string(view.WholeClass) && rules.Settings(r.Options).Teams() { // the field is left over from a race of teams
-		delete(r.Options, "sides")
+	due, err := f.due()
+	if err != nil {
+		return r, err
 	}
-	switch way {
-	case string(view.WholeClass), string(view.AtTables): // in these, players share a secret
-		if i := slices.IndexFunc(books, func(b rules.Rulebook) bool { return b.Name == r.Game }); i >= 0 {
-			books[i].Suggest(r.Options)
-		}
-	case view.HomeworkWay:
-		due, err := f.due()
-		if err != nil {
-			return r, err
-		}
-		r.Options["format"], r.Options["due"], r.Options["seconds"] = string(view.OwnPace), due, cmp.Or(f.Word("homework-seconds"), "0")
-		r.Options["seats"] = f.Word("homework-seats")
+	if games, err := strconv.Atoi(own.Word("games")); err == nil && games == 0 {
+		return r, rules.BadInput.Refuse("bad_games", "Homework needs a number of games, so that pupils can finish it.")
 	}
+	r.Options["format"], r.Options["due"], r.Options["seconds"] = string(view.OwnPace), due, own.Word("seconds")
 	return r, nil
 }
 
@@ -47,7 +45,7 @@ func (f Fields) Start(books []rules.Rulebook) (room.Start, error) {
 func (f Fields) Options() map[string]string {
 	options := map[string]string{}
 	for name := range f {
-		forTheDesk := f[wayField] != "" && (strings.Contains(name, "-") || name == wayField || name == "zone")
+		forTheDesk := f[wayField] != "" && (strings.Contains(name, "-") || name == wayField || name == "zone" || name == "instant")
 		if value := f.Word(name); value != "" && !forTheDesk && !slices.Contains([]string{"game", "setter", Drawn}, name) {
 			options[name] = value
 		}
@@ -58,8 +56,12 @@ func (f Fields) Options() map[string]string {
 	return options
 }
 
-// due returns the instant that a host has typed as a local date and time.
+// due returns the instant that a host has typed as a local date and time. A page's script
+// works it out, since a browser's rules for time zones may be newer than the server's.
 func (f Fields) due() (string, error) {
+	if instant := f["instant"]; instant != "" {
+		return instant, nil
+	}
 	const layout = "2006-01-02T15:04"
 	zone, err := time.LoadLocation(strings.TrimSpace(f["zone"]))
 	if err != nil {

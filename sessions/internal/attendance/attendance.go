@@ -23,21 +23,37 @@ const (
 
 // A Register is the attendance of one room's seats. It is not safe for concurrent use.
 type Register struct {
-	pages    map[rules.Seat]int       // how many live pages each seat has open
-	until    map[rules.Seat]time.Time // when each seat's grace runs out
-	spells   map[rules.Seat][]spell   // the latest last
-	restored time.Time                // when the room came back into memory, or zero
+	pages     map[rules.Seat]int       // how many live pages each seat has open
+	until     map[rules.Seat]time.Time // when each seat's grace runs out
+	spells    map[rules.Seat][]spell   // the latest last
+	following map[rules.Seat]int       // how many of those pages follow the class
+	attention map[rules.Seat]Attention // that of each seat's last request
+	stirred   map[rules.Seat]time.Time // when each seat's page was last touched
+	restored  time.Time                // when the room came back into memory, or zero
 
 	unheard      []rules.Seat // who has yet to answer the roll call
 	rollCallEnds time.Time
 }
+
+// Attention is what a seat is looking at.
+type Attention int
+
+// The kinds of Attention.
+const (
+	OnClass    Attention = iota
+	OnHomework           // the seat's page stays there whatever the class does
+	onOldPage            // the seat's page will hear no news until it is sent
+)
 
 // A spell is a stretch of time in which a seat was here.
 type spell struct{ from, to time.Time }
 
 // New returns a register in which nobody is here.
 func New() *Register {
-	return &Register{pages: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}, spells: map[rules.Seat][]spell{}}
+	return &Register{
+		pages: map[rules.Seat]int{}, until: map[rules.Seat]time.Time{}, spells: map[rules.Seat][]spell{},
+		following: map[rules.Seat]int{}, attention: map[rules.Seat]Attention{}, stirred: map[rules.Seat]time.Time{},
+	}
 }
 
 // Restore notes that the room has just come back into memory, and so knows of nobody.
@@ -59,14 +75,36 @@ func (r *Register) Present(s rules.Seat, now time.Time) bool {
 
 func (r *Register) allBack() time.Time { return r.restored.Add(RequestGrace) }
 
+// Following reports whether a seat that is Here would learn of a new game in class.
+func (r *Register) Following(s rules.Seat) bool {
+	return r.following[s] > 0 || r.attention[s] == OnClass
+}
+
+// AtHomework reports whether a seat is looking at nothing but homework.
+func (r *Register) AtHomework(s rules.Seat) bool {
+	return r.following[s] == 0 && r.attention[s] == OnHomework
+}
+
+// Stir notes that somebody has touched a seat's page, and so is working on their move.
+func (r *Register) Stir(s rules.Seat, now time.Time) { r.stirred[s] = now }
+
+// Stirred returns when Stir was last called for a seat, or zero.
+func (r *Register) Stirred(s rules.Seat) time.Time { return r.stirred[s] }
+
 // Hear notes a request from a seat.
-func (r *Register) Hear(s rules.Seat, now time.Time) {
+func (r *Register) Hear(s rules.Seat, on Attention, now time.Time) {
+	r.attention[s] = on
 	r.keep(s, now, RequestGrace)
 	r.unheard = slices.DeleteFunc(r.unheard, func(other rules.Seat) bool { return other == s })
 }
 
 // Linger keeps a seat here for some minutes, or until its next request.
-func (r *Register) Linger(s rules.Seat, now time.Time) { r.keep(s, now, lingerGrace) }
+func (r *Register) Linger(s rules.Seat, now time.Time) {
+	r.keep(s, now, lingerGrace)
+	if r.attention[s] == OnClass {
+		r.attention[s] = onOldPage
+	}
+}
 
 func (r *Register) keep(s rules.Seat, now time.Time, grace time.Duration) {
 	spells := r.spells[s]
@@ -81,18 +119,29 @@ func (r *Register) keep(s rules.Seat, now time.Time, grace time.Duration) {
 // Move notes that whoever was here in one seat has been in another all along.
 func (r *Register) Move(from, to rules.Seat, now time.Time) {
 	if r.Here(from, now) && !r.Here(to, now) {
-		r.spells[to], r.until[to] = slices.Clone(r.spells[from]), now.Add(RequestGrace)
+		r.spells[to], r.until[to], r.attention[to] = slices.Clone(r.spells[from]), now.Add(RequestGrace), r.attention[from]
 	}
 	delete(r.until, from)
 }
 
 // Open notes a live page, which keeps its seat here until Close. The seat must have been heard first.
-func (r *Register) Open(s rules.Seat) { r.pages[s]++ }
+func (r *Register) Open(s rules.Seat, on Attention) {
+	r.pages[s]++
+	if on == OnClass {
+		r.following[s]++
+	}
+}
 
 // Close notes that one of a seat's live pages has gone.
-func (r *Register) Close(s rules.Seat, now time.Time) {
+func (r *Register) Close(s rules.Seat, on Attention, now time.Time) {
+	if on == OnClass {
+		r.following[s]--
+	}
 	if r.pages[s] > 1 {
 		r.pages[s]--
+		if r.following[s] == 0 {
+			r.attention[s] = OnHomework
+		}
 		return
 	}
 	r.keep(s, now, max(reconnectGrace, r.until[s].Sub(now)))

@@ -25,12 +25,16 @@ type Moment struct {
 	Paused bool
 	// TimerWaits keeps the host's timer from starting before a guesser's first move.
 	TimerWaits bool
+	// Untimed keeps a table from going on by itself when somebody is kept waiting.
+	Untimed bool
 	// NextWaits is set while the game is over and the table's next may not start yet.
 	NextWaits bool
 	// People are those who sit at a table that is not Hosted, without the computer players.
 	People []rules.Seat
 	// Present is true of a computer player too.
-	Present    func(rules.Seat) bool
+	Present func(rules.Seat) bool
+	// Stirred returns when a seat's page was last touched, or zero.
+	Stirred    func(rules.Seat) time.Time
 	IsComputer func(rules.Seat) bool
 	// Attended reports whether the host or any person who plays is present.
 	Attended func() bool
@@ -44,8 +48,8 @@ type Clock struct {
 	// do: it has only the time of day, which jumps when the server sleeps or has its clock set.
 	stopwatch Stopwatch
 	steps     []step
-	// outwaited has the seats that have used up the table's patience, with how many moves each had made.
-	outwaited map[rules.Seat]int
+	// outwaited has the seats that have used up the table's patience, with the sign of life that each had last given.
+	outwaited map[rules.Seat]signOfLife
 	computers map[rules.Seat]time.Time // when each computer player that is awaited is to move
 	overSince time.Time                // see OverSince
 }

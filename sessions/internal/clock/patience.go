@@ -9,8 +9,8 @@ import (
 )
 
 // A table that is not Hosted goes on by itself when somebody at it is being kept waiting and
-// nothing happens. It waits long for a player who may be thinking, and briefly for anybody who
-// has gone or has already let the time run out.
+// nothing happens. Touching the page starts the wait again, and a phone that has locked itself
+// gets all of it. The table waits only briefly for somebody who has already let the time run out.
 const (
 	guesserPatience = 2 * time.Minute
 	setterPatience  = time.Minute
@@ -39,10 +39,25 @@ func (p patience) showsAt() time.Time {
 	return p.timer().Due.Add(-patienceWarning)
 }
 
+// A signOfLife changes whenever a seat moves or stirs.
+type signOfLife struct {
+	moves   int
+	stirred time.Time
+}
+
+func (c *Clock) lastSignOf(seat rules.Seat, m Moment) signOfLife {
+	return signOfLife{c.table.Activity(seat).Moves, m.Stirred(seat)}
+}
+
 func (c *Clock) patienceNow(s *step, m Moment) patience {
 	p := s.patience
 	if span := c.patienceSpan(s, m); span != p.span || c.table.Events() != p.events {
 		p = patience{span: span, since: m.Now, events: c.table.Events()}
+	}
+	for _, seat := range s.Awaited {
+		if stirred := m.Stirred(seat); p.span > 0 && stirred.After(p.since) {
+			p.since = stirred
+		}
 	}
 	p.showing = p.span > 0 && p.timer().Due.Sub(m.Now) <= patienceWarning
 	return p
@@ -51,11 +66,11 @@ func (c *Clock) patienceNow(s *step, m Moment) patience {
 func (c *Clock) patienceSpan(s *step, m Moment) time.Duration {
 	keptWaiting := func(seat rules.Seat) bool { return m.Present(seat) && !slices.Contains(s.Awaited, seat) }
 	thinking := func(seat rules.Seat) bool {
-		moves, outwaited := c.outwaited[seat]
-		return m.Present(seat) && (!outwaited || c.table.Activity(seat).Moves > moves)
+		last, outwaited := c.outwaited[seat]
+		return !outwaited || last != c.lastSignOf(seat, m)
 	}
 	switch {
-	case m.Paused || !s.answered.IsZero() || !slices.ContainsFunc(m.People, keptWaiting):
+	case m.Paused || m.Untimed || !s.answered.IsZero() || !slices.ContainsFunc(m.People, keptWaiting):
 		return 0
 	case !slices.ContainsFunc(s.Awaited, thinking):
 		return shortPatience
@@ -73,10 +88,10 @@ func (c *Clock) movesToGoOn(advance rules.Move, m Moment) []rules.Move {
 		return []rules.Move{advance}
 	}
 	if c.outwaited == nil {
-		c.outwaited = map[rules.Seat]int{}
+		c.outwaited = map[rules.Seat]signOfLife{}
 	}
 	for _, seat := range first.Awaited {
-		c.outwaited[seat] = c.table.Activity(seat).Moves
+		c.outwaited[seat] = c.lastSignOf(seat, m)
 	}
 	setter := c.table.Setter()
 	needsSetter := len(first.Awaited) == 0 || slices.Contains(first.Awaited, setter)

@@ -165,7 +165,7 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 		return rules.Decode(event, a.seats.applyCoverEnded)
 
 	case kindJoined:
-		return rules.Decode(event, func(e joined) error { return a.seats.applyJoined(e, a.lesson.Number, at) })
+		return rules.Decode(event, func(e joined) error { return a.seats.applyJoined(e, at) })
 	case kindRenamed:
 		return rules.Decode(event, a.seats.applyRenamed)
 	case kindSeated:
@@ -197,7 +197,7 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 	case kindDeclined:
 		return rules.Decode(event, a.seats.applyDeclined)
 	case kindEnlisted:
-		return rules.Decode(event, func(e enlisted) error { return a.seats.applyEnlisted(e, a.lesson.Number) })
+		return rules.Decode(event, a.seats.applyEnlisted)
 	case kindTeamed:
 		return rules.Decode(event, a.applyTeamed)
 
@@ -280,6 +280,6 @@ func (a *applier) applyTeamed(e teamed) error {
 
 // restartTeamScores leaves the teams' scoreboard to the past.
 func (a *applier) restartTeamScores() {
-	a.news.LineUps = append(a.news.LineUps, a.teams.lineUp(&a.seats)...)
+	a.news.LineUps = append(a.news.LineUps, a.teams.lineUp()...)
 	a.teams.Tallies = nil
 }

@@ -152,6 +152,7 @@ func (rd *round) swap(swap rules.Swap) error {
 		rd.SitsAt[n] = seating.TableAfter(swap, number)
 	}
 	rd.Absent, rd.BegunOn = rules.SwapKeys(swap, rd.Absent), rules.SwapKeys(swap, rd.BegunOn)
+	rd.MovedFrom = rules.SwapKeys(swap, rd.MovedFrom)
 	rd.Sheet, rd.Climbs = rules.SwapKeys(swap, rd.Sheet), rules.SwapKeys(swap, rd.Climbs)
 	return nil
 }

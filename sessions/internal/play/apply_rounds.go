@@ -25,6 +25,9 @@ func (a *applier) applyStarted(e started, at time.Time) error {
 	}
 	rd.Lesson, rd.Started, rd.Teams = cmp.Or(e.Lesson, a.lesson.Number), at, a.teams.Count
 	a.rounds.add(rd)
+	if e.CatchesUp == 0 { // nobody chooses the options for catching up
+		a.rounds.remember(rd, a.companyIn(rd.format))
+	}
 	if a.front() == rd {
 		a.setup.playOn()
 	}

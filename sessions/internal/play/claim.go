@@ -207,7 +207,7 @@ func namesake(d *draft, named func(*seat) bool) rules.Seat {
 
 // cleanName returns a typed name and its key. A name that would be refused is empty, and matches nothing.
 func cleanName(typed string) (name, key string) {
-	name, _ = names.Clean(typed)
+	name, _ = names.CleanWhole(typed)
 	return name, names.Key(name)
 }
 

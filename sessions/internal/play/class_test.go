@@ -14,6 +14,7 @@ import (
 	"guessroom/rules/highlow"
 	"guessroom/rules/mastermind"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/attendance"
 	"guessroom/sessions/internal/clock"
 	"guessroom/sessions/view"
 )
@@ -154,8 +155,8 @@ func (c *class) hear(who sessions.ID) (rules.Seat, error) {
 	if err != nil {
 		return seat, err
 	}
-	c.unlogged.Attendance.Hear(seat, c.now)
-	for _, enter := range c.state.Returns(who) {
+	c.unlogged.Attendance.Hear(seat, attendance.OnClass, c.now)
+	for _, enter := range c.state.Returns(who, attendance.OnClass) {
 		_, err := c.enact(Sender{Who: who}, enter)
 		c.ok(err)
 	}
@@ -188,11 +189,11 @@ func (c *class) connect(people ...sessions.ID) (leave func()) {
 		seat, err := c.hear(who)
 		c.ok(err)
 		register, open := c.unlogged.Attendance, true
-		register.Open(seat)
+		register.Open(seat, attendance.OnClass)
 		c.run(Scope{})
 		leave = func() {
 			if open {
-				register.Close(seat, c.now)
+				register.Close(seat, attendance.OnClass, c.now)
 				c.run(Scope{})
 			}
 			open = false
@@ -233,7 +234,7 @@ func (c *class) refused(code string, err error) {
 
 func (c *class) start(game, setter string, o options) {
 	c.Helper()
-	c.ok(c.do("host", Start{game, setter, o}))
+	c.ok(c.do("host", Start{Game: game, Setter: setter, Options: o}))
 }
 
 func (c *class) try(who sessions.ID, move, value string) error {

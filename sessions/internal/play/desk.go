@@ -29,6 +29,7 @@ func (s *Snapshot) desk(who sessions.ID, rd *round, t *table.Table, opened rules
 		Asks: s.asks(), Opened: s.openedBoard(rd, t, opened), Timed: rd.timed(), Boards: s.boardsToTalkOver(),
 		Covering: s.covers(who), CoverUntil: s.seats.coverUntil(),
 	}
+	d.MayNudgeOpened = d.Opened != nil && s.guessingAt(rd, opened) != nil
 	if !d.Covering {
 		d.Missed = s.missed()
 	}
@@ -40,6 +41,9 @@ func (s *Snapshot) desk(who sessions.ID, rd *round, t *table.Table, opened rules
 		if need, ok := s.needOf(rd, p); ok {
 			d.Needs = append(d.Needs, need)
 		}
+	}
+	if last := s.rounds.numbered(s.rounds.Started); last.live() && last.isHomework() && s.lesson.includes(last) && !d.Covering {
+		d.JustSet = last.number()
 	}
 	latest := s.rounds.inClass()
 	d.LessonOver = latest != nil && latest.Over && s.lesson.includes(latest)
@@ -140,7 +144,7 @@ func (s *Snapshot) openedBoard(rd *round, t *table.Table, n rules.Seat) *view.Yo
 	if part := t.Part(n); !part.Guessed || part.EverSet {
 		return nil
 	}
-	return &view.You{Seat: n, Name: s.seats.at(n).Name, Side: t.Part(n).Side, Hand: t.Hand(n)}
+	return &view.You{Seat: n, Name: s.seats.at(n).Name, Side: t.Part(n).Side, Hand: t.Hand(n), Nudge: t.NudgeFor(n)}
 }
 
 func (s *Snapshot) asks() (asks []view.Ask) {

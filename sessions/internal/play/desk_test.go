@@ -99,7 +99,7 @@ func TestGoodPlayRanksAboveSpeedAndBothAreReported(t *testing.T) {
 	solve("late", 5)
 	c.wantScores([2]int{70, 1}, [2]int{50, 3}, [2]int{0, 4}, [2]int{60, 2})
 	results := c.results()
-	if got, want := fmt.Sprint(results.Rounds[0].Lines), "map[2:{false false 70 4 1m30s} 3:{false false 50 6 20s} 4:{true false 0 0 0s} 5:{false false 60 5 1m10s}]"; got != want {
+	if got, want := fmt.Sprint(results.Rounds[0].Lines), "map[2:{false false 70 4 1m30s 0} 3:{false false 50 6 20s 0} 4:{true false 0 0 0s 0} 5:{false false 60 5 1m10s 0}]"; got != want {
 		c.Errorf("lines %s, want %s", got, want)
 	}
 }

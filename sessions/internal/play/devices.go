@@ -129,6 +129,6 @@ func (a *applier) applyDeviceLeft(e oneDevice) error {
 // barIfInformed keeps a device that is giving up a seat from taking what it knows of the class's game to another.
 func (a *applier) barIfInformed(n rules.Seat, who sessions.ID) {
 	if t := a.rounds.inClass().liveTableOf(n); t != nil && t.Informed(n) {
-		t.Bar(who)
+		t.Bar(who, n)
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions"
+	"guessroom/sessions/internal/attendance"
 	"guessroom/sessions/internal/table"
 	"guessroom/sessions/view"
 )
@@ -51,11 +52,19 @@ func enterClass(d *draft, knows knowledge, seats ...rules.Seat) error {
 	return seatAtTables(d, rd, without(joining, func(n rules.Seat) bool { return sides[n] == 0 }), sides, knows)
 }
 
+// AttentionTo returns what a request that names a round, or 0, is looking at.
+func (s *State) AttentionTo(round int) attendance.Attention {
+	if rd := s.rounds.numbered(round); rd != nil && rd.isHomework() {
+		return attendance.OnHomework
+	}
+	return attendance.OnClass
+}
+
 // Returns has the commands that give an absent seat a part in the open rounds, now that one of its devices has been heard from.
-func (s *State) Returns(who sessions.ID) (commands []Command) {
+func (s *State) Returns(who sessions.ID, on attendance.Attention) (commands []Command) {
 	n := s.seats.heldBy(who)
 	for _, rd := range s.rounds.Held {
-		if !s.wouldEnter(rd, who) {
+		if !s.wouldEnter(rd, who, on) {
 			continue
 		}
 		commands = append(commands, chore(func(d *draft) error {
@@ -73,12 +82,15 @@ func (s *State) Returns(who sessions.ID) (commands []Command) {
 }
 
 // wouldEnter reports whether a device's seat is absent from a round that it could play in.
-func (s *State) wouldEnter(rd *round, who sessions.ID) bool {
+func (s *State) wouldEnter(rd *round, who sessions.ID, on attendance.Attention) bool {
 	n := s.seats.heldBy(who)
 	if !rd.live() || !rd.Absent[n] || !s.seats.at(n).inPlay() || !s.rounds.isFor(rd, n) {
 		return false
 	}
-	return rd.classTable() == nil || !rd.classTable().Barred(who)
+	if on == attendance.OnHomework && !rd.isHomework() {
+		return false
+	}
+	return rd.classTable() == nil || !rd.classTable().Barred(who, n)
 }
 
 // noteAttendance drafts the fact that some seats, if there are any, are absent or have come.
@@ -95,7 +107,7 @@ func registerAttendance(d *draft, rd *round, seats []rules.Seat) []rules.Seat {
 	for _, n := range seats {
 		part := rd.tableOf(n).Part(n)
 		switch {
-		case d.isHere(n):
+		case d.isAt(rd, n):
 			joining = append(joining, n)
 			if rd.Absent[n] {
 				came = append(came, n)
@@ -159,7 +171,7 @@ func sitDown(d *draft, rd *round, number int, seats []rules.Seat) {
 // openGame starts a table's first game or its next, for those of its seats that are here. The
 // table must have no game in play, and somebody must have sat down at it.
 func openGame(d *draft, rd *round, number int, seats []rules.Seat) error {
-	here, away := d.splitByAttendance(seats)
+	here, away := d.splitByAttendance(rd, seats)
 	id, setter := rd.tableID(number), rd.tableFormat().setterAt(d.State, rd, number, here)
 	if away := without(away, rd.isAbsent); len(away) > 0 {
 		d.addAt(id, kindAbsent, attended{inRound{rd.number()}, away})

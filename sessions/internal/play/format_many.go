@@ -40,7 +40,7 @@ func parseGames(typed string, byDefault int) (int, error) {
 	}
 	n, err := strconv.Atoi(typed)
 	if err != nil || n < 0 || n > view.MostGames {
-		return 0, rules.BadInput.Refuse("bad_games", "The number of games (games) must be from 1 to %d, or 0 for until the round ends.", view.MostGames)
+		return 0, rules.BadInput.Refuse("bad_games", "%[1]s must be from 1 to %[2]d, or 0 for until the round ends.", rules.Term{Name: "The number of games (games)", Label: "Games"}, view.MostGames)
 	}
 	return n, nil
 }

@@ -86,7 +86,7 @@ func TestAGameThatIsCutShortCountsOnlyForThoseWhoHadFinished(t *testing.T) {
 	c.move("dev", "guess", "0000")
 	c.move("dev", "guess", "0001")
 	c.order("end", "")
-	if got := fmt.Sprint(c.results().Rounds[0].Lines); got != "map[2:{true false 0 0 0s} 3:{false false 90 2 0s} 5:{false false 0 2 0s}]" {
+	if got := fmt.Sprint(c.results().Rounds[0].Lines); got != "map[2:{true false 0 0 0s 0} 3:{false false 90 2 0s 0} 5:{false false 0 2 0s 0}]" {
 		c.Errorf("lines = %s", got)
 	}
 }

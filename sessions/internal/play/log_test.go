@@ -157,7 +157,11 @@ func TestEveryTotalIsTheSumOfItsLinesHoweverAClassIsMended(t *testing.T) {
 						lines, scoredIn[cmp.Or(p.CatchesUp, p.Number)] = append(lines, line), true
 					}
 				}
-				if got, want := c.state.scores.All[n].points(), Total(lines); got != want {
+				want := 0
+				for _, line := range Credited(lines) {
+					want += line.Worth()
+				}
+				if got := c.state.scores.All[n].points(); got != want {
 					c.Fatalf("seed %d, step %d: seat %d has %d points, and its lines %d", seed, step, n, got, want)
 				}
 			}

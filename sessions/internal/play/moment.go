@@ -33,16 +33,19 @@ type situation struct {
 
 func (s *State) at(m Moment) situation { return situation{State: s, Moment: m} }
 
-// isHere reports whether a seat is known to be there. A computer player is, and so is a seat
-// that is only now being made or taken.
-func (s situation) isHere(n rules.Seat) bool {
-	return n == s.taking || !s.seats.has(n) || s.seats.at(n).isComputer() || s.Attendance.Here(n, s.Now)
+// isAt reports whether a seat would learn of a new game in a round, or for nil in class. A computer
+// player would, and so would a seat that is only now being made or taken.
+func (s situation) isAt(rd *round, n rules.Seat) bool {
+	if n == s.taking || !s.seats.has(n) || s.seats.at(n).isComputer() {
+		return true
+	}
+	return s.Attendance.Here(n, s.Now) && (s.Attendance.Following(n) || rd != nil && rd.isHomework())
 }
 
-// splitByAttendance divides seats into those that are here and the rest.
-func (s situation) splitByAttendance(seats []rules.Seat) (here, away []rules.Seat) {
+// splitByAttendance divides seats into those that are at a round, or for nil in class, and the rest.
+func (s situation) splitByAttendance(rd *round, seats []rules.Seat) (here, away []rules.Seat) {
 	for _, n := range seats {
-		if s.isHere(n) {
+		if s.isAt(rd, n) {
 			here = append(here, n)
 		} else {
 			away = append(away, n)
@@ -51,21 +54,29 @@ func (s situation) splitByAttendance(seats []rules.Seat) (here, away []rules.Sea
 	return here, away
 }
 
-// here returns those of some seats that are known to be there.
+// here returns those of some seats that are known to be in class.
 func (s situation) here(seats []rules.Seat) []rules.Seat {
-	here, _ := s.splitByAttendance(seats)
+	here, _ := s.splitByAttendance(nil, seats)
 	return here
 }
 
 // hereFirst returns some seats, with those that are away at the end.
 func (s situation) hereFirst(seats []rules.Seat) []rules.Seat {
-	here, away := s.splitByAttendance(seats)
+	here, away := s.splitByAttendance(nil, seats)
 	return append(here, away...)
 }
 
 // present reports whether a step should wait for a seat.
 func (s situation) present(n rules.Seat) bool {
 	return s.Attendance.Present(n, s.Now) || s.seats.at(n).isComputer()
+}
+
+// waitsFor reports whether a round's steps should wait for a seat. Friends wait for each other until somebody skips.
+func (s situation) waitsFor(rd *round, n rules.Seat) bool {
+	if s.setup.FriendsGame != "" && rd.format.seating() == view.InGroups {
+		return true
+	}
+	return s.present(n) && (rd.isHomework() || !s.Attendance.AtHomework(n))
 }
 
 // attended reports whether the host or any person who plays is present.
@@ -78,7 +89,9 @@ func (s situation) atTable(rd *round, t *table.Table) clock.Moment {
 	return clock.Moment{
 		Now: s.Now, Paused: s.rounds.paused(rd), TimerWaits: rd.isHomework(), NextWaits: rd.waitsForOthers(t),
 		People:     s.seats.peopleAmong(s.seatedAt(rd, t.Number())),
-		Present:    s.present,
+		Untimed:    s.setup.FriendsGame != "",
+		Present:    func(n rules.Seat) bool { return s.waitsFor(rd, n) },
+		Stirred:    s.Attendance.Stirred,
 		IsComputer: func(n rules.Seat) bool { return s.seats.at(n).isComputer() },
 		Attended:   s.attended,
 	}

@@ -60,6 +60,8 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 		return rules.RoundOver()
 	case m.Name == moveNext:
 		return askForNext(d, rd, m.Seat, turn)
+	case m.Name == moveSkip:
+		return skip(d, rd, m.Seat, turn)
 	case t == rd.standIn:
 		return rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
 	case t.Over() && !t.Hosted() && t.CheckTurn(m.Seat, turn) == nil:

@@ -14,11 +14,14 @@ import (
 
 // An Order is something that the host tells the room to do.
 type Order struct {
-	Action  string
-	Seat    string // one seat's number, or several with commas between
-	Value   string
-	Number  int          // Value as a number, or 0
-	Columns names.Choice // those of the class list in Value
+	Action string
+	Seat   string // one seat's number, or several with commas between
+	Value  string
+	Number int // Value as a number, or 0
+	// These are for the class list in Value. Ticked, unless it is nil, has the names that the host has settled on.
+	Columns    view.ColumnChoice
+	Ticked     []string
+	Vocabulary func() names.Vocabulary
 	// Turn, if it is given, must be the host's current turn, so that a double tap on advance
 	// does not skip a step.
 	Turn string

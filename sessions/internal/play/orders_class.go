@@ -10,7 +10,7 @@ import (
 // and a seat that waits for its pupil.
 
 type readList struct {
-	names.List
+	view.Pasted
 	err error
 }
 
@@ -21,7 +21,14 @@ func (o Order) HasList() bool { return actions()[o.Action].readsList }
 // holds a lock while it decides should do this first.
 func (o Order) WithListRead() Order {
 	if o.list == nil {
-		list, err := names.ReadList(o.Value, o.Columns)
+		vocabulary := o.Vocabulary
+		if vocabulary == nil {
+			vocabulary = names.NewVocabulary
+		}
+		list, err := names.ReadList(o.Value, o.Columns, vocabulary())
+		if o.Ticked != nil {
+			list.Names, err = names.CleanList(o.Ticked)
+		}
 		o.list = &readList{list, err}
 	}
 	return o
@@ -31,10 +38,7 @@ func (o Order) WithListRead() Order {
 // host of the list even if it refuses it.
 func seatList(d *draft, o Order) ([]view.Slip, error) {
 	list := o.WithListRead().list
-	d.Pasted = &view.Pasted{Names: list.Names, Chosen: view.ColumnChoice(list.Chosen)}
-	for _, c := range list.Columns {
-		d.Pasted.Columns = append(d.Pasted.Columns, view.Column(c))
-	}
+	d.Pasted = new(list.Pasted)
 	switch {
 	case list.err != nil:
 		return nil, list.err

@@ -33,7 +33,11 @@ func checkListIsTheirs(d *draft, seats ...rules.Seat) error {
 }
 
 func giveName(d *draft, n rules.Seat, typed string) error {
-	name, err := names.Clean(typed)
+	clean := names.Clean
+	if d.seats.at(n).listed() {
+		clean = names.CleanWhole
+	}
+	name, err := clean(typed)
 	if err == nil {
 		d.add(kindRenamed, renamed{Seat: n, Name: names.Distinct(name, d.seats.takenBesides(n))})
 	}

@@ -12,7 +12,7 @@ import (
 // that the room has a teacher.
 type Entrust struct{}
 
-func (Entrust) decide(d *draft) error {
+func (Entrust) decide(d *draft) error { //nolint:unparam // it is a Command
 	if d.setup.taught() {
 		return nil
 	}

@@ -169,7 +169,7 @@ func (s *State) forAnyone(lines []view.Player, rd *round, ranked bool) []view.Pl
 	for i := range lines {
 		p := &lines[i]
 		if !slices.Contains(inLesson, p.Seat) {
-			p.Hidden, p.Points, p.Rank, p.Credit, p.Set, p.Average, p.Climb = true, 0, 0, 0, 0, 0, 0
+			p.Hidden, p.Points, p.Rank, p.Credit, p.Set, p.Climb = true, 0, 0, 0, 0, 0
 		}
 		if !slices.Contains(inAll, p.Seat) {
 			hideAllLessons(p)

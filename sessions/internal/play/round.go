@@ -29,10 +29,11 @@ type round struct {
 
 	Tables map[int]*table.Table // each table's latest game, by the table's number
 	// standIn is what somebody who sits at none of many tables is shown. Its game is never played.
-	standIn *table.Table
-	SitsAt  map[rules.Seat]int   // the table of each seat that is not at the view.ClassTable
-	SeatsAt map[int][]rules.Seat // the same by table, in the order of sitting down
-	Absent  map[rules.Seat]bool  // who has not been there since their table's game started
+	standIn   *table.Table
+	SitsAt    map[rules.Seat]int   // the table of each seat that is not at the view.ClassTable
+	SeatsAt   map[int][]rules.Seat // the same by table, in the order of sitting down
+	MovedFrom map[rules.Seat][]int // the tables at which each seat has sat before
+	Absent    map[rules.Seat]bool  // who has not been there since their table's game started
 	// BegunOn has the device on which each seat made its first move.
 	BegunOn map[rules.Seat]sessions.ID
 
@@ -52,7 +53,7 @@ func newRound(books Books, e started, version int, at table.When) (*round, error
 	rd := &round{
 		Start: e, After: version,
 		Tables: map[int]*table.Table{}, SitsAt: map[rules.Seat]int{}, SeatsAt: map[int][]rules.Seat{},
-		Absent: map[rules.Seat]bool{}, Sheet: map[rules.Seat]sum{}, BegunOn: map[rules.Seat]sessions.ID{},
+		MovedFrom: map[rules.Seat][]int{}, Absent: map[rules.Seat]bool{}, Sheet: map[rules.Seat]sum{}, BegunOn: map[rules.Seat]sessions.ID{},
 	}
 	if err := rd.bind(books); err != nil {
 		return nil, err
@@ -104,6 +105,12 @@ func (rd *round) timed() bool { return rd.live() && rd.Start.Settings.Seconds() 
 func (rd *round) byTeams() bool { return rd.Start.Settings.Teams() }
 
 func (rd *round) isAbsent(n rules.Seat) bool { return rd.Absent[n] }
+
+// hasPlayed reports whether a seat has moved, set or scored in the round.
+func (rd *round) hasPlayed(n rules.Seat) bool {
+	part := rd.tableOf(n).Part(n)
+	return rd.BegunOn[n] != "" || rd.Sheet[n].Started || part.EverSet || part.Points > 0
+}
 
 func (rd *round) tableID(number int) table.ID { return table.ID{Round: rd.number(), Number: number} }
 
@@ -194,6 +201,9 @@ func (rd *round) applySat(e sat) error {
 	for _, n := range e.Seats {
 		if old, sitting := rd.SitsAt[n]; sitting {
 			rd.SeatsAt[old] = slices.DeleteFunc(rd.SeatsAt[old], func(other rules.Seat) bool { return other == n })
+			if old != e.Number && !slices.Contains(rd.MovedFrom[n], old) {
+				rd.MovedFrom[n] = append(rd.MovedFrom[n], old)
+			}
 		}
 		rd.SitsAt[n], rd.SeatsAt[e.Number] = e.Number, append(rd.SeatsAt[e.Number], n)
 	}

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -112,13 +113,24 @@ func (r *rounds) add(rd *round) {
 		r.Front = e.Round
 	}
 	r.Started = e.Round
-	if e.CatchesUp != 0 { // nobody has chosen its options
-		return
-	}
-	r.Chosen[e.Game] = view.Chosen{Setter: e.Asked, Settings: e.Settings, Format: e.Format}
 	if e.Setter != rules.Nobody && e.Asked != setterHost {
 		r.LastSetter = e.Setter
 	}
+}
+
+// remember notes what the host has chosen for a round. Views share the maps, so they are replaced.
+func (r *rounds) remember(rd *round, company rules.Company) {
+	e, last := rd.Start, r.Chosen[rd.Start.Game]
+	chosen := view.Chosen{Format: e.Format, Settings: rules.Settings{}, ByWay: map[string]view.ChosenWay{}}
+	maps.Copy(chosen.Settings, last.Settings)
+	maps.Copy(chosen.Settings, rd.book.Applying(e.Settings, company))
+	maps.Copy(chosen.ByWay, last.ByWay)
+	way := string(e.Format)
+	if rd.isHomework() {
+		way, chosen.Format, chosen.Settings["seconds"] = view.HomeworkWay, last.Format, last.Settings["seconds"]
+	}
+	chosen.ByWay[way] = view.ChosenWay{Setter: e.Asked, Games: e.Games, Seconds: e.Settings.Seconds()}
+	r.Chosen[e.Game] = chosen
 }
 
 // putClassInFront has open homework give way to the round in class, if there has been one.

@@ -249,12 +249,13 @@ func (c computerMove) decide(d *draft) error {
 type look struct {
 	timer   view.Timer
 	early   bool
+	stalled bool
 	next    view.Next
 	present []rules.Seat
 }
 
 func (l look) equal(other look) bool {
-	return l.timer == other.timer && l.early == other.early && l.next == other.next && slices.Equal(l.present, other.present)
+	return l.timer == other.timer && l.early == other.early && l.stalled == other.stalled && l.next == other.next && slices.Equal(l.present, other.present)
 }
 
 // runUnhosted does what has fallen due at one of many tables, besides its game's steps. It reports
@@ -262,7 +263,10 @@ func (l look) equal(other look) bool {
 func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
 	t, paused := g.table, m.Paused
 	between := t.Over() && rd.hasNext(t) && !paused
-	latest := look{timer: g.clock.Timer(0), early: g.clock.Early(t.Setter(), m)}
+	latest := look{timer: g.clock.Timer(0), early: g.clock.Early(t.Setter(), m), stalled: r.hasStalled(t)}
+	if !latest.stalled {
+		r.wakeBy(r.stallsAt(t))
+	}
 	latest.present = without(m.People, func(n rules.Seat) bool { return !r.present(n) })
 	if between {
 		latest.next = r.nextFor(rd, t, rules.Nobody)

@@ -28,9 +28,12 @@ func (s *scores) add(lines map[rules.Seat]view.Line, inLesson bool) {
 	}
 }
 
+// inLesson returns a player's total in the present lesson.
+func (s *scores) inLesson(n rules.Seat) total { return s.All[n].totalOf(s.Lesson[n]) }
+
 // ranks returns some players' places in the present lesson, by its finished rounds alone.
 func (s *scores) ranks(seats []rules.Seat) map[rules.Seat]int {
-	places := placesOf(len(seats), func(i int) int { return s.Lesson[seats[i]].points() })
+	places := placesOf(len(seats), func(i int) int { return s.inLesson(seats[i]).points })
 	ranks := map[rules.Seat]int{}
 	for i, n := range seats {
 		ranks[n] = places[i]
@@ -53,10 +56,10 @@ func placesOf(lines int, points func(line int) int) []int {
 	return places
 }
 
-// scoreboard returns each player's line but for their presence, with their part in a round, which
+// scoreboard returns some players' lines but for their presence, with their part in a round, which
 // may be nil. What they have earned so far in the open rounds counts.
-func (s *State) scoreboard(shown *round) []view.Player {
-	players := s.scoreLines(s.seats.where((*seat).scored), shown)
+func (s *State) scoreboard(seats []rules.Seat, shown *round) []view.Player {
+	players := s.scoreLines(seats, shown)
 	inLesson := placesOf(len(players), func(i int) int { return players[i].Points })
 	inAll := placesOf(len(players), func(i int) int { return players[i].AllPoints })
 	for i := range players {
@@ -74,7 +77,7 @@ func (s *State) scoreLines(seats []rules.Seat, shown *round) []view.Player {
 			Seat: n, Name: seat.shown(), Kind: seat.kind(), Team: s.teams.Of[n], Left: seat.Status == departed, Newcomer: !seat.Played,
 			AllPoints: s.scores.All[n].points(),
 		}
-		s.scores.Lesson[n].show(&p)
+		s.scores.inLesson(n).show(&p)
 		if shown != nil {
 			line, scored := shown.lineOf(n)
 			p.Gained, p.Climb = line.Points, shown.Climbs[n]
@@ -97,16 +100,22 @@ func (s *State) scoreLines(seats []rules.Seat, shown *round) []view.Player {
 	return players
 }
 
-// show puts a tally's figures on a line of the scoreboard.
-func (t tally) show(p *view.Player) {
-	p.Points, p.Credit, p.Set, p.Average = t.points(), t.credit(), len(t.best().Short), t.average()
-}
+// show puts a total on a line of the scoreboard.
+func (t total) show(p *view.Player) { p.Points, p.Credit, p.Set = t.points, t.credit, t.credited }
 
-// Total returns the points that a player's lines in some finished rounds come to, with the setter's credit.
-func Total(lines []view.Line) int {
-	var t tally
+// Credited returns all of a player's lines in finished rounds, in order, with the setter's credit on them.
+func Credited(lines []view.Line) []view.Line {
+	var all tally
 	for _, line := range lines {
-		t = t.with(line.Points, line.WasSetter())
+		all = all.with(line.Points, line.WasSetter())
 	}
-	return t.points()
+	lines = slices.Clone(lines)
+	short := 0
+	for i, line := range lines {
+		if line.WasSetter() {
+			short++
+			lines[i].Credit = all.worthOfShort(short) - all.worthOfShort(short-1) - line.Points
+		}
+	}
+	return lines
 }

@@ -79,14 +79,15 @@ func TestTablesThatTheRoomDealtFollowTheClass(t *testing.T) {
 
 func TestNobodyIsLeftWithNothingToPlayByAChangeOfTable(t *testing.T) {
 	t.Parallel()
-	c := newClass(t, "ada", "ben", "cem")
-	c.connect("ada", "ben", "cem")
+	c := newClass(t, "ada", "ben", "cem", "dev")
+	c.connect("ada", "ben", "cem", "dev")
 	c.ok(c.control(Order{Action: "choose_teams", Number: 3}))
-	for who, table := range map[sessions.ID]int{"ada": 1, "ben": 1, "cem": 2} {
+	for who, table := range map[sessions.ID]int{"ada": 1, "ben": 1, "cem": 2, "dev": 2} {
 		c.ok(c.do(who, ChooseTeam{table}))
 	}
 	c.start("mastermind", "", options{"format": "tables", "games": "1"})
-	c.crack("cem", 1)
+	c.move("cem", "set", "5555")
+	c.solve("dev", 1)
 	c.refused("no_next", c.do("ben", ChooseTeam{2}))
 	c.ok(c.do("ben", ChooseTeam{3}))
 	c.sleep(1)

@@ -28,7 +28,6 @@ type seat struct {
 
 	Status  status
 	Changed time.Time // when the seat joined, or its Status last changed
-	Since   int       // the lesson in which the seat joined or was listed
 	Played  bool      // the seat has made a guess, or been there for a whole round
 
 	Devices  []device       // those that have the seat, the last used last
@@ -100,7 +99,7 @@ type seats struct {
 }
 
 func newSeats() seats {
-	host := seat{Name: view.HostName, Key: names.Key(view.HostName), Status: hostOnly, Since: 1}
+	host := seat{Name: view.HostName, Key: names.Key(view.HostName), Status: hostOnly}
 	return seats{List: []seat{host}, Holders: map[sessions.ID]rules.Seat{}}
 }
 
@@ -232,11 +231,11 @@ func (s *seats) setStatus(n rules.Seat, to status, at time.Time) {
 	}
 }
 
-func (s *seats) applyJoined(e joined, lesson int, at time.Time) error {
+func (s *seats) applyJoined(e joined, at time.Time) error {
 	if e.Seat != s.next() {
 		return fmt.Errorf("seat %d is not the next", e.Seat)
 	}
-	s.List = append(s.List, seat{Changed: at, Since: lesson, Strength: e.Strength, Code: e.Code})
+	s.List = append(s.List, seat{Changed: at, Strength: e.Strength, Code: e.Code})
 	if e.Holder != "" {
 		s.addDevice(e.Seat, device{ID: e.Holder, Program: e.Program})
 	}
@@ -266,10 +265,10 @@ func (s *seats) applyCoded(e coded) error {
 	return s.change(e.Seat, func(seat *seat) { seat.Code, seat.Pass = e.Code, "" })
 }
 
-func (s *seats) applyEnlisted(e enlisted, lesson int) error {
+func (s *seats) applyEnlisted(e enlisted) error {
 	for _, p := range e.Pupils {
 		if p.Seat == s.next() {
-			s.List = append(s.List, seat{Name: p.Name, Key: names.Key(p.Name), Status: departed, Since: lesson})
+			s.List = append(s.List, seat{Name: p.Name, Key: names.Key(p.Name), Status: departed})
 		}
 		if p.Seat == view.Host || !s.has(p.Seat) {
 			return fmt.Errorf("seat %d cannot be listed", p.Seat)

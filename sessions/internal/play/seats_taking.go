@@ -56,7 +56,7 @@ func makeSeat(d *draft, who sessions.ID, c Claim) error {
 	}
 	d.taking = n
 	d.add(kindJoined, joined{renamed: name, Holder: who, Program: c.Program, Code: drawCode(d)})
-	return bringIntoPlay(d, knowledgeOf(d, who), n)
+	return bringIntoPlay(d, knowledgeOf(d, who, n), n)
 }
 
 // nameNewSeat has a picked name stand in for a rude one, until the host has seen that.
@@ -90,7 +90,18 @@ func takeSeat(d *draft, kind string, e taken) error {
 	if d.seats.at(n).Status != departed {
 		return nil
 	}
-	return admit(d, knowledgeOf(d, who), n)
+	if t := d.rounds.inClass().liveTableOf(n); t != nil && t.Setter() == rules.Nobody && t.LeftAsSetter(who, n) {
+		return readmitSetter(d, t, n)
+	}
+	return admit(d, knowledgeOf(d, who, n), n)
+}
+
+// readmitSetter gives the role back to a setter who has left by mistake.
+func readmitSetter(d *draft, t *table.Table, n rules.Seat) error {
+	if err := admit(d, func(other *table.Table) bool { return other == t }, n); err != nil {
+		return err
+	}
+	return d.direct(t, rules.Move{Name: rules.HandOver, Setter: n})
 }
 
 // admit makes players of seats that are not.
@@ -125,6 +136,9 @@ func giveUpSeat(d *draft, who sessions.ID) error {
 	d.Urgent = true
 	if len(d.seats.at(n).Devices) > 1 {
 		d.add(kindDeviceLeft, oneDevice{who})
+		if rd := d.rounds.inClass(); rd.live() && n != view.Host && !rd.Absent[n] && !rd.hasPlayed(n) {
+			return markAbsent(d, rd, []rules.Seat{n}) // until another of its devices is heard from
+		}
 		return nil
 	}
 	return signOut(d, n)
@@ -137,13 +151,16 @@ func signOut(d *draft, seats ...rules.Seat) error {
 		return nil
 	}
 	d.add(kindLeft, someSeats{seats})
+	if rd := d.rounds.inClass(); rd.live() { // whoever goes without having played was not there
+		noteAttendance(d, kindAbsent, rd, without(seats, rd.hasPlayed))
+	}
 	return withdraw(d, d.rounds.open(), seats...)
 }
 
 // GiveCode gives its sender's seat a personal code, if it is a player's and has none.
 type GiveCode struct{}
 
-func (GiveCode) decide(d *draft) error {
+func (GiveCode) decide(d *draft) error { //nolint:unparam // it is a Command
 	if d.actor > view.Host && d.seats.at(d.actor).Code == "" && d.checkStorage() == nil {
 		d.add(kindCoded, coded{d.actor, drawCode(d)})
 	}
@@ -166,7 +183,8 @@ type knowledge func(*table.Table) bool
 
 func (knows knowledge) about(t *table.Table) bool { return knows != nil && t != nil && knows(t) }
 
-func knowledgeOf(d *draft, who sessions.ID) knowledge {
+// knowledgeOf returns what a device would bring to a seat from others that it has had.
+func knowledgeOf(d *draft, who sessions.ID, n rules.Seat) knowledge {
 	old, hadSeat := d.seats.Holders[who]
-	return func(t *table.Table) bool { return t.Barred(who) || hadSeat && t.Informed(old) }
+	return func(t *table.Table) bool { return t.Barred(who, n) || hadSeat && t.Informed(old) }
 }

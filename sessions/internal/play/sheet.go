@@ -13,6 +13,8 @@ const (
 	// Under firstScoring a change of role gets no credit, a team counts only its guessers who
 	// stayed to the end, and a false start has lines.
 	firstScoring = iota
+	// Under secondScoring a setter is credited for a game that was abandoned.
+	secondScoring
 	currentScoring
 )
 
@@ -33,7 +35,7 @@ func (rd *round) roles(part table.Part) (guessed, set bool) {
 		return guessed, part.Set && !guessed
 	}
 	guessed = part.Guessed && (!part.EverSet || part.Spent > 0)
-	return guessed && rd.format.countsFor(part), part.EverSet
+	return guessed && rd.format.countsFor(part), part.EverSet && (!part.Abandoned || rd.Start.Scoring == secondScoring)
 }
 
 func (rd *round) gamePart(part table.Part) view.GamePart {
@@ -48,7 +50,7 @@ func (rd *round) sumWith(s sum, part table.Part) sum {
 	}
 	guessed, set := rd.roles(part)
 	s.Set = s.Set || set
-	s.Started = s.Started || guessed || set || part.Moved
+	s.Started = s.Started || guessed || part.EverSet && rd.Start.Scoring != firstScoring || set || part.Moved
 	if !guessed {
 		return s
 	}
@@ -64,12 +66,18 @@ func (rd *round) sumWith(s sum, part table.Part) sum {
 	return s
 }
 
-// sumOf returns a seat's sum, with its game so far.
+// sumOf returns a seat's sum, with its games so far: at its table, and at any that it has been moved from.
 func (rd *round) sumOf(n rules.Seat) sum {
+	s := rd.Sheet[n]
 	if t := rd.liveTableOf(n); t != nil {
-		return rd.sumWith(rd.Sheet[n], t.Part(n))
+		s = rd.sumWith(s, t.Part(n))
 	}
-	return rd.Sheet[n]
+	for _, number := range rd.MovedFrom[n] {
+		if t := rd.Tables[number]; t != nil && !t.Over() && number != rd.SitsAt[n] {
+			s = rd.sumWith(s, t.Part(n))
+		}
+	}
+	return s
 }
 
 // averaged returns a line with the average over the games that were guessed in. A seat that has

@@ -3,12 +3,10 @@ package play
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/internal/table"
-	"guessroom/sessions/names"
 	"guessroom/sessions/view"
 )
 
@@ -48,6 +46,7 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 	v := view.View{Public: s.publicAt(rd, at), Homework: s.homeworkFor(who)}
 	if n != rules.Nobody {
 		v.You = s.you(who, rd, t)
+		v.You.Unheard = slices.ContainsFunc(s.rounds.Held, func(open *round) bool { return s.wouldEnter(open, who, s.AttentionTo(f.Round)) })
 	}
 	if n != rules.Nobody && s.seats.Class {
 		v.You.Lines = s.linesFor(who, s.linesAt(rd, at))
@@ -91,7 +90,6 @@ func (s *Snapshot) ClassList() *view.ClassList {
 	for _, n := range seats {
 		list.Names = append(list.Names, view.ListedName{Name: s.seats.at(n).shown(), Free: !s.inUse(n)})
 	}
-	slices.SortFunc(list.Names, func(a, b view.ListedName) int { return strings.Compare(names.Key(a.Name), names.Key(b.Name)) })
 	return list
 }
 
@@ -173,7 +171,7 @@ func (s *Snapshot) linesAt(rd *round, at publicKey) []view.Player {
 
 func (s *Snapshot) scoreboardOf(rd *round) []view.Player {
 	if s.scoreboards[rd] == nil {
-		s.scoreboards[rd] = s.withPresence(s.scoreboard(rd))
+		s.scoreboards[rd] = s.withPresence(s.scoreboard(s.seats.where((*seat).scored), rd))
 	}
 	return s.scoreboards[rd]
 }
@@ -223,7 +221,6 @@ func (s *Snapshot) you(who sessions.ID, rd *round, t *table.Table) *view.You {
 	n := s.seats.heldBy(who)
 	seat := s.seats.at(n)
 	you := &view.You{Seat: n, Name: seat.shown(), Withheld: seat.Withheld != "", MayChoose: s.mayChooseTeam(n), Turn: "0.0.0"}
-	you.Unheard = slices.ContainsFunc(s.rounds.Held, func(rd *round) bool { return s.wouldEnter(rd, who) })
 	s.tellOwn(who, you)
 	if rd == nil {
 		return you
@@ -231,6 +228,7 @@ func (s *Snapshot) you(who sessions.ID, rd *round, t *table.Table) *view.You {
 	you.Turn, you.Hand, you.Side, you.Nudge = t.Turn(n), t.Hand(n), t.Part(n).Side, t.NudgeFor(n)
 	you.Timer = s.beside(t).clock.Timer(you.Side)
 	you.Early = n == t.Setter() && s.early(rd, t, n)
+	you.MaySkip = s.maySkip(rd, t, n)
 	if t == rd.tableOf(n) && t.Over() && rd.hasNext(t) {
 		you.Next = new(s.nextFor(rd, t, n))
 	}
@@ -257,7 +255,7 @@ func (rd *round) show() *view.Round {
 func (rd *round) showTable(t *table.Table) *view.Table {
 	shown := &view.Table{
 		Number: t.Number(), GameNumber: t.Setup().Game, Last: !rd.hasNext(t),
-		Board: t.Board(), Setter: t.Setter(), AwaitsSetter: t.AwaitsSetter(), Step: t.Step(), Lasted: t.LastStep(),
+		Board: t.Board(), Setter: t.Setter(), Author: t.Author(), AwaitsSetter: t.AwaitsSetter(), Step: t.Step(), Lasted: t.LastStep(),
 		Over: t.Over() || rd.Over, TimedOut: t.TimedOut(),
 	}
 	if t.Hosted() {

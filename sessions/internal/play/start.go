@@ -33,6 +33,8 @@ type Start struct {
 	Setter string // "computer", "host", "next" or a seat's number; empty for the format's default
 	// Options are the game's own, and the round's: format, games, due, seats and catch_up.
 	Options map[string]string
+	// FromDesk has the game's options that do not apply dropped, since the desk's form sends them all.
+	FromDesk bool
 }
 
 const (
@@ -68,7 +70,7 @@ func (s Start) decide(d *draft) error {
 		d.countAsUsedUntil(rd, rd.Due)
 		d.outlastsTheDay = true
 	}
-	here, away := d.splitByAttendance(d.rounds.onlyFor(rd, d.seats.players()))
+	here, away := d.splitByAttendance(rd, d.rounds.onlyFor(rd, d.seats.players()))
 	noteAttendance(d, kindAbsent, rd, away)
 	d.callsRoll = !rd.isHomework()
 	if rd.classTable() != nil { // whose one game would wait for somebody who has gone already
@@ -91,11 +93,14 @@ func (s Start) plan(d *draft) (e started, err error) {
 	maps.DeleteFunc(options, func(name, _ string) bool {
 		return slices.Contains([]string{"format", "games", "due", optionSeats}, name)
 	})
+	format := formatNamed(e.Format)
+	if book, known := d.books.named(e.Game); known && s.FromDesk && format != nil {
+		options = book.Applying(options, d.companyIn(format))
+	}
 	_, e.Settings, err = d.books.Choose(e.Game, options)
 	if err != nil {
 		return e, err
 	}
-	format := formatNamed(e.Format)
 	if format == nil {
 		return e, errBadFormat()
 	}
@@ -104,6 +109,11 @@ func (s Start) plan(d *draft) (e started, err error) {
 	}
 	err = s.planSeats(d, &e)
 	return e, err
+}
+
+// companyIn returns how many would play each game in a format.
+func (s *State) companyIn(f format) rules.Company {
+	return f.seating().Company(s.setup.Filing.Solo && len(s.seats.players()) < 2)
 }
 
 func checkRoomForRound(d *draft, e started) error {

@@ -43,19 +43,38 @@ func (t tally) average() int {
 	return average(t.Earned, t.Whole)
 }
 
-// points is the sum, with the average in place of each one that is still Short.
-func (t tally) points() int {
-	t = t.best()
-	return t.Earned + average(len(t.Short)*t.Earned, t.Whole)
+// points is the sum, with the average in place of each Short one that is below it.
+func (t tally) points() int { return t.Earned + t.worthOfShort(len(t.Short)) }
+
+// worthOfShort returns what the first so many Short ones come to. Only this running sum is rounded,
+// so the worths of rounds and of lessons add up to the whole.
+func (t tally) worthOfShort(count int) int {
+	best, sum := t.best(), 0
+	for _, points := range t.Short[:count] {
+		sum += max(points*best.Whole, best.Earned)
+	}
+	return average(sum, best.Whole)
 }
 
-// credit is the share of the points that was not earned.
-func (t tally) credit() int {
-	credit := t.points() - t.Earned
-	for _, earned := range t.Short {
-		credit -= earned
+// A total is what a player's rounds come to.
+type total struct {
+	points   int
+	credit   int // the part of the points that was not earned
+	credited int // how many rounds are given the average
+}
+
+// totalOf returns the total of a tally's latest rounds, which may be all. Their credit follows the whole tally's average.
+func (t tally) totalOf(latest tally) total {
+	best, before := t.best(), max(0, len(t.Short)-len(latest.Short))
+	worth := t.worthOfShort(len(t.Short)) - t.worthOfShort(before)
+	sum := total{points: latest.Earned + worth, credit: worth}
+	for _, points := range latest.Short {
+		sum.credit -= points
+		if points*best.Whole <= best.Earned {
+			sum.credited++
+		}
 	}
-	return credit
+	return sum
 }
 
 // average rounds to the nearest, and is 0 of nothing.

@@ -23,6 +23,8 @@ type teams struct {
 	// have finished a round.
 	Tallies     []tally
 	First, Last int
+	Played      map[int][]rules.Seat // who has played for each team in those rounds
+	AtTables    bool                 // the teams have played a round as tables
 }
 
 func newTeams() teams { return teams{Of: teamsOf{}} }
@@ -32,7 +34,7 @@ func (t *teams) apply(e teamed, seats *seats) error {
 		return fmt.Errorf("there cannot be %d teams", e.Teams)
 	}
 	if e.Fresh {
-		t.Of, t.Choosing, t.Unasked = teamsOf{}, e.Choosing, e.Unasked
+		t.Of, t.Choosing, t.Unasked, t.AtTables = teamsOf{}, e.Choosing, e.Unasked, false
 	}
 	t.Count = e.Teams
 	if len(t.Tallies) > 0 {
@@ -53,14 +55,22 @@ func (t *teams) score(rd *round, lines map[rules.Seat]view.Line, seats *seats) {
 	if rd.Redealt || rd.isHomework() || t.Count < 2 {
 		return
 	}
+	if len(t.Tallies) == 0 {
+		t.Tallies, t.First, t.Played = make([]tally, t.Count), rd.number(), map[int][]rules.Seat{}
+	}
+	t.Last, t.AtTables = rd.number(), t.AtTables || rd.format.seating() == view.InGroups
 	members, setting := map[int]tally{}, map[int]bool{}
-	for n, line := range lines {
+	for _, n := range slices.Sorted(maps.Keys(lines)) {
+		line := lines[n]
 		if seats.at(n).Status == void {
 			continue
 		}
 		team := t.Of[n]
 		if part := rd.tableOf(n).Part(n); rd.byTeams() && part.Guessed {
 			team = part.Side
+		}
+		if !slices.Contains(t.Played[team], n) {
+			t.Played[team] = append(t.Played[team], n)
 		}
 		cutShort := line.WasSetter() || !seats.at(n).inPlay()
 		if cutShort && rd.Start.Scoring == firstScoring {
@@ -69,10 +79,6 @@ func (t *teams) score(rd *round, lines map[rules.Seat]view.Line, seats *seats) {
 		members[team] = members[team].with(line.Points, cutShort)
 		setting[team] = setting[team] || line.WasSetter()
 	}
-	if len(t.Tallies) == 0 {
-		t.Tallies, t.First = make([]tally, t.Count), rd.number()
-	}
-	t.Last = rd.number()
 	for i, before := range t.Tallies {
 		// A team whose players were all away did not play. One that only set is credited as a player would be.
 		team := members[i+1]
@@ -91,7 +97,7 @@ func (t *teams) scoreboard(seats []rules.Seat) []view.Team {
 		lines[i].Points = tally.points()
 	}
 	for i, place := range placesOf(t.Count, func(i int) int { return lines[i].Points }) {
-		lines[i].Number, lines[i].Rank = i+1, place
+		lines[i].Number, lines[i].Rank, lines[i].IsTable = i+1, place, t.Choosing || t.Unasked || t.AtTables
 	}
 	for _, n := range seats {
 		if team := t.Of[n]; team != 0 {
@@ -101,12 +107,16 @@ func (t *teams) scoreboard(seats []rules.Seat) []view.Team {
 	return lines
 }
 
-// lineUp returns the present teams with those who have since left, or nothing until the teams have scored.
-func (t *teams) lineUp(seats *seats) []view.LineUp {
+// lineUp returns the present teams with those who have played for them, or nothing until the teams have scored.
+func (t *teams) lineUp() []view.LineUp {
 	if len(t.Tallies) == 0 {
 		return nil
 	}
-	return []view.LineUp{{First: t.First, Last: t.Last, Teams: t.scoreboard(seats.where((*seat).scored))}}
+	lines := t.scoreboard(nil)
+	for i := range lines {
+		lines[i].Seats = slices.Sorted(slices.Values(t.Played[i+1]))
+	}
+	return []view.LineUp{{First: t.First, Last: t.Last, Teams: lines}}
 }
 
 // teamSizes has how many players some teams have, by the teams' numbers.

@@ -43,7 +43,7 @@ func NewUnlogged() *Unlogged {
 // Follow updates attendance after a decision has been applied.
 func (u *Unlogged) Follow(d Decision, now time.Time) {
 	if d.arriving != rules.Nobody {
-		u.Attendance.Hear(d.arriving, now)
+		u.Attendance.Hear(d.arriving, attendance.OnClass, now)
 	}
 	if d.moving.B != rules.Nobody {
 		u.Attendance.Move(d.moving.A, d.moving.B, now)

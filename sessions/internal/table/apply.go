@@ -33,6 +33,9 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 	}
 	t.latest = at
 	t.events = append(t.events, e)
+	if t.Step() == 0 {
+		t.author = mover
+	}
 	if mover == rules.Nobody {
 		return nil
 	}
@@ -120,8 +123,19 @@ func (t *Table) AddTime(more time.Duration) {
 // AddNudge notes that the host has nudged a guesser.
 func (t *Table) AddNudge(n view.Nudge) { t.nudges = append(t.nudges, n) }
 
-// Bar keeps a device from taking a new seat in this game.
-func (t *Table) Bar(device sessions.ID) { t.barred[device] = true }
+// A departure is how a device has given up a seat that knew more than a newcomer.
+type departure struct {
+	Seat     rules.Seat // Nobody once the device has had two such seats
+	AsSetter bool
+}
+
+// Bar keeps a device that is giving up a seat from playing in any other in this game.
+func (t *Table) Bar(device sessions.ID, s rules.Seat) {
+	if t.Barred(device, s) {
+		s = rules.Nobody
+	}
+	t.barred[device] = departure{Seat: s, AsSetter: s == t.Setter()}
+}
 
 // CutShort notes that the game is about to be ended with its round. Whoever is not Done by now never is.
 func (t *Table) CutShort() { t.cut = true }

@@ -16,15 +16,16 @@ type checkpoint struct {
 	Latest        *When
 	Parts         *map[rules.Seat]*part
 	Setters       *[]rules.Seat
+	Author        *rules.Seat
 	Times         *times
 	Added         *[]addition
 	Nudges        *[]view.Nudge
-	Barred        *map[sessions.ID]bool
+	Barred        *map[sessions.ID]departure
 	TimedOut, Cut *bool
 }
 
 func (t *Table) checkpoint() *checkpoint {
-	return &checkpoint{&t.setup, &t.events, &t.latest, &t.parts, &t.setters, &t.times, &t.added, &t.nudges, &t.barred, &t.timedOut, &t.cut}
+	return &checkpoint{&t.setup, &t.events, &t.latest, &t.parts, &t.setters, &t.author, &t.times, &t.added, &t.nudges, &t.barred, &t.timedOut, &t.cut}
 }
 
 // MarshalJSON encodes a table that is up to date.

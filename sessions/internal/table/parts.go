@@ -15,9 +15,11 @@ type Part struct {
 	EverSet bool // the seat has been the setter, if only for a while and with no secret
 	Moved   bool // the seat has made a move as a guesser
 	Done    bool // the seat's side has finished, and did so before any cutting short of the game
-	Side    int
-	Points  int // on a shared side, what the side had earned when the seat was last a guesser
-	Spent   int // the guesses or calls that the seat's side has used up
+	// Abandoned is set if the game was cut short before any guesser was Done.
+	Abandoned bool
+	Side      int
+	Points    int // on a shared side, what the side had earned when the seat was last a guesser
+	Spent     int // the guesses or calls that the seat's side has used up
 	// Thought is, in every step, the time from its start or the seat's arrival to
 	// the seat's last move, less the time away.
 	Thought time.Duration
@@ -45,6 +47,7 @@ func (t *Table) Part(s rules.Seat) Part {
 	}
 	p.Set = s != rules.Nobody && t.hasSet(s)
 	p.EverSet = slices.Contains(t.setters, s)
+	p.Abandoned = t.cut && !t.AnyGuesser(func(guesser rules.Seat) bool { return t.parts[guesser].Done })
 	return p
 }
 

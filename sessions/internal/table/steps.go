@@ -84,6 +84,9 @@ func (t *Table) Answered(s rules.Seat) bool {
 	if t.Over() || t.AwaitsSetter() || t.hasSet(s) {
 		return false
 	}
+	if t.SharedSides() { // a vote is no answer
+		return t.Part(s).Done
+	}
 	_, awaited := t.StepFor(s)
 	return !awaited
 }

@@ -17,6 +17,10 @@ func (t *Table) Swap(swap rules.Swap, number int) (err error) {
 	}
 	t.setup.Number, t.setup.Setter, t.setup.LastSetter = number, swap.Of(t.setup.Setter), swap.Of(t.setup.LastSetter)
 	t.parts, t.setters = rules.SwapKeys(swap, t.parts), swap.OfEach(t.setters)
+	t.author = swap.Of(t.author)
+	for device, left := range t.barred {
+		t.barred[device] = departure{Seat: swap.Of(left.Seat), AsSetter: left.AsSetter}
+	}
 	for seat, p := range t.parts {
 		p.Seat = seat
 		if p.Guessed && !t.SharedSides() {

@@ -49,11 +49,12 @@ type Table struct {
 
 	parts   map[rules.Seat]*part
 	setters []rules.Seat // every player who has been the setter
+	author  rules.Seat   // who made the last move of the game's first step
 	times   times
 	added   []addition
 	nudges  []view.Nudge
 	// barred are the devices that gave up a seat which knew more than a newcomer.
-	barred   map[sessions.ID]bool
+	barred   map[sessions.ID]departure
 	timedOut bool // the host's timer ended the game
 	cut      bool // the round has ended around the game
 }
@@ -64,7 +65,7 @@ func New(book rules.Rulebook, setup Setup, at When) *Table {
 	t := &Table{
 		setup: setup, book: book, game: game, status: game.Status(), latest: at,
 		parts: map[rules.Seat]*part{}, times: times{StepBegan: at},
-		barred: map[sessions.ID]bool{},
+		barred: map[sessions.ID]departure{},
 	}
 	t.noteSetter()
 	return t
@@ -97,6 +98,9 @@ func (t *Table) TimedOut() bool { return t.timedOut }
 
 // Setter returns who sets the secret or deals.
 func (t *Table) Setter() rules.Seat { return t.status.Setter }
+
+// Author returns who chose the secret, once there is one. It is Nobody if the computer did, even for a setter.
+func (t *Table) Author() rules.Seat { return t.author }
 
 // LastSetter returns the last player to have been given that role at this table, in any of its games.
 func (t *Table) LastSetter() rules.Seat {
@@ -183,8 +187,16 @@ func (t *Table) Informed(s rules.Seat) bool {
 	return t.hasSet(s) || t.Part(s).Spent > 0 || t.setup.Settings.Teams()
 }
 
-// Barred reports whether a device may not take a new seat in this game.
-func (t *Table) Barred(device sessions.ID) bool { return t.barred[device] }
+// Barred reports whether a device knows too much of this game to play in a seat.
+func (t *Table) Barred(device sessions.ID, s rules.Seat) bool {
+	left, known := t.barred[device]
+	return known && left.Seat != s
+}
+
+// LeftAsSetter reports whether a device has given up a seat while that was the setter.
+func (t *Table) LeftAsSetter(device sessions.ID, s rules.Seat) bool {
+	return t.barred[device] == departure{Seat: s, AsSetter: true}
+}
 
 // hasSet reports whether a seat is the setter, or was and so knows the secret.
 func (t *Table) hasSet(s rules.Seat) bool {

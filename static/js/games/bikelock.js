@@ -99,7 +99,7 @@ document.addEventListener("keydown", (event) => {
   const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key; // the digit row, whatever its layout types
   const all = wheels();
   if (!all[0]?.offsetParent || event.altKey || event.ctrlKey || event.metaKey || !(target instanceof Element)) return;
-  if (target.matches("input, select") || target.closest(".class, #bar")) return;
+  if (target.matches("input, select") || target.closest(".class, #bar [open]")) return;
   const focused = wheelOf(event);
   let wheel = focused ?? all[0];
   const step = (/** @type {number} */ by) => all[(all.indexOf(wheel) + by + all.length) % all.length].focus();

@@ -11,20 +11,37 @@ import (
 // BySetter chooses among three sentences by who the setter is. The player's has
 // the SetterName in it.
 func (s *Scene) BySetter(computer, host, player string) string {
-	_, plays := s.Player(s.Table.Setter)
+	return s.by(s.Table.Setter, computer, host, player)
+}
+
+// ByAuthor is BySetter for whoever chose the secret, and their AuthorName.
+func (s *Scene) ByAuthor(computer, host, player string) string {
+	return s.by(s.Table.Author, computer, host, player)
+}
+
+func (s *Scene) by(seat rules.Seat, computer, host, player string) string {
+	_, plays := s.Player(seat)
 	switch {
-	case s.Table.Setter == rules.Nobody:
+	case seat == rules.Nobody:
 		return computer
-	case s.Table.Setter == view.Host && !plays:
+	case seat == view.Host && !plays:
 		return host
 	}
 	return player
 }
 
-// SetterName returns the name of a player who is the setter. One who is no longer
-// on the scoreboard, which happens only after the game, has a stand-in.
-func (s *Scene) SetterName() string {
-	if p, ok := s.Player(s.Table.Setter); ok {
+// SetterName returns the name of a player who is the setter.
+func (s *Scene) SetterName() string { return s.nameOrSetter(s.Table.Setter) }
+
+// AuthorName returns the name of a player who chose the secret.
+func (s *Scene) AuthorName() string { return s.nameOrSetter(s.Table.Author) }
+
+// ChoseSecret reports whether the secret is the viewer's own choice.
+func (s *Scene) ChoseSecret() bool { return s.You != nil && s.You.Seat == s.Table.Author }
+
+// nameOrSetter has a stand-in for somebody who is no longer on the scoreboard.
+func (s *Scene) nameOrSetter(seat rules.Seat) string {
+	if p, ok := s.Player(seat); ok {
 		return locale.Isolate(p.Name)
 	}
 	return s.T("The setter")
@@ -56,6 +73,14 @@ func (s *Scene) SideName(side int) string {
 
 // TeamName returns "Team 3".
 func TeamName(l *locale.Language, number int) string { return l.T("Team %d", number) }
+
+// TeamOrTable returns what a team is called on a scoreboard.
+func TeamOrTable(l *locale.Language, t view.Team) string {
+	if t.IsTable {
+		return l.T("Table %d", t.Number)
+	}
+	return TeamName(l, t.Number)
+}
 
 // BadgeOf returns the team on a player's badge, or 0 where everybody is in one team.
 func (s *Scene) BadgeOf(p view.Player) int {

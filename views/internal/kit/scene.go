@@ -27,6 +27,8 @@ type Scene struct {
 	// Notice and Typed are a refusal and the form that caused it, for a page without scripts.
 	Notice string
 	Typed  map[string]string
+	// Held is the id of a fold that such a page has open, and stands still for.
+	Held string
 	// Panel is what the host has just asked to be shown, if anything.
 	view.Panel
 	// Calls are a spectator's own calls, for a page that is being loaded.

@@ -1,8 +1,10 @@
 package kit
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
+	"time"
 
 	"guessroom/views/locale"
 )
@@ -17,6 +19,8 @@ type Site struct {
 	Framable bool
 	// Language is the viewer's, or nil for English.
 	*locale.Language
+	// Zone is the viewer's, or nil for the server's.
+	Zone *time.Location
 	// Picker is nil unless a whole page is being drawn.
 	Picker *Picker
 }
@@ -33,6 +37,9 @@ func (p *Picker) Link(l *locale.Language) string {
 	query.Set("lang", l.Tag())
 	return p.Page.EscapedPath() + "?" + query.Encode()
 }
+
+// Day writes the date that an instant has for the viewer.
+func (s Site) Day(at time.Time) string { return s.Date(at.In(cmp.Or(s.Zone, time.Local))) }
 
 // Home returns the path of the home page.
 func (s Site) Home() string { return s.Prefix + "/" }

@@ -145,4 +145,4 @@ type Tile struct {
 }
 
 // Last is as far Behind as a Tile can be.
-const Last = 99
+const Last = 9999

@@ -68,6 +68,8 @@ func tablesPrompt(s *kit.Scene, me view.Player, plays bool) kit.Prompt {
 	}
 	if s.AtGame() && s.Table.Over {
 		p.Advance = kit.When(!s.Table.Last && !sitting, s.T("Start their next game"))
+	} else if s.AtGame() && !sitting {
+		p.Advance = cmp.Or(p.Advance, s.T("End their game now"))
 	}
 	return p
 }
@@ -109,7 +111,7 @@ func lobbyPrompt(s *kit.Scene) kit.Prompt {
 }
 
 func teamWords(s *kit.Scene, me view.Player) string {
-	if s.Choosing {
+	if s.Teams[me.Team-1].IsTable {
 		return s.T("You are at Table %d", me.Team)
 	}
 	return s.T("You are in Team %d", me.Team)
@@ -153,11 +155,15 @@ func winningTeams(s *kit.Scene) string {
 			numbers = append(numbers, strconv.Itoa(t.Number))
 		}
 	}
-	switch len(numbers) {
-	case 0:
+	switch {
+	case len(numbers) == 0:
 		return ""
-	case 1:
+	case len(numbers) == 1 && s.Teams[0].IsTable:
+		return s.T("Table %s wins!", numbers[0])
+	case len(numbers) == 1:
 		return s.T("Team %s wins!", numbers[0])
+	case s.Teams[0].IsTable:
+		return s.T("Tables %s win!", s.List(numbers))
 	}
 	return s.T("Teams %s win!", s.List(numbers))
 }

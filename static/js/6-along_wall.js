@@ -6,7 +6,8 @@ function settle() {
   if (!own) return;
   const { game, answers = "" } = document.getElementById("moments")?.dataset ?? {};
   const call = own.dataset.game === game ? own.dataset.call : undefined;
-  const answer = answers.split(" ")[Number(own.dataset.question)];
+  const [answer, later] = answers.split(" ").slice(Number(own.dataset.question));
+  for (const verdict of own.querySelectorAll("b, i")) verdict.toggleAttribute("hidden", Boolean(later)); // it was about an earlier card
   let outcome = document.getElementById("along") ? "open" : "unturned";
   if (call && answer) outcome = call === answer ? "right" : "wrong";
   for (const tally of own.querySelectorAll("span")) tally.hidden = call === undefined || tally.dataset.outcome !== outcome;

@@ -1,0 +1,181 @@
+package desk
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"guessroom/rules"
+	"guessroom/sessions/view"
+	"guessroom/views/internal/kit"
+)
+
+// A way is how the desk offers a format.
+type way struct {
+	name, title, pitch string
+	company            rules.Company
+}
+
+func ways(s *kit.Scene) []way {
+	ways := []way{
+		{string(view.WholeClass), cmp.Or(kit.When(s.Solo, s.T("Practice")), s.T("Whole class")), s.T("One game, all together"), view.Together.Company(s.Solo && len(s.Players) < 2)},
+		{string(view.AtTables), s.T("Tables"), s.T("Small groups take turns"), rules.Group},
+		{string(view.OwnPace), s.T("Own pace"), s.T("Each plays the computer"), rules.Alone},
+		{view.HomeworkWay, s.T("Homework"), s.T("Own pace, by a date"), rules.Alone},
+	}
+	return slices.DeleteFunc(ways, func(w way) bool {
+		if w.name == view.HomeworkWay {
+			return s.Solo || s.You.Desk.Covering || len(s.Homework) >= view.MostHomework
+		}
+		return s.Shut || s.Solo && w.name != string(view.WholeClass)
+	})
+}
+
+func lessonWays() []string {
+	return []string{string(view.WholeClass), string(view.AtTables), string(view.OwnPace)}
+}
+
+// A field is one choice in a roundForm, with its words translated.
+type field struct {
+	rules.Option
+	ways  []string // those that it is offered for
+	own   bool     // it belongs to one way, and is named after that
+	value string
+	usual string // the value that the summary leaves out, if any
+}
+
+func (f field) name() string { return kit.When(f.own, f.ways[0]+"-") + f.Name }
+
+// id is the name, but for the whole class's own fields, which are the ones most used.
+func (f field) id() string { return strings.TrimPrefix(f.name(), string(view.WholeClass)+"-") }
+
+// words says what has been chosen, as the script does.
+func (f field) words(value string) string {
+	if i := slices.IndexFunc(f.Choices, func(c rules.Choice) bool { return c.Value == value }); i >= 0 {
+		return kit.When(f.Name == "setter", f.Label+" ") + f.Choices[i].Label
+	}
+	return f.Label + " " + value
+}
+
+// A roundForm is what the desk offers for one game. It starts from what was refused, or else last chosen.
+type roundForm struct {
+	*kit.Scene
+	book           rules.Rulebook
+	last           view.Chosen
+	ways           []way
+	way            way
+	inView, folded []field
+}
+
+func newRoundForm(s *kit.Scene, book rules.Rulebook, about kit.About) roundForm {
+	form := roundForm{Scene: s, book: book, last: s.You.Desk.Chosen[book.Name], ways: ways(s)}
+	name := string(form.last.Format)
+	if s.You.Desk.JustSet != 0 { // so that a second click starts nothing in class
+		name = view.HomeworkWay
+	}
+	name = form.typed("way", name)
+	form.way = form.ways[max(0, slices.IndexFunc(form.ways, func(w way) bool { return w.name == name }))]
+	for _, w := range form.ways {
+		form.addWay(w, about)
+	}
+	for i, o := range book.Options {
+		form.addOption(o, i == 0)
+	}
+	return form
+}
+
+func (form roundForm) typed(name, otherwise string) string {
+	return form.Retyped("game", form.book.Name, name, otherwise)
+}
+
+// add takes a field with the value that it last had.
+func (form *roundForm) add(to *[]field, f field, last string) {
+	f.value = form.typed(f.name(), cmp.Or(last, f.Suggested, f.Default))
+	*to = append(*to, f)
+}
+
+// addWay adds the fields that are the round's, and not the game's.
+func (form *roundForm) addWay(w way, about kit.About) {
+	last, played := form.last.ByWay[w.name]
+	own := func(o rules.Option, usual string) field {
+		return field{Option: o, ways: []string{w.name}, own: true, usual: usual}
+	}
+	setter := rules.Option{Name: "setter", Label: about.ChooseSetter, Choices: setters(form.Scene), Default: "computer"}
+	games := rules.Option{Name: "games", Label: form.T("Games"), Hint: form.T("0 means until the round ends."), Default: "0", Max: view.MostGames}
+	switch w.name {
+	case string(view.WholeClass):
+		form.add(&form.inView, own(setter, setter.Default), last.Setter)
+		return
+	case string(view.AtTables):
+		setter.Choices, setter.Default = setter.Choices[:2], "next"
+		form.add(&form.folded, own(setter, setter.Default), last.Setter)
+	case view.HomeworkWay:
+		games.Hint, games.Min, games.Default = "", 1, "3"
+		played = last.Games > 0
+	}
+	form.add(&form.folded, own(games, "0"), kit.When(played, strconv.Itoa(last.Games)))
+	if w.name == view.HomeworkWay { // It has a timer of its own, so that a lesson's does not go home.
+		timer := rules.Timer("")
+		timer.Label, timer.Hint = form.Label(timer.Label), form.T("0 means no timer.")
+		form.add(&form.folded, own(timer, "0"), strconv.Itoa(last.Seconds))
+	}
+}
+
+// addOption adds one of the game's options, for the ways in which it can apply. If they
+// differ in its choices, each way gets a field of its own.
+func (form *roundForm) addOption(o rules.Option, first bool) {
+	f := field{Option: o, usual: cmp.Or(o.Suggested, o.Default)}
+	f.Label, f.Hint, f.Choices = form.Label(o.Label), form.Label(o.Hint), nil
+	for _, c := range o.Choices {
+		f.Choices = append(f.Choices, rules.Choice{Value: c.Value, Label: form.Label(c.Label), Least: c.Least})
+		f.own = f.own || c.Least > o.When.Least
+	}
+	if first && o.Choices != nil { // which says what kind of game it is
+		f.usual = ""
+	}
+	for _, w := range form.ways {
+		switch {
+		case w.company < o.When.Least, w.name == view.HomeworkWay && o.Name == rules.Timer("").Name:
+		case f.own:
+			own := f
+			own.ways, own.Choices = []string{w.name}, f.ChoicesFor(w.company)
+			form.add(&form.folded, own, form.book.Applying(form.last.Settings, w.company)[o.Name])
+		default:
+			f.ways = append(f.ways, w.name)
+		}
+	}
+	if f.ways != nil {
+		form.add(&form.folded, f, form.last.Settings[o.Name])
+	}
+}
+
+// summary says in a line what Start would start.
+func (form roundForm) summary(w way) string {
+	fields := slices.DeleteFunc(slices.Concat(form.inView, form.folded), func(f field) bool { return !slices.Contains(f.ways, w.name) })
+	chosen := map[string]string{}
+	for _, f := range fields {
+		chosen[f.Name] = f.value
+	}
+	applying, words := form.book.Applying(chosen, w.company), []string{w.title}
+	for _, f := range fields {
+		if applies := f.When.Option == "" || applying[f.Name] != ""; applies && f.value != f.usual {
+			words = append(words, f.words(f.value))
+		}
+	}
+	return strings.Join(words, " · ")
+}
+
+func setters(s *kit.Scene) []rules.Choice {
+	setters := []rules.Choice{
+		{Value: "computer", Label: s.T("The computer")},
+		{Value: "next", Label: s.T("Players take turns")},
+		{Value: "host", Label: s.T("Me")},
+	}
+	for _, p := range s.Players {
+		if p.Seat != view.Host && !p.Left && p.Kind != view.Computer {
+			setters = append(setters, rules.Choice{Value: strconv.Itoa(int(p.Seat)), Label: p.Name})
+		}
+	}
+	return setters
+}
