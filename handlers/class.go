@@ -101,6 +101,10 @@ func (s *classRoutes) pasteClass(c echo.Context, r *room.Room) error {
 
 // readList gives the page's forms to the orders that programs use.
 func (s *classRoutes) readList(c echo.Context, r *room.Room, f form.Fields) error {
+	if offered := f[desk.ColumnsOfField]; offered != "" && offered != desk.Digest(f["value"]) {
+		delete(f, "first_column")
+		delete(f, "last_column")
+	}
 	f["action"] = "preview_class"
 	if f.Yes("keep") {
 		f["action"] = "class_list"

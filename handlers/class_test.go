@@ -146,6 +146,9 @@ func TestThePreviewIsWhereAListIsSettled(t *testing.T) {
 	const pasted = "Öğrenci\tRol\nZoe Lee - EAL\tstudent\nJo Hart\tteacher\nÁlvaro Gil\tstudent\n" + long + "\tstudent"
 	host.Control("preview_class", pasted).Want(t, "names.#", "3", "names.2", long, "left_out.#", "2", "left_out.1", "Jo Hart\tteacher")
 	reads(t, postForm(host, "class", "value", pasted).Body, "That gives 3 names", "2 lines are left out", "Not kept: EAL", "Not a pupil")
+	if page := postForm(host, "class", "value", "First name;Surname\nCal;Wu\nDi;Fox", "columns-of", "1", "first_column", "2", "last_column", "1").Body; !strings.Contains(page, `value="Cal Wu"`) {
+		t.Errorf("another list's columns give %s", words(page))
+	}
 	settled := []string{"keep", "1", "previewed", "1", "value", pasted, "tick-10", "on", "name-10", long, "tick-1", "on", "name-1", "Zoe Lee", "tick-3", "on", "name-3", "Álvaro Gil", "tick-2", "on"}
 	if page := postForm(host, "class", append(settled, "name-2", strings.Repeat("x", 81))...).Body; !strings.Contains(page, "up to 80 characters") || !strings.Contains(page, strings.Repeat("x", 81)) {
 		t.Errorf("a long name gives %s", words(page))

@@ -63,6 +63,11 @@ func TestFriendsAreNeverTimedOutAndCanSkip(t *testing.T) {
 		cem.Move("guess", "0011")
 		ben.Move("guess", "5555")
 		ben.Post("moves", fields{"move": "skip"}).Refused(l, 409, "too_early")
+		for range 10 {
+			l.wait(20)
+			cem.Do(http.MethodPost, "stir", "")
+			ben.Post("moves", fields{"move": "skip"}).Refused(l, 409, "too_early")
+		}
 		for range 30 {
 			l.wait(20)
 			ben.View().Want(l, "round.over", "false")

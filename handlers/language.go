@@ -2,7 +2,6 @@ package handlers
 
 import (
 	"net/http"
-	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -59,17 +58,4 @@ func asksOnlyLanguage(c echo.Context) bool {
 	query := c.Request().URL.Query()
 	query.Del("lang")
 	return len(query) == 0
-}
-
-// zoneCookie is set by a page's script.
-const zoneCookie = "guessroom_zone"
-
-// zoneOf returns the caller's time zone, or else the server's.
-func zoneOf(c echo.Context) *time.Location {
-	if cookie, err := c.Cookie(zoneCookie); err == nil {
-		if zone, err := time.LoadLocation(cookie.Value); err == nil {
-			return zone
-		}
-	}
-	return time.Local
 }

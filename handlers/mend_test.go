@@ -196,6 +196,18 @@ func TestTwoPupilsWhoTappedEachOthersNamesBothKeepTheirPlay(t *testing.T) {
 	})
 }
 
+func TestAMendedTapTakesItsPlaceInItsTeam(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		l.host.Control("class_list", "Ada\nBen\nCem")
+		class := l.host.JoinAll("Ada", "Cem")
+		l.host.Control("teams", "2")
+		l.race(class, 2, 3)
+		l.order("free_seat", 2, "3")
+		reads(l.T, l.host.Page("results").Body, "90 Ben", "!90 Ada")
+	})
+}
+
 func TestMergingKeepsHomeworkThatWasSetForTheOtherSeat(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {

@@ -185,9 +185,10 @@ func (c *contract) playEverything(base string) {
 	for _, path := range []string{"results", "watch", "screen", "results.csv", "results.xlsx"} {
 		c.call(host, "GET"+room+"/"+path, path, nil)
 	}
-	for _, move := range []string{"next", "skip"} { // which the room takes for any game
-		c.check("moves", c.doc.Paths.Value("/rooms/{id}/moves").Post.RequestBody.Value.Content.Get("application/json").Schema, []byte(`{"move": "`+move+`"}`))
+	for range 10 {
+		ada.Post("moves", fields{"move": "call", "value": "lower"})
 	}
+	ada.OK(c.call(ada, "POST"+room+"/moves", "moves", fields{"move": "next"}))
 	host.OK(order(fields{"action": "pick_name", "seat": []int{2, 3}}))
 	c.call(ada, "GET /", "/", nil)
 	c.call(ada, "GET /healthz", "/healthz", nil)

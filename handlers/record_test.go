@@ -127,6 +127,8 @@ func TestAPupilWhoIsMovedKeepsWhatTheyHaveJustEarned(t *testing.T) {
 		class[1].View().Want(l, "players.1.points", "100")
 		class[2].Move("guess", "5555")
 		class[1].View().Want(l, "players.1.points", "100")
+		l.host.Control("end", "")
+		reads(l.T, l.host.Page("results").Body, "Table 1 100 Ada, Ben, Cem", "!Table 2")
 	})
 }
 
@@ -152,6 +154,25 @@ func TestOnlyThoseWhoCouldHaveComeAreAbsent(t *testing.T) {
 		}
 		if got := fmt.Sprint(attendance, len(l.sheet("Summary"))); got != "[absent present absent ] 5" {
 			l.Errorf("the attendance and the summary's rows are %s", got)
+		}
+	})
+}
+
+func TestAWrongTapThatOnlySatThroughARoundLeavesNoTrace(t *testing.T) {
+	t.Parallel()
+	inLesson(t, func(l *lesson) {
+		l.host.Control("class_list", "Ada\nBen\nCem")
+		wrong, cem := l.host.Join("Ada"), l.host.Join("Cem")
+		l.race([]*client{cem}, 2)
+		for _, c := range []*client{wrong, cem} {
+			c.OK(c.Post("leave", nil))
+		}
+		wrong.Get("").Refused(l, 403, "no_seat")
+		if rows := l.sheet("Progress"); fmt.Sprint(rows[1], rows[3][:4]) != "[Ada absent] [Cem present  90]" {
+			l.Errorf("the workbook has %q", rows)
+		}
+		if rows := l.sheet("Summary"); fmt.Sprint(rows[2]) != "[Ada]" {
+			l.Errorf("the summary has %q", rows)
 		}
 	})
 }

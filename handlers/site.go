@@ -8,8 +8,10 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"guessroom/handlers/internal/form"
 	"guessroom/handlers/internal/limit"
 	"guessroom/handlers/internal/origin"
+	"guessroom/sessions/room"
 	"guessroom/sessions/store"
 	"guessroom/sessions/teacher"
 	"guessroom/sessions/view"
@@ -64,7 +66,7 @@ func (s *reception) pageOfJoining(c echo.Context, typed front.JoinForm) url.URL 
 	case typed.Key != "":
 		query.Set("key", typed.Key)
 		return url.URL{Path: s.site.Prefix + "/join", RawQuery: query.Encode()}
-	case typed.PIN != "":
+	case typed.PIN != "" && len(form.Fields{"pin": typed.PIN}.Code("pin")) <= room.PINLength: // a personal code must not stay in the history
 		query.Set("pin", typed.PIN)
 		return url.URL{Path: s.site.Home(), RawQuery: query.Encode()}
 	}

@@ -56,6 +56,11 @@ type When struct {
 	Values []string
 }
 
+// holds takes the value of the earlier option, if the condition names one.
+func (w When) holds(company Company, earlier string) bool {
+	return company >= w.Least && (w.Option == "" || slices.Contains(w.Values, earlier))
+}
+
 // Settings hold a value for each of a game's options, by name. An option that
 // is newer than a stored game is missing from it, and must read as off.
 type Settings map[string]string
@@ -130,8 +135,7 @@ func (o Option) ChoicesFor(company Company) []Choice {
 func (b Rulebook) Applying(chosen map[string]string, company Company) Settings {
 	settings := Settings{}
 	for _, o := range b.Options {
-		earlier := cmp.Or(settings[o.When.Option], b.Option(o.When.Option).Default)
-		if company < o.When.Least || o.When.Option != "" && !slices.Contains(o.When.Values, earlier) {
+		if !o.When.holds(company, cmp.Or(settings[o.When.Option], b.Option(o.When.Option).Default)) {
 			continue
 		}
 		value := chosen[o.Name]

@@ -32,7 +32,10 @@ func tourClassList(tr *tour) {
 	desk.Choose("#last-column", "Featherstonehaugh · Li · Adeyemi")
 	desk.Click("#preview")
 	desk.Until(`document.getElementById("name-1")?.value === "Ben Li"`)
+	desk.Click("#tick-1")
+	desk.Sees("#found-title", "29")
 	tr.look("preview", "host")
+	desk.Click("#tick-1")
 	tr.tabs["screen"].Go("about:blank") // only the account may project from now on
 	desk.Click("#keep")
 	fillAccount(desk)

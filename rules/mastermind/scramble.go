@@ -32,9 +32,8 @@ type scrambled struct {
 	Scramble
 }
 
-// drawsPerRepeat is how many scrambles are tried before one more side is let share a code. It is
-// far more than it takes to find the last free code of a pattern that has few.
-const drawsPerRepeat = 1000
+// mostDraws is far more than it takes to find the last free code of a pattern that has few.
+const mostDraws = 1000
 
 // A scrambler draws the scrambles of one decision, so that no two sides have the same code while the pattern has enough.
 type scrambler struct {
@@ -52,13 +51,23 @@ func (s *scrambler) codeOf(side int) (string, []rules.Event) {
 	if s.uses == nil {
 		s.uses = s.codesInUse()
 	}
-	for draws := 0; ; draws++ {
-		e := scrambled{side, Scramble{Colors: s.rng.Perm(s.colors), Places: s.rng.Perm(s.length)}}
-		if code := e.apply(s.code); s.uses[code] <= draws/drawsPerRepeat {
-			s.uses[code]++
-			return code, []rules.Event{rules.Fact(kindScrambled, e)}
+	best := s.draw()
+	for range mostDraws {
+		uses := s.uses[best.apply(s.code)]
+		if uses == 0 {
+			break
+		}
+		if other := s.draw(); s.uses[other.apply(s.code)] < uses {
+			best = other
 		}
 	}
+	code := best.apply(s.code)
+	s.uses[code]++
+	return code, []rules.Event{rules.Fact(kindScrambled, scrambled{side, best})}
+}
+
+func (s *scrambler) draw() Scramble {
+	return Scramble{Colors: s.rng.Perm(s.colors), Places: s.rng.Perm(s.length)}
 }
 
 func (g *game) codesInUse() map[string]int {

@@ -1,6 +1,7 @@
 package mastermind
 
 import (
+	"errors"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -15,7 +16,7 @@ func TestScrambledCodesAreDistinctWhileThereAreEnough(t *testing.T) {
 			play := func(m rules.Move) {
 				events, err := g.Decide(m, rng)
 				for _, e := range events {
-					err = g.Apply(e)
+					err = errors.Join(err, g.Apply(e))
 				}
 				if err != nil {
 					t.Fatal(err)
@@ -29,7 +30,11 @@ func TestScrambledCodesAreDistinctWhileThereAreEnough(t *testing.T) {
 				}
 			}
 			play(rules.Move{Name: rules.End})
-			for scrambled, uses := range g.codesInUse() {
+			all := g.codesInUse()
+			if len(all) != want {
+				t.Fatalf("seed %d: %s has %d scrambles", seed, code, len(all))
+			}
+			for scrambled, uses := range all {
 				if uses != 30/want {
 					t.Fatalf("seed %d: %d boards have %s for %s", seed, uses, scrambled, code)
 				}

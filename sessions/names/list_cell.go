@@ -74,8 +74,16 @@ func (r *reading) leaveOut(remark string) {
 	}
 }
 
-// read takes capitals after a whole name for a remark, unless the list has its surnames in capitals.
-func (c cell) read(surnamesInCapitals bool) (r reading) {
+// A style is how most of a list's names are written. What departs from it is a remark.
+type style struct {
+	capitals bool // as in "OKAFOR Ada" or "Ada OKAFOR"
+	commas   bool // as in "Okafor, Ada"
+}
+
+// anyStyle reads as much as it can as a name.
+func anyStyle() style { return style{capitals: true, commas: true} }
+
+func (c cell) read(usual style) (r reading) {
 	text := anAddress.ReplaceAllString(bullet.ReplaceAllString(string(c), ""), " ")
 	for _, match := range bracketed.FindAllStringSubmatch(text, -1) {
 		r.leaveOut(match[1])
@@ -84,13 +92,16 @@ func (c cell) read(surnamesInCapitals bool) (r reading) {
 	text = writtenDate.ReplaceAllString(bracketed.ReplaceAllString(text, " "), " ")
 	for _, part := range beforeRemark.Split(text, -1) {
 		if r.words == nil {
-			r.readCommas(part)
+			r.readCommas(part, usual)
 		} else {
 			r.leaveOut(part)
 		}
 	}
 	end := len(r.words)
-	for !surnamesInCapitals && end > 2 && isUpperCase(r.words[end-1]) && !initial.MatchString(r.words[end-1]) && hasLowerCase(r.words[0]) && hasLowerCase(r.words[1]) {
+	isRemark := func(word string) bool {
+		return !usual.capitals && isUpperCase(word) && !initial.MatchString(word) || startsLower([]string{word})
+	}
+	for !r.sorted && end > 2 && isCapitalised(r.words[0]) && isCapitalised(r.words[1]) && isRemark(r.words[end-1]) {
 		end--
 	}
 	r.leaveOut(strings.Join(r.words[end:], " "))
@@ -99,17 +110,19 @@ func (c cell) read(surnamesInCapitals bool) (r reading) {
 }
 
 // readCommas tells "Okafor, Ada" from "Ben Smith, Jr." and "Ben Costa, ADHD".
-func (r *reading) readCommas(text string) {
+func (r *reading) readCommas(text string, usual style) {
 	parts := strings.Split(text, ",")
 	r.words = nameWords(parts[0])
 	for _, part := range parts[1:] {
 		words := nameWords(part)
-		isRemark := hasLowerCase(parts[0]) && inCapitals(strings.TrimSpace(part)) || len(r.words) > 1 && startsLower(words) && !startsLower(r.words)
+		shouts := hasLowerCase(parts[0]) && inCapitals(strings.TrimSpace(part))
+		followsWholeName := len(r.words) > 1 && isCapitalised(r.words[0])
+		isPhrase := startsLower(words) || !usual.commas && (len(words) == 1 || slices.ContainsFunc(words, func(w string) bool { return !isCapitalised(w) }))
 		switch {
 		case words == nil:
 		case isSuffix(part):
 			r.words = append(r.words, words...)
-		case isRemark || r.sorted:
+		case r.sorted, shouts, followsWholeName && isPhrase:
 			r.leaveOut(part)
 		default:
 			r.words, r.sorted, r.turned = append(words, r.words...), true, len(r.words) > 1
@@ -117,12 +130,14 @@ func (r *reading) readCommas(text string) {
 	}
 }
 
+func isCapitalised(word string) bool { return hasLowerCase(word) && !startsLower([]string{word}) }
+
 func startsLower(words []string) bool {
 	first, _ := utf8.DecodeRuneInString(strings.Join(words, ""))
 	return unicode.IsLower(first)
 }
 
-// nameWords leaves out numbers, dates and codes.
+// nameWords leaves out numbers, dates and codes, and whatever follows one after a name.
 func nameWords(text string) (words []string) {
 	fields := strings.Fields(text)
 	for i, word := range fields {
@@ -130,6 +145,8 @@ func nameWords(text string) (words []string) {
 		isWord := strings.ContainsFunc(word, unicode.IsLetter) && !strings.ContainsFunc(word, unicode.IsDigit)
 		if isWord || i > 0 && i == len(words) && i == len(fields)-1 && counter.MatchString(word) {
 			words = append(words, word)
+		} else if words != nil && strings.ContainsFunc(word, unicode.IsDigit) {
+			break
 		}
 	}
 	return words
@@ -149,8 +166,10 @@ func (r *reading) putInOrder(surnamesInCapitals, surnamesFirst bool) {
 	}
 }
 
+func (c cell) key() string { return Key(c.read(anyStyle()).name()) }
+
 func (c cell) isName() bool {
-	name := c.read(true).name()
+	name := c.read(anyStyle()).name()
 	return name != "" && !notNames.MatchString(name)
 }
 
@@ -176,7 +195,7 @@ func (c caser) inTitleCase(name string) string {
 		return name
 	}
 	for i, word := range words {
-		isParticle := i > 0 && i+1 < len(words) && isUpperCase(word) && !strings.Contains(word, ".") && inCapitals(words[i+1])
+		isParticle := i > 0 && isUpperCase(word) && !strings.Contains(word, ".") && slices.ContainsFunc(words[i+1:], inCapitals)
 		if (careless || inCapitals(word) || isParticle) && !isSuffix(word) {
 			words[i] = afterApostrophe.ReplaceAllStringFunc(title.String(word), strings.ToUpper)
 		}
@@ -186,7 +205,7 @@ func (c caser) inTitleCase(name string) string {
 
 var (
 	// afterApostrophe is the start of O'Neil.
-	afterApostrophe = regexp.MustCompile(`^[OD]['’]\pL`)
+	afterApostrophe = regexp.MustCompile(`^[A-Z]['’]\pL`)
 	// ambiguousI would change case.
 	ambiguousI = regexp.MustCompile(`\pLI|(^|[\s-])i`)
 )

@@ -17,12 +17,12 @@ import (
 
 // read returns every row, with the name that some columns give.
 func (t *table) read(chosen view.ColumnChoice) []view.PastedRow {
-	capitals, caser := t.hasSurnamesInCapitals(chosen.First), newCaser(t.rows)
+	usual, caser := t.styleOf(chosen.First), newCaser(t.rows)
 	rows, tags := make([]view.PastedRow, len(t.rows)), make([]string, len(t.rows))
 	for i, r := range t.rows {
-		first, last := r.cell(chosen.First).read(capitals), r.cell(chosen.Last).read(true)
+		first, last := r.cell(chosen.First).read(usual), r.cell(chosen.Last).read(anyStyle())
 		if chosen.Last == 0 {
-			first.putInOrder(capitals, t.heading(chosen.First) == surnamesFirst)
+			first.putInOrder(usual.capitals, t.heading(chosen.First) == surnamesFirst)
 		}
 		name, err := CleanWhole(shorten(caser.inTitleCase(wholeName(first.name(), last.name())), MaxWhole))
 		rows[i] = view.PastedRow{Line: r.line(), Cells: r.texts(), Name: name, Turned: first.turned, Remark: strings.TrimSpace(first.remark + " " + last.remark)}
@@ -39,6 +39,7 @@ func (t *table) read(chosen view.ColumnChoice) []view.PastedRow {
 	t.doubtRoles(rows, chosen)
 	tellApart(rows, tags)
 	doubtRepeats(rows, marks)
+	t.doubtOdd(rows, chosen.First)
 	return rows
 }
 
@@ -50,20 +51,49 @@ func wholeName(first, last string) string {
 	return first + " " + last
 }
 
-// hasSurnamesInCapitals reports whether most of a column's names are like "OKAFOR Ada" or "Ada OKAFOR".
-func (t *table) hasSurnamesInCapitals(column int) bool {
-	count := 0
+func (t *table) styleOf(column int) style {
+	capitals, commas := 0, 0
 	for _, r := range t.body() {
-		words := r.cell(column).read(true).words
+		name := r.cell(column).read(anyStyle())
+		words := name.words
 		plainly := func(word string) bool {
 			return inCapitals(word) && (isUpperCase(words[0]) || len(words) == 2 || !isAcronym(word))
 		}
 		if slices.ContainsFunc(words, plainly) && slices.ContainsFunc(words, hasLowerCase) {
-			count++
+			capitals++
+		}
+		if name.sorted {
+			commas++
 		}
 	}
-	return 2*count > len(t.body())
+	return style{capitals: 2*capitals > len(t.body()), commas: 2*commas > len(t.body())}
 }
+
+// fewOf returns how many of some rows can be exceptions.
+func fewOf(rows int) int { return max(2, rows/10) }
+
+// doubtOdd finds the few names that have digits or a word in capitals, where no others have.
+func (t *table) doubtOdd(rows []view.PastedRow, column int) {
+	hasDigits := func(c cell) bool {
+		return c.read(anyStyle()).name() != "" && digitsInAName.MatchString(bullet.ReplaceAllString(string(c), ""))
+	}
+	endsInCapitals := func(c cell) bool {
+		words := c.read(style{}).words
+		return len(words) == 2 && isCapitalised(words[0]) && cell(words[1]).followsAName() && !isSuffix(words[1])
+	}
+	for _, isOdd := range []func(cell) bool{hasDigits, endsInCapitals} {
+		places := undoubted(rows)
+		odd := slices.DeleteFunc(slices.Clone(places), func(i int) bool { return !isOdd(t.rows[i].cell(column)) })
+		for _, i := range odd {
+			if len(odd) <= fewOf(len(places)) && 2*len(odd) < len(places) {
+				rows[i].Doubt = view.Odd
+			}
+		}
+	}
+}
+
+// digitsInAName passes over the number in "Sam 2".
+var digitsInAName = regexp.MustCompile(`\d.*\D`)
 
 // undoubted returns the places of the rows that are still taken for pupils.
 func undoubted(rows []view.PastedRow) (places []int) {
@@ -122,7 +152,7 @@ func (t *table) doubtUnlike(rows []view.PastedRow, all []marks) {
 			wide++
 		}
 	}
-	isUsual := func(count int) bool { return count >= 3 && len(places)-count <= max(2, len(places)/10) }
+	isUsual := func(count int) bool { return count >= 3 && len(places)-count <= fewOf(len(places)) }
 	maps.DeleteFunc(having, func(_ string, count int) bool { return !isUsual(count) })
 	for n, i := range places {
 		unlike := (n == 0 || n == len(places)-1 && len(t.rows[i].cells) == 1) && wide >= 2 && wide == len(places)-1 && !t.rows[i].isWide()
@@ -149,12 +179,25 @@ func (t *table) doubtRoles(rows []view.PastedRow, chosen view.ColumnChoice) {
 			saysPupil[column] = saysPupil[column] || says(c, pupil)
 		}
 	}
+	var adults []int
 	for _, i := range places {
+		isAdult := says(cell(rows[i].Remark), staff)
 		for column, c := range t.rows[i].cells {
-			isName := column+1 == chosen.First || column+1 == chosen.Last
-			if !isName && !c.isEmpty() && (saysPupil[column] && !says(c, pupil) || says(c, staff)) {
+			if column+1 == chosen.First || column+1 == chosen.Last || c.isEmpty() {
+				continue
+			}
+			isAdult = isAdult || says(c, staff)
+			if saysPupil[column] && !says(c, pupil) {
 				rows[i].Doubt = view.OtherRole
 			}
+		}
+		if isAdult {
+			adults = append(adults, i)
+		}
+	}
+	for _, i := range adults {
+		if len(adults) <= fewOf(len(places)) && 2*len(adults) < len(places) { // any more are the pupils' contacts
+			rows[i].Doubt = view.OtherRole
 		}
 	}
 }

@@ -44,7 +44,9 @@ var (
 	excelHint = regexp.MustCompile(`^sep=.\n`)
 	// lineBullet may have a tab after it, which is no separator.
 	lineBullet = regexp.MustCompile(`(?m)^ *[` + bullets + `]+[ \t]+`)
-	// mailHeader is the "To:" before some addresses, in any language.
+	// columnGap parts the columns of a table that was copied from a PDF.
+	columnGap = regexp.MustCompile(`([^\s,;|]) {3,}([^\s|])`)
+	// mailHeader is the "To:" before some addresses.
 	mailHeader = regexp.MustCompile(`(?im)^ *(?:to|b?cc|an|à|para|do|kime|кому|إلى|收件人) ?[:：](.*@)`)
 )
 
@@ -58,6 +60,9 @@ func readRows(pasted string) (rows []row) {
 	text = mailHeader.ReplaceAllString(text, "$1")
 	if addressed := readAddresses(text); addressed != nil {
 		return addressed
+	}
+	if !strings.Contains(text, "\t") {
+		text = columnGap.ReplaceAllString(text, "$1\t$2")
 	}
 	separator := separatorOf(text)
 	for _, record := range readRecords(text, separator) {

@@ -96,12 +96,22 @@ func (t *table) byCell() *table {
 				cells[len(cells)-1].cells[0] += "," + c
 				continue
 			}
-			for name := range strings.SplitSeq(string(c), " and ") {
+			for _, name := range namesInARow(string(c)) {
 				cells = append(cells, rowOf(cell(name)))
 			}
 		}
 	}
 	return &table{words: t.words, rows: slices.Concat(t.rows[:t.first], cells, t.rows[t.end:]), first: t.first, end: t.first + len(cells)}
+}
+
+// chineseNames are three or more, with only spaces between them.
+var chineseNames = regexp.MustCompile(`^\s*(\p{Han}{2,4}[\s\p{Z}]+){2,}\p{Han}{2,4}\s*$`)
+
+func namesInARow(text string) []string {
+	if chineseNames.MatchString(text) {
+		return strings.Fields(text)
+	}
+	return strings.Split(text, " and ")
 }
 
 // joinCommas makes one cell of each line like "Okafor, Ada", which it tells from two columns by its
@@ -135,7 +145,7 @@ func (t *table) nameColumns() (columns []view.Column) {
 				filled[i]++
 			}
 			if c.isName() {
-				found[i] = append(found[i], c.read(false).name())
+				found[i] = append(found[i], c.read(anyStyle()).name())
 			}
 		}
 	}
@@ -159,7 +169,13 @@ func (t *table) guessColumns(columns []view.Column) view.ColumnChoice {
 	first, last, whole := headed[firstNames], headed[surnames], headed[wholeNames]
 	// In many languages the word for a name means its other half, beside a first name or a surname.
 	isHalf := func(beside view.Column) bool {
-		return whole.Number != 0 && beside.Number != 0 && !strings.Contains(Key(whole.Sample[0]), Key(beside.Sample[0]))
+		within := 0
+		for _, r := range t.body() {
+			if strings.Contains(" "+r.cell(whole.Number).key()+" ", " "+r.cell(beside.Number).key()+" ") {
+				within++
+			}
+		}
+		return whole.Number != 0 && beside.Number != 0 && 2*within <= len(t.body())
 	}
 	switch {
 	case first.Number != 0 && last.Number != 0:

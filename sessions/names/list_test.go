@@ -57,11 +57,30 @@ func TestRegistersGiveTheirPupilsAndShowWhatIsLeftOut(t *testing.T) {
 		{"Ada Okafor\n\"Ben Costa\nCem Yilmaz\nDan Wu", "Ada Okafor|Ben Costa|Cem Yilmaz|Dan Wu", 0},
 		{"To: Ada Okafor <a@s.example>, b@s.example, Cem Wu <c@s.example>", "Ada Okafor|Cem Wu", 1},
 		{"Garcia Lopez, Maria Jose\nBen Smith, Jr.\nSam (B)\nSam (K)\nWu, Tom, III", "Maria Jose Garcia Lopez|Ben Smith Jr.|Sam B|Sam K|Tom Wu III", 0},
+		{"Ada Okafor\nBen Costa, Dyslexia\nSam Fox, Nut allergy\nMia Adeyemi dyslexia\nCal Wu", "Ada Okafor|Ben Costa|Sam Fox|Mia Adeyemi|Cal Wu", 0},
+		{"Garcia Lopez, Maria\nWu, Tom", "Maria Garcia Lopez|Tom Wu", 0},
+		{"Name;Vorname\nJansen;Jan\nMüller;Anna", "Jan Jansen|Anna Müller", 1},
+		{"Name     Form    Sex\nAda Okafor    7B    Female\nTom Wu    7B    Male", "Ada Okafor|Tom Wu", 1},
+		{"1 Ada Okafor 12/03/2012 F\n2 Tom Wu 01/04/2012 M", "Ada Okafor|Tom Wu", 0},
+		{"Apellido 1\tApellido 2\tNombre\nRuiz\tSoto\tAna\nGil\tPaz\tHugo", "Ana Ruiz|Hugo Gil", 1},
+		{"Mrs Smith (teacher)\nAda\nBen", "Ada|Ben", 1},
+		{"Name\tRelationship\nAda\tParent\nBen\tGuardian\nCal\tParent", "Ada|Ben|Cal", 1},
+		{"张三 李四 王五", "张三|李四|王五", 0},
+		{"DE LA TOUR Marie-Ève\nN'DIAYE Awa", "Marie-Ève De La Tour|Awa N'Diaye", 0},
 		{"Sam\nSam", "Sam|Sam", 0},
 	} {
 		list, err := read(c.pasted, view.ColumnChoice{})
 		if got := strings.Join(list.Names, "|"); err != nil || got != c.want || len(list.LeftOut()) != c.leftOut {
 			t.Errorf("%q gives %q, %v, and leaves out %q", c.pasted, got, err, list.LeftOut())
+		}
+	}
+}
+
+func TestALineThatIsWrittenUnlikeTheOthersIsAskedAbout(t *testing.T) {
+	list, err := read("Ada Okafor\nTom ADHD\nSam 2\nBen Costa\nCal Wu\nPage 1 of 2", view.ColumnChoice{})
+	for i, row := range list.Rows {
+		if odd := i == 1 || i == 5; err != nil || odd != (row.Doubt == view.Odd) {
+			t.Errorf("%+v, %v", row, err)
 		}
 	}
 }

@@ -94,6 +94,9 @@ const (
 
 // heading returns noHeading for a cell with any word that is unknown, such as "Parent name".
 func (v Vocabulary) heading(c cell) heading {
+	if first, numbered := strings.CutSuffix(string(c), " 1"); numbered && v.heading(cell(first)) == surnames { // of a Spanish pupil's two
+		return surnames
+	}
 	const ofNames = givenName | familyName | anyName
 	var all, first meaning
 	parts := 0

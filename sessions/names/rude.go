@@ -57,7 +57,7 @@ const (
 	pronouns   = "i|im|we|u|ur|you|your|youre|re|my|his|her|the"
 	adjectives = "big|fat|huge|tiny|nice|hairy|stinky|smelly|dirty|dumb|stupid"
 	// These make an insult of a rude word that they are run together with, and end or begin no real name.
-	endings    = "bag|face|head|hole|hub|lord|sucker|lover|licker|eater|sniffer|brain|breath|cheek|clown|crack|hat|wad|weed|wipe|stain|muncher|monkey|nugget|pants|goblin|kisser|pipe|show|storm|stick|boy|girl|master|king|queen|teacher"
+	endings    = "bag|face|head|hole|hub|lord|sucker|lover|licker|eater|sniffer|brain|breath|cheek|clown|crack|hat|wad|weed|wipe|stain|muncher|monkey|nugget|waffle|pants|goblin|kisser|pipe|show|storm|stick|boy|girl|master|king|queen|teacher"
 	beginnings = "bull|dip|dog|horse|jack|smart|lazy|ugly|wet|bat|ape|donkey|monkey|pig|mega|super|holy|little|lil"
 )
 

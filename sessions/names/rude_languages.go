@@ -20,12 +20,12 @@ var naughtyWords embed.FS
 
 // moreRudeWords are model-labelled. They fill the lists' gaps: mild insults, Ukrainian, Urdu, and Hindi in its own script.
 const moreRudeWords = `
-	idiot missgeburt spast spasti hurenkind nuttensohn drecksau dummkopf blödmann arschgesicht scheiß scheiss fick_dich
-	puto putas cabrona culero mamón capullo subnormal estúpido estúpida zorra pendeja joder chinga chingada polla
+	idiot missgeburt spast spasti hurenkind nuttensohn drecksau dummkopf blödmann arschgesicht arschkopf scheißlehrer scheiß scheiss fick_dich
+	puto putas cabrona culero mamón capullo subnormal estúpido estúpida zorra pendeja joder chinga chingada
 	connards ta_gueule nique_ta_mere fdp abruti crétin bâtard
 	otário babaca arrombado viado buceta cuzão
-	kretyn idiotka głupek frajer szmata spierdalaj wypierdalaj kurwo chuju cwel
-	salak aptal gerizekalı piç amk yavşak şerefsiz pezevenk ibne orospu_çocuğu
+	kretyn idiotka głupek pierdol szmata spierdalaj wypierdalaj kurwo chuju cwel
+	aptal gerizekalı piç amk yavşak şerefsiz pezevenk ibne orospu_çocuğu
 	сука курва блять бля пизда підор підар підарас мудак мудило дебіл довбойоб гівно лайно срака дупа шльондра падло залупа йобаний їбати ідіот
 	حمار كلب ابن_الكلب غبي خرا شرموط منيوك كس_امك كسمك
 	حرامی حرامزادہ کتا کتیا کمینہ کمینے بہنچود بہن_چود مادرچود چوتیا گانڈو رنڈی بھڑوا لوڑا الو_کا_پٹھا
@@ -35,13 +35,13 @@ const moreRudeWords = `
 
 // alsoNames are in the lists, but are real names too, or harmless in another language or in a room's title.
 const alsoNames = `
-	bimbo bonze kimme mufti rosette schiesser lümmel nackt ische fick nutte
-	concha marica martillo trio heroína infierno asno pinche verga pedo maciza drogas ramera
+	bimbo bonze kimme mufti rosette schiesser lümmel nackt ische fick nutte popel poppen
+	concha marica martillo trio heroína infierno asno pinche verga pedo maciza drogas ramera semen orina
 	bander baiser gerber gerbe folle bite bitte bordel gueule negro pédale péter pipi zizi tanche trique meuf tapette chatte conne chier suce bourré bourrée
 	amador aranha ariano burro cerveja comer cona consolo corno inferno lolita mama pinto saco torneira veado xana bicha queca bosta
 	jajko jajco burdel suka
 	sike siki sikin sikte amlar göte götte götten yarak
-	aand aandu randi lund loda maal chinki gucchi kanjar saala suar pataka mutth chut chod chude chuchi chuche chutan tatte tatti kutta bhangi gasti ghassa hawas kamine
+	aand aandu randi lund loda maal chinki gucchi kanjar saala suar pataka mutth chut chod chude chuchi chuche chutan tatte tatti kutta bhangi gasti ghassa hawas kamine hijra
 	فرج مبادل جماع بيضان لبوة خول شهوة
 	bychara petuh shalava uboy манда муда бугор мент голый хрен фига хохол
 	成人 激情 祖宗 老二 刚度 九游 后庭 花柳 性 乳 卵 奶 幹 柒 鳩`

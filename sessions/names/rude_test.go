@@ -14,7 +14,7 @@ func TestRealNamesAreNotRude(t *testing.T) {
 		`Assad|As|Bob|Pop|Con|Siriporn|Penistone|Cockburn|Arsen|Phoebe|Pakiza|455|007|Li|李|Саша|Rosa|J R R|`+
 		`Wang Shiting|Shiting Zhou|Hoe Wei Ling|Tan Hoe Seng|Team 7175|Room 455|Table #8008|Zia Ur Rehman Butt|Ali A Butt|Ashit|Imashita|Lovell|Eaton|`+
 		`Dickman|Likhita|Urvashi|Uranga|Mykola|Fatima|Bigelow|Kissinger|Nguyễn Thị Mỹ|Oluwaseun|Şükrü|Wojciech|Siobhán|Anushka|Titilayo|Assunta|`+
-		`Concha Pinto|Péter|Randi Lund|Marica|Pau|Con|Mose|Chu Chi|فرج|Mufti|Maths am Montag|Mia Gerber|Ami|Cono`, "|") {
+		`Concha Pinto|Péter|Randi Lund|Marica|Pau|Con|Mose|Chu Chi|فرج|Mufti|Maths am Montag|Mia Gerber|Ami|Cono|Semen|Orina|Polla|Salak`, "|") {
 		if names.Rude(name) {
 			t.Errorf("%q is held back", name)
 		}

@@ -72,7 +72,7 @@ func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.
 		if reviewed {
 			mark.Reviews = append(mark.Reviews, cmp.Or(round.CaughtUp[m.Seat], round.Number))
 		}
-		if skill.Rated && scored {
+		if skill.Rated {
 			mark.Skill = mark.Skill.With(skill.Skill)
 		}
 		register(m, &mark, round)

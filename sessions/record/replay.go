@@ -31,24 +31,16 @@ func (a *Archive) Replay(ctx context.Context, rd Round, c Choice, step int, seat
 		if err != nil {
 			return err
 		}
-		var last replayMark
-		var lastSight [2]any
+		steps := stepCounter{seat: seat, onlyNews: c.ForPage && seat != rules.Nobody}
 		return a.playAgain(ctx, rd, re, []view.PlayedGame{game}, true, func(_ view.PlayedGame, t *table.Table) error {
 			if t.Over() && seat != rules.Nobody && !t.Part(seat).Guessed {
 				return rules.Missing.Refuse("no_board", "Nobody guessed from that seat in this round.")
 			}
-			mark := markOf(t, seat)
-			isNew := mark != last || replay.Steps == 0
-			last = mark
-			if isNew && c.ForPage && seat != rules.Nobody {
-				sight := [2]any{t.Board(), t.Hand(seat)}
-				isNew, lastSight = (t.Step() > 0 || t.Over()) && !reflect.DeepEqual(sight, lastSight), sight
-			}
-			if isNew {
-				replay.Steps++
-			}
-			reached := replay.Step == 0 && replay.Steps >= max(step, 1)
-			if reached || t.Over() && (replay.Step == 0 || replay.Step == replay.Steps) {
+			steps.count(t)
+			replay.Steps = steps.seen
+			isAsked := replay.Step == 0 && (steps.seen >= max(step, 1) || t.Over())
+			endsAsked := replay.Step == steps.seen && t.Over() // the game has ended with nothing new to see
+			if isAsked || endsAsked {
 				replay.Step = replay.Steps
 				replay.Round, replay.Table = re.Show(game, t)
 				replay.Round.Ended = rd.Over && t.Over()
@@ -58,6 +50,33 @@ func (a *Archive) Replay(ctx context.Context, rd Round, c Choice, step int, seat
 		})
 	})
 	return replay, orBusy(err)
+}
+
+// A stepCounter is shown a table after each of its events, and counts the steps of its replay.
+type stepCounter struct {
+	seat rules.Seat
+	// onlyNews leaves out the choosing of the secret, and any step that looks like the last.
+	onlyNews bool
+
+	seen        int
+	mark        replayMark
+	board, hand any
+}
+
+func (s *stepCounter) count(t *table.Table) {
+	mark := markOf(t, s.seat)
+	if mark == s.mark && s.seen > 0 || s.onlyNews && t.Step() == 0 && !t.Over() {
+		return
+	}
+	s.mark = mark
+	if s.onlyNews {
+		board, hand := t.Board(), t.Hand(s.seat)
+		if reflect.DeepEqual(board, s.board) && reflect.DeepEqual(hand, s.hand) {
+			return
+		}
+		s.board, s.hand = board, hand
+	}
+	s.seen++
 }
 
 // A replayMark changes with each step of a replay.

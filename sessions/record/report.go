@@ -89,6 +89,7 @@ func (a *Archive) readReport(ctx context.Context, roomID string, live room.LiveR
 	report.countRated()
 	report.mend(mends)
 	report.credit()
+	report.unrateUnscored()
 	catchUps := report.foldCatchUps()
 	report.Games = func(p view.Played) (games []view.PlayedGame, err error) {
 		for _, played := range append([]view.Played{p}, catchUps[p.Number]...) {
@@ -120,6 +121,17 @@ func (r *Report) mend(mends sessions.Mends) {
 		for _, swap := range mends.OfLines(round.Number) {
 			r.Rounds[i] = r.Rounds[i].Swapped(swap)
 			r.Skills[round.Number] = rules.SwapKeys(swap, r.Skills[round.Number])
+		}
+	}
+}
+
+// unrateUnscored keeps a skill from standing without a score. The maps may be a cache's, so they are copied.
+func (r *Report) unrateUnscored() {
+	for _, round := range r.Rounds {
+		for seat, skill := range r.Skills[round.Number] {
+			if line, scored := round.Lines[seat]; skill.Rated && (!scored || line.Set) {
+				r.Skills[round.Number] = joined(r.Skills[round.Number], map[rules.Seat]rules.Skill{seat: {}})
+			}
 		}
 	}
 }

@@ -82,8 +82,6 @@ func (a *Archive) skillsIn(ctx context.Context, rd Round, rest int) (skills, err
 			return studied.Skills, err
 		})
 		for seat, s := range inGame {
-			part, _ := game.Part(seat)
-			s.Rated = s.Rated && part.Counts // a game without a score gives no skill
 			switch _, known := found[seat]; {
 			case s.Rated:
 				skill[seat], luck[seat] = skill[seat].With(s.Skill), luck[seat].With(s.Luck)

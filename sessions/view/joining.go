@@ -103,7 +103,7 @@ type PastedRow struct {
 }
 
 // Counts reports whether the row gives a name when nobody is there to ask.
-func (r PastedRow) Counts() bool { return r.Doubt == NoDoubt || r.Doubt == Namesake }
+func (r PastedRow) Counts() bool { return r.Doubt == NoDoubt || r.Doubt == Namesake || r.Doubt == Odd }
 
 // A Doubt is why a row may not be a pupil's.
 type Doubt int
@@ -114,6 +114,7 @@ const (
 	NoName          // the chosen columns have none
 	Heading         // or a title, or a foot
 	Unlike          // it lacks the number or the address that the others have
+	Odd             // it is written unlike the others, and may be a pupil all the same
 	OtherRole       // such as a teacher's
 	Repeat          // an earlier row has the same name, and the same number or address
 	Namesake        // an earlier row has the same name, and nothing says whether it is the same pupil

@@ -35,6 +35,9 @@ type Player struct {
 	Guessed, WasSetter bool
 }
 
+// NeverPlayed reports whether the line is only that of a name on the class list.
+func (p Player) NeverPlayed() bool { return p.Left && p.Newcomer }
+
 // MostLeaders is how many players or teams are named as having the most points.
 const MostLeaders = 5
 

@@ -24,7 +24,7 @@ func (r Results) Counted() []Played {
 
 // Attending returns the Players without those on the class list who have never played, whom programs are not told of.
 func (r Results) Attending() []Player {
-	return slices.DeleteFunc(slices.Clone(r.Players), func(p Player) bool { return p.Left && p.Newcomer })
+	return slices.DeleteFunc(slices.Clone(r.Players), Player.NeverPlayed)
 }
 
 // A Past is some of what a room has finished with. A room does not keep its past in memory, but

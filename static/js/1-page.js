@@ -136,13 +136,23 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-// What has been typed for joining goes along to another language.
+// What has been typed for joining goes along to another language. A personal code does not, since an address stays in the history.
 document.addEventListener("click", ({ target }) => {
   const link = target instanceof Element && target.closest("#languages a");
   if (!(link instanceof HTMLAnchorElement)) return;
   const address = new URL(link.href);
   for (const field of document.querySelectorAll("input#pin, input#name")) {
-    if (field instanceof HTMLInputElement && field.value) address.searchParams.set(field.id, field.value);
+    if (!(field instanceof HTMLInputElement) || !field.value) continue;
+    if (field.id === "name" || field.value.replace(/\P{Nd}/gu, "").length <= 6) address.searchParams.set(field.id, field.value);
   }
   link.href = address.href;
+});
+
+// The count of a class list's names follows its ticks.
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof Element) || !target.matches(".pasted [type=checkbox]")) return;
+  const title = document.querySelector("[data-ticked]");
+  const count = String(document.querySelectorAll(".pasted :checked").length);
+  if (title) title.textContent = title.getAttribute("data-ticked")?.replace("{count}", count) ?? "";
+  document.getElementById("left-out")?.remove();
 });

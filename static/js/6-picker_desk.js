@@ -19,12 +19,12 @@ function follow(form) {
   /** @type {Map<string | undefined, string | undefined>} */
   const values = new Map();
   for (const field of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-option]"))) {
-    const { ways = "", option, when, values: needed = "", usual } = field.dataset;
+    const { ways = "", option, when, values: needed = "", unsaid } = field.dataset;
     if (!values.has(option)) values.set(option, field.dataset.default);
     field.hidden = Boolean(when) && !needed.split(" ").includes(values.get(when) ?? "");
     if (field.hidden || !ways.split(" ").includes(way.value)) continue;
     values.set(option, controlOf(field).value);
-    if (controlOf(field).value !== usual) said.push(words(field));
+    if (controlOf(field).value !== unsaid) said.push(words(field));
   }
   const [summary, text] = [form.querySelector(`.summary[data-ways="${way.value}"]`), said.join(" · ")];
   if (summary && summary.textContent !== text) summary.textContent = text;

@@ -26,7 +26,7 @@ func ways(s *kit.Scene) []way {
 	}
 	return slices.DeleteFunc(ways, func(w way) bool {
 		if w.name == view.HomeworkWay {
-			return s.Solo || s.You.Desk.Covering || len(s.Homework) >= view.MostHomework
+			return s.Solo || s.You.Desk.Covering || len(s.Homework) >= view.MostHomework && s.You.Desk.JustSet == 0
 		}
 		return s.Shut || s.Solo && w.name != string(view.WholeClass)
 	})
@@ -39,13 +39,13 @@ func lessonWays() []string {
 // A field is one choice in a roundForm, with its words translated.
 type field struct {
 	rules.Option
-	ways  []string // those that it is offered for
-	own   bool     // it belongs to one way, and is named after that
-	value string
-	usual string // the value that the summary leaves out, if any
+	ways   []string // those that it is offered for
+	perWay bool     // it belongs to one way, and is named after that
+	value  string
+	unsaid string // the value that the summary leaves out, if any
 }
 
-func (f field) name() string { return kit.When(f.own, f.ways[0]+"-") + f.Name }
+func (f field) name() string { return kit.When(f.perWay, f.ways[0]+"-") + f.Name }
 
 // id is the name, but for the whole class's own fields, which are the ones most used.
 func (f field) id() string { return strings.TrimPrefix(f.name(), string(view.WholeClass)+"-") }
@@ -98,8 +98,8 @@ func (form *roundForm) add(to *[]field, f field, last string) {
 // addWay adds the fields that are the round's, and not the game's.
 func (form *roundForm) addWay(w way, about kit.About) {
 	last, played := form.last.ByWay[w.name]
-	own := func(o rules.Option, usual string) field {
-		return field{Option: o, ways: []string{w.name}, own: true, usual: usual}
+	own := func(o rules.Option, unsaid string) field {
+		return field{Option: o, ways: []string{w.name}, perWay: true, unsaid: unsaid}
 	}
 	setter := rules.Option{Name: "setter", Label: about.ChooseSetter, Choices: setters(form.Scene), Default: "computer"}
 	games := rules.Option{Name: "games", Label: form.T("Games"), Hint: form.T("0 means until the round ends."), Default: "0", Max: view.MostGames}
@@ -125,19 +125,19 @@ func (form *roundForm) addWay(w way, about kit.About) {
 // addOption adds one of the game's options, for the ways in which it can apply. If they
 // differ in its choices, each way gets a field of its own.
 func (form *roundForm) addOption(o rules.Option, first bool) {
-	f := field{Option: o, usual: cmp.Or(o.Suggested, o.Default)}
+	f := field{Option: o, unsaid: cmp.Or(o.Suggested, o.Default)}
 	f.Label, f.Hint, f.Choices = form.Label(o.Label), form.Label(o.Hint), nil
 	for _, c := range o.Choices {
 		f.Choices = append(f.Choices, rules.Choice{Value: c.Value, Label: form.Label(c.Label), Least: c.Least})
-		f.own = f.own || c.Least > o.When.Least
+		f.perWay = f.perWay || c.Least > o.When.Least
 	}
 	if first && o.Choices != nil { // which says what kind of game it is
-		f.usual = ""
+		f.unsaid = ""
 	}
 	for _, w := range form.ways {
 		switch {
 		case w.company < o.When.Least, w.name == view.HomeworkWay && o.Name == rules.Timer("").Name:
-		case f.own:
+		case f.perWay:
 			own := f
 			own.ways, own.Choices = []string{w.name}, f.ChoicesFor(w.company)
 			form.add(&form.folded, own, form.book.Applying(form.last.Settings, w.company)[o.Name])
@@ -159,7 +159,7 @@ func (form roundForm) summary(w way) string {
 	}
 	applying, words := form.book.Applying(chosen, w.company), []string{w.title}
 	for _, f := range fields {
-		if applies := f.When.Option == "" || applying[f.Name] != ""; applies && f.value != f.usual {
+		if applies := f.When.Option == "" || applying[f.Name] != ""; applies && f.value != f.unsaid {
 			words = append(words, f.words(f.value))
 		}
 	}

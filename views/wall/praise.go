@@ -10,8 +10,23 @@ import (
 	"guessroom/views/internal/kit"
 )
 
-// praised has the wall's whole width, or else a column.
-func praised(s *kit.Scene, tiles map[int]kit.Tile, wide bool) templ.Component {
+// These are the widths that the list of the praised can have, in rem.
+const (
+	besideLanes = 25
+	besideStage = 34
+	wholeWall   = 76
+)
+
+// widthWithoutLanes returns the width that a game leaves. A race has no stage.
+func widthWithoutLanes(show kit.Show) int {
+	if show.Race {
+		return wholeWall
+	}
+	return besideStage
+}
+
+// praised names those who have done well, in the largest type that holds them all.
+func praised(s *kit.Scene, tiles map[int]kit.Tile, width int) templ.Component {
 	var names []string
 	for _, side := range slices.Sorted(maps.Keys(tiles)) {
 		if tiles[side].Praised {
@@ -21,11 +36,7 @@ func praised(s *kit.Scene, tiles map[int]kit.Tile, wide bool) templ.Component {
 	if names == nil {
 		return templ.NopComponent
 	}
-	// The class of each size of type, and how many letters and lines of it the space holds.
-	sizes := []nameSpace{{"large", 17, 6}, {"medium", 24, 9}, {"", 28, 11}, {"small", 39, 15}}
-	if wide {
-		sizes = []nameSpace{{"large", 52, 3}, {"medium", 74, 5}, {"", 87, 6}, {"small", 120, 8}}
-	}
+	sizes := nameSpaces(width)
 	smallest := sizes[len(sizes)-1]
 	if i := slices.IndexFunc(sizes, func(size nameSpace) bool { return size.holds(names) == len(names) }); i >= 0 {
 		return praiseList(s, s.Show().Praise, sizes[i].class, names, 0)
@@ -39,6 +50,22 @@ func praised(s *kit.Scene, tiles map[int]kit.Tile, wide bool) templ.Component {
 type nameSpace struct {
 	class          string
 	letters, lines int
+}
+
+// nameSpaces returns the room at each size of type in the style sheet, from the largest.
+func nameSpaces(width int) (spaces []nameSpace) {
+	const letterWidth, lineHeight = 0.61, 1.75 // in em
+	height := 27.0
+	if width == wholeWall { // where the code stands above the names
+		height = 15.5
+	}
+	for _, size := range []struct {
+		class string
+		rem   float64
+	}{{"large", 2.4}, {"medium", 1.7}, {"", 1.45}, {"small", 1.05}} {
+		spaces = append(spaces, nameSpace{size.class, int(float64(width) / size.rem / letterWidth), int(height / size.rem / lineHeight)})
+	}
+	return spaces
 }
 
 // holds returns how many of some names fit, each of them whole.

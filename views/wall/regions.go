@@ -66,7 +66,7 @@ func projectorRegions(s *kit.Scene) []kit.Region {
 	case s.Finished:
 	case s.Round.Ended:
 		roll = leaders(s, roompage.TotalOf)
-		roll.aside = templ.Join(ofEnding(praised(s, s.Tiles(), s.Show().Race)), climbers(s))
+		roll.aside = templ.Join(ofEnding(praised(s, s.Tiles(), widthWithoutLanes(s.Show()))), climbers(s))
 	case s.Round.Seating == view.Alone:
 		roll = leaders(s, func(p view.Player) int { return p.Gained })
 		roll.crowd = crowdPlayingAlone(s)

@@ -136,11 +136,12 @@ func rollInGame(s *kit.Scene, tiles map[int]kit.Tile, show kit.Show) roll {
 	case show.Race && len(sides) <= mostLanes && !singlesOut: // Each side keeps its lane, so nobody is shown last.
 		return roll{tiles: roompage.SideTiles(s, tiles, sides), class: "lanes"}
 	}
-	race := roll{crowd: inOrder(marks)}
+	race, width := roll{crowd: inOrder(marks)}, widthWithoutLanes(show)
 	if show.Race && len(unpraised) >= fewestToRank {
 		race.tiles, race.class = roompage.SideTiles(s, tiles, closest(tiles, unpraised)), "lanes"
+		width = besideLanes
 	}
-	race.aside = praised(s, tiles, show.Race && race.tiles == nil)
+	race.aside = praised(s, tiles, width)
 	return race
 }
 

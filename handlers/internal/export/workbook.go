@@ -103,6 +103,10 @@ func summaryRows(l *locale.Language, results view.Results) []row {
 	}
 	rows := []row{headings}
 	for _, p := range slices.SortedStableFunc(slices.Values(results.Players), func(a, b view.Player) int { return a.Rank - b.Rank }) {
+		if p.NeverPlayed() {
+			rows = append(rows, row{p.Name})
+			continue
+		}
 		cells := row{p.Name, p.Rank, p.Points, p.Credit}
 		for _, round := range results.Rounds {
 			var points any
@@ -129,12 +133,14 @@ func roundRows(l *locale.Language, books []rules.Rulebook, report record.Report)
 			if !played {
 				continue
 			}
-			cells := append(row{p.Name, round.Number, titles[round.Game]}, lineCells(l, line)...)
-			if skill := report.Skills[round.Number][p.Seat]; skill.Rated && !line.Set {
-				cells = append(cells, math.RoundToEven(skill.Skill), roundedLuck(skill))
+			cells := make(row, len(headings))
+			copy(cells, append(row{p.Name, round.Number, titles[round.Game]}, lineCells(l, line)...))
+			last := len(cells) - 1
+			if skill := report.Skills[round.Number][p.Seat]; skill.Rated {
+				cells[last-2], cells[last-1] = math.RoundToEven(skill.Skill), roundedLuck(skill)
 			}
 			if line.WasSetter() {
-				cells = append(append(cells, make(row, len(headings)-len(cells)-1)...), line.Credit)
+				cells[last] = line.Credit
 			}
 			rows = append(rows, cells)
 		}

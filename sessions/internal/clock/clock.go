@@ -31,8 +31,8 @@ type Moment struct {
 	NextWaits bool
 	// People are those who sit at a table that is not Hosted, without the computer players.
 	People []rules.Seat
-	// Present is true of a computer player too.
-	Present func(rules.Seat) bool
+	// WaitsFor reports whether a seat is worth waiting for, as a computer player always is.
+	WaitsFor func(rules.Seat) bool
 	// Stirred returns when a seat's page was last touched, or zero.
 	Stirred    func(rules.Seat) time.Time
 	IsComputer func(rules.Seat) bool
@@ -112,14 +112,14 @@ func (c *Clock) answeredSince(s *step, m Moment) time.Time {
 		return s.answered
 	case !s.Auto || s.waiting(m):
 		return time.Time{}
-	case s.Vacant && (!c.table.AnyGuesser(m.Present) || !m.Attended()): // nobody is there to play on
+	case s.Vacant && (!c.table.AnyGuesser(m.WaitsFor) || !m.Attended()): // nobody is there to play on
 		return time.Time{}
 	}
 	return Earlier(s.answered, c.stopwatch.played(m.Now))
 }
 
 // waiting reports whether somebody who is present has yet to answer.
-func (s *step) waiting(m Moment) bool { return slices.ContainsFunc(s.Awaited, m.Present) }
+func (s *step) waiting(m Moment) bool { return slices.ContainsFunc(s.Awaited, m.WaitsFor) }
 
 // OverSince returns since when the game has been over and the next free to start, without a pause or
 // a restart, or else zero.

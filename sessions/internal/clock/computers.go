@@ -65,7 +65,7 @@ func (c *Clock) sidesChoosing(m Moment) map[int]bool {
 	}
 	sides := map[int]bool{}
 	for seat := range c.table.Awaited() {
-		if _, awaited := c.table.StepFor(seat); awaited && !m.IsComputer(seat) && m.Present(seat) {
+		if _, awaited := c.table.StepFor(seat); awaited && !m.IsComputer(seat) && m.WaitsFor(seat) {
 			sides[c.table.Part(seat).Side] = true
 		}
 	}

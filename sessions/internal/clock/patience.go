@@ -64,7 +64,7 @@ func (c *Clock) patienceNow(s *step, m Moment) patience {
 }
 
 func (c *Clock) patienceSpan(s *step, m Moment) time.Duration {
-	keptWaiting := func(seat rules.Seat) bool { return m.Present(seat) && !slices.Contains(s.Awaited, seat) }
+	keptWaiting := func(seat rules.Seat) bool { return m.WaitsFor(seat) && !slices.Contains(s.Awaited, seat) }
 	thinking := func(seat rules.Seat) bool {
 		last, outwaited := c.outwaited[seat]
 		return !outwaited || last != c.lastSignOf(seat, m)
@@ -95,7 +95,7 @@ func (c *Clock) movesToGoOn(advance rules.Move, m Moment) []rules.Move {
 	}
 	setter := c.table.Setter()
 	needsSetter := len(first.Awaited) == 0 || slices.Contains(first.Awaited, setter)
-	if setter != rules.Nobody && needsSetter && !m.Present(setter) {
+	if setter != rules.Nobody && needsSetter && !m.WaitsFor(setter) {
 		return []rules.Move{{Name: rules.HandOver, Setter: rules.Nobody}}
 	}
 	return []rules.Move{advance, {Name: rules.End}}

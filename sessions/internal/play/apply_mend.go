@@ -57,6 +57,9 @@ func (a *applier) applyMend(m mend) error {
 			}
 		}
 	}
+	if played, counted := a.teams.Played[m.Round]; counted {
+		a.teams.Played[m.Round] = rules.SwapKeys(m.Swap, played)
+	}
 	rd := a.rounds.numbered(m.Round)
 	if rd == nil {
 		return nil

@@ -71,9 +71,14 @@ func (s situation) present(n rules.Seat) bool {
 	return s.Attendance.Present(n, s.Now) || s.seats.at(n).isComputer()
 }
 
+// amongFriends reports whether a round is at a table of friends, where nobody is timed out.
+func (s *State) amongFriends(rd *round) bool {
+	return s.setup.FriendsGame != "" && rd.format.seating() == view.InGroups
+}
+
 // waitsFor reports whether a round's steps should wait for a seat. Friends wait for each other until somebody skips.
 func (s situation) waitsFor(rd *round, n rules.Seat) bool {
-	if s.setup.FriendsGame != "" && rd.format.seating() == view.InGroups {
+	if s.amongFriends(rd) {
 		return true
 	}
 	return s.present(n) && (rd.isHomework() || !s.Attendance.AtHomework(n))
@@ -89,8 +94,8 @@ func (s situation) atTable(rd *round, t *table.Table) clock.Moment {
 	return clock.Moment{
 		Now: s.Now, Paused: s.rounds.paused(rd), TimerWaits: rd.isHomework(), NextWaits: rd.waitsForOthers(t),
 		People:     s.seats.peopleAmong(s.seatedAt(rd, t.Number())),
-		Untimed:    s.setup.FriendsGame != "",
-		Present:    func(n rules.Seat) bool { return s.waitsFor(rd, n) },
+		Untimed:    s.amongFriends(rd),
+		WaitsFor:   func(n rules.Seat) bool { return s.waitsFor(rd, n) },
 		Stirred:    s.Attendance.Stirred,
 		IsComputer: func(n rules.Seat) bool { return s.seats.at(n).isComputer() },
 		Attended:   s.attended,

@@ -236,7 +236,11 @@ func (rd *round) finishGame(t *table.Table, version int) view.PlayedGame {
 	}
 	for _, part := range t.Parts() {
 		game.Parts = append(game.Parts, rd.gamePart(part))
-		rd.Sheet[part.Seat] = rd.sumWith(rd.Sheet[part.Seat], part)
+		sum := rd.sumWith(rd.Sheet[part.Seat], part)
+		if rd.gamePart(part).Counts {
+			sum.Table = t.Number()
+		}
+		rd.Sheet[part.Seat] = sum
 	}
 	rd.Playing--
 	rd.Closing = rd.Closing || t.Hosted()

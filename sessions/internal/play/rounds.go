@@ -127,7 +127,9 @@ func (r *rounds) remember(rd *round, company rules.Company) {
 	maps.Copy(chosen.ByWay, last.ByWay)
 	way := string(e.Format)
 	if rd.isHomework() {
-		way, chosen.Format, chosen.Settings["seconds"] = view.HomeworkWay, last.Format, last.Settings["seconds"]
+		way = view.HomeworkWay
+		chosen.Format = last.Format
+		chosen.Settings["seconds"] = last.Settings["seconds"]
 	}
 	chosen.ByWay[way] = view.ChosenWay{Setter: e.Asked, Games: e.Games, Seconds: e.Settings.Seconds()}
 	r.Chosen[e.Game] = chosen

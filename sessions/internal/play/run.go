@@ -263,9 +263,9 @@ func (l look) equal(other look) bool {
 func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
 	t, paused := g.table, m.Paused
 	between := t.Over() && rd.hasNext(t) && !paused
-	latest := look{timer: g.clock.Timer(0), early: g.clock.Early(t.Setter(), m), stalled: r.hasStalled(t)}
-	if !latest.stalled {
-		r.wakeBy(r.stallsAt(t))
+	latest := look{timer: g.clock.Timer(0), early: g.clock.Early(t.Setter(), m)}
+	if _, from := r.keptWaitingBy(rd, t); !from.IsZero() {
+		latest.stalled = r.dueElseWake(from)
 	}
 	latest.present = without(m.People, func(n rules.Seat) bool { return !r.present(n) })
 	if between {

@@ -102,20 +102,3 @@ func (s *State) scoreLines(seats []rules.Seat, shown *round) []view.Player {
 
 // show puts a total on a line of the scoreboard.
 func (t total) show(p *view.Player) { p.Points, p.Credit, p.Set = t.points, t.credit, t.credited }
-
-// Credited returns all of a player's lines in finished rounds, in order, with the setter's credit on them.
-func Credited(lines []view.Line) []view.Line {
-	var all tally
-	for _, line := range lines {
-		all = all.with(line.Points, line.WasSetter())
-	}
-	lines = slices.Clone(lines)
-	short := 0
-	for i, line := range lines {
-		if line.WasSetter() {
-			short++
-			lines[i].Credit = all.worthOfShort(short) - all.worthOfShort(short-1) - line.Points
-		}
-	}
-	return lines
-}

@@ -124,6 +124,11 @@ func (Leave) decide(d *draft) error {
 	if d.actor == view.Host && !d.covers(d.Who) {
 		return rules.NotNow.Refuse("host_stays", "The host cannot leave. Move the room to another device, or close it.")
 	}
+	// A tap that has only sat through rounds is taken for a wrong one, so that its name is not marked present.
+	if t := d.seats.at(d.actor).tapOf(d.Who); t != nil && len(t.Rounds) > 0 && !t.Played && !t.LetIn && checkNewSeat(d) == nil {
+		d.Urgent = true
+		return mendTap(d, d.actor, rules.Nobody, t)
+	}
 	return giveUpSeat(d, d.Who)
 }
 

@@ -13,7 +13,8 @@ const (
 	// Under firstScoring a change of role gets no credit, a team counts only its guessers who
 	// stayed to the end, and a false start has lines.
 	firstScoring = iota
-	// Under secondScoring a setter is credited for a game that was abandoned.
+	// Under secondScoring a setter is credited for a game that was abandoned, and a player scores for the
+	// table at which they sit when the round ends.
 	secondScoring
 	currentScoring
 )
@@ -23,6 +24,7 @@ type sum struct {
 	Games   tally // the games that the seat guessed in
 	Set     bool  // the seat has been a setter
 	Started bool
+	Table   int // where the seat last played a game that has ended
 	Guesses int
 	Time    time.Duration
 	Effort  view.Effort
@@ -35,7 +37,8 @@ func (rd *round) roles(part table.Part) (guessed, set bool) {
 		return guessed, part.Set && !guessed
 	}
 	guessed = part.Guessed && (!part.EverSet || part.Spent > 0)
-	return guessed && rd.format.countsFor(part), part.EverSet && (!part.Abandoned || rd.Start.Scoring == secondScoring)
+	credited := !part.Abandoned || rd.Start.Scoring == secondScoring
+	return guessed && rd.format.countsFor(part), part.EverSet && credited
 }
 
 func (rd *round) gamePart(part table.Part) view.GamePart {
@@ -50,7 +53,8 @@ func (rd *round) sumWith(s sum, part table.Part) sum {
 	}
 	guessed, set := rd.roles(part)
 	s.Set = s.Set || set
-	s.Started = s.Started || guessed || part.EverSet && rd.Start.Scoring != firstScoring || set || part.Moved
+	setInVain := part.EverSet && part.Abandoned && rd.Start.Scoring == currentScoring
+	s.Started = s.Started || guessed || set || setInVain || part.Moved
 	if !guessed {
 		return s
 	}

@@ -12,35 +12,37 @@ import (
 
 const (
 	moveSkip = "skip"
-	// skipWait is how long nothing must have happened before somebody may be skipped.
-	skipWait = 15 * time.Second
+	// These are how long nothing must have happened before a friend may be skipped: one who has
+	// gone, and one who is there and has not touched their page.
+	goneWait     = 15 * time.Second
+	thinkingWait = 2 * time.Minute
 )
 
-// stallsAt returns from when friends may be skipped in a game, or zero if they never may.
-func (s situation) stallsAt(t *table.Table) time.Time {
-	if s.setup.FriendsGame == "" || t.Hosted() || t.Over() || s.rounds.Stopwatch.Paused() {
-		return time.Time{}
+// keptWaitingBy returns the friends whom a game waits for, and from when they may be skipped. Any who have gone come first.
+func (s situation) keptWaitingBy(rd *round, t *table.Table) (friends []rules.Seat, from time.Time) {
+	if !s.amongFriends(rd) || s.rounds.Stopwatch.Paused() {
+		return nil, from
 	}
-	return t.LastEvent().Add(skipWait)
-}
-
-func (s situation) hasStalled(t *table.Table) bool {
-	at := s.stallsAt(t)
-	return !at.IsZero() && !s.Now.Before(at)
+	awaited := s.seats.peopleAmong(slices.Collect(t.Awaited()))
+	if gone := without(awaited, s.present); len(gone) > 0 {
+		return gone, t.LastEvent().Add(goneWait)
+	}
+	for _, n := range awaited {
+		from = slices.MaxFunc([]time.Time{from, t.LastEvent().Add(thinkingWait), s.Attendance.Stirred(n).Add(thinkingWait)}, time.Time.Compare)
+	}
+	return awaited, from
 }
 
 // maySkip returns those whom a seat may go on without.
 func (s situation) maySkip(rd *round, t *table.Table, n rules.Seat) []rules.Seat {
-	if !s.hasStalled(t) || t != rd.liveTableOf(n) {
+	friends, from := s.keptWaitingBy(rd, t)
+	if _, awaited := t.StepFor(n); awaited || s.Now.Before(from) || t != rd.liveTableOf(n) {
 		return nil
 	}
-	if _, awaited := t.StepFor(n); awaited {
-		return nil
-	}
-	return s.seats.peopleAmong(slices.Collect(t.Awaited()))
+	return friends
 }
 
-// skip makes the move moveSkip. Friends who have all gone are taken out of the game, and have
+// skip makes the move moveSkip. Friends who have gone are taken out of the game, and have
 // their boards again if they come back in time. Otherwise the step's time is up.
 func skip(d *draft, rd *round, n rules.Seat, turn string) error {
 	t := rd.tableOf(n)

@@ -1,6 +1,10 @@
 package play
 
-import "slices"
+import (
+	"slices"
+
+	"guessroom/sessions/view"
+)
 
 // A tally is the points from some games, rounds or players, to be averaged or added up. A mend stores it as it is.
 type tally struct {
@@ -83,4 +87,21 @@ func average(sum, count int) int {
 		return 0
 	}
 	return (sum + count/2) / count
+}
+
+// Credited returns all of a player's lines in finished rounds, in order, with the setter's credit on them.
+func Credited(lines []view.Line) []view.Line {
+	var all tally
+	for _, line := range lines {
+		all = all.with(line.Points, line.WasSetter())
+	}
+	lines = slices.Clone(lines)
+	short := 0
+	for i, line := range lines {
+		if line.WasSetter() {
+			short++
+			lines[i].Credit = all.worthOfShort(short) - all.worthOfShort(short-1) - line.Points
+		}
+	}
+	return lines
 }

@@ -25,6 +25,7 @@ type tap struct {
 	Device  sessions.ID
 	LetIn   bool // the host has agreed to the device
 	Dropped bool // the host has said that the device was nobody's
+	Played  bool // the device has moved, or shared in a side's play
 	Rounds  []tappedRound
 }
 
@@ -93,6 +94,7 @@ func (a *applier) noteMover(rd *round, n rules.Seat) {
 	rd.BegunOn[n] = cmp.Or(rd.BegunOn[n], mover)
 	if t := seat.tapOf(mover); t != nil {
 		t.addRound(rd.number(), n)
+		t.Played = true
 	}
 	if rd.BegunOn[n] == mover {
 		return
@@ -109,6 +111,7 @@ func (a *applier) noteUnmoved(rd *round, played view.Played) {
 	for _, n := range a.seats.where(func(s *seat) bool { return len(s.Taps) > 0 }) {
 		if t := a.seats.at(n).presentTap(); t != nil && rd.BegunOn[n] == "" && shareOf(played, n) != noShare {
 			t.addRound(rd.number(), n)
+			t.Played = t.Played || shareOf(played, n) == hasPlayed
 		}
 	}
 }

@@ -23,8 +23,8 @@ type teams struct {
 	// have finished a round.
 	Tallies     []tally
 	First, Last int
-	Played      map[int][]rules.Seat // who has played for each team in those rounds
-	AtTables    bool                 // the teams have played a round as tables
+	Played      map[int]teamsOf // who has played for which team, in each of those rounds
+	AtTables    bool            // the teams have played a round as tables
 }
 
 func newTeams() teams { return teams{Of: teamsOf{}} }
@@ -56,12 +56,12 @@ func (t *teams) score(rd *round, lines map[rules.Seat]view.Line, seats *seats) {
 		return
 	}
 	if len(t.Tallies) == 0 {
-		t.Tallies, t.First, t.Played = make([]tally, t.Count), rd.number(), map[int][]rules.Seat{}
+		t.Tallies, t.First, t.Played = make([]tally, t.Count), rd.number(), map[int]teamsOf{}
 	}
 	t.Last, t.AtTables = rd.number(), t.AtTables || rd.format.seating() == view.InGroups
+	t.Played[rd.number()] = teamsOf{}
 	members, setting := map[int]tally{}, map[int]bool{}
-	for _, n := range slices.Sorted(maps.Keys(lines)) {
-		line := lines[n]
+	for n, line := range lines {
 		if seats.at(n).Status == void {
 			continue
 		}
@@ -69,9 +69,10 @@ func (t *teams) score(rd *round, lines map[rules.Seat]view.Line, seats *seats) {
 		if part := rd.tableOf(n).Part(n); rd.byTeams() && part.Guessed {
 			team = part.Side
 		}
-		if !slices.Contains(t.Played[team], n) {
-			t.Played[team] = append(t.Played[team], n)
+		if rd.Start.Scoring == currentScoring && rd.classTable() == nil && rd.tableFormat().tablesAreTeams() {
+			team = rd.Sheet[n].Table
 		}
+		t.Played[rd.number()][n] = team
 		cutShort := line.WasSetter() || !seats.at(n).inPlay()
 		if cutShort && rd.Start.Scoring == firstScoring {
 			continue
@@ -113,8 +114,15 @@ func (t *teams) lineUp() []view.LineUp {
 		return nil
 	}
 	lines := t.scoreboard(nil)
-	for i := range lines {
-		lines[i].Seats = slices.Sorted(slices.Values(t.Played[i+1]))
+	for _, inRound := range t.Played {
+		for n, team := range inRound {
+			if team != 0 && !slices.Contains(lines[team-1].Seats, n) {
+				lines[team-1].Seats = append(lines[team-1].Seats, n)
+			}
+		}
+	}
+	for _, line := range lines {
+		slices.Sort(line.Seats)
 	}
 	return []view.LineUp{{First: t.First, Last: t.Last, Teams: lines}}
 }

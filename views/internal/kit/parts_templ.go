@@ -96,7 +96,7 @@ func (s *Scene) MoveForm(move, sync string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Round.Seating == view.InGroups && s.Live() && s.Friends == "" {
+		if s.Round.Seating == view.InGroups && s.Live() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 6, " data-stir=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
