@@ -69,7 +69,8 @@ type reading struct {
 func (r reading) name() string { return strings.Join(r.words, " ") }
 
 func (r *reading) leaveOut(remark string) {
-	if remark = strings.Join(strings.Fields(remark), " "); strings.ContainsFunc(remark, unicode.IsLetter) {
+	remark = strings.Join(strings.Fields(remark), " ")
+	if strings.ContainsFunc(remark, unicode.IsLetter) {
 		r.remark = strings.TrimSpace(r.remark + " " + remark)
 	}
 }

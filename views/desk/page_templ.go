@@ -2,8 +2,6 @@
 
 // templ: version: v0.3.1118
 
-// Package desk draws the host's pages: the desk, the class list and the slips.
-
 package desk
 
 //lint:file-ignore SA4006 This context is only used if a nested component is present.

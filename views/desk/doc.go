@@ -1,0 +1,2 @@
+// Package desk draws the host's pages: the desk, the class list and the slips.
+package desk
