@@ -30,7 +30,7 @@ func TestALessonAtTablesOutlivesAKill(t *testing.T) {
 	l.noor.Sees("h1", "Waiting for Ada")
 	l.host.Click("#t1 a")
 	l.host.Live().Click("#do-advance button")
-	l.noor.Sees("h1", "Crack Ada’s code")
+	l.noor.Sees("h1", "Crack the computer’s code")
 	l.host.Click("#ask-end summary")
 	l.host.Click("#do-end button")
 	l.ben.Sees("#detail", "+100 · 1st place")
@@ -82,6 +82,7 @@ func TestHomeworkIsSetInOneZoneAndDoneInAnotherAcrossAKill(t *testing.T) {
 	l.host.Sees("#homework", "0 done · 1 started · 2 missing")
 
 	l.host.Click("#pick-highlow")
+	l.host.Click("#highlow-as-class") // the desk still offers homework, which was the last thing set
 	l.host.Click("#start-highlow .primary")
 	l.ada.Click("#to-homework")
 	l.ada.Sees("#detail", "Clue 3")

@@ -35,8 +35,8 @@ func (tr *tour) sees(tab *webtest.Tab, selector, english string) {
 
 // bareEnglish returns the text on a page in the pseudo-locale that was not looked up.
 func (tr *tour) bareEnglish(tab *webtest.Tab) string {
-	// What people have typed, and names that the room has stored, are in no catalogue.
-	given := append([]string{"Guessroom", "7B Maths", "sh1t"}, tr.typed...)
+	// What people have typed, names that the room has stored and those of files are in no catalogue.
+	given := append([]string{"Guessroom", "7B Maths", "sh1t", "player.py", "Player.java"}, tr.typed...)
 	for _, name := range namesInView.FindAllStringSubmatch(tr.host.View().Body, -1) {
 		given = append(given, name[1])
 	}

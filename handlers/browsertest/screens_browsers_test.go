@@ -207,7 +207,7 @@ func TestScreensWhoseScriptsFailAreTheForms(t *testing.T) {
 		pupil.Base = spoiling(t, host.Base, failure.suffix, failure.spoil)
 		tab := browser.Device(failure.name, webtest.Phone)
 		tab.Tolerate("status of 403", "SyntaxError")
-		tab.As(pupil, "").Sees(".unscripted", "Check for news")
+		tab.As(pupil, "").Sees("p.unscripted", "Check for news")
 		tabs = append(tabs, tab)
 	}
 	host.Start("mastermind", "host")

@@ -64,12 +64,12 @@ func TestEachMomentIsMarkedOnceAndSoundsWaitForTheHost(t *testing.T) {
 	host.Start("mastermind", "host")
 	host.Move("set", "2525")
 	class[0].Move("guess", "0000")
-	wall.Sees("#banner", "Ada takes the lead")
+	wall.Sees("#detail", "Ada leads")
 	class[1].Move("guess", "0011")
-	wall.Sees("#banner", "Ben takes the lead")
+	wall.Sees("#detail", "Ben leads")
 	class[0].Move("guess", "1111") // which draws level
 	class[0].Move("guess", "3333")
-	wall.Sees("#banner", "Ada takes the lead")
+	wall.Sees("#detail", "Ada leads")
 	if notes := wall.Eval("notes"); notes != "0" {
 		t.Errorf("%s notes were played unasked", notes)
 	}

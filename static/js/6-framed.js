@@ -4,6 +4,6 @@ const ownTab = document.querySelector(".own-tab[hidden]");
 
 if (ownTab && window.top !== window) {
   const kind = "path=/; samesite=none; secure; partitioned";
-  document.cookie = `guessroom_framed=1; max-age=5; ${kind}`;
-  ownTab.toggleAttribute("hidden", document.cookie.includes("guessroom_framed="));
+  document.cookie = `guessroom_probe=1; max-age=5; ${kind}`;
+  ownTab.toggleAttribute("hidden", document.cookie.includes("guessroom_probe="));
 }

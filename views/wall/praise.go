@@ -55,7 +55,7 @@ type nameSpace struct {
 // nameSpaces returns the room at each size of type in the style sheet, from the largest.
 func nameSpaces(width int) (spaces []nameSpace) {
 	const letterWidth, lineHeight = 0.61, 1.75 // in em
-	height := 27.0
+	height := 24.5
 	if width == wholeWall { // where the code stands above the names
 		height = 15.5
 	}
