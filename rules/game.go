@@ -29,6 +29,9 @@ type Rulebook struct {
 	// New returns a game with no guessers yet. The settings are ones that
 	// Settle has accepted, now or in an earlier release.
 	New func(setter Seat, settings Settings) Game
+	// Check, unless it is nil, refuses settings whose values cannot go together.
+	Check     func(Settings) error
+	Positions Positions
 
 	// Think and Review can be slow, so they work from Boards and Hands, away
 	// from the Game. Both stop early, with the context's error, when it ends.
@@ -62,16 +65,6 @@ type Review struct {
 	// FindingsFor returns the Findings without any guesser's own play but that of a seat, which may be Nobody.
 	FindingsFor func(Seat) any
 }
-
-// A Skill tells a guesser's reasoning from their luck.
-type Skill struct {
-	Skill float64 `json:"skill"` // out of 100
-	Luck  float64 `json:"luck"`  // what came, less what could be expected, in the game's own unit
-	Rated bool    `json:"rated"` // there was enough play to judge by
-}
-
-// EnoughMoves is how many guesses or calls show reasoning rather than chance.
-const EnoughMoves = 3
 
 // A Game is one game in play, from the choice of its secret to its end. It is not safe
 // for concurrent use, but what its methods return never changes afterwards and may be read
@@ -157,6 +150,11 @@ type Status struct {
 	// that is everybody's comes first.
 	Steps   []Step
 	Results []Result // one for everybody who has been a guesser, in the order of joining
+	// Settled is set once nobody can earn more, though they may play on. The room can then End the game, to start the next.
+	Settled bool
+	// Puzzle is set if the game has started from one, and Level if that was made for a ladder.
+	Puzzle bool
+	Level  int
 }
 
 // A Step is a stretch of a game that one timer covers: choosing the secret,

@@ -22,6 +22,8 @@ type Option struct {
 	When     When
 	Choices  []Choice
 	Min, Max int
+	// MinInPuzzle, unless it is 0, takes the place of Min in a round of puzzles.
+	MinInPuzzle int
 	// Aliases are other ways to write values, such as "true" for "on".
 	Aliases map[string]string
 }
@@ -90,8 +92,13 @@ func (s Settings) Hints() bool { return s["hints"] == "on" }
 func Switch(name, title, label string) Option {
 	return Option{
 		Name: name, Label: title, Default: "off", Choices: []Choice{{Value: "off", Label: "Off"}, {Value: "on", Label: label}},
-		Aliases: map[string]string{"true": "on", "1": "on", "false": "off", "0": "off"},
+		Aliases: OnOrOff(),
 	}
+}
+
+// OnOrOff returns the Aliases of an option that is "on" or "off".
+func OnOrOff() map[string]string {
+	return map[string]string{"true": "on", "1": "on", "false": "off", "0": "off"}
 }
 
 // Settle checks the host's choices and fills in the defaults.
@@ -114,7 +121,10 @@ func (b Rulebook) Settle(chosen map[string]string) (Settings, error) {
 				Phrase{Format: b.Title}, name, AllOf(slices.Sorted(maps.Keys(settings))))
 		}
 	}
-	return settings, b.checkChoices(settings)
+	if err := b.checkChoices(settings); err != nil || b.Check == nil {
+		return settings, err
+	}
+	return settings, b.Check(settings)
 }
 
 // Option returns the zero Option if the game has none of that name.

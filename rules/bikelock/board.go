@@ -32,6 +32,8 @@ type Side struct {
 	Repeats  int          `json:"repeats"`   // how many pulls in a heist had been tried before
 	Answered bool         `json:"answered"`  // the side has answered the current clue
 	OpenedOn int          `json:"opened_on"` // the clue on which the lock opened, or 0
+
+	repeatsByChance float64 // how many Repeats random pulls would have had
 }
 
 // A Search is how far a heist has got.

@@ -34,7 +34,7 @@ func Rulebook() rules.Rulebook {
 			hints,
 			rules.Timer("For choosing, then for each clue, or for planning and for the search."),
 		},
-		Think: think, Review: review,
+		Think: think, Review: review, Positions: rules.Positions{Read: readPosition},
 		New: func(owner rules.Seat, s rules.Settings) rules.Game {
 			base := game{roster: rules.NewRoster(owner, s), wheels: map[rules.Seat]string{}}
 			if s["mode"] == "heist" {
@@ -44,6 +44,18 @@ func Rulebook() rules.Rulebook {
 			return &clueGame{game: base, teams: s.Teams(), hints: s.Hints(), copies: map[int]lockCopy{}}
 		},
 	}
+}
+
+// readPosition takes a combination. Every game that starts from it has the same clues.
+func readPosition(text string, s rules.Settings, rng *rand.Rand) (rules.Position, error) {
+	e := combinationSet{Combination: strings.Join(strings.Fields(text), "")}
+	if !valid(e.Combination) {
+		return rules.Position{}, errDigits()
+	}
+	if s["mode"] != "heist" {
+		e.Clues = drawChain(number(e.Combination), rng)
+	}
+	return rules.Position(rules.Fact(kindSet, e)), nil
 }
 
 func inMode(mode string, least rules.Company) rules.When {

@@ -45,6 +45,7 @@ func TestSuite(t *testing.T) {
 				name := []string{"set", "clue", "spin", "unlock", "unlock", "pass", "claim", "release"}[rng.IntN(8)]
 				return name, fmt.Sprint("00", 10+rng.IntN(6))
 			},
+			Positions: []string{"0042"},
 			Twin: func(log []rulestest.Fields, g rules.Game, s rules.Seat) bool {
 				shown, side := len(g.Public().(bikelock.Board).Clues), map[string]float64{"each": float64(s), "teams": 1}[o["sides"]]
 				other := func(code any) string { return code.(string)[:2] + "77" }

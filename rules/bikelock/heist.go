@@ -28,8 +28,9 @@ type heist struct {
 	blocks    [blocks]Block
 	tried     []bool // whether each position in the range has been tried
 	pulls     map[rules.Seat][]Pull
-	wasted    map[rules.Seat]int // how many of each seat's pulls were repeats
-	total     int                // how many pulls there have been
+	wasted    map[rules.Seat]int     // how many of each seat's pulls were repeats
+	byChance  map[rules.Seat]float64 // how many would have been, on average, had they been random
+	total     int                    // how many pulls there have been
 	repeats   int
 	opener    rules.Seat
 	points    int
@@ -37,7 +38,7 @@ type heist struct {
 
 func newHeist(base game) *heist {
 	size := int(math.Pow10(wheels - base.known))
-	return &heist{game: base, size: size, tried: make([]bool, size), pulls: map[rules.Seat][]Pull{}, wasted: map[rules.Seat]int{}}
+	return &heist{game: base, size: size, tried: make([]bool, size), pulls: map[rules.Seat][]Pull{}, wasted: map[rules.Seat]int{}, byChance: map[rules.Seat]float64{}}
 }
 
 const (
@@ -215,6 +216,7 @@ func (h *heist) pulled(e pulled) error {
 	}
 	position := number(e.Code) % h.size
 	block := &h.blocks[position*blocks/h.size]
+	h.byChance[e.Seat] += float64(h.total-h.repeats) / float64(h.size)
 	if e.Repeat {
 		block.Repeats++
 		h.wasted[e.Seat]++
@@ -262,7 +264,7 @@ func (h *heist) Public() any {
 		b.Search.Blocks[block].Owner = h.owner(block)
 	}
 	for _, side := range h.roster.Shown(func(side int) bool { return h.over && len(h.pulls[rules.Seat(side)]) > 0 }) {
-		b.Sides = append(b.Sides, Side{ID: side.ID, Seats: side.Seats, Pulls: len(h.pulls[side.Seats[0]]), Repeats: h.wasted[side.Seats[0]]})
+		b.Sides = append(b.Sides, Side{ID: side.ID, Seats: side.Seats, Pulls: len(h.pulls[side.Seats[0]]), Repeats: h.wasted[side.Seats[0]], repeatsByChance: h.byChance[side.Seats[0]]})
 	}
 	return b
 }

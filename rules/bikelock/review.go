@@ -30,9 +30,8 @@ type ReviewedClue struct {
 	Certain   string   `json:"certain"` // the digits that all those left share, such as "0?2?"
 }
 
-// A ReviewedSide has as its Skill the percentage of its pulls that could have
-// opened the lock, and as its Luck whether it opened, less its pulls' chances.
-// In a heist it has no list of pulls, and no Luck.
+// A ReviewedSide has a Skill that goes by how many of its pulls could have opened the lock, and as its
+// Luck whether it opened, less its pulls' chances. In a heist it has no list of pulls, and no Luck.
 type ReviewedSide struct {
 	Side
 	Tries  []ReviewedPull `json:"tries"`
@@ -65,13 +64,12 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 		s := ReviewedSide{Side: side, Tries: []ReviewedPull{}, Passes: hand.Passes}
 		if b.Search == nil {
 			s.judge(hand.Pulls, fields)
-		} else if side.Pulls > 0 {
-			s.Skill.Skill = 100 * float64(side.Pulls-side.Repeats) / float64(side.Pulls)
+		} else {
+			s.judgeSearch()
 		}
-		s.Rated = side.Pulls > 0
 		r.Sides = append(r.Sides, s)
 		for _, seat := range side.Seats {
-			if s.Rated || len(s.Passes) > 0 {
+			if side.Pulls > 0 || len(s.Passes) > 0 {
 				skills[seat] = s.Skill
 			}
 		}
@@ -89,6 +87,8 @@ func (r Review) onlyFor(seat rules.Seat) any {
 // judge needs the field after each clue, from none.
 func (s *ReviewedSide) judge(pulls []Pull, fields []mastermind.Field) {
 	tried := map[string]bool{}
+	var reasoning rules.Reasoning
+	var luck float64
 	for _, pull := range pulls {
 		f := fields[pull.Clue]
 		p := ReviewedPull{Pull: pull, Among: f.Remaining, RuledOutBy: f.RuledOutBy(pull.Code)}
@@ -98,15 +98,25 @@ func (s *ReviewedSide) judge(pulls []Pull, fields []mastermind.Field) {
 			}
 		}
 		p.Repeat, tried[p.Code] = tried[p.Code], true
-		if p.RuledOutBy == 0 && !p.Repeat {
-			s.Skill.Skill += 100 / float64(len(pulls))
-			s.Luck -= 1 / float64(p.Among)
+		fitted := p.RuledOutBy == 0 && !p.Repeat
+		reasoning.Add(rules.Worth(fitted), float64(p.Among)/combinations, 1)
+		reasoning.Count(fitted)
+		if fitted {
+			luck -= 1 / float64(p.Among)
 		}
-		if p.Opened {
-			s.Luck++
-		}
+		luck += rules.Worth(p.Opened)
 		s.Tries = append(s.Tries, p)
 	}
+	s.Skill = reasoning.Skill()
+	s.Luck, s.Rated = luck, len(pulls) > 0
+}
+
+// judgeSearch rates a searcher only if random pulls would have repeated at least once.
+func (s *ReviewedSide) judgeSearch() {
+	var reasoning rules.Reasoning
+	reasoning.Add(-float64(s.Repeats), -s.repeatsByChance, 0)
+	s.Skill = reasoning.Skill()
+	s.Rated = s.repeatsByChance >= 1
 }
 
 func shared(codes []string) string {

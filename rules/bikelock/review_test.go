@@ -2,6 +2,7 @@ package bikelock
 
 import (
 	"fmt"
+	"math"
 	"testing"
 
 	"guessroom/rules"
@@ -36,7 +37,11 @@ func TestAReviewWeighsEachPull(t *testing.T) {
 	if r.Clues[0].Remaining != 36 || r.Clues[0].Certain != "????" || r.Clues[3].Certain != "0042" || r.CertainOn != 4 {
 		t.Errorf("%+v", r)
 	}
-	if tries[0].Among != 36 || !tries[1].Repeat || tries[1].Among != r.Clues[1].Remaining-1 || tries[2].RuledOutBy != 3 || reviewed.Skills[2].Skill != 50 {
+	if tries[0].Among != 36 || !tries[1].Repeat || tries[1].Among != r.Clues[1].Remaining-1 || tries[2].RuledOutBy != 3 || reviewed.Skills[2].Fitted != 2 {
 		t.Errorf("%+v", r.Sides[0])
+	}
+	byChance := float64(tries[0].Among+tries[1].Among+tries[2].Among+tries[3].Among) / 10_000
+	if want := 100 * (2 - byChance) / (4 - byChance); math.Abs(reviewed.Skills[2].Skill-want) > 1e-9 {
+		t.Errorf("the skill is %v, and should be %v", reviewed.Skills[2].Skill, want)
 	}
 }

@@ -21,6 +21,8 @@ type Board struct {
 	Called   int       `json:"called"`
 	Reveals  []Reveal  `json:"reveals"`
 	Guessers []Guesser `json:"guessers"`
+
+	rules.Posed
 }
 
 // Questions makes the Board a rules.Quiz.
@@ -29,7 +31,7 @@ func (b Board) Questions() (answers, choices []string) {
 	for i, reveal := range b.Reveals {
 		answers[i] = string(reveal.Answer)
 	}
-	if b.Open {
+	if b.Open && b.Puzzle == nil { // No card turns in a puzzle.
 		choices = []string{string(Lower), string(Equal), string(Higher)}
 	}
 	return answers, choices
@@ -110,6 +112,8 @@ type Hand struct {
 	// Away is how many of the calls were settled while the seat was not in the game.
 	Away int `json:"-"`
 	Tally
+
+	rules.Attempted
 }
 
 func (g *game) Public() any {

@@ -77,6 +77,9 @@ const (
 	Higher Call = "higher"
 )
 
+// EveryCall returns the calls, from the lowest.
+func EveryCall() []Call { return []Call{Lower, Equal, Higher} }
+
 // RightCall returns the one call that wins when next follows shown.
 func RightCall(shown, next Card) Call {
 	return [...]Call{Lower, Equal, Higher}[next.Compare(shown)+1]

@@ -56,12 +56,16 @@ type ended struct {
 }
 
 func stack(d Deck, by string) rules.Event {
+	return rules.Fact(kindStacked, stacked{Cards: positionsOf(d.cards[:]), By: by})
+}
+
+// positionsOf returns where some cards are in a new deck.
+func positionsOf(cards []Card) (positions []int) {
 	inOrder := NewDeck().cards
-	e := stacked{By: by}
-	for _, card := range d.cards {
-		e.Cards = append(e.Cards, slices.Index(inOrder[:], card))
+	for _, card := range cards {
+		positions = append(positions, slices.Index(inOrder[:], card))
 	}
-	return rules.Fact(kindStacked, e)
+	return positions
 }
 
 func (g *game) Apply(e rules.Event) error {

@@ -32,7 +32,8 @@ func Rulebook() rules.Rulebook {
 			rules.Switch("hints", "Hints", "Show the odds of each call"),
 			rules.Timer("For each card."),
 		},
-		New: newGame, Think: think, Review: review, Merit: merit, SeatLists: []string{"lost"},
+		New: rules.OrPuzzle[Puzzle](newGame), Think: think, Review: review, Merit: merit, SeatLists: []string{"lost"},
+		Positions: rules.Positions{Read: readPosition, Levels: len(ladder()), Make: makePuzzle},
 	}
 }
 
@@ -126,8 +127,8 @@ func (g *game) call(e called) ([]rules.Event, error) {
 	switch s, call := e.Seat, e.Call; {
 	case g.roster.Role(s) != rules.Guesser:
 		return nil, rules.NotYours.Refuse("not_guesser", "You are not calling in this round.")
-	case call != Lower && call != Equal && call != Higher:
-		return nil, rules.BadInput.Refuse("bad_call", "A call is lower, equal or higher.")
+	case !slices.Contains(EveryCall(), call):
+		return nil, errBadCall()
 	case e.Sure && !g.stakes:
 		return nil, rules.BadInput.Refuse("no_stakes", "This round has no stakes, so a call cannot be sure.")
 	case !g.open():
@@ -136,6 +137,10 @@ func (g *game) call(e called) ([]rules.Event, error) {
 		return nil, nil
 	}
 	return []rules.Event{rules.Fact(kindCalled, e)}, nil
+}
+
+func errBadCall() error {
+	return rules.BadInput.Refuse("bad_call", "A call is lower, equal or higher.")
 }
 
 func (g *game) deal(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {

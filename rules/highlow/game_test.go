@@ -41,6 +41,7 @@ func TestSuite(t *testing.T) {
 			Move: func(rng *rand.Rand) (string, string) {
 				return []string{"shuffle", "cut", "flip", "call", "call", "sure"}[rng.IntN(6)], []string{"lower", "equal", "higher"}[rng.IntN(3)]
 			},
+			Positions: []string{"deck 7 k", "k k 2 9"},
 			Twin: func(log []rulestest.Fields, g rules.Game, s rules.Seat) bool {
 				settled := false
 				for _, e := range slices.Backward(log) {

@@ -11,7 +11,7 @@ func (g *game) Misstep(s rules.Seat) rules.Misstep {
 	calls, run := g.records[s].calls, 0
 	for n, call := range slices.Backward(calls) {
 		odds := Odds(g.seen()[:seenAtCall(n, g.pairs)])
-		if call == "" || odds.Of(call) == odds.Of(odds.Likeliest()) {
+		if call == "" || odds.Good(call) {
 			break
 		}
 		run++

@@ -33,6 +33,9 @@ func (s *Split) Likeliest() Call {
 	return slices.MaxFunc([]Call{Higher, Lower, Equal}, func(a, b Call) int { return s.Of(a) - s.Of(b) })
 }
 
+// Good reports whether no call has a larger count.
+func (s *Split) Good(call Call) bool { return call != "" && s.Of(call) == s.Of(s.Likeliest()) }
+
 // think counts cards if it is hard, and otherwise goes by the one that is
 // showing. Easy calls at random one time in three.
 func think(_ context.Context, board, _ any, s rules.Strength, rng *rand.Rand) (rules.Move, error) {
@@ -46,7 +49,7 @@ func think(_ context.Context, board, _ any, s rules.Strength, rng *rand.Rand) (r
 	odds := Odds(b.Seen)
 	m := rules.Move{Name: "call", Value: string(odds.Likeliest())}
 	if s == rules.Easy && rng.IntN(3) == 0 {
-		m.Value = string([]Call{Lower, Equal, Higher}[rng.IntN(3)])
+		m.Value = string(EveryCall()[rng.IntN(3)])
 	} else if b.Stakes && odds.Chance(odds.Likeliest()) > SureAbove {
 		m.Name = "sure"
 	}

@@ -23,9 +23,6 @@ type ReviewedCall struct {
 	Class  Split `json:"class"` // the guessers' calls
 }
 
-// Good reports whether no call was likelier.
-func (c *ReviewedCall) Good(call Call) bool { return call != "" && c.Of(call) == c.Of(c.Likeliest()) }
-
 // worth returns what a call scores on average.
 func (c *ReviewedCall) worth(call Call, sure bool) float64 {
 	if sure {
@@ -35,8 +32,8 @@ func (c *ReviewedCall) worth(call Call, sure bool) float64 {
 }
 
 // A ReviewedGuesser is judged on the calls that they made, also those for fun.
-// Their Skill is what those score on average, as a share of what the best ones
-// do, and their Luck is Right less Expected.
+// Their Skill goes by what those score on average, from a coin tossed between lower and
+// higher to the best calls, and their Luck is Right less Expected.
 type ReviewedGuesser struct {
 	Seat      rules.Seat `json:"seat"`
 	Calls     []Call     `json:"calls"`
@@ -68,15 +65,18 @@ func newReview(b Board) Review {
 	return r
 }
 
-// merit is skill, less the share of calls that were missed, so that skipping hard cards gains nothing.
+// merit is skill, with a call that was missed as a random one, so that skipping hard cards gains nothing. It is never below 0, which is what an unplayed game has.
 func merit(board, hand any) float64 {
 	r := newReview(board.(Board))
 	g := r.judge(rules.Nobody, hand.(Hand))
-	return g.Skill.Skill * float64(g.Made) / float64(max(1, len(r.Calls)))
+	return max(0, g.Skill.Skill) * float64(g.Made) / float64(max(1, len(r.Calls)))
 }
 
 func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
 	b := board.(Board)
+	if b.Puzzle != nil {
+		return reviewPuzzle(b, hands), nil
+	}
 	r := newReview(b)
 	skills := map[rules.Seat]rules.Skill{}
 	for i, guesser := range b.Guessers {
@@ -91,7 +91,7 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 
 func (r *Review) judge(s rules.Seat, h Hand) ReviewedGuesser {
 	g := ReviewedGuesser{Seat: s, Calls: h.Calls, SureCalls: h.SureCalls}
-	var worth, most float64
+	var reasoning rules.Reasoning
 	for n, call := range h.Calls {
 		if call == "" {
 			continue
@@ -99,7 +99,9 @@ func (r *Review) judge(s rules.Seat, h Hand) ReviewedGuesser {
 		c, sure := &r.Calls[n], slices.Contains(h.SureCalls, n+1)
 		best := c.Chance(c.Likeliest())
 		g.Made, g.Expected, g.Best = g.Made+1, g.Expected+c.Chance(call), g.Best+best
-		worth, most = worth+c.worth(call, sure), most+c.worth(c.Likeliest(), r.Stakes && best > SureAbove)
+		byCoin := (c.worth(Lower, false) + c.worth(Higher, false)) / 2
+		reasoning.Add(c.worth(call, sure), byCoin, c.worth(c.Likeliest(), r.Stakes && best > SureAbove))
+		reasoning.Count(c.Good(call))
 		if call == c.Answer {
 			g.Right++
 		}
@@ -112,9 +114,8 @@ func (r *Review) judge(s rules.Seat, h Hand) ReviewedGuesser {
 			g.Timid++
 		}
 	}
-	if g.Made > 0 {
-		g.Skill = rules.Skill{Skill: max(0, 100*worth/most), Luck: float64(g.Right) - g.Expected, Rated: g.Made >= rules.EnoughMoves}
-	}
+	g.Skill = reasoning.Skill()
+	g.Luck, g.Rated = float64(g.Right)-g.Expected, g.Made >= rules.EnoughMoves
 	return g
 }
 

@@ -63,8 +63,8 @@ func TestSkillCountsStakesAndOnlyTheCallsThatWereMade(t *testing.T) {
 	all := []Call{Higher, Higher, Higher}
 	for want, h := range map[string]Hand{
 		"100 true 0 0":  {Calls: all, SureCalls: []int{2, 3}},
-		"71 true 1 0":   {Calls: all, SureCalls: []int{1, 2, 3}}, // 2.5 of 3.5
-		"66 true 0 2":   {Calls: all},                            // 2.3 of 3.5
+		"51 true 1 0":   {Calls: all, SureCalls: []int{1, 2, 3}}, // 2.5, where a coin has 1.45 and the best 3.5
+		"41 true 0 2":   {Calls: all},                            // 2.3
 		"100 false 0 0": {Calls: []Call{Higher, "", ""}},
 		"0 false 0 0":   {Calls: []Call{"", "", ""}},
 	} {

@@ -15,8 +15,7 @@ func (g Guess) Possible(s Size) bool {
 
 // Board is what anyone may know of a game.
 type Board struct {
-	Length  int    `json:"length"`
-	Colors  int    `json:"colors"`
+	Size
 	Limit   int    `json:"limit"` // how many guesses a side has, or 0 if the host set no limit
 	Shared  bool   `json:"shared"`
 	CodeSet bool   `json:"code_set"`
@@ -30,6 +29,9 @@ type Board struct {
 	Guesses   []Guess    `json:"guesses"`
 	Proposals rules.Vote `json:"proposals"`
 	Hint      *Hint      `json:"hint,omitempty"`
+
+	rules.Posed
+	Given []Guess `json:"given,omitempty"` // a puzzle's rows
 }
 
 // A Side is the progress of one board.
@@ -58,6 +60,8 @@ type Hand struct {
 	Hint      *Hint      `json:"hint,omitempty"`
 	// Boards holds every side's guesses, for a seat that knows the code anyway.
 	Boards []OpenBoard `json:"boards"`
+
+	rules.Attempted
 }
 
 // An OpenBoard is a side's guesses, shown to somebody who may follow them.
@@ -73,7 +77,7 @@ func (g *game) shown() []rules.Side {
 func (g *game) Public() any {
 	sides := g.shown()
 	public := Board{
-		Length: g.length, Colors: g.colors, Limit: g.limit, Shared: g.shared, CodeSet: g.code != "", Scrambled: g.scrambles, Open: g.open,
+		Size: g.size(), Limit: g.limit, Shared: g.shared, CodeSet: g.code != "", Scrambled: g.scrambles, Open: g.open,
 		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
 	}
 	for i, side := range sides {

@@ -22,7 +22,7 @@ func (f Field) bags() iter.Seq2[bag, Packed] {
 		var fill func(p Packed, from uint8, left int) bool
 		fill = func(p Packed, from uint8, left int) bool {
 			if left == 0 {
-				return slices.ContainsFunc(f.clues, func(c clue) bool { return p.common(c.guess) != c.Complete+c.Partial }) || yield(b, p)
+				return !f.allows(p) || slices.ContainsFunc(f.clues, func(c clue) bool { return p.common(c.guess) != c.Complete+c.Partial }) || yield(b, p)
 			}
 			for color := from; int(color) < f.Colors; color++ {
 				b[color]++
@@ -82,7 +82,7 @@ func (f Field) halves() halves {
 func (f Field) kinds(first, end int, joints map[string]int) map[bag][]kind {
 	kinds := map[bag][]kind{}
 	inFront := make([]byte, len(f.clues))
-	for n := range (Size{end - first, f.Colors}).Codes() {
+	for n := range (Size{Length: end - first, Colors: f.Colors}).guesses() {
 		var b bag
 		var digits, places uint64
 		for place := end - 1; place >= first; place-- {

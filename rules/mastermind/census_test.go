@@ -28,6 +28,9 @@ func plainCounts(size Size, guesses []Guess) []int {
 			return
 		}
 		for color := range uint8(size.Colors) {
+			if size.NoRepeats && seen[color] > 0 {
+				continue
+			}
 			seen[color]++
 			try(p.with(color, seen[color]-1), left-1)
 			seen[color]--
@@ -58,7 +61,7 @@ func wantCounts(t *testing.T, size Size, guesses []Guess, counts []int) {
 
 func TestCountsAgreeWithTryingEveryCode(t *testing.T) {
 	t.Parallel()
-	for size, boards := range map[Size]int{{3, 2}: 4, {4, 6}: 8, {5, 8}: 4, {7, 10}: 4, {8, 10}: 2} {
+	for size, boards := range map[Size]int{{3, 2, false}: 4, {4, 6, false}: 8, {5, 8, false}: 4, {7, 10, false}: 4, {8, 10, false}: 2, {4, 6, true}: 8, {6, 9, true}: 4} {
 		rng := rand.New(rand.NewPCG(1, uint64(size.Codes())))
 		all := NewField(size, nil)
 		for board := range boards {
@@ -82,7 +85,7 @@ func TestGuessesThatOnlyReorderPegsAreCountedExactly(t *testing.T) {
 	t.Parallel()
 	guesses := guessesAt("09460834", "01234567", "74032561", "27640531", "34251706", "16530742", "54167320", "62401573", "24761350", "10623547", "66844630")
 	for i, want := range []int{11_506, 5_729, 1_950, 11} {
-		if got := NewHint(Size{8, 10}, guesses[:7+i]).Count(); got != (Count{want, true}) {
+		if got := NewHint(Size{Length: 8, Colors: 10}, guesses[:7+i]).Count(); got != (Count{want, true}) {
 			t.Errorf("after guess %d: %+v, not %d", 7+i, got, want)
 		}
 	}
@@ -90,7 +93,7 @@ func TestGuessesThatOnlyReorderPegsAreCountedExactly(t *testing.T) {
 
 func TestLargeGamesAreCountedAndTheirOpeningsEstimated(t *testing.T) {
 	t.Parallel()
-	size := Size{8, 10}
+	size := Size{Length: 8, Colors: 10}
 	// No 0 leaves 9⁸, and then no 1 to 4 leaves 5⁸.
 	r := reviewOf(t, size, "98765567", []string{"00000000", "12341234", "98765567"})
 	first, second := r.Sides[0].Guesses[0], r.Sides[0].Guesses[1]
@@ -109,6 +112,6 @@ func TestLargeGamesAreCountedAndTheirOpeningsEstimated(t *testing.T) {
 func BenchmarkHardestHint(b *testing.B) {
 	guesses := guessesAt("09460834", "01234567", "74032561", "27640531", "34251706")
 	for b.Loop() {
-		NewHint(Size{8, 10}, guesses).Count()
+		NewHint(Size{Length: 8, Colors: 10}, guesses).Count()
 	}
 }

@@ -67,7 +67,7 @@ func (g *game) guessed(e guessed) error {
 	if !g.roster.HasSide(e.Side) {
 		return fmt.Errorf("there is no side %d", e.Side)
 	}
-	if !e.Possible(Size{g.length, g.colors}) {
+	if !e.Possible(g.size()) {
 		return ErrInvalid
 	}
 	b := g.board(e.Side)
@@ -78,7 +78,7 @@ func (g *game) guessed(e guessed) error {
 		points:   e.Points,
 		scramble: b.scramble,
 	}
-	b.left = NewHint(Size{g.length, g.colors}, b.guesses)
+	b.left = NewHint(g.size(), b.guesses)
 	g.put(e.Side, b)
 	return nil
 }

@@ -12,14 +12,6 @@ import (
 // one it holds at most mostSearched of them.
 const mostListed = 1_000_000
 
-// A Size is how many pegs and colours a game has, up to 8 and 10.
-type Size struct {
-	Length, Colors int
-}
-
-// Codes returns how many codes there are.
-func (s Size) Codes() int { return int(math.Round(math.Pow(float64(s.Colors), float64(s.Length)))) }
-
 // A Count is a number of codes. That of a Field or a Hint is exact. How many a guess
 // would leave is an estimate where the field holds only a sample.
 type Count struct {
@@ -102,6 +94,8 @@ func (f Field) ruledOutBy(code Packed) int {
 	return 0
 }
 
+func (f Field) fits(code Packed) bool { return f.allows(code) && f.ruledOutBy(code) == 0 }
+
 // Few returns the codes in order if there are at most so many, and else none.
 func (f Field) Few(most int) []string {
 	few := []string{}
@@ -117,7 +111,7 @@ func (f Field) Few(most int) []string {
 // random returns one of the codes that fit or, if none does, any code.
 func (f Field) random(rng *rand.Rand) string {
 	if len(f.codes) == 0 {
-		return NewField(f.Size, nil).random(rng)
+		return f.randomCode(rng)
 	}
 	return f.codes[rng.IntN(len(f.codes))].text(f.Length)
 }

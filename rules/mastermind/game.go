@@ -26,15 +26,31 @@ func Rulebook() rules.Rulebook {
 				{Value: "same", Label: "The same for everybody"},
 				{Value: "scrambled", Label: "Scrambled for each board"},
 			}},
-			{Name: "length", Label: "Pegs in the code", Default: strconv.Itoa(DefaultLength), Min: 3, Max: 8},
-			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, Max: 10},
+			{Name: "length", Label: "Pegs in the code", Default: strconv.Itoa(DefaultLength), Min: 3, MinInPuzzle: leastPegs, Max: mostPegs},
+			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, MinInPuzzle: leastColors, Max: mostColors},
+			{Name: "repeats", Label: "Repeats", Default: "on", Aliases: rules.OnOrOff(), Choices: []rules.Choice{
+				{Value: "on", Label: "Colours may repeat"},
+				{Value: "off", Label: "No colour twice in the code"},
+			}},
 			{Name: "guesses", Label: "Guesses", Hint: "0 means as many as it takes.", Default: "10", Max: 20},
 			rules.Switch("hints", "Hints", "Show how many codes are left"),
 			openBoards(),
 			rules.Timer("For choosing the code, then for the whole race or for each vote."),
 		},
-		New: newGame, Think: think, Review: review,
+		New: rules.OrPuzzle[Puzzle](newGame), Check: checkRepeats, Think: think, Review: review,
+		Positions: rules.Positions{Read: readPosition, Levels: len(ladder()), Make: makePuzzle, Daily: dailyLevel},
 	}
+}
+
+func sizeIn(s rules.Settings) Size {
+	return Size{Length: s.Int("length"), Colors: s.Int("colors"), NoRepeats: s["repeats"] == "off"}
+}
+
+func checkRepeats(s rules.Settings) error {
+	if size := sizeIn(s); size.NoRepeats && size.Length > size.Colors {
+		return rules.BadInput.Refuse("bad_option", "A code with no colour twice needs at least as many colours as pegs.")
+	}
+	return nil
 }
 
 func withSeveralBoards(least rules.Company) rules.When {
@@ -50,6 +66,7 @@ func openBoards() rules.Option {
 
 type game struct {
 	length, colors, limit int
+	noRepeats             bool
 	shared                bool // the class has one board, which anyone may see
 	teams, hints          bool
 	scrambles             bool // each side has its own disguise of the code
@@ -77,6 +94,7 @@ func newGame(setter rules.Seat, s rules.Settings) rules.Game {
 		length:    s.Int("length"),
 		colors:    s.Int("colors"),
 		limit:     s.Int("guesses"),
+		noRepeats: sizeIn(s).NoRepeats,
 		shared:    s["sides"] == "all",
 		teams:     s.Teams(),
 		hints:     s.Hints(),
@@ -85,6 +103,8 @@ func newGame(setter rules.Seat, s rules.Settings) rules.Game {
 		roster:    rules.NewRoster(setter, s),
 	}
 }
+
+func (g *game) size() Size { return Size{Length: g.length, Colors: g.colors, NoRepeats: g.noRepeats} }
 
 func (g *game) board(side int) board {
 	if side < len(g.boards) {
@@ -141,8 +161,9 @@ func (g *game) set(m rules.Move) ([]rules.Event, error) {
 		return nil, rules.NotYours.Refuse("not_setter", "Only this round's setter can choose the code.")
 	case g.code != "":
 		return nil, rules.NotNow.Refuse("code_set", "The code is already set.")
-	case !valid(m.Value, g.length, g.colors):
-		return nil, rules.BadInput.RefuseN("bad_code", "A code has %[1]d digit, from 0 to %[2]d.", "A code has %[1]d digits, each from 0 to %[2]d.", g.length, g.colors-1)
+	}
+	if err := g.size().checkCode("bad_code", m.Value); err != nil {
+		return nil, err
 	}
 	return []rules.Event{rules.Fact(kindSet, codeSet{Code: m.Value})}, nil
 }
@@ -190,11 +211,7 @@ func (g *game) play(side int, guess string, codes *scrambler) ([]rules.Event, er
 // advance settles one team's vote or, for side 0, whatever the game waits for.
 func (g *game) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 	if g.code == "" {
-		code, err := g.drawCode(rng)
-		if err != nil {
-			return nil, err
-		}
-		return []rules.Event{rules.Fact(kindSet, codeSet{Code: code})}, nil
+		return []rules.Event{rules.Fact(kindSet, codeSet{Code: g.drawCode(rng)})}, nil
 	}
 	unfinished := g.unfinished()
 	if !g.shared && !g.teams || len(unfinished) == 0 && len(g.roster.Sides()) > 0 {

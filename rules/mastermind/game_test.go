@@ -38,6 +38,7 @@ func TestSuite(t *testing.T) {
 			Move: func(rng *rand.Rand) (string, string) {
 				return []string{"set", "guess", "guess"}[rng.IntN(3)], fmt.Sprint("0", rng.IntN(2)*10+10+rng.IntN(3))
 			},
+			Positions: []string{"012", "012 010 021", "01 00"},
 			Twin: func(log []rulestest.Fields, g rules.Game, s rules.Seat) bool {
 				side := map[string]float64{"each": float64(s), "teams": 1}[sides]
 				for _, e := range log {

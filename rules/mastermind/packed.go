@@ -46,6 +46,9 @@ func (p Packed) with(color, already uint8) Packed {
 
 func (p Packed) digits() uint64 { return p.pegs & 0xffffffff }
 
+// at returns the colour in a place, from 0, of a code of some length.
+func (p Packed) at(place, length int) int { return int(p.pegs >> (4 * (length - 1 - place)) & 0xf) }
+
 func (p Packed) text(length int) string { return fmt.Sprintf("%0*x", length, p.digits()) }
 
 func (p Packed) compare(other Packed) int { return cmp.Compare(p.digits(), other.digits()) }

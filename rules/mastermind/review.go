@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"math"
+	"math/rand/v2"
 	"slices"
 
 	"guessroom/rules"
@@ -16,6 +17,8 @@ const (
 	// With fewLeft codes, trying one of them takes no more guesses on average than
 	// a test that tells them all apart.
 	fewLeft = 3
+	// What a random guess is worth in a position is the mean of so many.
+	randomGuesses = 24
 )
 
 // A Review is how every side reasoned.
@@ -32,8 +35,7 @@ type Review struct {
 	BestReasoned []int     `json:"best_reasoned"` // the rated sides that solved it, the best first
 }
 
-// A ReviewedSide has its guesses' average Quality, out of 100, as its Skill, and
-// their Luck in all.
+// A ReviewedSide has a Skill that goes by its guesses' Quality, and their Luck in all.
 type ReviewedSide struct {
 	ID      int             `json:"side"`
 	Seats   []rules.Seat    `json:"seats"`
@@ -62,6 +64,8 @@ type ReviewedGuess struct {
 	// code, or 0. If it were the code, that guess would have had WouldScore.
 	RuledOutBy int      `json:"ruled_out_by"`
 	WouldScore Feedback `json:"would_score"`
+	// Fitted is set if the guess could have been the code.
+	Fitted bool `json:"fitted"`
 }
 
 // An Opening is a shape of first guess, such as two pairs.
@@ -79,12 +83,17 @@ type Opening struct {
 type position struct {
 	Field
 	best string
-	next map[Guess]*position
+	// randomQuality is the mean Quality of a random guess.
+	randomQuality float64
+	next          map[Guess]*position
 }
 
 func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
 	b := board.(Board)
-	size := Size{b.Length, b.Colors}
+	if b.Puzzle != nil {
+		return reviewPuzzle(b, hands), nil
+	}
+	size := b.Size
 	r := Review{Code: b.Code, Codes: size.Codes(), Searched: size.Searched(), Sides: []ReviewedSide{}, Spread: []int{}, Openings: []Opening{}}
 	skills, start := map[rules.Seat]rules.Skill{}, &position{Field: NewField(size, nil)}
 	for _, side := range b.Sides {
@@ -108,23 +117,31 @@ func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Rev
 }
 
 func (p *position) follow(ctx context.Context, guesses []Guess) (side ReviewedSide, err error) {
-	side.Guesses, side.Rated = make([]ReviewedGuess, len(guesses)), len(guesses) >= rules.EnoughMoves
+	side.Guesses = make([]ReviewedGuess, len(guesses))
+	var reasoning rules.Reasoning
+	var luck float64
 	for i, g := range guesses {
 		if p.best == "" {
 			p.best, err = p.Best(ctx, Knuth)
 			if err != nil {
 				return side, err
 			}
+			p.randomQuality = p.qualityAtRandom()
 		}
 		next := p.after(g)
 		side.Guesses[i] = p.judge(g, next.Field)
 		if by := side.Guesses[i].RuledOutBy; by > 0 {
 			side.Guesses[i].WouldScore = score(g.Code, guesses[by-1].Code)
 		}
-		side.Skill.Skill += 100 * side.Guesses[i].Quality / float64(len(guesses))
-		side.Luck += side.Guesses[i].Luck
+		reasoning.Add(side.Guesses[i].Quality, p.randomQuality, 1)
+		if i > 0 {
+			reasoning.Count(side.Guesses[i].Fitted)
+		}
+		luck += side.Guesses[i].Luck
 		p = next
 	}
+	side.Skill = reasoning.Skill()
+	side.Luck, side.Rated = luck, len(guesses) >= rules.EnoughMoves
 	return side, ctx.Err()
 }
 
@@ -134,7 +151,7 @@ func (p *position) after(g Guess) *position {
 	}
 	next := &position{Field: p.After(g)}
 	if next.Count == p.Count && len(next.codes) == len(p.codes) {
-		next.best, next.codes = p.best, p.codes
+		next.best, next.randomQuality, next.codes = p.best, p.randomQuality, p.codes
 	}
 	// Only an opening is likely to come again, and only a searched one is costly.
 	if len(p.clues) == 0 && p.Searched() {
@@ -149,19 +166,40 @@ func (p *position) after(g Guess) *position {
 func (p *position) judge(g Guess, next Field) ReviewedGuess {
 	r := ReviewedGuess{
 		Guess: g, Before: p.Count, Count: next.Count, Codes: next.Few(namedCodes),
-		Information: p.Information(g.Code), Best: cmp.Or(p.best, g.Code), RuledOutBy: p.RuledOutBy(g.Code),
+		Information: p.Information(g.Code), Best: cmp.Or(p.best, g.Code), RuledOutBy: p.RuledOutBy(g.Code), Fitted: p.fits(Pack(g.Code)),
 	}
 	r.BestInformation = p.Information(r.Best)
 	r.Luck = math.Log2(float64(p.Remaining)/float64(max(1, next.Remaining))) - r.Information
-	if p.Remaining <= fewLeft && r.RuledOutBy == 0 {
-		r.Quality = 1
-	} else if r.BestInformation > 0 {
-		r.Quality = min(1, r.Information/r.BestInformation)
-	}
-	if p.Remaining == 2 && r.RuledOutBy > 0 { // The guess may tell the two apart, but gives up an even chance to win.
-		r.Quality /= 2
-	}
+	r.Quality = p.quality(g.Code, r.Information, r.BestInformation)
 	return r
+}
+
+// quality takes the information that a guess can be expected to give, and that which Knuth's choice can.
+func (f Field) quality(guess string, information, best float64) float64 {
+	switch {
+	case f.Remaining <= fewLeft && f.fits(Pack(guess)):
+		return 1
+	case best == 0:
+		return 0
+	case f.Remaining == 2: // The guess may tell the two apart, but gives up an even chance to win.
+		return min(1, information/best) / 2
+	}
+	return min(1, information/best)
+}
+
+func (p *position) qualityAtRandom() (mean float64) {
+	if p.best == "" {
+		return 0
+	}
+	f := p.Field
+	f.codes = thin(f.codes, fewCodes)
+	// The seed is fixed, so that a skill is the same each time.
+	rng, best := rand.New(rand.NewPCG(Pack(p.best).digits(), uint64(len(f.codes)))), f.Information(p.best)
+	for range randomGuesses {
+		guess := f.randomPegs(rng)
+		mean += f.quality(guess, f.Information(guess), best) / randomGuesses
+	}
+	return mean
 }
 
 func (r *Review) add(side ReviewedSide, all Field) {

@@ -81,14 +81,10 @@ func (g *game) codesInUse() map[string]int {
 }
 
 // drawCode returns the computer's code. One of a single colour has too few scrambles for a class.
-func (g *game) drawCode(rng *rand.Rand) (string, error) {
+func (g *game) drawCode(rng *rand.Rand) string {
 	for {
-		engine, err := New(g.length, g.colors, rng)
-		if err != nil {
-			return "", err
-		}
-		if !g.scrambles || strings.Count(engine.code, engine.code[:1]) < g.length {
-			return engine.code, nil
+		if code := g.size().randomCode(rng); !g.scrambles || strings.Count(code, code[:1]) < g.length {
+			return code
 		}
 	}
 }

@@ -46,8 +46,8 @@ func TestScrambledCodesAreDistinctWhileThereAreEnough(t *testing.T) {
 func TestTheComputerScramblesNoCodeOfOneColour(t *testing.T) {
 	g, rng := newGame(rules.Nobody, rules.Settings{"length": "3", "colors": "5", "codes": "scrambled"}).(*game), rand.New(rand.NewPCG(1, 0))
 	for range 500 {
-		if code, err := g.drawCode(rng); err != nil || strings.Count(code, code[:1]) == 3 {
-			t.Fatal(code, err)
+		if code := g.drawCode(rng); strings.Count(code, code[:1]) == 3 {
+			t.Fatal(code)
 		}
 	}
 }

@@ -27,7 +27,7 @@ const (
 )
 
 // Searched reports whether Best rates every code, rather than estimating.
-func (s Size) Searched() bool { return s.Codes() <= mostSearched }
+func (s Size) Searched() bool { return s.guesses() <= mostSearched }
 
 // Best returns the strategy's next guess, or "" if a sample has missed every code.
 func (f Field) Best(ctx context.Context, s Strategy) (string, error) {
@@ -51,11 +51,11 @@ func (f Field) Best(ctx context.Context, s Strategy) (string, error) {
 			return "", ctx.Err()
 		}
 		toBeat := lowest
-		if !possible && f.ruledOutBy(guess) == 0 {
+		if !possible && f.fits(guess) {
 			toBeat++
 		}
 		if cost := f.cost(s, guess, toBeat); cost < toBeat {
-			best, lowest, possible = guess, cost, f.ruledOutBy(guess) == 0
+			best, lowest, possible = guess, cost, f.fits(guess)
 		}
 	}
 	return best.text(f.Length), ctx.Err()

@@ -31,9 +31,9 @@ func playAll(f Field, s Strategy, guess string) (total, worst int) {
 
 func TestStrategiesReachTheKnownTotals(t *testing.T) {
 	for size, want := range map[Size][3][2]int{
-		{4, 6}: {{5801, 5}, {5668, 6}, {7471, 9}},
-		{3, 6}: {{874, 5}, {859, 5}, {1136, 8}},
-		{4, 7}: {{11613, 6}, {11388, 6}, {15548, 10}},
+		{4, 6, false}: {{5801, 5}, {5668, 6}, {7471, 9}},
+		{3, 6, false}: {{874, 5}, {859, 5}, {1136, 8}},
+		{4, 7, false}: {{11613, 6}, {11388, 6}, {15548, 10}},
 	} {
 		for _, s := range []Strategy{Knuth, MostParts, FirstPossible} {
 			if total, worst := playAll(NewField(size, nil), s, ""); [2]int{total, worst} != want[s] {
@@ -44,7 +44,7 @@ func TestStrategiesReachTheKnownTotals(t *testing.T) {
 }
 
 func TestTheSplitOf0011(t *testing.T) {
-	f := NewField(Size{4, 6}, nil)
+	f := NewField(Size{Length: 4, Colors: 6}, nil)
 	for feedback, want := range map[Feedback]int{
 		{0, 0}: 256, {0, 1}: 256, {0, 2}: 96, {0, 3}: 16, {0, 4}: 1, {1, 0}: 256, {1, 1}: 208,
 		{1, 2}: 36, {2, 0}: 114, {2, 1}: 32, {2, 2}: 4, {3, 0}: 20, {4, 0}: 1,
@@ -60,7 +60,7 @@ func TestTheSplitOf0011(t *testing.T) {
 }
 
 func reviewOf(t testing.TB, size Size, code string, boards ...[]string) Review {
-	b, hands := Board{Length: size.Length, Colors: size.Colors, Code: code}, map[rules.Seat]any{}
+	b, hands := Board{Size: size, Code: code}, map[rules.Seat]any{}
 	for i, guesses := range boards {
 		var h Hand
 		for _, guess := range guesses {
@@ -77,7 +77,7 @@ func reviewOf(t testing.TB, size Size, code string, boards ...[]string) Review {
 }
 
 func TestReviewTellsSkillFromLuck(t *testing.T) {
-	r := reviewOf(t, Size{4, 6}, "2521", []string{"0011", "0233", "2415", "0351", "2521"}, []string{"2222", "2521"}, []string{"0000", "0000", "0011"}, nil)
+	r := reviewOf(t, Size{Length: 4, Colors: 6}, "2521", []string{"0011", "0233", "2415", "0351", "2521"}, []string{"2222", "2521"}, []string{"0000", "0000", "0011"}, nil)
 	knuth, lucky, muddled := r.Sides[0], r.Sides[1], r.Sides[2]
 	for i, remaining := range []int{256, 44, 7, 1, 1} {
 		if g := knuth.Guesses[i]; g.Remaining != remaining || g.Best != g.Code || g.Quality != 1 {
@@ -96,7 +96,7 @@ func TestReviewTellsSkillFromLuck(t *testing.T) {
 }
 
 func TestTryingOneOfThreeCodesIsNeverWeak(t *testing.T) {
-	f := NewField(Size{4, 6}, []Guess{{"0123", Feedback{3, 0}}, {"0124", Feedback{3, 0}}, {"0125", Feedback{3, 0}}})
+	f := NewField(Size{Length: 4, Colors: 6}, []Guess{{"0123", Feedback{3, 0}}, {"0124", Feedback{3, 0}}, {"0125", Feedback{3, 0}}})
 	p := &position{Field: f, best: "0011"}
 	g := Guess{"0120", Feedback{3, 0}}
 	if r := p.judge(g, f.After(g)); f.Remaining != 3 || r.Information >= r.BestInformation || r.Quality != 1 {
@@ -106,7 +106,7 @@ func TestTryingOneOfThreeCodesIsNeverWeak(t *testing.T) {
 
 func TestARepeatedGuessIsNotSiftedAgain(t *testing.T) {
 	g := Guess{"00000000", Feedback{4, 0}}
-	f := NewField(Size{8, 10}, []Guess{g})
+	f := NewField(Size{Length: 8, Colors: 10}, []Guess{g})
 	if again := f.After(g); again.Count != f.Count || &again.codes[0] != &f.codes[0] || len(again.clues) != 2 {
 		t.Errorf("%+v became %+v", f.Count, again.Count)
 	}
@@ -115,7 +115,7 @@ func TestARepeatedGuessIsNotSiftedAgain(t *testing.T) {
 func TestASearchStopsWhenItIsCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if guess, err := NewField(Size{5, 8}, nil).Best(ctx, Knuth); err == nil {
+	if guess, err := NewField(Size{Length: 5, Colors: 8}, nil).Best(ctx, Knuth); err == nil {
 		t.Errorf("it went on to %s", guess)
 	}
 }
@@ -124,7 +124,7 @@ func TestASearchStopsWhenItIsCancelled(t *testing.T) {
 func thinkThrough(t testing.TB, size Size, code string, s rules.Strength, rng *rand.Rand) (guesses []string) {
 	var h Hand
 	for !slices.Contains(guesses, code) && len(guesses) < 20 {
-		m, err := think(t.Context(), Board{Length: size.Length, Colors: size.Colors}, h, s, rng)
+		m, err := think(t.Context(), Board{Size: size}, h, s, rng)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -134,7 +134,7 @@ func thinkThrough(t testing.TB, size Size, code string, s rules.Strength, rng *r
 }
 
 func TestStrongerComputersNeedFewerGuesses(t *testing.T) {
-	rng, size, totals := rand.New(rand.NewPCG(1, 2)), Size{4, 6}, map[rules.Strength]int{}
+	rng, size, totals := rand.New(rand.NewPCG(1, 2)), Size{Length: 4, Colors: 6}, map[rules.Strength]int{}
 	all := NewField(size, nil)
 	for range 200 {
 		code := all.random(rng)
@@ -148,7 +148,7 @@ func TestStrongerComputersNeedFewerGuesses(t *testing.T) {
 }
 
 func BenchmarkReview30Boards(b *testing.B) {
-	for _, size := range []Size{{4, 6}, {5, 8}, {8, 10}} {
+	for _, size := range []Size{{4, 6, false}, {5, 8, false}, {8, 10, false}} {
 		b.Run(fmt.Sprint(size.Length, "x", size.Colors), func(b *testing.B) {
 			rng, boards := rand.New(rand.NewPCG(1, 2)), make([][]string, 30)
 			code := NewField(size, nil).random(rng)
@@ -212,8 +212,8 @@ func BenchmarkAll5x8Games(b *testing.B) {
 		want [2]int
 	}{
 		{"plain", func() (int, int) { return playPlainly(all, all, all[0o00112]) }, [2]int{183775, 7}},
-		{"Knuth", func() (int, int) { return playAll(NewField(Size{5, 8}, nil), Knuth, "00112") }, [2]int{183775, 7}},
-		{"MostParts", func() (int, int) { return playAll(NewField(Size{5, 8}, nil), MostParts, "00112") }, [2]int{181834, 8}},
+		{"Knuth", func() (int, int) { return playAll(NewField(Size{Length: 5, Colors: 8}, nil), Knuth, "00112") }, [2]int{183775, 7}},
+		{"MostParts", func() (int, int) { return playAll(NewField(Size{Length: 5, Colors: 8}, nil), MostParts, "00112") }, [2]int{181834, 8}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			for b.Loop() {

@@ -3,6 +3,7 @@ package mastermind
 import (
 	"context"
 	"math/rand/v2"
+	"slices"
 
 	"guessroom/rules"
 )
@@ -12,16 +13,16 @@ import (
 // backs the leading proposal, unless it can see that that is not the code.
 func think(ctx context.Context, board, hand any, s rules.Strength, rng *rand.Rand) (rules.Move, error) {
 	b, h := board.(Board), hand.(Hand)
-	guesses := h.Guesses
+	guesses := slices.Concat(b.Given, h.Guesses)
 	if s == rules.Easy {
 		guesses = guesses[max(0, len(guesses)-2):]
 	}
-	f := NewField(Size{b.Length, b.Colors}, guesses)
+	f := NewField(b.Size, guesses)
 	m := rules.Move{Name: "guess"}
 	var err error
-	if leader, ok := h.Proposals.Leading(); ok && f.RuledOutBy(leader.Code) == 0 {
+	if leader, ok := h.Proposals.Leading(); ok && f.fits(Pack(leader.Code)) {
 		m.Value = leader.Code
-	} else if s == rules.Hard && len(guesses) > 0 {
+	} else if s == rules.Hard && len(h.Guesses) > 0 {
 		m.Value, err = f.Best(ctx, MostParts)
 	}
 	if m.Value == "" {

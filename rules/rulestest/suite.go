@@ -27,6 +27,8 @@ type Mode struct {
 	// Twin changes, in a live game's log, all that is secret from a seat and
 	// nothing else. It reports false if the seat knows the secret.
 	Twin func(log []Fields, g rules.Game, s rules.Seat) bool
+	// Positions are some that can be played with the Options, as a person writes them.
+	Positions []string
 }
 
 // Fields are the fields of an event, with its "kind" among them.
@@ -38,19 +40,21 @@ func Check(t *testing.T, mode Mode) {
 	t.Helper()
 	twins := 0
 	for seed := range uint64(seeds) {
-		t.Run(fmt.Sprint(mode.Options, " seed ", seed), func(t *testing.T) { twins += check(t, mode, seed) })
+		t.Run(fmt.Sprint(mode.Options, " seed ", seed), func(t *testing.T) {
+			setter := rules.Seat(seed % 2)
+			twins += check(t, mode, seed, setter, Sit(t, mode.Book, mode.Options, seed, setter, 2, 3, 4))
+		})
 	}
-	checkComputers(t, mode)
+	checkComputers(t, mode, Sit(t, mode.Book, mode.Options, 1, rules.Nobody, 2, 3, 4))
+	checkPositions(t, mode)
 	if twins < seeds {
 		t.Errorf("%v: only %d positions had a secret to change", mode.Options, twins)
 	}
 }
 
 // check returns how many twins it compared.
-func check(t *testing.T, mode Mode, seed uint64) (twins int) {
+func check(t *testing.T, mode Mode, seed uint64, setter rules.Seat, table *Table) (twins int) {
 	rng := rand.New(rand.NewPCG(seed, 1))
-	setter := rules.Seat(seed % 2)
-	table := Sit(t, mode.Book, mode.Options, seed, setter, 2, 3, 4)
 	for range moves {
 		m := randomMove(mode, rng)
 		held := snapshot(table.Game)
@@ -118,9 +122,8 @@ func checkStep(t *testing.T, m rules.Move, before, after rules.Status) {
 
 // checkComputers has one of each strength play a game, in which each of their
 // moves must be legal. The room advances whenever it would, or they wait.
-func checkComputers(t *testing.T, mode Mode) {
+func checkComputers(t *testing.T, mode Mode, table *Table) {
 	t.Helper()
-	table := Sit(t, mode.Book, mode.Options, 1, rules.Nobody, 2, 3, 4)
 	strengths, moved := []rules.Strength{2: rules.Easy, rules.Medium, rules.Hard}, 0
 	for turn := 0; turn < 300 && !table.Game.Status().Over; turn++ {
 		steps := table.Game.Status().Steps
@@ -197,7 +200,7 @@ func randomMove(mode Mode, rng *rand.Rand) rules.Move {
 	case roll < 7:
 		return rules.Move{Name: rules.HandOver, Setter: seat - 1, Seats: []rules.Seat{1, 2, 3, 4}, Teams: teams()}
 	case roll < 9: // a player tries one of the room's moves
-		return rules.Move{Seat: seat, Name: pick(rng, rules.Advance, rules.End, rules.Join, rules.Leave, "")}
+		return rules.Move{Seat: seat, Name: pick(rng, rules.Advance, rules.End, rules.Join, rules.Leave, rules.Hint, "")}
 	case roll < 12:
 		name, _ := mode.Move(rng)
 		return rules.Move{Seat: seat, Name: name, Value: pick(rng, "", "-1", "０１２３", "\xff\xfe\xfd", "0 1", "000000000000")}

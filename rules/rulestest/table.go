@@ -23,13 +23,44 @@ type Table struct {
 // Sit starts a game with the given guessers. The seed fixes all its chance.
 func Sit(t testing.TB, book rules.Rulebook, options map[string]string, seed uint64, setter rules.Seat, guessers ...rules.Seat) *Table {
 	t.Helper()
+	table := newTable(t, book, options, seed, setter)
+	table.Room(rules.Join, guessers...)
+	return table
+}
+
+// SitAt is Sit for a game that starts from a position.
+func SitAt(t testing.TB, book rules.Rulebook, options map[string]string, seed uint64, at rules.Position, guessers ...rules.Seat) *Table {
+	t.Helper()
+	table := newTable(t, book, options, seed, rules.Nobody)
+	table.Log = []rules.Event{rules.Event(at)}
+	if err := table.Game.Apply(table.Log[0]); err != nil {
+		t.Fatalf("position %s: %v", at.Data, err)
+	}
+	table.Room(rules.Join, guessers...)
+	return table
+}
+
+// Position returns one that must be playable.
+func Position(t testing.TB, book rules.Rulebook, options map[string]string, text string) rules.Position {
+	t.Helper()
 	settings, err := book.Settle(options)
 	if err != nil {
 		t.Fatalf("options %v: %v", options, err)
 	}
-	table := &Table{Game: book.New(setter, settings), book: book, t: t, rng: rand.New(rand.NewPCG(seed, 0))}
-	table.Room(rules.Join, guessers...)
-	return table
+	position, err := book.Positions.Read(text, settings, rand.New(rand.NewPCG(1, 0)))
+	if err != nil {
+		t.Fatalf("position %q: %v", text, err)
+	}
+	return position
+}
+
+func newTable(t testing.TB, book rules.Rulebook, options map[string]string, seed uint64, setter rules.Seat) *Table {
+	t.Helper()
+	settings, err := book.Settle(options)
+	if err != nil {
+		t.Fatalf("options %v: %v", options, err)
+	}
+	return &Table{Game: book.New(setter, settings), book: book, t: t, rng: rand.New(rand.NewPCG(seed, 0))}
 }
 
 // Try makes a move and returns its refusal's code, or "" if it was legal.

@@ -1,0 +1,80 @@
+package rules
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+)
+
+// A Position is a secret, and whatever is on the board already. It is the first fact of a game
+// that the computer sets, and only that game can read it. With something on the board it is a Puzzle.
+type Position struct {
+	Kind string          `json:"kind"`
+	Data json.RawMessage `json:"data"`
+}
+
+// Positions say how a rulebook's games can start from a Position.
+type Positions struct {
+	// Read returns the position that a person has written. One that cannot be played gets a *Refusal.
+	Read func(text string, s Settings, rng *rand.Rand) (Position, error)
+	// Levels is the height of the game's ladder, or 0 if it has none.
+	Levels int
+	// Make returns a new puzzle of a level from 1 to Levels. It can take some milliseconds.
+	Make func(level int, rng *rand.Rand) Position
+	// Daily is the level of the puzzle of the day, or 0 if the game has none.
+	Daily int
+}
+
+const kindPosed = "posed"
+
+type posed struct {
+	Level  int             `json:"level,omitempty"`
+	Puzzle json.RawMessage `json:"puzzle"`
+}
+
+// IsPuzzle reports whether the position has something on the board.
+func (p Position) IsPuzzle() bool { return p.Kind == kindPosed }
+
+// Pose returns the position of a puzzle, which must be plain data. Its level is 0 unless it was made for a ladder.
+func Pose(puzzle any, level int) Position {
+	return Position(Fact(kindPosed, posed{Level: level, Puzzle: Fact(kindPosed, puzzle).Data}))
+}
+
+// OrPuzzle returns a Rulebook's New. Its games are ordinary ones, unless their first fact poses a puzzle of the type P.
+func OrPuzzle[P Puzzle](ordinary func(Seat, Settings) Game) func(Seat, Settings) Game {
+	return func(setter Seat, s Settings) Game { return &posable[P]{Game: ordinary(setter, s)} }
+}
+
+type posable[P Puzzle] struct{ Game }
+
+func (g *posable[P]) Apply(e Event) error {
+	if e.Kind != kindPosed {
+		return g.Game.Apply(e)
+	}
+	return Decode(e, func(e posed) error {
+		return Decode(Event{Kind: kindPosed, Data: e.Puzzle}, func(puzzle P) error {
+			g.Game = newPuzzleGame(puzzle, e.Level)
+			return puzzle.Check()
+		})
+	})
+}
+
+// Misstep makes the game a Coach if the ordinary one is.
+func (g *posable[P]) Misstep(s Seat) Misstep {
+	if coach, ok := g.Game.(Coach); ok {
+		return coach.Misstep(s)
+	}
+	return Misstep{}
+}
+
+// ForPuzzles returns the rulebook with the smaller sizes that only puzzles may have.
+func (b Rulebook) ForPuzzles() Rulebook {
+	options := make([]Option, len(b.Options))
+	for i, o := range b.Options {
+		if o.MinInPuzzle > 0 {
+			o.Min = o.MinInPuzzle
+		}
+		options[i] = o
+	}
+	b.Options = options
+	return b
+}
