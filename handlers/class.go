@@ -17,7 +17,7 @@ import (
 	"guessroom/views/desk"
 )
 
-// classRoutes answer for a class's own pages: its list, its slips and its teachers.
+// classRoutes answer for a class's own pages: its list, slips, levels and teachers.
 type classRoutes struct {
 	*reception
 	performer     *performer

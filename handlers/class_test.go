@@ -114,7 +114,7 @@ func TestATappedNameShowsNoPastAndAWrongTapLeavesNone(t *testing.T) {
 		class[0].Move("call", "higher")
 		l.order("free_seat", 3, "")
 		l.host.Control("end", "")
-		if grid := words(l.host.Page("progress").Body); strings.Count(grid, "absent") != 1 || !strings.Contains(grid, "Ben too few games absent") {
+		if grid := words(l.host.Page("progress").Body); strings.Count(grid, "absent") != 1 || !strings.Contains(grid, "Ben absent") {
 			t.Errorf("only Ben was not there: %s", grid)
 		}
 

@@ -55,6 +55,9 @@ func (s *Server) practise(c echo.Context) error {
 		return err
 	}
 	r, err := s.create(c, host, limit.Practice, func(ctx context.Context) (*room.Room, error) {
+		if f.Yes("daily") {
+			return s.rooms.PractiseDaily(ctx, s.namesFor(c), host.ID())
+		}
 		return s.rooms.Practise(ctx, s.namesFor(c), host.ID(), f.Word("game"), f.Options())
 	})
 	if err != nil {

@@ -94,7 +94,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 		t.Error("the health check's 503 is not documented as text")
 	}
 
-	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|stir|/(class|names|slips|progress|reset|account)$|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
+	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|stir|/(class|names|slips|levels|progress|reset|account)$|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
 	for _, route := range s.App.Routes() {
 		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
 		if !forPages.MatchString(route) && !c.routes[route] {
@@ -108,7 +108,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 			}
 		}
 	}
-	options := map[string]bool{"game": true, "setter": true, "format": true, "games": true, "due": true, "seats": true, "catch_up": true}
+	options := map[string]bool{"game": true, "setter": true, "format": true, "games": true, "due": true, "seats": true, "catch_up": true, "level": true, "puzzle": true, "daily": true}
 	for _, book := range views.AllGames().Rulebooks() {
 		for _, schema := range []string{"Round", "NewRound"} {
 			if !slices.Contains(doc.Components.Schemas[schema].Value.Properties["game"].Value.Enum, any(book.Name)) {
@@ -137,7 +137,13 @@ func (c *contract) playEverything(base string) {
 		reply := c.call(&client{T: c.T, Base: base}, route, path, f)
 		return &client{T: c.T, Base: base, Token: reply.Text("token"), Room: reply.Text("room"), PIN: reply.Text("pin")}
 	}
-	enter("POST /practice", "/practice", fields{"game": "highlow"})
+	for _, f := range []fields{{"daily": true}, {"game": "highlow", "level": "auto"}, {"game": "mastermind", "puzzle": []string{"2415 0011"}, "repeats": "off"}} {
+		alone := enter("POST /practice", "/practice", f)
+		c.call(alone, "POST"+room+"/moves", "moves", fields{"move": "hint"})
+		alone.Answer("", true)
+		c.call(alone, "POST"+room+"/controls", "controls", fields{"action": "set_level", "seat": 1, "game": "highlow", "value": "2"})
+		c.call(alone, "GET"+room+"/rounds/{n}", "rounds/1", nil)
+	}
 	host := enter("POST /rooms", "/rooms", fields{"title": "7B"})
 	ada := enter("POST /join", "/join", fields{"pin": host.PIN, "name": "Ada"})
 	enter("POST /watch", "/watch", fields{"pin": host.PIN})

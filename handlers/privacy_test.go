@@ -84,6 +84,8 @@ func privacyTable() map[string][]rule {
 		"POST" + room + "/account":  always("account", teachers),
 		"GET" + room + "/teachers":  always("teachers", teachers),
 		"POST" + room + "/teachers": always("teachers", teachers),
+		"GET" + room + "/levels":    always("levels", teachers),
+		"POST" + room + "/levels":   always("levels", teachers),
 		"GET" + room + "/slips":     always("slips", teachers),
 
 		// Round 1 is the last lesson's, and round 2 is this one's. The tapper came after both.

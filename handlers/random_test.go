@@ -54,6 +54,8 @@ func playAtRandom(t *testing.T, seed int) {
 		"game=bikelock&mode=clues&sides=each",
 		"game=bikelock&mode=clues&sides=teams",
 		"game=bikelock&mode=heist&known=2",
+		"game=mastermind&level=1",
+		"game=highlow&level=6",
 	}
 	ways := []string{"class", "tables", "own_pace", "homework"}
 	l := &randomLesson{rng: rand.New(rand.NewPCG(uint64(seed), 0))}
@@ -66,7 +68,7 @@ func playAtRandom(t *testing.T, seed int) {
 		l.order(l.pick("finish", "close"))
 		l.drawPresent()
 		l.drawReports()
-		l.practise(modes[seed%len(modes)])
+		l.practise(l.pick(modes[seed%len(modes)], "daily=on", "game=highlow&level=auto"))
 	}, func(c *handlers.Config) {
 		c.Log = slog.New(slog.NewTextHandler(failingLog{t}, &slog.HandlerOptions{Level: slog.LevelError}))
 	})
@@ -209,6 +211,12 @@ func (l *randomLesson) start(mode, way string) {
 	}
 	form, err := url.ParseQuery(mode + "&hints=" + l.pick("on", "off") + "&seconds=" + l.pick("0", "0", "20"))
 	l.must(err)
+	if form.Has("level") && way == "homework" {
+		form.Set("level", "auto")
+	}
+	if form.Has("level") && way == "own_pace" {
+		way = "ladder"
+	}
 	form.Set("way", way)
 	form.Set("class-setter", l.pick("computer", "host", "next"))
 	form.Set("tables-setter", l.pick("computer", "next"))
@@ -265,8 +273,13 @@ func (l *randomLesson) move(device *client) {
 	default:
 		setting, guessing = l.pick("set&value=0042", "clue"), l.pick("unlock&value=0042", "unlock&value=0043", "unlock", "spin&value=1234", "pass", "claim", "release&value=0")
 	}
+	if view.At("round.board.given") != nil {
+		guessing = "guess&value=" + l.pick(webtest.RightAnswer(view), "00", "000")
+	}
 	switch {
-	case view.Text("round.next") == "true":
+	case l.oneIn(8):
+		l.post(device, "moves", "move="+l.pick("hint", "hint", "ladder", "ladder", "race"))
+	case view.Text("round.next") == "true" && !l.oneIn(4):
 		l.post(device, "moves", "move=next")
 	case view.Text("round.hand.role") == "setter":
 		l.post(device, "moves", "move="+setting)
@@ -279,7 +292,7 @@ func (l *randomLesson) anyOrder() string {
 	seat := "&seat=" + l.anySeat()
 	return l.pick(
 		"pause", "add_time", "hand_over"+seat, "hand_over&seat="+l.pick("computer", "host", "next"), "nudge"+seat,
-		"set_due&value="+time.Now().UTC().Add(time.Minute).Format(time.RFC3339),
+		"set_level&game=mastermind&value="+l.pick("2", "3")+seat, "set_due&value="+time.Now().UTC().Add(time.Minute).Format(time.RFC3339),
 		"teams&value="+l.pick("0", "2", "3"), "choose_teams&value=2", "team&value="+l.pick("1", "2")+seat,
 		"add_computer&value="+l.pick("easy", "medium", "hard"), l.pick("play&value=Teacher", "sit_out"),
 		l.pick("rename&value=Zoë", "pick_name", "keep_name", "new_code", "free_seat", "transfer", "show_code", "show_taps", "short_name&value=Bo")+seat,
@@ -403,7 +416,7 @@ func (l *randomLesson) drawPast() {
 }
 
 func (l *randomLesson) drawReports() {
-	for _, path := range []string{"results", "results.csv", "results.xlsx", "progress", "class", "slips", "/"} {
+	for _, path := range []string{"results", "results.csv", "results.xlsx", "progress", "levels", "class", "slips", "/"} {
 		l.get(l.host, asPage, path)
 		l.get(l.anyDevice(), asPage, path)
 	}

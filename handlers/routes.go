@@ -72,6 +72,8 @@ func (s *Server) routes() []route {
 		{post, "/rooms/:id/account", s.inRoom(account.keepUnderAccount), 0},
 		{read, "/rooms/:id/teachers", s.inRoom(class.teachersPage), 0},
 		{post, "/rooms/:id/teachers", s.inRoom(class.changeTeachers), ownForm},
+		{read, "/rooms/:id/levels", s.inRoom(class.levelsPage), 0},
+		{post, "/rooms/:id/levels", s.inRoom(class.setLevels), ownForm},
 		{read, "/rooms/:id/slips", s.inRoom(class.slipsPage), 0},
 
 		{read, "/rooms/:id/rounds/:n", s.inRoom(past.reviewPage), newWork},

@@ -144,7 +144,7 @@ func (p *process) showsWhole(fixture string) *webtest.Client {
 func TestEveryReleasedOptionIsStillTaken(t *testing.T) {
 	t.Parallel()
 	released := map[string]string{
-		"mastermind": "sides=each sides=all sides=teams length=3 length=8 colors=5 colors=10 guesses=0 guesses=20 hints=on seconds=3600",
+		"mastermind": "sides=each sides=all sides=teams length=3 length=8 colors=5 colors=10 guesses=0 guesses=20 repeats=off hints=on seconds=3600",
 		"highlow":    "deal=chain deal=pairs&calls=26 calls=1 calls=51 stakes=on lives=9 hints=on seconds=3600",
 		"bikelock":   "mode=clues mode=heist sides=each sides=teams known=0 known=2 hints=on seconds=3600",
 	}
@@ -242,6 +242,12 @@ func writeFixture(t *testing.T, name string) {
 	for _, path := range []string{"", "/classes", "results", "results.csv", "rounds/1/replay?step=999&seat=3", "rounds/2/replay?step=999&seat=3"} {
 		see(mender, path)
 	}
+	setter, climber, daily := playPuzzles(t, p.base)
+	see(climber, "")
+	see(daily, "")
+	for _, path := range []string{"", "results", "results.csv", "rounds/1/replay?step=999&seat=2", "rounds/3/replay?step=999&seat=2&table=2&game=2"} {
+		see(setter, path)
+	}
 	see(latecomer, "")
 	for _, path := range []string{"", "results", "results.csv", "rounds/1/replay?step=999&seat=4", "rounds/2/replay?step=999"} {
 		see(rare, path)
@@ -318,6 +324,33 @@ func playMixUps(t *testing.T, base string) (teacher, pupil *webtest.Client) {
 	order("end_cover", "", "")
 	order("archive", "", "")
 	return teacher, pupil
+}
+
+// playPuzzles has a written puzzle, a finisher on the ladder, a ladder with a level that was set, and the puzzle of the day.
+func playPuzzles(t *testing.T, base string) (teacher, pupil, daily *webtest.Client) {
+	teacher = webtest.Host(t, base)
+	pupil = teacher.Join("Ada")
+	teacher.Join("Ben").Socket("")
+	teacher.Start("mastermind", "", "puzzle", "2415 0011 2233", "repeats", "off")
+	pupil.Move("hint", "")
+	pupil.Answer("", true)
+	teacher.Control("end", "")
+	teacher.Start("mastermind", "", "puzzle", "2415")
+	pupil.Move("guess", "2415")
+	pupil.Move("ladder", "")
+	pupil.Answer("", true)
+	teacher.Control("end", "")
+	teacher.OK(teacher.Post("controls", webtest.Fields{"action": "set_level", "seat": 2, "game": "highlow", "value": 4}))
+	teacher.Start("highlow", "", "level", "auto", "games", "0")
+	for _, right := range []bool{true, false} {
+		pupil.Answer("", right)
+		pupil.Move("next", "")
+	}
+	daily = teacher.Stranger()
+	made := daily.OK(daily.Post("/practice", webtest.Fields{"daily": true}))
+	daily.Room, daily.Token = made.Text("room"), made.Text("token")
+	daily.Answer("", true)
+	return teacher, pupil, daily
 }
 
 // playRareEvents has what few lessons do: a latecomer, devices that ask the host, a timer

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"guessroom/rules"
 	"guessroom/sessions"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
@@ -26,7 +27,7 @@ func (a *Archive) Progress(ctx context.Context, r *room.Room, who sessions.ID, w
 		return nil
 	})
 	if live.Seat != view.Host {
-		progress.Class = nil
+		progress.Class, progress.ClassTrends = nil, nil
 	}
 	return progress, err
 }
@@ -48,17 +49,24 @@ func (r Report) Progress() (progress view.Progress) {
 		byLesson[round.Lesson] = append(byLesson[round.Lesson], round)
 	}
 	progress.Class = make([]view.Mean, len(progress.Lessons))
+	class := strands{}
 	for _, m := range r.Members {
-		pupil := view.PupilProgress{Seat: m.Seat, Name: m.Name}
+		pupil, own := view.PupilProgress{Seat: m.Seat, Name: m.Name}, strands{}
 		for i, lesson := range progress.Lessons {
+			for _, round := range byLesson[lesson.Number] {
+				own.add(i, round.Terms, r.Skills[round.Number][m.Seat])
+			}
 			mark := markIn(m, byLesson[lesson.Number], r.Skills)
 			if mark.Skill.N > 0 {
 				progress.Class[i] = progress.Class[i].With(mark.Skill.Value)
 			}
 			pupil.Marks = append(pupil.Marks, mark)
 		}
+		pupil.Trends = own.trends(m.Rungs)
+		class.pool(own)
 		progress.Pupils = append(progress.Pupils, pupil)
 	}
+	progress.ClassTrends = class.trends(nil)
 	return progress
 }
 
@@ -75,9 +83,16 @@ func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.
 		if skill.Rated {
 			mark.Skill = mark.Skill.With(skill.Skill)
 		}
+		mark.AtRandom = mark.AtRandom || !round.Due.IsZero() && isRandom(skill)
 		register(m, &mark, round)
 	}
 	return mark
+}
+
+// isRandom reports whether a round's play was long enough to judge, and hardly better than chance.
+func isRandom(skill rules.Skill) bool {
+	const leastMoves, mostSkill = 8, 15
+	return skill.Rated && skill.Moves >= leastMoves && skill.Skill <= mostSkill
 }
 
 // register notes whether the member was at a round in class, or has done one of homework.

@@ -75,20 +75,14 @@ func (a *Archive) skillsIn(ctx context.Context, rd Round, rest int) (skills, err
 	if err != nil {
 		return nil, err
 	}
-	found, skill, luck := skills{}, map[rules.Seat]view.Mean{}, map[rules.Seat]view.Mean{}
+	sums := map[rules.Seat]skillSum{}
 	err = a.studyEach(ctx, rd, games, func(game view.PlayedGame, work studyWork) error {
 		inGame, err := a.ratings.Get(ctx, rd.key(game.GameID), 1+len(game.Parts), func(ctx context.Context) (skills, error) {
 			studied, err := work(ctx)
 			return studied.Skills, err
 		})
 		for seat, s := range inGame {
-			switch _, known := found[seat]; {
-			case s.Rated:
-				skill[seat], luck[seat] = skill[seat].With(s.Skill), luck[seat].With(s.Luck)
-				found[seat] = rules.Skill{Skill: skill[seat].Value, Luck: luck[seat].Value, Rated: true}
-			case !known:
-				found[seat] = s
-			}
+			sums[seat] = sums[seat].with(s)
 		}
 		if rest > 0 {
 			analysis.Rest(ctx, time.Duration(rest)*time.Since(began))
@@ -96,7 +90,34 @@ func (a *Archive) skillsIn(ctx context.Context, rd Round, rest int) (skills, err
 		}
 		return err
 	})
+	found := skills{}
+	for seat, sum := range sums {
+		found[seat] = sum.total()
+	}
 	return found, err
+}
+
+// A skillSum is one seat's skills in the games of a round.
+type skillSum struct {
+	last          rules.Skill
+	skill, luck   view.Mean // over the games that rate the seat
+	moves, fitted int
+}
+
+func (s skillSum) with(game rules.Skill) skillSum {
+	s.last, s.moves, s.fitted = game, s.moves+game.Moves, s.fitted+game.Fitted
+	if game.Rated {
+		s.skill, s.luck = s.skill.With(game.Skill), s.luck.With(game.Luck)
+	}
+	return s
+}
+
+// total has the last game's level. A puzzle is one move, so it takes several to rate anybody.
+func (s skillSum) total() rules.Skill {
+	total := s.last
+	total.Skill, total.Luck, total.Moves, total.Fitted = s.skill.Value, s.luck.Value, s.moves, s.fitted
+	total.Rated = s.skill.N > 0 && (!total.Puzzle || s.skill.N >= rules.EnoughMoves)
+	return total
 }
 
 // rateMissing rates a room's finished rounds whose skills are not stored, for as long as a caller

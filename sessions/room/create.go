@@ -6,14 +6,11 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/base32"
-	"slices"
 	"strings"
 
 	"guessroom/sessions"
 	"guessroom/sessions/internal/play"
 	"guessroom/sessions/names"
-	"guessroom/sessions/store"
-	"guessroom/sessions/view"
 )
 
 // Create makes a room for a host. The key may be empty. With a key that the host has given
@@ -28,7 +25,7 @@ func (g *Registry) Create(ctx context.Context, host sessions.ID, title, key stri
 
 // CreateForFriends is Create for a room in which the host plays a game, under a name.
 func (g *Registry) CreateForFriends(ctx context.Context, host sessions.ID, name, game, key string) (*Room, error) {
-	if _, _, err := g.books.Choose(game, nil); err != nil {
+	if _, err := g.books.Choose(game); err != nil {
 		return nil, err
 	}
 	name, err := names.Clean(name)
@@ -36,41 +33,6 @@ func (g *Registry) CreateForFriends(ctx context.Context, host sessions.ID, name,
 		return nil, err
 	}
 	return g.create(ctx, host, key, play.Open{FriendsGame: game, Name: name})
-}
-
-// Practise starts a round against the computer in a device's own room for that, which nobody else
-// can join. If the device has no such room to go on with, it gets one, with a name in its language.
-func (g *Registry) Practise(ctx context.Context, l names.Language, who sessions.ID, game string, options map[string]string) (*Room, error) {
-	if _, _, err := g.books.Choose(game, options); err != nil {
-		return nil, err
-	}
-	hosted, err := g.store.Hosted(ctx, who)
-	if err != nil {
-		return nil, err
-	}
-	start := Start{Game: game, Options: options}
-	if i := slices.IndexFunc(hosted, func(s store.Summary) bool { return s.Solo }); i >= 0 {
-		if r, err := g.Get(ctx, hosted[i].ID); err == nil && r.startOver(who, start) == nil {
-			return r, nil
-		}
-	}
-	r, err := g.create(ctx, who, "", play.Open{Solo: true, Language: l})
-	if err != nil {
-		return nil, err
-	}
-	return r, r.startOver(who, start)
-}
-
-// startOver starts a round in place of any that is live in class.
-func (r *Room) startOver(host sessions.ID, start Start) error {
-	seen, err := r.View(host, view.Focus{})
-	if err == nil && seen.InClass != 0 {
-		_, err = r.Do(Request{Who: host}, Order{Action: "end", Round: seen.InClass})
-	}
-	if err == nil {
-		_, err = r.Do(Request{Who: host}, start)
-	}
-	return err
 }
 
 func (g *Registry) create(ctx context.Context, host sessions.ID, key string, open play.Open) (*Room, error) {

@@ -31,6 +31,7 @@ type Registry struct {
 	notify func(Change)
 	log    *slog.Logger
 	keeper *keeper.Keeper
+	stock  *stock
 	// thinking has the computer players' own workers, so that no review delays a move.
 	thinking *analysis.Pool
 	// replaying has one worker for the rooms that must read a long log, so that they keep nobody else waiting.
@@ -53,12 +54,13 @@ func NewRegistry(s *store.Store, books []rules.Rulebook, limits sessions.Limits,
 	g := &Registry{
 		store: s, books: books, limits: limits, notify: notify, log: log,
 		keeper: keeper.New(s, limits, log), thinking: analysis.NewPool(analysis.HalfTheCores()),
-		replaying: analysis.NewPool(1), rooms: map[string]*Room{},
+		replaying: analysis.NewPool(1), rooms: map[string]*Room{}, stock: newStock(books),
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var chores sync.WaitGroup
 	chores.Go(func() { g.sweep(ctx) })
 	chores.Go(func() { g.prepareRooms(ctx) })
+	chores.Go(func() { g.stock.refill(ctx) })
 	g.stopChores = func() { cancel(); chores.Wait() }
 	return g
 }

@@ -7,7 +7,6 @@
 package room
 
 import (
-	cryptorand "crypto/rand"
 	"errors"
 	"math/rand/v2"
 	"sync"
@@ -57,11 +56,9 @@ type Change struct {
 }
 
 func newRoom(g *Registry, id string) *Room {
-	var seed [32]byte
-	_, _ = cryptorand.Read(seed[:]) // documented never to fail
 	r := &Room{
 		id: id, registry: g, ledger: ledger{state: play.New(id, g.books)}, unlogged: play.NewUnlogged(),
-		chance:     rand.New(rand.NewChaCha8(seed)),
+		chance:     newChance(),
 		allowances: map[rules.Seat]*rate.Limiter{},
 		changed:    make(chan struct{}),
 		used:       time.Now(),
@@ -74,7 +71,8 @@ func newRoom(g *Registry, id string) *Room {
 func (r *Room) ID() string { return r.id }
 
 func (r *Room) moment() play.Moment {
-	return play.Moment{Now: time.Now(), Chance: r.chance, Limits: r.registry.limits, ServerFull: r.registry.keeper.Full(), ReadPast: r.readPast, Unlogged: r.unlogged}
+	g := r.registry
+	return play.Moment{Now: time.Now(), Chance: r.chance, Limits: g.limits, ServerFull: g.keeper.Full(), ReadPast: r.readPast, Puzzle: g.stock.take, Unlogged: r.unlogged}
 }
 
 // enact makes a command come true, and then whatever has fallen due because of it.

@@ -51,16 +51,17 @@ const CoverHours = 8
 
 // Chosen is what the desk remembers of how a game has been started.
 type Chosen struct {
-	Format Format // of the last round in class
+	Way string // of the last round in class
 	// Settings have each option's value from when it last applied. The timer is that of the last round in class.
 	Settings rules.Settings
-	ByWay    map[string]ChosenWay // by format, or HomeworkWay
+	ByWay    map[string]ChosenWay // by format, HomeworkWay or LadderWay
 }
 
 // A ChosenWay is what was last chosen for one way to play a game.
 type ChosenWay struct {
 	Setter         string
 	Games, Seconds int
+	Level          int // as in Terms
 }
 
 // A Pupil is a seat as the host sees it.
@@ -73,6 +74,8 @@ type Pupil struct {
 	Team     int
 	Solved   bool // the pupil's game has earned them points
 	Listed   bool // the pupil is on the class list
+	// Rungs have the pupil's place on each ladder that they have begun, by game. A cover link gets none.
+	Rungs map[string]rules.Rung
 }
 
 // A State is how a pupil is getting on.

@@ -45,8 +45,9 @@ func (r RatingProgress) Complete() bool { return r.Rated == r.Finished }
 type Progress struct {
 	Lessons []Lesson // those with a round that counts
 	Pupils  []PupilProgress
-	// Class has the mean Skill of each lesson. It is nil for a pupil, who could work out another's from it.
-	Class []Mean
+	// Class has the mean Skill of each lesson, and ClassTrends the class's lines. Both are nil for a pupil, who could work out another's from them.
+	Class       []Mean
+	ClassTrends []Trend
 	RatingProgress
 }
 
@@ -55,7 +56,36 @@ type PupilProgress struct {
 	Seat  rules.Seat
 	Name  string
 	Marks []Mark
+	// Trends have a line for each ladder that the pupil has begun, and each game that they have played.
+	Trends []Trend
 }
+
+// A Trend joins like with like, from lesson to lesson.
+type Trend struct {
+	Game string
+	// Ladder is set if the Points are levels. Otherwise they are the shares of moves that fitted what was known.
+	Ladder bool
+	Level  int // a pupil's level now
+	Points []Point
+	Change Change
+}
+
+// A Point is a Trend's value in one of the Lessons, by its index.
+type Point struct {
+	Lesson int
+	Value  float64
+}
+
+// A Change is what can be said of a Trend.
+type Change int
+
+// The changes.
+const (
+	TooSoon Change = iota // there has been too little play to say
+	NoClearChange
+	Rising
+	Falling
+)
 
 // A Mark is one pupil's part in one lesson and its homework.
 type Mark struct {
@@ -63,6 +93,7 @@ type Mark struct {
 	// Homework is the least done of the lesson's homework. It is empty if none was set for
 	// the pupil, or if it is still open and they have not started.
 	Homework  Handed
+	AtRandom  bool // some of the homework was no better than tapping at random
 	Scored    bool // the pupil has Points
 	Points    int  // with the Credit. A pupil's Marks add up to their total
 	Credit    int  // for having been the setter

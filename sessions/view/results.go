@@ -43,8 +43,9 @@ type Lesson struct {
 
 // A Member is a pupil whose progress is kept.
 type Member struct {
-	Seat rules.Seat
-	Name string
+	Seat  rules.Seat
+	Name  string
+	Rungs map[string]rules.Rung // as in a Pupil
 }
 
 // Played is how everybody did in one round, or has done so far.

@@ -21,6 +21,18 @@ const (
 // HomeworkWay is what the desk's form sends in place of a format, for OwnPace with a due date.
 const HomeworkWay = "homework"
 
+// LadderWay is what the desk's form sends in place of a format, for OwnPace at each pupil's OwnLevel.
+const LadderWay = "ladder"
+
+// OwnLevel is the Level of a round in which each pupil has puzzles at their own.
+const OwnLevel = -1
+
+// AutoLevel is how a request writes OwnLevel, and NoLevel is what the desk's form sends for ordinary games.
+const (
+	AutoLevel = "auto"
+	NoLevel   = "none"
+)
+
 // A Seating is all that a page needs to know of a round's format.
 type Seating int
 
@@ -71,11 +83,18 @@ type Terms struct {
 	Seating
 	Games int       // how many each table plays, or 0 to play until the round ends
 	Due   time.Time // zero unless the round is homework
+	// Posed is set if the games start from positions, and Level if those are puzzles made for the game's ladder.
+	Posed bool
+	Level int
 }
+
+// Private reports whether each table is only for its own players and the host. Anybody else could
+// learn an answer from it, a puzzle that is still to come, or a pupil's level.
+func (t Terms) Private() bool { return t.Posed && t.ManyTables() }
 
 // IsContest reports whether players play Alone, and enough games to be told apart. Such a
 // round has Standings once it has ended.
-func (t Terms) IsContest() bool { return t.Seating == Alone && t.Games >= ContestGames }
+func (t Terms) IsContest() bool { return t.Seating == Alone && t.Games >= ContestGames && !t.Posed }
 
 // A Round is what anyone may know of a round, apart from its tables.
 type Round struct {
@@ -83,6 +102,9 @@ type Round struct {
 	Teams      bool // its sides are the room's teams, by number
 	Ended      bool
 	FalseStart bool // it ended before enough had been played for it to count
+	// BesideRace is set for the ladder that a race's finishers climb, which earns no points.
+	BesideRace bool
+	Day        string // the date whose puzzle of the day the round has, or empty
 }
 
 // A Table is what anyone may know of a table and of its latest game.
@@ -101,6 +123,13 @@ type Table struct {
 	Over         bool          // the game has ended
 	TimedOut     bool          // the host's timer ended it
 	Audience     *Audience     // nil unless spectators can call along
+	// Settled is set once the game is Over, or nobody in it can earn more.
+	Settled bool
+	// Puzzle is set if the game has started from one, and Level if that was made for a ladder.
+	Puzzle bool
+	Level  int
+	// Covered is set for a Private table in a list. It has the Board of a game that has not begun, and nobody has Earned anything.
+	Covered bool
 
 	// Seats and Earned are filled in only where a round has many tables.
 	Seats  []rules.Seat       // who sits here
@@ -125,6 +154,7 @@ type Homework struct {
 	Round int
 	Game  string
 	Games int // 0 for as many as pupils like
+	Level int // as in Terms
 	Due   time.Time
 	// CatchesUp is the round that the homework gives again, or 0.
 	CatchesUp int

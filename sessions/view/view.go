@@ -148,5 +148,19 @@ type You struct {
 	Next    *Next  // nil unless the game at the seat's table is over, and another follows
 	Nudge   *Nudge // the nudge that the seat has had since its last move, or nil
 
+	// Rungs have the seat's place on every ladder, by game.
+	Rungs map[string]rules.Rung
+	// MayClimb is set while the seat has finished a race that goes on, and could climb its ladder meanwhile.
+	MayClimb bool
+	Daily    Daily
+
 	Desk *Desk // nil for all but the host
+}
+
+// Daily is how a seat first answered the latest puzzle of the day that it has tried. It is stored as it is.
+type Daily struct {
+	Day    string `json:"day"` // as time.DateOnly writes it
+	Right  bool   `json:"right,omitempty"`
+	Hinted bool   `json:"hinted,omitempty"`
+	Streak int    `json:"streak,omitempty"` // how many days in a row have been Right, up to this one
 }

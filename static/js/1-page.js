@@ -129,6 +129,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeMenus(null);
   if (event.altKey || event.ctrlKey || event.metaKey || event.repeat) return;
   if (event.target instanceof Element && event.target.closest(".class, #bar [open]")) return;
+  if (event.key === "Enter" && event.target instanceof Element && event.target.matches("a, button, input, select, summary")) return;
   const button = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`);
   if (button instanceof HTMLElement && button.offsetParent) {
     event.preventDefault();

@@ -18,10 +18,12 @@ function follow(form) {
   const said = [way.labels?.[0].querySelector("b")?.textContent];
   /** @type {Map<string | undefined, string | undefined>} */
   const values = new Map();
+  const level = form.querySelector(`[name="${way.value}-level"]`);
+  const puzzles = level instanceof HTMLSelectElement && level.value !== "none";
   for (const field of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-option]"))) {
     const { ways = "", option, when, values: needed = "", unsaid } = field.dataset;
     if (!values.has(option)) values.set(option, field.dataset.default);
-    field.hidden = Boolean(when) && !needed.split(" ").includes(values.get(when) ?? "");
+    field.hidden = (Boolean(when) && !needed.split(" ").includes(values.get(when) ?? "")) || (puzzles && "whole" in field.dataset);
     if (field.hidden || !ways.split(" ").includes(way.value)) continue;
     values.set(option, controlOf(field).value);
     if (controlOf(field).value !== unsaid) said.push(words(field));

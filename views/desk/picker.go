@@ -17,23 +17,28 @@ type way struct {
 	company            rules.Company
 }
 
-func ways(s *kit.Scene) []way {
+func ways(s *kit.Scene, book rules.Rulebook) []way {
 	ways := []way{
 		{string(view.WholeClass), cmp.Or(kit.When(s.Solo, s.T("Practice")), s.T("Whole class")), s.T("One game, all together"), view.Together.Company(s.Solo && len(s.Players) < 2)},
 		{string(view.AtTables), s.T("Tables"), s.T("Small groups take turns"), rules.Group},
 		{string(view.OwnPace), s.T("Own pace"), s.T("Each plays the computer"), rules.Alone},
+		{view.LadderWay, s.T("Ladder"), s.T("Puzzles at each one’s level"), rules.Alone},
 		{view.HomeworkWay, s.T("Homework"), s.T("Own pace, by a date"), rules.Alone},
 	}
 	return slices.DeleteFunc(ways, func(w way) bool {
 		if w.name == view.HomeworkWay {
-			return s.Solo || s.You.Desk.Covering || len(s.Homework) >= view.MostHomework && s.You.Desk.JustSet == 0
+			return !maySetHomework(s)
 		}
-		return s.Shut || s.Solo && w.name != string(view.WholeClass)
+		return s.Shut || s.Solo && w.name != string(view.WholeClass) || w.name == view.LadderWay && book.Positions.Levels == 0
 	})
 }
 
+func maySetHomework(s *kit.Scene) bool {
+	return !s.Solo && !s.You.Desk.Covering && (len(s.Homework) < view.MostHomework || s.You.Desk.JustSet != 0)
+}
+
 func lessonWays() []string {
-	return []string{string(view.WholeClass), string(view.AtTables), string(view.OwnPace)}
+	return []string{string(view.WholeClass), string(view.AtTables), string(view.OwnPace), view.LadderWay}
 }
 
 // A field is one choice in a roundForm, with its words translated.
@@ -41,6 +46,7 @@ type field struct {
 	rules.Option
 	ways   []string // those that it is offered for
 	perWay bool     // it belongs to one way, and is named after that
+	whole  bool     // it applies only to whole games, and not to puzzles
 	value  string
 	unsaid string // the value that the summary leaves out, if any
 }
@@ -69,8 +75,8 @@ type roundForm struct {
 }
 
 func newRoundForm(s *kit.Scene, book rules.Rulebook, about kit.About) roundForm {
-	form := roundForm{Scene: s, book: book, last: s.You.Desk.Chosen[book.Name], ways: ways(s)}
-	name := string(form.last.Format)
+	form := roundForm{Scene: s, book: book, last: s.You.Desk.Chosen[book.Name], ways: ways(s, book)}
+	name := form.last.Way
 	if s.You.Desk.JustSet != 0 { // so that a second click starts nothing in class
 		name = view.HomeworkWay
 	}
@@ -105,14 +111,20 @@ func (form *roundForm) addWay(w way, about kit.About) {
 	games := rules.Option{Name: "games", Label: form.T("Games"), Hint: form.T("0 means until the round ends."), Default: "0", Max: view.MostGames}
 	switch w.name {
 	case string(view.WholeClass):
-		form.add(&form.inView, own(setter, setter.Default), last.Setter)
+		form.addLevel(&form.folded, w, last.Level, form.fixedLevels())
+		chooser := own(setter, setter.Default)
+		chooser.whole = true
+		form.add(&form.inView, chooser, last.Setter)
 		return
+	case view.LadderWay:
+		games.Label = form.T("Puzzles")
 	case string(view.AtTables):
 		setter.Choices, setter.Default = setter.Choices[:2], "next"
 		form.add(&form.folded, own(setter, setter.Default), last.Setter)
 	case view.HomeworkWay:
 		games.Hint, games.Min, games.Default = "", 1, "3"
 		played = last.Games > 0
+		form.addLevel(&form.inView, w, last.Level, []rules.Choice{{Value: view.AutoLevel, Label: form.T("The ladder: puzzles at each one’s level")}})
 	}
 	form.add(&form.folded, own(games, "0"), kit.When(played, strconv.Itoa(last.Games)))
 	if w.name == view.HomeworkWay { // It has a timer of its own, so that a lesson's does not go home.
@@ -122,10 +134,28 @@ func (form *roundForm) addWay(w way, about kit.About) {
 	}
 }
 
+// addLevel lets a way have puzzles in place of whole games, if the game has a ladder.
+func (form *roundForm) addLevel(to *[]field, w way, last int, levels []rules.Choice) {
+	if form.book.Positions.Levels == 0 {
+		return
+	}
+	whole := rules.Choice{Value: view.NoLevel, Label: form.T("Whole games")}
+	o := rules.Option{Name: "level", Label: form.T("What to play"), Default: view.NoLevel, Choices: append([]rules.Choice{whole}, levels...)}
+	typed := kit.When(last == view.OwnLevel, view.AutoLevel) + kit.When(last > 0, strconv.Itoa(last))
+	form.add(to, field{Option: o, ways: []string{w.name}, perWay: true, unsaid: view.NoLevel}, typed)
+}
+
+func (form roundForm) fixedLevels() (levels []rules.Choice) {
+	for level := 1; level <= form.book.Positions.Levels; level++ {
+		levels = append(levels, rules.Choice{Value: strconv.Itoa(level), Label: form.T("One puzzle of level %d", level)})
+	}
+	return levels
+}
+
 // addOption adds one of the game's options, for the ways in which it can apply. If they
 // differ in its choices, each way gets a field of its own.
 func (form *roundForm) addOption(o rules.Option, first bool) {
-	f := field{Option: o, unsaid: cmp.Or(o.Suggested, o.Default)}
+	f := field{Option: o, unsaid: cmp.Or(o.Suggested, o.Default), whole: o.Name != rules.Timer("").Name}
 	f.Label, f.Hint, f.Choices = form.Label(o.Label), form.Label(o.Hint), nil
 	for _, c := range o.Choices {
 		f.Choices = append(f.Choices, rules.Choice{Value: c.Value, Label: form.Label(c.Label), Least: c.Least})
@@ -136,7 +166,7 @@ func (form *roundForm) addOption(o rules.Option, first bool) {
 	}
 	for _, w := range form.ways {
 		switch {
-		case w.company < o.When.Least, w.name == view.HomeworkWay && o.Name == rules.Timer("").Name:
+		case w.company < o.When.Least, w.name == view.LadderWay, w.name == view.HomeworkWay && o.Name == rules.Timer("").Name:
 		case f.perWay:
 			own := f
 			own.ways, own.Choices = []string{w.name}, f.ChoicesFor(w.company)
@@ -158,8 +188,9 @@ func (form roundForm) summary(w way) string {
 		chosen[f.Name] = f.value
 	}
 	applying, words := form.book.Applying(chosen, w.company), []string{w.title}
+	puzzles := cmp.Or(chosen["level"], view.NoLevel) != view.NoLevel
 	for _, f := range fields {
-		if applies := f.When.Option == "" || applying[f.Name] != ""; applies && f.value != f.unsaid {
+		if applies := (f.When.Option == "" || applying[f.Name] != "") && !(f.whole && puzzles); applies && f.value != f.unsaid {
 			words = append(words, f.words(f.value))
 		}
 	}

@@ -11,11 +11,16 @@ import (
 	"guessroom/rules/highlow"
 	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
+	"guessroom/views/internal/puzzle"
 	"guessroom/views/locale"
 )
 
 // Game returns High-Low, for a server to offer.
-func Game() *kit.Game { return kit.NewGame(highlow.Rulebook(), views{}) }
+func Game() *kit.Game {
+	g := kit.NewGame(highlow.Rulebook(), views{})
+	g.Puzzles = puzzle.Game[highlow.Board, highlow.Hand](g.Rulebook, puzzles{})
+	return g
+}
 
 // views implements kit.Views.
 type views struct{}
@@ -42,6 +47,12 @@ func (views) About(l *locale.Language) kit.About {
 		},
 		Nudge: func(int) string {
 			return l.T("Think of the cards that are left. Are more of them above this one, or below it?")
+		},
+		Stages: []kit.Stage{
+			{First: 1, Last: 2, Name: l.T("Read the card")},
+			{First: 3, Last: 3, Name: l.T("Count the cards left")},
+			{First: 4, Last: 5, Name: l.T("Allow for the cards that have gone")},
+			{First: 6, Last: 6, Name: l.T("Weigh all three calls")},
 		},
 	}
 }

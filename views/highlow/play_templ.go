@@ -507,7 +507,7 @@ func split(l *locale.Language, label string, answer highlow.Call, calls highlow.
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, call := range everyCall() {
+		for _, call := range highlow.EveryCall() {
 			{
 				templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 				templ_7745c5c3_Buffer := templ.GetBuffer()

@@ -83,7 +83,7 @@ func tellingCalls(found *highlow.Review) []int {
 	interest := func(i int) float64 {
 		c := &found.Calls[i]
 		lost := c.Chance(c.Likeliest()) - c.Chance(c.Answer)
-		for _, call := range everyCall() {
+		for _, call := range highlow.EveryCall() {
 			lost += 2 * c.Class.Chance(call) * (c.Chance(c.Likeliest()) - c.Chance(call))
 		}
 		return lost

@@ -13,8 +13,6 @@ const heart = "♥\ufe0e"
 
 func signed(n int) string { return strings.Replace(strconv.Itoa(n), "-", "−", 1) }
 
-func everyCall() []highlow.Call { return []highlow.Call{highlow.Lower, highlow.Equal, highlow.Higher} }
-
 // byCall chooses among three sentences.
 func byCall(call highlow.Call, lower, equal, higher string) string {
 	switch call {

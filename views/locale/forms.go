@@ -81,8 +81,8 @@ func (l *Language) List(items []string) string {
 	return l.T("%[1]s and %[2]s", l.Commas(items[:last]), items[last])
 }
 
-// either writes "a, b or c".
-func (l *Language) either(items []string) string {
+// Either writes "a, b or c".
+func (l *Language) Either(items []string) string {
 	last := len(items) - 1
 	if last < 1 {
 		return l.Commas(items)

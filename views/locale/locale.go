@@ -86,7 +86,7 @@ func (l *Language) Phrase(p rules.Phrase) string {
 		case rules.Term:
 			args[i] = l.Label(arg.Label)
 		case rules.OneOf:
-			args[i] = l.either(arg)
+			args[i] = l.Either(arg)
 		case rules.AllOf:
 			args[i] = l.List(arg)
 		default:

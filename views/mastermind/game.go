@@ -8,11 +8,16 @@ import (
 	"guessroom/rules/mastermind"
 	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
+	"guessroom/views/internal/puzzle"
 	"guessroom/views/locale"
 )
 
 // Game returns MasterMind, for a server to offer.
-func Game() *kit.Game { return kit.NewGame(mastermind.Rulebook(), views{}) }
+func Game() *kit.Game {
+	g := kit.NewGame(mastermind.Rulebook(), views{})
+	g.Puzzles = puzzle.Game[mastermind.Board, mastermind.Hand](g.Rulebook, puzzles{})
+	return g
+}
 
 // views implements kit.Views.
 type views struct{}
@@ -44,6 +49,14 @@ func (views) About(l *locale.Language) kit.About {
 			return l.T("Look again at guess %d. If your next guess were the code, would that one have got those pins?", clue)
 		},
 		Steps: true,
+		Stages: []kit.Stage{
+			{First: 1, Last: 2, Name: l.T("Read the pins")},
+			{First: 3, Last: 4, Name: l.T("Rule out colours and places")},
+			{First: 5, Last: 6, Name: l.T("Keep track of many clues")},
+			{First: 7, Last: 11, Name: l.T("Put two clues together")},
+			{First: 12, Last: 12, Name: l.T("Test a what-if")},
+		},
+		FirstGame: firstGame(l),
 	}
 }
 
@@ -140,12 +153,12 @@ func (views) Controls(s *play) templ.Component {
 	case !entering(s):
 		return nil
 	case !s.Board.CodeSet:
-		return pad(s, "set", "code-"+s.You.Turn, s.T("Hide this code"))
+		return pad(s.Scene, s.Board.Size, "set", "code-"+s.You.Turn, s.T("Hide this code"))
 	case s.Board.Shared || s.Round.Teams:
 		// The side can play a guess while this player is still choosing theirs.
-		return pad(s, "guess", s.IDInGame("proposal-for"), s.T("Propose"))
+		return pad(s.Scene, s.Board.Size, "guess", s.IDInGame("proposal-for"), s.T("Propose"))
 	}
-	return pad(s, "guess", "guess-"+s.You.Turn, s.T("Guess"))
+	return pad(s.Scene, s.Board.Size, "guess", "guess-"+s.You.Turn, s.T("Guess"))
 }
 
 // entering reports whether the viewer has a code or a guess to enter.

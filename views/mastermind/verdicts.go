@@ -62,6 +62,8 @@ func judgement(l *locale.Language, g mastermind.ReviewedGuess, number int) strin
 		return l.T("A strong opening.")
 	case g.Quality >= strongGuess && g.RuledOutBy > 0:
 		return l.T("A strong test, even though guess %d showed that it was not the code.", g.RuledOutBy)
+	case !g.Fitted && g.RuledOutBy == 0 && g.Quality >= usefulGuess: // It has a colour twice, which the code cannot.
+		return l.T("Useful as a test, but it could not win.")
 	case g.Quality >= strongGuess:
 		return l.T("A strong guess that fitted every answer so far.")
 	case g.Before.Remaining == 2:
@@ -74,7 +76,7 @@ func judgement(l *locale.Language, g mastermind.ReviewedGuess, number int) strin
 		return l.T("A useful guess that fitted every answer so far.")
 	case number == 1:
 		return l.T("More colours in an opening would tell more.")
-	case g.RuledOutBy == 0:
+	case g.Fitted:
 		return l.T("It could have been the code, but other guesses would usually rule out more.")
 	}
 	return l.T("Other guesses would usually rule out more.")

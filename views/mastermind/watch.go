@@ -13,13 +13,9 @@ import (
 // Those who have cracked the code are at most winners Behind.
 const winners = 15
 
-func allCodes(b *mastermind.Board) int {
-	return mastermind.Size{Length: b.Length, Colors: b.Colors}.Codes()
-}
-
 func remaining(b *mastermind.Board, side mastermind.Side) int {
 	if side.Left == nil {
-		return allCodes(b)
+		return b.Codes()
 	}
 	return side.Left.Count().Remaining
 }
@@ -29,7 +25,7 @@ func gaugeOf(s *play, side mastermind.Side) kit.Gauge {
 		return kit.Gauge{Words: s.N("Cracked in %d", "Cracked in %d", len(side.Feedback))}
 	}
 	n := remaining(&s.Board, side)
-	return kit.Gauge{Share: kit.Halvings(allCodes(&s.Board), n), Words: codesLeft(s.Language, mastermind.Count{Remaining: n})}
+	return kit.Gauge{Share: kit.Halvings(s.Board.Codes(), n), Words: codesLeft(s.Language, mastermind.Count{Remaining: n})}
 }
 
 // Show is about the side that has the fewest codes left.
@@ -57,7 +53,7 @@ func (views) Show(s *play) kit.Show {
 		}
 		show.Glimpse = func(id string) kit.Region { return rows(s, class, id) }
 	}
-	if solved || len(b.Sides) < 2 || fewest == allCodes(b) {
+	if solved || len(b.Sides) < 2 || fewest == b.Codes() {
 		show.Leader = 0
 	}
 	return show

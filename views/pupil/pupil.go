@@ -33,11 +33,19 @@ func Seated(s *kit.Scene, prompt kit.Prompt, subject templ.Component) []kit.Regi
 
 // forms returns the forms for the seat's moves, or nil if it has none to make.
 func forms(s *kit.Scene) templ.Component {
+	var own templ.Component
+	if s.Live() && s.AtGame() {
+		own = s.Game().Controls(s)
+	}
 	switch {
+	case own != nil:
+		return own
 	case s.You.Next != nil:
 		return nextGame(s, *s.You.Next)
-	case s.Live() && s.AtGame():
-		return s.Game().Controls(s)
+	case s.You.MayClimb:
+		return toLadder(s)
+	case s.Solo && s.RoundEnded() && s.Hosting():
+		return another(s)
 	}
 	return nil
 }

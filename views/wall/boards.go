@@ -18,7 +18,7 @@ func visibleGames(s *kit.Scene) (scenes []*kit.Scene) {
 	switch {
 	case s.AtGame():
 		return []*kit.Scene{s}
-	case !s.Playing() || s.Round.Ended:
+	case !s.Playing() || s.Round.Ended || s.Round.Private():
 		return nil
 	}
 	for _, t := range s.Tables {

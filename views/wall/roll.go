@@ -94,6 +94,8 @@ func crowdPlayingAlone(s *kit.Scene) (marks []mark) {
 		switch {
 		case t.Over && t.Last:
 			marks = append(marks, mark{state: "won"})
+		case t.Covered:
+			marks = append(marks, mark{state: kit.When(t.Over, "ready")})
 		case t.Over: // The next game is all to play.
 			marks = append(marks, mark{gauge: kit.Gauge{Share: 1, Words: s.T("between games")}})
 		default:

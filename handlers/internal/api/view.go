@@ -82,14 +82,15 @@ type askJSON struct {
 }
 
 type seatJSON struct {
-	Seat     rules.Seat `json:"seat"`
-	Name     string     `json:"name"`
-	Short    string     `json:"short_name"`
-	Withheld string     `json:"withheld"`
-	State    view.State `json:"state"`
-	Team     int        `json:"team"`
-	Solved   bool       `json:"solved"`
-	Listed   bool       `json:"listed"`
+	Seat     rules.Seat     `json:"seat"`
+	Name     string         `json:"name"`
+	Short    string         `json:"short_name"`
+	Withheld string         `json:"withheld"`
+	State    view.State     `json:"state"`
+	Team     int            `json:"team"`
+	Solved   bool           `json:"solved"`
+	Listed   bool           `json:"listed"`
+	Levels   map[string]int `json:"levels,omitempty"`
 }
 
 type tapJSON struct {
@@ -105,12 +106,14 @@ type passJSON struct {
 }
 
 type youJSON struct {
-	Seat rules.Seat `json:"seat"`
-	Name string     `json:"name"`
-	Turn string     `json:"turn"`
-	Host bool       `json:"host"`
-	Side int        `json:"side"`
-	Code string     `json:"code,omitempty"`
+	Seat   rules.Seat     `json:"seat"`
+	Name   string         `json:"name"`
+	Turn   string         `json:"turn"`
+	Host   bool           `json:"host"`
+	Side   int            `json:"side"`
+	Code   string         `json:"code,omitempty"`
+	Levels map[string]int `json:"levels,omitempty"`
+	Daily  view.Daily     `json:"daily,omitzero"`
 }
 
 type playerJSON struct {
@@ -135,6 +138,7 @@ type roundJSON struct {
 	Table       int         `json:"table"`
 	GameNumber  int         `json:"game_number"`
 	Games       int         `json:"games"`
+	Level       int         `json:"level,omitempty"`
 	Ended       bool        `json:"ended"`
 	Next        bool        `json:"next"` // the caller may start the table's next game
 	Due         time.Time   `json:"due,omitzero"`
@@ -162,7 +166,7 @@ func toJSON(v view.View) viewJSON {
 	if r, t := v.Round, v.Table; r != nil {
 		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: t.Setter, Over: t.Over, Board: t.Board}
 		out.Round.Format, out.Round.Table, out.Round.GameNumber, out.Round.Games = r.Format, t.Number, t.GameNumber, r.Games
-		out.Round.Ended, out.Round.Due = r.Ended, r.Due.UTC()
+		out.Round.Ended, out.Round.Due, out.Round.Level = r.Ended, r.Due.UTC(), t.Level
 		if t.Audience != nil {
 			out.Round.Audience = t.Audience.Split
 		}
@@ -176,7 +180,7 @@ func toJSON(v view.View) viewJSON {
 		out.Homework = &out.AllHomework[0]
 	}
 	if you := v.You; you != nil {
-		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side, Code: you.Code}
+		out.You = &youJSON{Seat: you.Seat, Name: you.Name, Turn: you.Turn, Host: you.Desk != nil, Side: you.Side, Code: you.Code, Levels: levelsOf(you.Rungs), Daily: you.Daily}
 		if d := you.Desk; d != nil {
 			out.joiningJSON, out.deskJSON = new(joiningJSON(d.Door)), toDeskJSON(d)
 		}
@@ -185,6 +189,14 @@ func toJSON(v view.View) viewJSON {
 		}
 	}
 	return out
+}
+
+func levelsOf(rungs map[string]rules.Rung) map[string]int {
+	levels := make(map[string]int, len(rungs))
+	for game, rung := range rungs {
+		levels[game] = rung.Level
+	}
+	return levels
 }
 
 func toPlayerJSON(v view.View, seat rules.Seat) playerJSON {
@@ -217,7 +229,7 @@ func toDeskJSON(d *view.Desk) *deskJSON {
 		out.Expires = new(d.Expiry.UTC().Truncate(time.Second))
 	}
 	for i, p := range d.Pupils {
-		out.Seats[i] = seatJSON(p)
+		out.Seats[i] = seatJSON{p.Seat, p.Name, p.Short, p.Withheld, p.State, p.Team, p.Solved, p.Listed, levelsOf(p.Rungs)}
 	}
 	for i, a := range d.Asks {
 		out.Asks[i] = askJSON(a)

@@ -94,7 +94,9 @@ func FromValues(values url.Values) Fields {
 }
 
 // isList reports whether a field can be given several times, or as a JSON list. Its values then have commas between them.
-func isList(name string) bool { return name == "seat" || strings.HasSuffix(name, "seats") }
+func isList(name string) bool {
+	return name == "seat" || name == "puzzle" || strings.HasSuffix(name, "seats")
+}
 
 func jsonFields(body []byte) (Fields, error) {
 	var object map[string]json.RawMessage

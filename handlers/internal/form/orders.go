@@ -30,7 +30,7 @@ func (f Fields) Order() (o room.Order, err error) {
 	if err != nil {
 		return o, err
 	}
-	o = room.Order{Action: f.Word("action"), Seat: f.Word("seat"), Value: f["value"], Turn: f["turn"], Round: aim.Round, Table: aim.Table, Columns: f.columns(), Ticked: f.ticked()}
+	o = room.Order{Action: f.Word("action"), Seat: f.Word("seat"), Game: f.Word("game"), Value: f["value"], Turn: f["turn"], Round: aim.Round, Table: aim.Table, Columns: f.columns(), Ticked: f.ticked()}
 	o.Value = cmp.Or(f[o.Action+"-value"], o.Value)                     // a form that has several actions keeps their values apart
 	o.Number, _ = strconv.Atoi(cmp.Or(f.Word("team"), f.Word("value"))) // an action that needs a number refuses 0
 	o.Tap, _ = strconv.Atoi(f.Word("tap"))

@@ -27,6 +27,15 @@ func (f Fields) Start() (room.Start, error) {
 	r := room.Start{Game: f.Word("game"), Setter: own.Word("setter"), Options: f.Options(), FromDesk: true}
 	maps.Copy(r.Options, own.Options())
 	r.Options["format"] = way
+	if r.Options["level"] == view.NoLevel {
+		delete(r.Options, "level")
+	}
+	if r.Options["level"] != "" { // The form sends its choice of setter even while that is hidden.
+		r.Setter = ""
+	}
+	if way == view.LadderWay {
+		r.Options["format"], r.Options["level"], r.Options["seconds"] = string(view.OwnPace), view.AutoLevel, "0"
+	}
 	if way != view.HomeworkWay {
 		return r, nil
 	}

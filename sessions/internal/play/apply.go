@@ -99,8 +99,9 @@ func isOrder(e sessions.Entry) bool {
 	if e.Round != 0 {
 		return e.Seat == rules.Nobody && e.Request != 0
 	}
+	comesOfPlay := slices.Contains([]string{kindThought, kindClimbed, kindDailyTried, kindSteppedAway}, e.Kind)
 	byItself := e.Request == 0 && (e.Kind == kindKept || e.Kind == kindCame || e.Kind == kindDeviceAdded)
-	return e.Seat == view.Host && e.Kind != kindThought && !byItself
+	return e.Seat == view.Host && !comesOfPlay && !byItself
 }
 
 // keepsLessonOn reports whether an entry comes of an order, or of a player's move in class.
@@ -109,12 +110,12 @@ func (a *applier) keepsLessonOn(e sessions.Entry) bool {
 }
 
 func (a *applier) isGuess(e sessions.Entry) bool {
-	rd := a.rounds.numbered(e.Round)
+	rd := a.rounds.holding(table.ID{Round: e.Round, Number: e.Table})
 	return rd.live() && rd.Tables[e.Table] != nil && rd.Tables[e.Table].IsGuess(e.Seat)
 }
 
 func (a *applier) applyGameEvent(e sessions.Entry) error {
-	return a.rounds.change(e.Round, func(rd *round) error {
+	return a.rounds.changeAt(table.ID{Round: e.Round, Number: e.Table}, func(rd *round) error {
 		t, err := rd.tableNumbered(e.Table)
 		switch {
 		case err != nil:
@@ -225,6 +226,15 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 		return rules.Decode(event, a.applyThought)
 	case kindNudged:
 		return rules.Decode(event, a.rounds.applyNudged)
+
+	case kindClimbed:
+		return rules.Decode(event, a.seats.applyClimbed)
+	case kindPlaced:
+		return rules.Decode(event, a.seats.applyPlaced)
+	case kindDailyTried:
+		return rules.Decode(event, a.seats.applyDailyTried)
+	case kindSteppedAway:
+		return rules.Decode(event, a.applySteppedAway)
 	default:
 		return fmt.Errorf("unknown event kind %q", event.Kind)
 	}

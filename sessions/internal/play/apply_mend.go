@@ -79,6 +79,11 @@ func (a *applier) mergeSeats(e mended, at time.Time) {
 	for _, t := range from.Taps {
 		a.seats.at(e.To).addTap(t)
 	}
+	for game, rung := range from.Rungs {
+		if to := a.seats.at(e.To); to.Rungs[game] == (rules.Rung{}) {
+			to.putOn(game, rung)
+		}
+	}
 	*a.seats.at(e.From) = seat{Status: void}
 	a.rounds.setAlsoFor(e.From, e.To)
 }
@@ -92,7 +97,10 @@ func (a *applier) moveTap(e mended, at time.Time) {
 	}
 	wrong := from.Taps[i]
 	stillThere, dev := from.hasDevice(wrong.Device) && !wrong.Dropped, a.seats.device(wrong.Device)
-	wrong.Dropped, wrong.LetIn = e.To == rules.Nobody, false
+	for game, rung := range wrong.RungsBefore {
+		from.putOn(game, rung)
+	}
+	wrong.Dropped, wrong.LetIn, wrong.RungsBefore = e.To == rules.Nobody, false, nil
 	from.Taps = slices.Delete(from.Taps, i, i+1)
 	a.seats.at(cmp.Or(e.To, e.From)).addTap(wrong)
 	switch {
@@ -138,6 +146,7 @@ func (a *applier) applyTotal(total mendedTotal) error {
 
 // swap makes a round what it would be if two seats had sat in each other's places.
 func (rd *round) swap(swap rules.Swap) error {
+	rd.Ladder = nil // Its puzzles were at the levels of those who sat there before.
 	seating := rd.format.seating()
 	tables, seatsAt := map[int]*table.Table{}, map[int][]rules.Seat{}
 	for number, t := range rd.Tables {

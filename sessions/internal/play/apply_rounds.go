@@ -25,7 +25,7 @@ func (a *applier) applyStarted(e started, at time.Time) error {
 	}
 	rd.Lesson, rd.Started, rd.Teams = cmp.Or(e.Lesson, a.lesson.Number), at, a.teams.Count
 	a.rounds.add(rd)
-	if e.CatchesUp == 0 { // nobody chooses the options for catching up
+	if e.CatchesUp == 0 && e.Positions == nil { // The desk has chosen neither.
 		a.rounds.remember(rd, a.companyIn(rd.format))
 	}
 	if a.front() == rd {
@@ -45,7 +45,7 @@ func (a *applier) applyOpened(e opened, at time.Time) error {
 	if err := a.seats.checkOrNobody(e.Setter); err != nil {
 		return err
 	}
-	return a.rounds.change(e.Round, func(rd *round) error {
+	return a.rounds.changeAt(e.ID, func(rd *round) error {
 		return rd.applyOpened(e, a.log.Version, a.rounds.stopwatchOf(rd).Read(at))
 	})
 }
@@ -71,7 +71,10 @@ func (a *applier) applyThought(e thought) error {
 func (a *applier) updateTables() error {
 	for _, last := range a.behind {
 		t := last.table
-		rd, news := a.rounds.numbered(t.ID().Round), t.Update()
+		rd, news := a.rounds.holding(t.ID()), t.Update()
+		if rd.Tables[t.Number()] != t { // The table was on the ladder of a race that has just ended.
+			continue
+		}
 		if err := a.checkTable(rd, t, news.Arrived); err != nil {
 			return err
 		}
@@ -80,7 +83,7 @@ func (a *applier) updateTables() error {
 		}
 		a.news.ClassPhase = a.news.ClassPhase || news.Phase && t.Hosted()
 		a.news.TablePhase = a.news.TablePhase || news.Phase && !t.Hosted()
-		if t.Over() {
+		if t.Over() && !rd.BesideRace {
 			game := rd.finishGame(t, last.version)
 			a.news.Games = append(a.news.Games, game)
 			a.log.Bytes += rowBytes * (1 + len(game.Parts))
@@ -107,7 +110,7 @@ func (a *applier) finishRound(rd *round, at time.Time) {
 	if !rd.Closing || rd.Playing > 0 {
 		return
 	}
-	rd.Over, rd.FalseStart = true, !rd.format.counts(rd)
+	rd.Over, rd.FalseStart, rd.Ladder = true, !rd.format.counts(rd), nil
 	if !rd.isHomework() {
 		a.rounds.Stopwatch.Resume(at)
 	}

@@ -4,7 +4,7 @@ import "encoding/json"
 
 // CheckpointFormat must go up whenever a State changes its shape, or what it makes of a log. Older
 // checkpoints are then made again.
-const CheckpointFormat = 3
+const CheckpointFormat = 4
 
 // A checkpoint points to all of a State that is encoded.
 type checkpoint struct {
@@ -31,14 +31,24 @@ func Restore(id string, books Books, data []byte) (*State, error) {
 		return nil, err
 	}
 	for _, rd := range s.rounds.Held {
-		if err := rd.bind(books); err != nil {
+		if err := rd.restore(books); err != nil {
 			return nil, err
-		}
-		for _, t := range rd.Tables {
-			if err := t.Restore(rd.book); err != nil {
-				return nil, err
-			}
 		}
 	}
 	return s, nil
+}
+
+func (rd *round) restore(books Books) error {
+	if err := rd.bind(books); err != nil {
+		return err
+	}
+	for _, t := range rd.Tables {
+		if err := t.Restore(rd.book); err != nil {
+			return err
+		}
+	}
+	if rd.Ladder == nil {
+		return nil
+	}
+	return rd.Ladder.restore(books)
 }

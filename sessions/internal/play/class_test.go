@@ -63,7 +63,7 @@ func pupils(n int) (names []string) {
 }
 
 func (c *class) moment() Moment {
-	return Moment{Now: c.now, Chance: c.chance, Limits: c.limits.OrDefaults(), ReadPast: c.finished, Unlogged: c.unlogged}
+	return Moment{Now: c.now, Chance: c.chance, Limits: c.limits.OrDefaults(), ReadPast: c.finished, Puzzle: c.puzzle, Unlogged: c.unlogged}
 }
 
 func (c *class) finished() (rounds []view.Played, _ error) {
@@ -336,4 +336,9 @@ func (c *class) json(v any) string {
 	data, err := json.Marshal(v)
 	c.ok(err)
 	return string(data)
+}
+
+func (c *class) puzzle(game string, level int) rules.Position {
+	book, _ := c.books.named(game)
+	return book.Positions.Make(level, c.chance)
 }

@@ -37,6 +37,9 @@ func (s *Snapshot) desk(who sessions.ID, rd *round, t *table.Table, opened rules
 		seat := s.seats.at(n)
 		p := view.Pupil{Seat: n, Name: seat.Name, Short: seat.shown(), Withheld: seat.Withheld, State: s.stateOf(rd, n), Team: s.teams.Of[n], Listed: seat.ListedAs != ""}
 		p.Solved = rd != nil && rd.tableOf(n).Part(n).Points > 0
+		if !d.Covering {
+			p.Rungs = seat.Rungs
+		}
 		d.Pupils = append(d.Pupils, p)
 		if need, ok := s.needOf(rd, p); ok {
 			d.Needs = append(d.Needs, need)

@@ -177,7 +177,9 @@ func openGame(d *draft, rd *round, number int, seats []rules.Seat) error {
 		d.addAt(id, kindAbsent, attended{inRound{rd.number()}, away})
 	}
 	d.addAt(id, kindOpened, opened{id, setter})
-	return d.direct(rd.nextGame(number, setter, 0, table.When{}), rules.Move{Name: rules.Join, Seats: here})
+	t := rd.nextGame(number, setter, 0, table.When{})
+	pose(d, rd, t)
+	return d.direct(t, rules.Move{Name: rules.Join, Seats: here})
 }
 
 // openSides returns the sizes of the sides that have not won, in a round of teams.

@@ -53,6 +53,11 @@ const (
 	kindCame        = "came"      // the seats are no longer absent
 	kindThought     = "thought"
 	kindNudged      = "nudged"
+
+	kindClimbed     = "climbed" // an answer has moved a seat on a ladder
+	kindPlaced      = "placed"  // a seat has been put on a rung
+	kindDailyTried  = "daily tried"
+	kindSteppedAway = "stepped away" // a finisher has gone from the race to their ladder, or back
 )
 
 // befriended makes a room one for friends, who all sit at one table. Its rounds are at
@@ -169,6 +174,30 @@ type started struct {
 	// CatchesUp is the homework that the round gives again, and Lesson is that homework's. Both are 0 in any other round.
 	CatchesUp int `json:"catches_up,omitempty"`
 	Lesson    int `json:"lesson,omitempty"`
+	// Positions have one for each game in turn, and Level is that of made puzzles, or view.OwnLevel. A round has at most one of the two.
+	Positions []rules.Position `json:"positions,omitempty"`
+	Level     int              `json:"level,omitempty"`
+	Day       string           `json:"day,omitempty"` // the date whose puzzle of the day this is
+}
+
+func (e started) posed() bool { return e.Level != 0 || e.Positions != nil }
+
+// onRung puts a seat on a rung of a game's ladder.
+type onRung struct {
+	Seat rules.Seat `json:"seat"`
+	Game string     `json:"game"`
+	rules.Rung
+}
+
+type dailyTried struct {
+	Seat rules.Seat `json:"seat"`
+	view.Daily
+}
+
+type steppedAway struct {
+	inRound
+	Seat rules.Seat `json:"seat"`
+	Back bool       `json:"back,omitempty"`
 }
 
 // inRound begins the events that are about one round.

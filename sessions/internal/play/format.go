@@ -84,7 +84,7 @@ func (rd *round) tableFormat() tableFormat { return rd.format.(tableFormat) }
 
 // waitsForOthers reports whether a table's game is over, and its next is not ready.
 func (rd *round) waitsForOthers(t *table.Table) bool {
-	return t.Over() && rd.hasNext(t) && !rd.tableFormat().ready(rd, t)
+	return t.Settled() && rd.hasNext(t) && !rd.tableFormat().ready(rd, t)
 }
 
 // formatNamed returns nil for a name that no format has.

@@ -86,6 +86,11 @@ func turnAfter(last rules.Seat, people []rules.Seat) rules.Seat {
 }
 
 func (manyTables) startNext(d *draft, rd *round, t *table.Table) error {
+	if !t.Over() { // It is settled, and somebody could still try again.
+		if err := d.direct(t, rules.Move{Name: rules.End}); err != nil {
+			return err
+		}
+	}
 	return openGame(d, rd, t.Number(), d.seatedAt(rd, t.Number()))
 }
 

@@ -155,7 +155,7 @@ func (s *Snapshot) homeworkFor(who sessions.ID) (all []view.Homework) {
 		if !rd.live() || !rd.isHomework() || !s.mayKnowOf(rd, who) {
 			continue
 		}
-		hw := view.Homework{Round: rd.number(), Game: rd.Start.Game, Games: rd.Start.Games, Due: rd.Due, CatchesUp: rd.Start.CatchesUp}
+		hw := view.Homework{Round: rd.number(), Game: rd.Start.Game, Games: rd.Start.Games, Level: rd.Start.Level, Due: rd.Due, CatchesUp: rd.Start.CatchesUp}
 		if s.checkBegunElsewhere(rd, who) == nil {
 			hw.Effort, _ = rd.effortOf(n)
 		}

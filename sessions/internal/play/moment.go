@@ -21,6 +21,8 @@ type Moment struct {
 	ServerFull bool
 	// ReadPast returns the rounds that the room has finished, as they have been mended. It is slow, and only mending needs it.
 	ReadPast func() ([]view.Played, error)
+	// Puzzle returns a made puzzle of a level of a game's ladder.
+	Puzzle func(game string, level int) rules.Position
 	*Unlogged
 }
 

@@ -54,6 +54,10 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 	if err := d.checkBegunElsewhere(rd, d.Who); err != nil {
 		return err
 	}
+	if m.Name == moveLadder || m.Name == moveRace {
+		return stepAway(d, rd, m.Seat, m.Name == moveRace)
+	}
+	rd = rd.playedBy(m.Seat)
 	t := rd.tableOf(m.Seat)
 	switch {
 	case rd.classTable() == nil && (rd.Over || rd.isOverdue(d.Now)):
@@ -73,10 +77,14 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 	if len(events) > 0 {
 		noteDevice(d, t, m.Seat)
 	}
-	if len(events) > 0 && t.IsGuess(m.Seat) {
+	if len(events) > 0 && t.IsGuess(m.Seat) && !rd.BesideRace {
 		noteTimeAway(d, t, m.Seat)
 	}
 	d.addMove(t, m.Seat, events)
+	if verdict, found := rules.FirstVerdict(events); found {
+		climb(d, rd, t, verdict)
+		noteDaily(d, rd, t, verdict)
+	}
 	return err
 }
 
@@ -104,7 +112,7 @@ func askForNext(d *draft, rd *round, n rules.Seat, turn string) error {
 		return rules.RoundOver()
 	case !rd.hasNext(t) || !d.seats.at(n).inPlay():
 		return rules.NotNow.Refuse("no_next", "There is no next game for you in this round.")
-	case !t.Over():
+	case !t.Settled():
 		return rules.NotNow.Refuse("game_live", "This game is not over yet.")
 	case rd.waitsForOthers(t):
 		return errWaitsForOthers()

@@ -21,6 +21,7 @@ type Open struct {
 	// Solo makes it one for the host to practise in, under a name that is picked in the Language.
 	Solo     bool
 	Language names.Language
+	Kept     Kept // from the host's last such room
 }
 
 func (o Open) decide(d *draft) error {
@@ -38,6 +39,7 @@ func (o Open) decide(d *draft) error {
 	}
 	d.add(kindRenamed, renamed{Seat: view.Host, Name: o.Name})
 	d.add(kindSeated, someSeats{[]rules.Seat{view.Host}})
+	o.Kept.giveToHost(d)
 	return nil
 }
 

@@ -18,6 +18,7 @@ type Order struct {
 	Seat   string // one seat's number, or several with commas between
 	Value  string
 	Number int // Value as a number, or 0
+	Game   string
 	// These are for the class list in Value. Ticked, unless it is nil, has the names that the host has settled on.
 	Columns    view.ColumnChoice
 	Ticked     []string
@@ -61,6 +62,7 @@ func actions() map[string]action {
 		"add_time":   {decide: addTime, forCover: true},
 		"set_due":    {decide: setDue},
 		"nudge":      {decide: nudge, forCover: true},
+		"set_level":  {decide: setLevel},
 		"finish":     {decide: finish, whenFull: true, forCover: true},
 		"new_lesson": {decide: newLesson, forCover: true},
 		"end_lesson": {decide: endLesson, whenFull: true, forCover: true},

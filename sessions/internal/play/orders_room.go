@@ -81,7 +81,7 @@ func showRoom(d *draft, _ Order) error {
 }
 
 func showRules(d *draft, o Order) error {
-	book, _, err := d.books.Choose(o.Value, nil)
+	book, err := d.books.Choose(o.Value)
 	if err == nil {
 		project(d, subject{Explaining: book.Name})
 	}

@@ -27,7 +27,7 @@ func advance(d *draft, o Order) error {
 	switch t := rd.Tables[o.Table]; {
 	case o.Table == noTableNamed:
 		return d.directAll(rd, rules.Advance)
-	case !t.Over():
+	case !t.Settled():
 		return d.direct(t, rules.Move{Name: rules.Advance})
 	case !rd.hasNext(t):
 		return errPlayedOut()

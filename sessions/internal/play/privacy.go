@@ -117,11 +117,14 @@ func (s *State) mayOpen(rd *round, who sessions.ID) bool {
 }
 
 // checkFocus refuses a look at a table, or for noTableNamed at a device's own, in a round that the
-// device may know of. In a class, homework is each pupil's own.
+// device may know of. In a class, homework is each pupil's own, and so is a Private table anywhere.
 func (s *State) checkFocus(rd *round, number int, who sessions.ID) error {
 	n := s.seats.heldBy(who)
-	if s.seats.Class && rd.isHomework() && n != view.Host && number != noTableNamed && number != rd.tableOf(n).Number() {
+	switch another := n != view.Host && number != noTableNamed && number != rd.tableOf(n).Number(); {
+	case another && s.seats.Class && rd.isHomework():
 		return view.ErrOutOfSight()
+	case another && rd.terms().Private():
+		return rules.NotYours.Refuse("private", "In a round of puzzles, a table is only for its own players and the host.")
 	}
 	return s.checkBegunElsewhere(rd, who)
 }
@@ -143,9 +146,9 @@ func (s *Snapshot) SightOf(who sessions.ID, round view.Played) (view.Sight, erro
 	switch {
 	case s.isVisitor(who) && !s.isOfThisLesson(round.Terms, round.Lesson):
 		return view.Sight{}, view.ErrOutOfSight()
-	case !s.seats.Class || n == view.Host:
+	case !s.seats.Class && !round.Private() || n == view.Host:
 		return view.Sight{All: true, Own: n}, nil
-	case s.seats.hasPlayed(who, round.Number):
+	case n != rules.Nobody && s.seats.hasPlayed(who, round.Number):
 		return view.Sight{Own: n}, nil
 	}
 	return view.Sight{}, nil

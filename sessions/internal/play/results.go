@@ -17,7 +17,7 @@ func (s *Snapshot) Results() view.Results {
 		results.Rounds = append(results.Rounds, s.played(rd))
 	}
 	for _, n := range s.seats.pupils() {
-		results.Members = append(results.Members, view.Member{Seat: n, Name: s.seats.at(n).Name})
+		results.Members = append(results.Members, view.Member{Seat: n, Name: s.seats.at(n).Name, Rungs: s.seats.at(n).Rungs})
 	}
 	return results
 }

@@ -45,6 +45,10 @@ type round struct {
 	Sheet      map[rules.Seat]sum // each seat's sum over the finished games
 	FalseStart bool
 	Climbs     map[rules.Seat]int // how many places the round has raised each player, once it is over
+
+	// Ladder is what a live race's finishers play meanwhile, or nil. It has the race's number, and is BesideRace.
+	Ladder     *round
+	BesideRace bool
 }
 
 // newRound starts a round after a version of its room.
@@ -73,6 +77,12 @@ func (rd *round) bind(books Books) error {
 	rd.book, known = books.named(rd.Start.Game)
 	if !known {
 		return fmt.Errorf("unknown game %q", rd.Start.Game)
+	}
+	if levels := rd.book.Positions.Levels; rd.Start.Level != 0 && (levels == 0 || rd.Start.Level > levels || rd.Start.Level < view.OwnLevel) {
+		return fmt.Errorf("there is no level %d", rd.Start.Level)
+	}
+	if rd.Start.Positions != nil {
+		rd.book = rd.book.ForPuzzles()
 	}
 	if _, err := rd.book.Settle(rd.Start.Settings); err != nil { // what a release has taken, all later ones take
 		return fmt.Errorf("its settings: %s", err.Error())
@@ -173,7 +183,7 @@ func (rd *round) hasNext(t *table.Table) bool {
 // playedOut reports whether the table with a number has finished its last game.
 func (rd *round) playedOut(number int) bool {
 	t := rd.Tables[number]
-	return t != nil && t.Over() && !rd.hasNext(t)
+	return t != nil && t.Settled() && !rd.hasNext(t)
 }
 
 // nextGame returns a table's first game or its next, with no guessers yet. It changes nothing.

@@ -43,6 +43,15 @@ func (r *rounds) numbered(number int) *round {
 	return r.find(func(rd *round) bool { return rd.number() == number })
 }
 
+// holding returns the round that a table is in, which may be the ladder beside a race, or else nil.
+func (r *rounds) holding(id table.ID) *round {
+	rd := r.numbered(id.Round)
+	if rd != nil && rd.Ladder != nil && id.Number != view.ClassTable {
+		return rd.Ladder
+	}
+	return rd
+}
+
 // latest returns the round that was last put in front. It may be nil.
 func (r *rounds) latest() *round { return r.numbered(r.Front) }
 
@@ -121,17 +130,21 @@ func (r *rounds) add(rd *round) {
 // remember notes what the host has chosen for a round. Views share the maps, so they are replaced.
 func (r *rounds) remember(rd *round, company rules.Company) {
 	e, last := rd.Start, r.Chosen[rd.Start.Game]
-	chosen := view.Chosen{Format: e.Format, Settings: rules.Settings{}, ByWay: map[string]view.ChosenWay{}}
+	chosen := view.Chosen{Way: string(e.Format), Settings: rules.Settings{}, ByWay: map[string]view.ChosenWay{}}
 	maps.Copy(chosen.Settings, last.Settings)
-	maps.Copy(chosen.Settings, rd.book.Applying(e.Settings, company))
+	if e.Level == 0 { // Made puzzles have sizes of their own.
+		maps.Copy(chosen.Settings, rd.book.Applying(e.Settings, company))
+	}
 	maps.Copy(chosen.ByWay, last.ByWay)
-	way := string(e.Format)
+	if e.Level == view.OwnLevel {
+		chosen.Way = view.LadderWay
+	}
+	way := chosen.Way
 	if rd.isHomework() {
-		way = view.HomeworkWay
-		chosen.Format = last.Format
+		way, chosen.Way = view.HomeworkWay, last.Way
 		chosen.Settings["seconds"] = last.Settings["seconds"]
 	}
-	chosen.ByWay[way] = view.ChosenWay{Setter: e.Asked, Games: e.Games, Seconds: e.Settings.Seconds()}
+	chosen.ByWay[way] = view.ChosenWay{Setter: e.Asked, Games: e.Games, Seconds: e.Settings.Seconds(), Level: e.Level}
 	r.Chosen[e.Game] = chosen
 }
 
@@ -144,16 +157,21 @@ func (r *rounds) putClassInFront() {
 
 // change applies an event to a round, which must be open.
 func (r *rounds) change(number int, change func(*round) error) error {
-	rd := r.numbered(number)
+	return r.changeAt(table.ID{Round: number}, change)
+}
+
+// changeAt is change for the round that is holding a table.
+func (r *rounds) changeAt(id table.ID, change func(*round) error) error {
+	rd := r.holding(id)
 	if !rd.live() {
-		return fmt.Errorf("round %d is not being played", number)
+		return fmt.Errorf("round %d is not being played", id.Round)
 	}
 	return change(rd)
 }
 
 // changeTable applies an event to a table, whose game and round may be over.
 func (r *rounds) changeTable(id table.ID, change func(*table.Table)) error {
-	rd := r.numbered(id.Round)
+	rd := r.holding(id)
 	if rd == nil {
 		return fmt.Errorf("there is no round %d", id.Round)
 	}

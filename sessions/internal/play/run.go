@@ -53,7 +53,7 @@ func Run(s *State, moment func() Moment, scope Scope, do func(Command) error) Ag
 		r.runRoom()
 		return r.Agenda
 	}
-	rd := s.rounds.numbered(scope.Round)
+	rd := s.rounds.holding(scope.ID)
 	r.runTable(rd, scope.Number)
 	if rd.Tables[scope.Number].Over() {
 		r.runWaiting(rd)
@@ -262,7 +262,7 @@ func (l look) equal(other look) bool {
 // whether that has changed the table.
 func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
 	t, paused := g.table, m.Paused
-	between := t.Over() && rd.hasNext(t) && !paused
+	between := t.Settled() && rd.hasNext(t) && !paused
 	latest := look{timer: g.clock.Timer(0), early: g.clock.Early(t.Setter(), m)}
 	if _, from := r.keptWaitingBy(rd, t); !from.IsZero() {
 		latest.stalled = r.dueElseWake(from)
@@ -315,7 +315,7 @@ func (r *runner) startNext(rd *round, t *table.Table) bool {
 // runRound ends a round of many tables whose time has come: homework on its date, and any other
 // once its format says that all has been played.
 func (r *runner) runRound(rd *round) {
-	if !rd.live() || rd.classTable() != nil {
+	if !rd.live() || rd.classTable() != nil || rd.BesideRace {
 		return
 	}
 	if rd.isHomework() && r.dueElseWake(rd.Due) || !rd.isHomework() && rd.tableFormat().allPlayed(r.situation, rd) {

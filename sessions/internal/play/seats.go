@@ -39,6 +39,9 @@ type seat struct {
 	Pass     sessions.ID // the hash of the code that moves the seat to another device, if any
 	Code     string      // the seat's personal code. The host and computer players have none
 	ListedAs string      // the names.Key of the name that the seat was listed under, if it was
+
+	Rungs map[string]rules.Rung // by game. Views share the map, so it is replaced
+	Daily view.Daily
 }
 
 // A status says whether a seat plays.

@@ -17,6 +17,7 @@ type Snapshot struct {
 	scoreboards map[*round][]view.Player // whole, whoever may know them
 	rooms       map[*round]*view.Public  // without a Round or a Table
 	publics     map[publicKey]*view.Public
+	firstRungs  map[string]rules.Rung
 }
 
 // A publicKey is what tells one viewer's Public from another's.
@@ -38,14 +39,19 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 	if err != nil {
 		return view.View{}, err
 	}
-	at := publicKey{table: t}
-	if rd != nil && rd.classTable() == nil {
+	at, played := publicKey{table: t}, rd
+	switch {
+	case rd == nil:
+	case rd.classTable() == nil:
 		at.allTables = n == rules.Nobody || n == view.Host
 		at.tableOnly = !at.allTables && f.TableOnly && rd.live() && t != rd.standIn && t == rd.tableOf(n)
+	default:
+		played = rd.playedBy(n)
+		at.table = played.tableOf(n)
 	}
 	v := view.View{Public: s.publicAt(rd, at), Homework: s.homeworkFor(who)}
 	if n != rules.Nobody {
-		v.You = s.you(who, rd, t)
+		v.You = s.you(who, played, at.table)
 		v.You.Unheard = slices.ContainsFunc(s.rounds.Held, func(open *round) bool { return s.wouldEnter(open, who, s.AttentionTo(f.Round)) })
 	}
 	if n != rules.Nobody && s.seats.Class {
@@ -136,12 +142,13 @@ func (s *Snapshot) publicAt(rd *round, at publicKey) *view.Public {
 	}
 	if s.publics[at] == nil {
 		public := *s.roomAt(rd, at)
-		public.Round, public.Table = rd.show(), s.showTable(rd, at.table)
+		played := s.rounds.holding(at.table.ID())
+		public.Round, public.Table = played.show(), s.showTable(played, at.table)
 		if at.allTables {
 			public.Tables = make([]*view.Table, 0, len(rd.Tables))
 			for _, t := range rd.allTables() {
 				if rd.format.seating() != view.Alone || s.seats.at(rules.Seat(t.Number())).Status != void {
-					public.Tables = append(public.Tables, s.showTable(rd, t))
+					public.Tables = append(public.Tables, s.listTable(rd, t))
 				}
 			}
 		}
@@ -221,6 +228,7 @@ func (s *Snapshot) you(who sessions.ID, rd *round, t *table.Table) *view.You {
 	n := s.seats.heldBy(who)
 	seat := s.seats.at(n)
 	you := &view.You{Seat: n, Name: seat.shown(), Withheld: seat.Withheld != "", MayChoose: s.mayChooseTeam(n), Turn: "0.0.0"}
+	you.Rungs, you.Daily = s.rungsOf(seat), seat.Daily
 	s.tellOwn(who, you)
 	if rd == nil {
 		return you
@@ -228,8 +236,8 @@ func (s *Snapshot) you(who sessions.ID, rd *round, t *table.Table) *view.You {
 	you.Turn, you.Hand, you.Side, you.Nudge = t.Turn(n), t.Hand(n), t.Part(n).Side, t.NudgeFor(n)
 	you.Timer = s.beside(t).clock.Timer(you.Side)
 	you.Early = n == t.Setter() && s.early(rd, t, n)
-	you.MaySkip = s.maySkip(rd, t, n)
-	if t == rd.tableOf(n) && t.Over() && rd.hasNext(t) {
+	you.MaySkip, you.MayClimb = s.maySkip(rd, t, n), rd.mayClimb(n)
+	if t == rd.tableOf(n) && t.Settled() && rd.hasNext(t) {
 		you.Next = new(s.nextFor(rd, t, n))
 	}
 	return you
@@ -243,12 +251,24 @@ func (s *Snapshot) showTable(rd *round, t *table.Table) *view.Table {
 	return shown
 }
 
+// listTable is showTable for the list of a round's tables, which anyone may have.
+func (s *Snapshot) listTable(rd *round, t *table.Table) *view.Table {
+	if !rd.terms().Private() {
+		return s.showTable(rd, t)
+	}
+	return &view.Table{
+		Number: t.Number(), GameNumber: t.Setup().Game, Last: !rd.hasNext(t), Over: t.Settled() || rd.Over, Settled: t.Settled() || rd.Over,
+		Covered: true, Board: rd.standIn.Board(), Seats: s.seatedAt(rd, t.Number()),
+	}
+}
+
 func (rd *round) terms() view.Terms {
-	return view.Terms{Number: rd.number(), Game: rd.Start.Game, Format: rd.Start.Format, Seating: rd.format.seating(), Games: rd.Start.Games, Due: rd.Due}
+	e := rd.Start
+	return view.Terms{Number: e.Round, Game: e.Game, Format: e.Format, Seating: rd.format.seating(), Games: e.Games, Due: rd.Due, Posed: e.posed(), Level: e.Level}
 }
 
 func (rd *round) show() *view.Round {
-	return &view.Round{Terms: rd.terms(), Teams: rd.byTeams(), Ended: rd.Over, FalseStart: rd.FalseStart}
+	return &view.Round{Terms: rd.terms(), Teams: rd.byTeams(), Ended: rd.Over, FalseStart: rd.FalseStart, BesideRace: rd.BesideRace, Day: rd.Start.Day}
 }
 
 // showTable returns the part of a table's snapshot that follows from its game's events.
@@ -257,6 +277,7 @@ func (rd *round) showTable(t *table.Table) *view.Table {
 		Number: t.Number(), GameNumber: t.Setup().Game, Last: !rd.hasNext(t),
 		Board: t.Board(), Setter: t.Setter(), Author: t.Author(), AwaitsSetter: t.AwaitsSetter(), Step: t.Step(), Lasted: t.LastStep(),
 		Over: t.Over() || rd.Over, TimedOut: t.TimedOut(),
+		Settled: t.Settled() || rd.Over, Puzzle: t.IsPuzzle(), Level: t.Level(),
 	}
 	if t.Hosted() {
 		return shown

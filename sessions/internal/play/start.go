@@ -31,15 +31,19 @@ const (
 type Start struct {
 	Game   string
 	Setter string // "computer", "host", "next" or a seat's number; empty for the format's default
-	// Options are the game's own, and the round's: format, games, due, seats and catch_up.
+	// Options are the game's own, and the round's: format, games, due, seats, catch_up, level and puzzle.
 	Options map[string]string
 	// FromDesk has the game's options that do not apply dropped, since the desk's form sends them all.
 	FromDesk bool
+	// Daily, unless it is nil, is the one position of the round.
+	Daily *DailyPuzzle
 }
 
 const (
 	optionSeats   = "seats"
 	optionCatchUp = "catch_up"
+	optionLevel   = "level"
+	optionPuzzle  = "puzzle"
 )
 
 func (s Start) games() string { return s.Options["games"] }
@@ -63,6 +67,9 @@ func (s Start) decide(d *draft) error {
 	}
 	teams := rd.format.lineUp(d, rd)
 	d.add(kindStarted, e)
+	if t := rd.classTable(); t != nil {
+		pose(d, rd, t)
+	}
 	if rd.isHomework() && d.covers(d.Who) {
 		return errCoverOnly()
 	}
@@ -88,6 +95,9 @@ func (s Start) plan(d *draft) (e started, err error) {
 	if game := d.setup.FriendsGame; game != "" {
 		e.Game, e.Format = cmp.Or(e.Game, game), cmp.Or(e.Format, view.AtTables)
 	}
+	if s.Options[optionLevel] == view.AutoLevel {
+		e.Format = cmp.Or(e.Format, view.OwnPace)
+	}
 	e.Format = cmp.Or(e.Format, view.WholeClass)
 	options := maps.Clone(s.Options)
 	maps.DeleteFunc(options, func(name, _ string) bool {
@@ -95,16 +105,24 @@ func (s Start) plan(d *draft) (e started, err error) {
 	})
 	format := formatNamed(e.Format)
 	if book, known := d.books.named(e.Game); known && s.FromDesk && format != nil {
-		options = book.Applying(options, d.companyIn(format))
+		options = applying(book, options, d.companyIn(format))
 	}
-	_, e.Settings, err = d.books.Choose(e.Game, options)
-	if err != nil {
+	if err := d.books.planGames(&e, options, d.Chance); err != nil {
 		return e, err
 	}
 	if format == nil {
 		return e, errBadFormat()
 	}
+	if s.Daily != nil {
+		e.Positions, e.Day = []rules.Position{s.Daily.Position}, s.Daily.Day
+	}
+	if e.posed() {
+		s.Setter = cmp.Or(s.Setter, setterComputer)
+	}
 	if err := format.plan(d, s, &e); err != nil {
+		return e, err
+	}
+	if err := s.planPosed(&e); err != nil {
 		return e, err
 	}
 	err = s.planSeats(d, &e)

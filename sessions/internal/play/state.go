@@ -131,15 +131,14 @@ func (books Books) named(game string) (rules.Rulebook, bool) {
 	return books[i], true
 }
 
-// Choose checks a choice of a game and its options.
-func (books Books) Choose(game string, options map[string]string) (rules.Rulebook, rules.Settings, error) {
+// Choose returns the rulebook of a game that somebody has asked for.
+func (books Books) Choose(game string) (rules.Rulebook, error) {
 	if book, ok := books.named(game); ok {
-		settings, err := book.Settle(options)
-		return book, settings, err
+		return book, nil
 	}
 	var names rules.OneOf
 	for _, book := range books {
 		names = append(names, book.Name)
 	}
-	return rules.Rulebook{}, nil, rules.BadInput.Refuse("bad_game", "The game must be %s.", names)
+	return rules.Rulebook{}, rules.BadInput.Refuse("bad_game", "The game must be %s.", names)
 }

@@ -27,6 +27,8 @@ type tap struct {
 	Dropped bool // the host has said that the device was nobody's
 	Played  bool // the device has moved, or shared in a side's play
 	Rounds  []tappedRound
+	// RungsBefore have where the seat stood on each ladder that only this device has moved it on since.
+	RungsBefore map[string]rules.Rung
 }
 
 // A tappedRound is one that a tap's device has had a part in.

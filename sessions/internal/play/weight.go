@@ -16,6 +16,9 @@ func Weight(s *State, u *Unlogged) int {
 	weight := roomWeight + seats
 	for _, rd := range s.rounds.Held {
 		weight += seats + tableWeight*len(rd.Tables) + eventWeight*rd.Events + callerWeight*u.callers[rd.number()]
+		if rd.Ladder != nil {
+			weight += tableWeight*len(rd.Ladder.Tables) + eventWeight*rd.Ladder.Events
+		}
 	}
 	return weight
 }

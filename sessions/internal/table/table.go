@@ -87,6 +87,15 @@ func (t *Table) Hosted() bool { return t.setup.Number == view.ClassTable }
 // Over reports whether the game has ended.
 func (t *Table) Over() bool { return t.status.Over }
 
+// Settled reports whether the game is over, or nobody in it can earn more.
+func (t *Table) Settled() bool { return t.status.Over || t.status.Settled }
+
+// IsPuzzle reports whether the game has started from a puzzle.
+func (t *Table) IsPuzzle() bool { return t.status.Puzzle }
+
+// Level returns that of a puzzle which was made for a ladder, or else 0.
+func (t *Table) Level() int { return t.status.Level }
+
 // Events returns how many events the game has had.
 func (t *Table) Events() int { return len(t.events) }
 

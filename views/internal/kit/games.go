@@ -26,6 +26,9 @@ type Game struct {
 
 	ReviewClass func(s *Scene, findings any, at view.ReviewStep) templ.Component
 	ReviewSeat  func(s *Scene, findings any, seat rules.Seat) templ.Component
+
+	// Puzzles draws those of the rulebook's games that are puzzles. It is nil if there are none.
+	Puzzles *Game
 }
 
 // NewGame joins a rulebook to its views, which it gives their Board, Hand and Findings
@@ -63,6 +66,20 @@ func NewGame[B, H, F any](book rules.Rulebook, v Views[B, H, F]) *Game {
 
 // Title returns what the game is called in a language.
 func (g *Game) Title(l *locale.Language) string { return l.Label(g.Rulebook.Title) }
+
+// HasLadder reports whether the game has made puzzles.
+func (g *Game) HasLadder() bool { return g.Rulebook.Positions.Levels > 0 }
+
+// TitleAt is Title for a round that has a Level.
+func (g *Game) TitleAt(l *locale.Language, level int) string {
+	switch level {
+	case 0:
+		return g.Title(l)
+	case view.OwnLevel:
+		return l.T("%s ladder", g.Title(l))
+	}
+	return l.T("%s puzzles", g.Title(l))
+}
 
 // Games are the games that a server offers, in the order that hosts see them.
 type Games []*Game

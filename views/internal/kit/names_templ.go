@@ -442,12 +442,12 @@ func HomeworkTitle(l *locale.Language, games Games, hw view.Homework) templ.Comp
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		if hw.CatchesUp != 0 {
-			templ_7745c5c3_Err = l.Markup("Catching up: %[1]s, due %[2]s", games.Named(hw.Game).Title(l), Instant(l, hw.Due)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = l.Markup("Catching up: %[1]s, due %[2]s", games.Named(hw.Game).TitleAt(l, hw.Level), Instant(l, hw.Due)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = l.Markup("Homework: %[1]s, due %[2]s", games.Named(hw.Game).Title(l), Instant(l, hw.Due)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = l.Markup("Homework: %[1]s, due %[2]s", games.Named(hw.Game).TitleAt(l, hw.Level), Instant(l, hw.Due)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

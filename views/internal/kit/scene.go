@@ -57,8 +57,14 @@ func (s *Scene) At(t *view.Table) *Scene {
 	return &at
 }
 
-// Game returns the game that the scene's round is of. The scene must have a round.
-func (s *Scene) Game() *Game { return s.Games.Named(s.Round.Game) }
+// Game returns what draws the game at the scene's table. The scene must have a round.
+func (s *Scene) Game() *Game {
+	g := s.Games.Named(s.Round.Game)
+	if s.Table.Puzzle {
+		return g.Puzzles
+	}
+	return g
+}
 
 // About introduces the scene's Game.
 func (s *Scene) About() About { return s.Game().About(s.Language) }

@@ -3,6 +3,8 @@
 package kit
 
 import (
+	"slices"
+
 	"github.com/a-h/templ"
 
 	"guessroom/rules"
@@ -91,6 +93,21 @@ type About struct {
 	Nudge func(clue int) string
 	// Steps is set if a Review can have a Step.
 	Steps bool
+	// Stages name what the levels of the game's ladder teach, from the first.
+	Stages []Stage
+	// FirstGame, unless it is nil, teaches the game by doing. It keeps nothing, and needs no script.
+	FirstGame templ.Component
+}
+
+// A Stage is the levels of a ladder that teach one thing.
+type Stage struct {
+	First, Last int
+	Name        string
+}
+
+// StageOf returns the stage that has a level.
+func (a About) StageOf(level int) Stage {
+	return a.Stages[max(0, slices.IndexFunc(a.Stages, func(s Stage) bool { return level <= s.Last }))]
 }
 
 // A Prompt tells one viewer what is happening, and what to do.

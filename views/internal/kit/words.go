@@ -2,9 +2,13 @@ package kit
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
+
+	"guessroom/rules"
+	"guessroom/views/locale"
 )
 
 // Classes joins the class names that are not empty.
@@ -35,4 +39,9 @@ func Spaced(pin string) string {
 		return pin
 	}
 	return pin[:3] + " " + Spaced(pin[3:])
+}
+
+// SkillWords gives a skill with its scale, which is the same in every game.
+func SkillWords(l *locale.Language, skill rules.Skill) string {
+	return l.T("Skill: %d. Random play gets 0 on average, and the best play gets 100.", int(math.Round(skill.Skill)))
 }

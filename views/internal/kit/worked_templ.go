@@ -19,7 +19,7 @@ type Worked struct {
 	Matches [4]int
 }
 
-// Draw has a child under each place of the guess, which says what it earns.
+// Draw has what the guess earns as its children, under the whole of it. Nothing stands under one place, since a guesser is never told which place earned what.
 func (w Worked) Draw() templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

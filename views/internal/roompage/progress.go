@@ -40,7 +40,7 @@ func progressWords(s *kit.Scene) string {
 // tableProgress names the table and its game. Among friends there is only one table.
 func tableProgress(s *kit.Scene) string {
 	words := []string{gameCount(s, s.Table)}
-	if s.Friends == "" && (s.Round.Seating == view.InGroups || s.Tables != nil) {
+	if s.Friends == "" && !s.Solo && (s.Round.Seating == view.InGroups || s.Tables != nil) {
 		words = []string{locale.Isolate(s.TableName(s.Round.Seating, s.Table.Number)), words[0]}
 	}
 	return strings.Join(words, " · ")
@@ -54,11 +54,19 @@ func overviewProgress(s *kit.Scene) string {
 	for _, t := range s.Tables {
 		played += gamesPlayed(t)
 	}
+	if s.Round.Level != 0 {
+		return s.N("%d puzzle answered", "%d puzzles answered", played)
+	}
 	return s.N("%d game played", "%d games played", played)
 }
 
 func gameCount(s *kit.Scene, t *view.Table) string {
-	if s.Round.Games == 0 {
+	switch puzzle := s.Round.Level != 0 || t.Puzzle; {
+	case puzzle && s.Round.Games == 0:
+		return s.T("Puzzle %d", t.GameNumber)
+	case puzzle:
+		return s.T("Puzzle %[1]d of %[2]d", t.GameNumber, s.Round.Games)
+	case s.Round.Games == 0:
 		return s.T("Game %d", t.GameNumber)
 	}
 	return s.T("Game %[1]d of %[2]d", t.GameNumber, s.Round.Games)
@@ -76,7 +84,7 @@ func progressAt(s *kit.Scene, t *view.Table) string {
 	switch {
 	case t.Over && t.Last:
 		return s.T("finished")
-	case s.Round.Seating == view.Alone && (!s.Spectating || !t.Over):
+	case t.Covered, s.Round.Seating == view.Alone && (!s.Spectating || !t.Over):
 		return ""
 	case s.Round.Seating == view.Alone:
 		return s.N("+%d point", "+%d points", t.Earned[rules.Seat(t.Number)])

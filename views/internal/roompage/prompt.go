@@ -56,8 +56,8 @@ func tablesPrompt(s *kit.Scene, me view.Player, plays bool) kit.Prompt {
 		p.Detail = s.T("No game was finished, so it does not count")
 	case s.Round.Ended && plays:
 		p.Detail = outcome(s, me)
-	case !s.AtGame() || s.Round.Ended:
-	case s.Table.Over && sitting && s.Table.Last && (me.Guessed || me.WasSetter):
+	case !s.AtGame() || s.Round.Ended || s.Round.BesideRace:
+	case s.Table.Settled && sitting && s.Table.Last && (me.Guessed || me.WasSetter):
 		p.Detail = s.N("All done, with %d point", "All done, with %d points", me.Gained)
 	case s.Table.Over && sitting && me.Guessed && s.Round.Seating == view.Alone:
 		p.Detail = s.Gained()
@@ -66,7 +66,7 @@ func tablesPrompt(s *kit.Scene, me view.Player, plays bool) kit.Prompt {
 	case sitting && s.You.Side == 0 && me.Seat != s.Table.Setter && !s.Table.Last:
 		p.Detail = s.T("You play from the next game")
 	}
-	if s.AtGame() && s.Table.Over {
+	if s.AtGame() && (s.Table.Settled || s.Table.Puzzle && sitting) {
 		p.Advance = kit.When(!s.Table.Last && !sitting, s.T("Start their next game"))
 	} else if s.AtGame() && !sitting {
 		p.Advance = cmp.Or(p.Advance, s.T("End their game now"))
@@ -75,7 +75,7 @@ func tablesPrompt(s *kit.Scene, me view.Player, plays bool) kit.Prompt {
 }
 
 func overviewPrompt(s *kit.Scene) kit.Prompt {
-	game := s.Game().Title(s.Language)
+	game := s.Game().TitleAt(s.Language, s.Round.Level)
 	switch homework := !s.Round.Due.IsZero(); {
 	case s.Round.Ended && homework:
 		return kit.Prompt{Title: s.T("The homework is closed")}
@@ -83,6 +83,8 @@ func overviewPrompt(s *kit.Scene) kit.Prompt {
 		return kit.Prompt{Title: s.T("That was %s", game)}
 	case homework:
 		return kit.Prompt{Title: s.T("Homework: %s", game)}
+	case s.Round.Level == view.OwnLevel:
+		return kit.Prompt{Title: game}
 	case s.Round.Seating == view.Alone:
 		return kit.Prompt{Title: s.T("%s, at your own pace", game)}
 	}

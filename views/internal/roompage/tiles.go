@@ -150,7 +150,7 @@ func playersAt(s *kit.Scene, t *view.Table) (players []view.Player) {
 // GaugeAt returns a table's gauge. Only spectators have one, and only while the game is being
 // played.
 func GaugeAt(s *kit.Scene, t *view.Table) kit.Gauge {
-	if !s.Spectating || t.Over {
+	if !s.Spectating || t.Over || t.Covered {
 		return kit.Gauge{}
 	}
 	return s.At(t).Show().Gauge

@@ -1,0 +1,87 @@
+package play
+
+import (
+	"fmt"
+
+	"guessroom/rules"
+	"guessroom/sessions/internal/table"
+	"guessroom/sessions/view"
+)
+
+// These steps let those who have finished a race climb their ladder until it ends. The ladder is a
+// round at own pace inside the race's, which moves levels and is never scored or kept.
+
+// These moves go from a race to the ladder, and back.
+const (
+	moveLadder = "ladder"
+	moveRace   = "race"
+)
+
+// playedBy returns the round that a seat's moves and pages are for: this one, or the ladder beside it.
+func (rd *round) playedBy(n rules.Seat) *round {
+	if rd.Ladder != nil && rd.Ladder.SitsAt[n] != view.ClassTable {
+		return rd.Ladder
+	}
+	return rd
+}
+
+// mayClimb reports whether a pupil has finished the class's game, which goes on and has a ladder.
+func (rd *round) mayClimb(n rules.Seat) bool {
+	t := rd.classTable()
+	return rd.live() && t != nil && rd.book.Positions.Levels > 0 && n != view.Host && t.Part(n).Done && !t.Settled()
+}
+
+// ladder returns the ladder beside a race, or else a new one that the race does not have yet.
+func (rd *round) ladder(books Books) (*round, error) {
+	if rd.Ladder != nil {
+		return rd.Ladder, nil
+	}
+	settings, err := rd.book.Settle(nil)
+	if err != nil {
+		return nil, err
+	}
+	e := started{Round: rd.number(), Game: rd.Start.Game, Asked: setterComputer, Settings: settings, Scoring: currentScoring, Format: view.OwnPace, Level: view.OwnLevel}
+	ladder, err := newRound(books, e, rd.After, table.When{})
+	if err != nil {
+		return nil, err
+	}
+	ladder.Lesson, ladder.BesideRace = rd.Lesson, true
+	return ladder, nil
+}
+
+func stepAway(d *draft, rd *round, n rules.Seat, back bool) error {
+	if climbing := rd.playedBy(n) != rd; climbing != back {
+		return nil
+	}
+	if !back && !rd.mayClimb(n) {
+		return rules.NotNow.Refuse("no_ladder", "The ladder is for those who have finished a race that is still going on.")
+	}
+	ladder, err := rd.ladder(d.books)
+	if err != nil {
+		return err
+	}
+	number := int(n)
+	d.addAt(ladder.tableID(number), kindSteppedAway, steppedAway{inRound{rd.number()}, n, back})
+	if ladder.Tables[number] != nil {
+		return nil
+	}
+	return openGame(d, ladder, number, []rules.Seat{n})
+}
+
+func (a *applier) applySteppedAway(e steppedAway) error {
+	return a.rounds.change(e.Round, func(rd *round) (err error) {
+		if !a.seats.has(e.Seat) || rd.classTable() == nil {
+			return fmt.Errorf("seat %d has no race in round %d", e.Seat, e.Round)
+		}
+		rd.Ladder, err = rd.ladder(a.books)
+		if err != nil {
+			return err
+		}
+		err = rd.Ladder.applySat(sat{rd.tableID(int(e.Seat)), []rules.Seat{e.Seat}})
+		if e.Back { // The seat keeps its table, and its puzzle there.
+			delete(rd.Ladder.SitsAt, e.Seat)
+			rd.Ladder.SeatsAt[int(e.Seat)] = []rules.Seat{}
+		}
+		return err
+	})
+}
