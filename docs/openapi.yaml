@@ -144,7 +144,7 @@ paths:
                 round: {type: integer, description: "The latest in class, or homework that is open"}
                 move:
                   type: string
-                  enum: [set, guess, shuffle, cut, flip, call, sure, clue, spin, unlock, pass, claim, release, next, skip]
+                  enum: [set, guess, shuffle, cut, flip, call, sure, clue, spin, unlock, pass, claim, release, next, skip, hint, ladder, race]
                 value: {type: string}
                 turn: {type: string}
       responses: {"200": {$ref: "#/components/responses/View"}, default: {$ref: "#/components/responses/Refusal"}}
@@ -161,13 +161,14 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, merge, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, short_name, show_code, show_names, show_taps, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock]
+                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, merge, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, set_level, short_name, show_code, show_names, show_taps, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock]
                 seat:
                   description: One, several with commas, or a list
                   oneOf: [{type: string}, {type: integer}, {type: array, items: {type: integer}}]
                 value: {type: string}
                 turn: {type: string}
                 round: {type: integer, description: "The latest in class, or homework that is open"}
+                game: {type: string, description: For set_level}
                 table: {type: integer, description: For advance and hand_over}
                 tap: {type: integer, description: "For free_seat: one of those that show_taps gives"}
                 first_column: {type: string, description: "Of a class list: the column of first or whole names, from 1, or every"}
@@ -331,6 +332,8 @@ components:
         turn: {type: string, description: Send it with a move to make that safe to repeat}
         host: {type: boolean}
         code: {type: string, description: "The personal code, unless the caller has only given a listed name"}
+        levels: {$ref: "#/components/schemas/Levels"}
+        daily: {$ref: "#/components/schemas/Daily"}
     Slip:
       type: object
       required: [seat, name, code]
@@ -389,6 +392,7 @@ components:
         state: {type: string, enum: [here, away, finished, stuck, left, removed, expected]}
         listed: {type: boolean, description: On the class list}
         solved: {type: boolean, description: Their game has earned them points}
+        levels: {$ref: "#/components/schemas/Levels"}
     Table:
       type: object
       required: [table, seats, setter, game_number, over]
@@ -473,6 +477,7 @@ components:
         board: {nullable: true, allOf: [{$ref: "#/components/schemas/Board"}], description: "Null in the review of a class’s round, but for the host"}
         hand: {$ref: "#/components/schemas/Hand"}
         audience: {type: object, additionalProperties: {type: integer}, description: "How many spectators made each call on the card that was last turned, if any did"}
+        level: {type: integer, description: Of a made puzzle}
     Calls:
       type: object
       description: A spectator’s, in this game
@@ -486,7 +491,68 @@ components:
     Hand:
       anyOf: [{$ref: "#/components/schemas/MasterMindHand"}, {$ref: "#/components/schemas/HighLowHand"}, {$ref: "#/components/schemas/BikeLockHand"}]
     Review:
-      anyOf: [{$ref: "#/components/schemas/MasterMindReview"}, {$ref: "#/components/schemas/HighLowReview"}, {$ref: "#/components/schemas/BikeLockReview"}]
+      anyOf: [{$ref: "#/components/schemas/MasterMindReview"}, {$ref: "#/components/schemas/HighLowReview"}, {$ref: "#/components/schemas/BikeLockReview"}, {$ref: "#/components/schemas/PuzzleReview"}]
+    Levels:
+      type: object
+      description: By game. A seat in the host’s list has only those that it has begun
+      additionalProperties: {type: integer}
+    Daily:
+      type: object
+      description: The first answer to the latest puzzle of the day that the seat has tried
+      required: [day]
+      properties:
+        day: {type: string, format: date}
+        right: {type: boolean}
+        hinted: {type: boolean}
+        streak: {type: integer}
+    Puzzle:
+      type: object
+      description: Only a puzzle’s board has it
+      required: [guessers, answered, split]
+      properties:
+        guessers: {type: array, items: {type: integer}}
+        answered: {type: array, items: {type: integer}}
+        split: {type: array, items: {$ref: "#/components/schemas/Answer"}, description: "The first answers, once the game is over"}
+    Answer:
+      type: object
+      required: [value, right]
+      properties:
+        value: {type: string}
+        right: {type: boolean}
+        count: {type: integer, description: Only in a split}
+    Attempt:
+      type: object
+      required: [answers, hints, hinted, points, may_hint]
+      properties:
+        seat: {type: integer, description: Only in a review}
+        answers: {type: array, items: {$ref: "#/components/schemas/Answer"}}
+        hints: {type: integer}
+        hinted: {type: boolean, description: A hint came before the first answer}
+        points: {type: integer}
+        may_hint: {type: boolean}
+    Step:
+      anyOf: [{$ref: "#/components/schemas/MasterMindStep"}, {$ref: "#/components/schemas/HighLowStep"}]
+    MasterMindStep:
+      type: object
+      required: [kind, rows, place, crossed, left]
+      properties:
+        kind: {type: string, enum: [no_pins, no_exact, all_pins, one_row, two_rows, what_if, choice]}
+        rows: {type: array, items: {type: integer}, description: From 1}
+        place: {type: integer, description: "From 1, or 0 for every place"}
+        crossed: {type: array, items: {type: string}, description: The colours that go from each place}
+        left: {type: array, items: {type: string}, description: Those that stay}
+    HighLowStep:
+      type: object
+      required: [call, left]
+      properties:
+        call: {type: string, enum: [lower, equal, higher]}
+        left: {type: integer, description: How many cards in the deck would make it right}
+    PuzzleReview:
+      type: object
+      required: [steps, attempts]
+      properties:
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+        attempts: {type: array, items: {$ref: "#/components/schemas/Attempt"}}
     Feedback:
       type: object
       required: [complete, partial]
@@ -529,6 +595,9 @@ components:
         guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: Of a shared board}
         proposals: {type: array, items: {$ref: "#/components/schemas/Proposal"}}
         hint: {$ref: "#/components/schemas/Count"}
+        no_repeats: {type: boolean, description: The code has no colour twice}
+        given: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: A puzzle’s rows}
+        puzzle: {$ref: "#/components/schemas/Puzzle"}
     MasterMindSide:
       type: object
       required: [side, seats, feedback, solved, done]
@@ -560,6 +629,8 @@ components:
         backing: {type: string}
         hint: {$ref: "#/components/schemas/Count"}
         boards: {type: array, items: {$ref: "#/components/schemas/OpenBoard"}, description: For those who know the code}
+        attempt: {$ref: "#/components/schemas/Attempt"}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}, description: Those that hints have shown}
     OpenBoard:
       type: object
       required: [side, guesses]
@@ -587,9 +658,11 @@ components:
         code: {type: string, description: Its own}
         solved: {type: boolean}
         guesses: {type: array, items: {$ref: "#/components/schemas/ReviewedGuess"}}
-        skill: {type: number, description: Out of 100}
+        skill: {type: number, description: "0 on average for random play and 100 for the best, down to -100"}
         luck: {type: number}
         rated: {type: boolean, description: There was enough play to judge by}
+        moves: {type: integer, description: Those that had something to go by}
+        fitted: {type: integer, description: Those of them that fitted what was known}
     ReviewedGuess:
       type: object
       required: [code, complete, partial, before, remaining, exact, codes, information, luck, best_information, best, quality, ruled_out_by, would_score]
@@ -608,6 +681,7 @@ components:
         quality: {type: number, description: From 0 to 1}
         ruled_out_by: {type: integer, description: "An earlier guess, from 1, or 0"}
         would_score: {$ref: "#/components/schemas/Feedback"}
+        fitted: {type: boolean, description: It could have been the code}
     Opening:
       type: object
       required: [code, shape, boards, information, average, worst]
@@ -672,6 +746,7 @@ components:
         hint: {$ref: "#/components/schemas/Split"}
         reveals: {type: array, items: {$ref: "#/components/schemas/Reveal"}}
         guessers: {type: array, items: {$ref: "#/components/schemas/Caller"}}
+        puzzle: {$ref: "#/components/schemas/Puzzle"}
     HighLowHand:
       type: object
       required: [role, call, calls, sure, sure_calls, right, score, lives, out]
@@ -688,6 +763,8 @@ components:
         out_on: {type: integer, description: "The call that took the last life, or 0"}
         late: {type: boolean, description: "Was not in the round for a call, and so cannot win on lives"}
         gone: {type: boolean, description: "Has left, or taken over the deal"}
+        attempt: {$ref: "#/components/schemas/Attempt"}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}, description: Those that hints have shown}
     HighLowReview:
       type: object
       required: [calls, guessers, stakes]
@@ -720,9 +797,11 @@ components:
         timid: {type: integer, description: Plain calls that would have paid as sure ones}
         calls: {type: array, items: {type: string, enum: [lower, equal, higher, ""]}}
         sure_calls: {type: array, items: {type: integer}}
-        skill: {type: number, description: Out of 100}
+        skill: {type: number, description: "0 on average for random play and 100 for the best, down to -100"}
         luck: {type: number}
         rated: {type: boolean, description: There was enough play to judge by}
+        moves: {type: integer, description: Those that had something to go by}
+        fitted: {type: integer, description: Those of them that fitted what was known}
     BikeLockBoard:
       type: object
       required: [mode, shut, sides, clues, last_clue, worth]
@@ -824,9 +903,11 @@ components:
         opened_on: {type: integer, description: "The clue, or 0"}
         tries: {type: array, items: {$ref: "#/components/schemas/ReviewedPull"}}
         passes: {type: array, items: {type: integer}, description: The clues passed on}
-        skill: {type: number, description: Out of 100}
+        skill: {type: number, description: "0 on average for random play and 100 for the best, down to -100"}
         luck: {type: number}
         rated: {type: boolean, description: There was enough play to judge by}
+        moves: {type: integer, description: Those that had something to go by}
+        fitted: {type: integer, description: Those of them that fitted what was known}
     ReviewedPull:
       type: object
       required: [code, clue, opened, repeat, among, ruled_out_by]
@@ -889,3 +970,7 @@ components:
         stakes: {type: string, enum: ["on", "off"]}
         hints: {type: string, enum: ["on", "off"]}
         open_boards: {type: string, enum: ["on", "off"]}
+        repeats: {type: string, enum: ["on", "off"]}
+        level: {description: "A level of the game’s ladder, or at own pace auto", oneOf: [{type: integer}, {type: string}]}
+        puzzle: {description: A position for each game in turn, oneOf: [{type: string}, {type: array, items: {type: string}}]}
+        daily: {type: boolean, description: "Only for practice: the puzzle of the day, in place of every other field"}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"iter"
 	"maps"
 	"math"
 	"math/rand/v2"
@@ -54,11 +55,22 @@ func (l *lesson) schedule(c *class, p *player, due time.Duration, code string) {
 
 // scheduleGuesses has a player guess about so often, for the whole run.
 func (l *lesson) scheduleGuesses(c *class, p *player, every time.Duration, rng *rand.Rand) {
+	for due := range l.timesAbout(every, rng) {
+		l.schedule(c, p, due, wrongCode(rng))
+	}
+}
+
+// timesAbout yields times from the start to the end of the run, about so far apart.
+func (l *lesson) timesAbout(every time.Duration, rng *rand.Rand) iter.Seq[time.Duration] {
 	share := func(least, most float64) time.Duration {
 		return time.Duration(float64(every) * (least + (most-least)*rng.Float64()))
 	}
-	for due := share(0, 1); due < l.warmup+l.window; due += share(0.8, 1.2) {
-		l.schedule(c, p, due, wrongCode(rng))
+	return func(yield func(time.Duration) bool) {
+		for due := share(0, 1); due < l.warmup+l.window; due += share(0.8, 1.2) {
+			if !yield(due) {
+				return
+			}
+		}
 	}
 }
 
@@ -151,12 +163,16 @@ func (l *lesson) play(ctx context.Context, start time.Time, p *player, moves []*
 		}
 		l.totals.replies.Add(1)
 		if m.measured {
-			l.mu.Lock()
-			l.delays = append(l.delays, time.Since(sent))
-			l.mu.Unlock()
+			l.noteDelay(time.Since(sent))
 		}
 	}
 	return nil
+}
+
+func (l *lesson) noteDelay(d time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.delays = append(l.delays, d)
 }
 
 // expected counts the deliveries that are due: of all moves, and of the measured ones.

@@ -30,6 +30,7 @@ type commands struct {
 
 	School  school  `cmd:"" help:"Rooms of players in a MasterMind race."`
 	Tables  tables  `cmd:"" help:"The school at small tables, each with a race of its own."`
+	Ladder  ladder  `cmd:"" help:"The school on the MasterMind ladder, at mixed levels."`
 	Stadium stadium `cmd:"" help:"One room, a crowd of spectators and five moves a second."`
 	Callers callers `cmd:"" help:"High-Low, with a crowd of spectators calling along."`
 	Contest contest `cmd:"" help:"Programs play a contest, beside a class."`

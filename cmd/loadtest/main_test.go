@@ -38,6 +38,12 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
+	t.Run("pupils on the ladder read and answer their puzzles", func(t *testing.T) {
+		f, w := figures{}, &ladder{Rooms: 1, Players: 12, Every: 500 * time.Millisecond, Window: time.Second}
+		if err := w.Run(t.Context(), o, f); err != nil || f["reply_p99_ms"] <= 0 {
+			t.Errorf("%v: %v", err, f)
+		}
+	})
 	t.Run("calling along writes nothing", func(t *testing.T) {
 		f, w := figures{}, &callers{Spectators: 20, Players: 2, Cards: 1, Within: 100 * time.Millisecond}
 		if err := w.Run(t.Context(), o, f); err != nil || f["calls_along"] != 40 {
