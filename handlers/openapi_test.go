@@ -15,6 +15,7 @@ import (
 	"github.com/getkin/kin-openapi/openapi3"
 
 	"guessroom/handlers/webtest"
+	"guessroom/rules/puzzletest"
 	"guessroom/views"
 )
 
@@ -140,7 +141,7 @@ func (c *contract) playEverything(base string) {
 	for _, f := range []fields{{"daily": true}, {"game": "highlow", "level": "auto"}, {"game": "mastermind", "puzzle": []string{"2415 0011"}, "repeats": "off"}} {
 		alone := enter("POST /practice", "/practice", f)
 		c.call(alone, "POST"+room+"/moves", "moves", fields{"move": "hint"})
-		alone.Answer("", true)
+		alone.Answer(puzzletest.Right)
 		c.call(alone, "POST"+room+"/controls", "controls", fields{"action": "set_level", "seat": 1, "game": "highlow", "value": "2"})
 		c.call(alone, "GET"+room+"/rounds/{n}", "rounds/1", nil)
 	}

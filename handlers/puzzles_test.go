@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"guessroom/handlers/webtest"
+	"guessroom/rules/puzzletest"
 )
 
 func TestTheLadderFollowsAnswersAndLastsThroughLessons(t *testing.T) {
@@ -19,7 +20,7 @@ func TestTheLadderFollowsAnswersAndLastsThroughLessons(t *testing.T) {
 			right bool
 			level string
 		}{{true, "2"}, {true, "3"}, {true, "4"}, {false, "3"}, {true, "3"}, {true, "3"}, {true, "4"}} {
-			ada.Answer("", step.right).Want(l, "you.levels.mastermind", step.level, "round.next", "true")
+			ada.Answer(puzzletest.RightIf(step.right)).Want(l, "you.levels.mastermind", step.level, "round.next", "true")
 			if i == 1 {
 				reads(l.T, ada.Page("").Body, "Right! Up to level 3", "Something new is next: Rule out colours and places", "Next puzzle")
 			}
@@ -28,12 +29,12 @@ func TestTheLadderFollowsAnswersAndLastsThroughLessons(t *testing.T) {
 
 		l.Log("a hint halves the points and moves nobody, and a second try earns nothing")
 		ada.Move("hint", "").Want(l, "round.hand.steps.#", "1")
-		ada.Answer("", true).Want(l, "round.hand.attempt.points", "50", "you.levels.mastermind", "4")
+		ada.Answer(puzzletest.Right).Want(l, "round.hand.attempt.points", "50", "you.levels.mastermind", "4")
 		ada.Move("next", "")
-		ada.Answer("", false).Want(l, "round.hand.solved", "false", "round.board.code", "", "you.levels.mastermind", "3")
+		ada.Answer(puzzletest.Wrong).Want(l, "round.hand.solved", "false", "round.board.code", "", "you.levels.mastermind", "3")
 		l.wait(200) // Nobody is kept waiting, so there is all the time to try again.
 		reads(l.T, ada.Page("").Body, "Not quite. Try again", "If it were", "row 1 would have 3 exact")
-		ada.Answer("", true).Want(l, "round.hand.solved", "true", "round.hand.attempt.points", "0", "you.levels.mastermind", "3")
+		ada.Answer(puzzletest.Right).Want(l, "round.hand.solved", "true", "round.hand.attempt.points", "0", "you.levels.mastermind", "3")
 		l.host.Control("end", "").Want(l, "players.0.points", "72") // 650 for nine
 
 		l.host.Control("new_lesson", "")
@@ -44,7 +45,7 @@ func TestTheLadderFollowsAnswersAndLastsThroughLessons(t *testing.T) {
 		l.host.OK(l.host.Do(http.MethodGet, "levels", ""))
 		l.host.Do(http.MethodPost, "levels", "game=mastermind&seat=2&value=9")
 		reads(l.T, l.host.Page("levels").Body, "Level 9 · Put two clues together Ada", "Not started Ada")
-		ada.Answer("", false).Want(l, "you.levels.mastermind", "9") // That puzzle was of the old level.
+		ada.Answer(puzzletest.Wrong).Want(l, "you.levels.mastermind", "9") // That puzzle was of the old level.
 		ada.Move("next", "").Want(l, "round.level", "9")
 		reads(l.T, ada.Page("progress").Body, "MasterMind: level 9 too soon")
 	})
@@ -71,7 +72,8 @@ func TestPuzzlesThatCannotBeStartedSayWhy(t *testing.T) {
 		} {
 			code, cause, _ := strings.Cut(want, " ")
 			reply := l.host.Do(http.MethodPost, "rounds", form, "Accept", "application/json")
-			if reply.Refused(l, http.StatusUnprocessableEntity, code); !strings.Contains(reply.Text("error.message"), cause) {
+			reply.Refused(l, http.StatusUnprocessableEntity, code)
+			if !strings.Contains(reply.Text("error.message"), cause) {
 				l.Errorf("%s gets %s", form, reply.Body)
 			}
 		}
@@ -122,7 +124,7 @@ func TestNoClassmateSeesALevel(t *testing.T) {
 		class := l.host.JoinAll("Ada", "Ben")
 		l.host.OK(l.host.Post("controls", fields{"action": "set_level", "seat": 2, "game": "mastermind", "value": 11})).Want(l, "seats.0.levels.mastermind", "11")
 		l.host.Start("mastermind", "", "level", "auto")
-		class[0].Answer("", true)
+		class[0].Answer(puzzletest.Right)
 		class[0].Move("next", "")
 		l.host.Get("?table=2").Want(l, "round.level", "12")
 		for range 2 {
@@ -146,7 +148,7 @@ func TestAFinisherClimbsUntilTheRaceEnds(t *testing.T) {
 		class[0].Move("guess", "2415")
 		reads(l.T, class[0].Page("").Body, "Climb your ladder while you wait")
 		class[0].Move("ladder", "").Want(l, "round.number", "1", "round.level", "1")
-		class[0].Answer("", true)
+		class[0].Answer(puzzletest.Right)
 		class[0].Move("next", "")
 		puzzle := class[0].View().Text("round.board.given")
 		class[0].Move("race", "").Want(l, "round.hand.guesses.0.code", "2415")
@@ -168,13 +170,20 @@ func TestAWrongTapGivesTheLevelBack(t *testing.T) {
 		ben := l.host.Join("Ada")
 		l.host.Start("highlow", "", "level", "auto", "games", "0")
 		for range 2 {
-			ben.Answer("", false)
+			ben.Answer(puzzletest.Wrong)
 			ben.Move("next", "")
 		}
 		l.host.View().Want(l, "seats.0.levels.highlow", "3")
 		l.order("free_seat", 2, "3")
 		l.host.View().Want(l, "seats.0.levels.highlow", "5")
-		ben.View().Want(l, "you.seat", "3", "you.levels.highlow", "1")
+		ben.View().Want(l, "you.seat", "3", "you.levels.highlow", "1", "round.level", "1")
+
+		l.Log("and of two seats that are one pupil's, the higher level stays")
+		l.host.Join("Benji")
+		l.host.OK(l.host.Post("controls", fields{"action": "set_level", "seat": l.host.View().Text("seats.2.seat"), "game": "highlow", "value": 4}))
+		ben.Answer(puzzletest.Wrong)
+		l.order("merge", l.host.View().Text("seats.2.seat"), "3")
+		ben.View().Want(l, "you.levels.highlow", "4")
 	})
 }
 
@@ -196,13 +205,19 @@ func TestTodaysPuzzleIsTheSameForEverybodyAndKeepsAStreak(t *testing.T) {
 			for day, streak := range []string{"1", "2", "", "1"} {
 				given := l.practise(ada, daily).Text("round.board.given")
 				l.restartAfter(time.Second)
-				if l.practise(ben, daily).Want(l, "round.board.given", given); given == last {
+				l.practise(ben, daily).Want(l, "round.board.given", given)
+				if given == last {
 					l.Errorf("day %d has the puzzle of the day before", day)
 				}
-				code := webtest.RightAnswer(ada.View())
-				ada.Answer("", streak != "").Want(l, "you.daily.streak", streak)
+				code := puzzletest.Right(ada.View().Body)
+				ada.Answer(puzzletest.RightIf(streak != "")).Want(l, "you.daily.streak", streak)
+				l.practise(ada, daily).Want(l, "round.hand.attempt.answers.#", "1")
+				l.practise(ada, fields{"game": "highlow"})
 				l.practise(ada, daily)
-				ada.Answer("", true).Want(l, "you.daily.streak", streak) // Only the first try counts.
+				ada.Answer(puzzletest.Right).Want(l, "you.daily.streak", streak, "you.daily.hinted", "") // Only the first try counts.
+				l.practise(ben, fields{"game": "highlow"})
+				l.practise(ben, daily)
+				ben.Answer(puzzletest.Right).Want(l, "you.daily.hinted", "true") // The first round's review had the answer.
 				_, shared, _ := strings.Cut(ada.Page("").Body, `id="daily-result"`)
 				shared, _, _ = strings.Cut(shared, ">")
 				if strings.Contains(shared, code) && code != "2000" || strings.Contains(shared, streak+" day") != (streak != "") {
@@ -210,6 +225,7 @@ func TestTodaysPuzzleIsTheSameForEverybodyAndKeepsAStreak(t *testing.T) {
 				}
 				last = given
 				l.restartAfter(24 * time.Hour)
+				reads(l.T, ada.Page("").Body, "!new puzzle tomorrow", "Today’s puzzle")
 			}
 			firsts = append(firsts, last)
 		})
@@ -241,13 +257,14 @@ func TestHomeworkThatWasTappedThroughSaysSo(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
 		class := l.host.JoinAll("Ada", "Ben")
-		l.host.Start("highlow", "", "level", "auto", "games", "10", "due", time.Now().Add(time.Hour).Format(time.RFC3339))
+		form := fields{"game": "highlow", "way": "homework", "homework-level": "auto", "homework-games": 3, "homework-puzzles": 10, "calls": 5, "zone": "UTC", "homework-due": "2000-01-02T09:00"}
+		l.host.OK(l.host.Post("rounds", form)).Want(l, "homework.games", "10")
 		for i := range 10 {
 			for n, pupil := range class {
 				if i > 0 {
 					pupil.Move("next", "")
 				}
-				pupil.Answer("", n == 0 || i%2 == 0)
+				pupil.Answer(puzzletest.RightIf(n == 0 || i%2 == 0))
 			}
 		}
 		l.host.Control("end", "")

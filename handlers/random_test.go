@@ -14,6 +14,7 @@ import (
 
 	"guessroom/handlers"
 	"guessroom/handlers/webtest"
+	"guessroom/rules/puzzletest"
 )
 
 func TestASharedBoardIsDrawnWhenItsLastGuesserHasGone(t *testing.T) {
@@ -274,7 +275,7 @@ func (l *randomLesson) move(device *client) {
 		setting, guessing = l.pick("set&value=0042", "clue"), l.pick("unlock&value=0042", "unlock&value=0043", "unlock", "spin&value=1234", "pass", "claim", "release&value=0")
 	}
 	if view.At("round.board.given") != nil {
-		guessing = "guess&value=" + l.pick(webtest.RightAnswer(view), "00", "000")
+		guessing = "guess&value=" + l.pick(puzzletest.Right(view.Body), "00", "000")
 	}
 	switch {
 	case l.oneIn(8):

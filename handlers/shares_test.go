@@ -30,14 +30,15 @@ func (l *lesson) browser(n int) *client {
 func TestOneCallersLoopLeavesTheirNeighboursAlone(t *testing.T) {
 	t.Parallel()
 	inLesson(t, func(l *lesson) {
-		for path, f := range map[string]fields{"/rooms": nil, "/practice": {"game": "highlow"}} {
-			looper := l.browser(len(path))
+		// A browser practises in the one room, so that loop meets the room's own limit.
+		for path, code := range map[string]string{"/rooms": "too_many_rooms", "/practice": "too_fast"} {
+			looper, f := l.browser(len(path)), fields{"game": "highlow"}
 			for tries := 0; looper.Post(path, f).Status == 200; tries++ {
 				if tries > 1000 {
 					t.Fatalf("%s is never refused", path)
 				}
 			}
-			looper.Post(path, f).Refused(l, 429, "too_many_rooms")
+			looper.Post(path, f).Refused(l, 429, code)
 			l.host.OK(l.browser(100).Post(path, f))
 		}
 

@@ -3,6 +3,7 @@ package rules_test
 import (
 	"math"
 	"math/rand/v2"
+	"strconv"
 	"testing"
 
 	"guessroom/rules"
@@ -40,23 +41,39 @@ func TestPupilsOfFixedAbilitySettleAtTheirLevel(t *testing.T) {
 	}
 }
 
+// The tapper plays the ladders' own puzzles: with any pegs, or with a coin between lower and higher.
 func TestARandomTapperStaysOnTheFirstThreeLevels(t *testing.T) {
 	t.Parallel()
+	const seat, tappers, puzzles = 2, 30, 30 * 300
 	rng := rand.New(rand.NewPCG(3, 4))
-	for game, choices := range map[string][]int{"MasterMind": {9, 16, 64, 125, 625, 1296}, "High-Low": {3, 3, 3, 3, 3, 3}} {
+	for _, book := range []rules.Rulebook{mastermind.Rulebook(), highlow.Rulebook()} {
 		above := 0
-		for range 100 {
-			climb(len(choices), func(level int) bool {
+		for range tappers {
+			climb(book.Positions.Levels, func(level int) bool {
 				if level > 3 {
 					above++
 				}
-				return rng.IntN(choices[level-1]) == 0
+				table := rulestest.SitAt(t, book, nil, 1, book.Positions.Make(level, rng), seat)
+				if b, ok := table.Game.Public().(mastermind.Board); ok {
+					table.Play(seat, "guess", randomDigits(rng, b.Length, b.Colors))
+				} else {
+					table.Play(seat, "call", []string{"lower", "higher"}[rng.IntN(2)])
+				}
+				return table.Points()[seat] > 0
 			})
 		}
-		if above > 30 {
-			t.Errorf("in %s, %d of 30,000 puzzles were above level 3", game, above)
+		t.Logf("in %s, %d of %d puzzles were above level 3", book.Name, above, puzzles)
+		if above > puzzles/100 {
+			t.Fail()
 		}
 	}
+}
+
+func randomDigits(rng *rand.Rand, length, base int) (digits string) {
+	for range length {
+		digits += strconv.Itoa(rng.IntN(base))
+	}
+	return digits
 }
 
 func TestRandomPlayHasNoSkillAndTheBestHasAll(t *testing.T) {
@@ -64,12 +81,7 @@ func TestRandomPlayHasNoSkillAndTheBestHasAll(t *testing.T) {
 	const seat, games = 2, 300
 	rng := rand.New(rand.NewPCG(5, 6))
 	digits := func(name string, length, base int) func() (string, string) {
-		return func() (_, value string) {
-			for range length {
-				value += string(rune('0' + rng.IntN(base)))
-			}
-			return name, value
-		}
+		return func() (string, string) { return name, randomDigits(rng, length, base) }
 	}
 	coin := func() (string, string) { return "call", []string{"lower", "higher"}[rng.IntN(2)] }
 	for _, c := range []struct {

@@ -9,7 +9,8 @@ type Puzzle interface {
 	Check() error
 	// Judge reports whether a move is a right answer. One that is no answer gets a *Refusal.
 	Judge(Move) (right bool, err error)
-	// Steps returns the reasoning that leads to an answer, or none if that would take long to find.
+	// HasSteps is quick, and reports whether Steps would return any. Those are the reasoning that leads to an answer.
+	HasSteps() bool
 	Steps() []Deduction
 	// Board and Hand return the game's own types.
 	Board(PuzzleBoard) any
@@ -19,8 +20,8 @@ type Puzzle interface {
 // A Deduction is one step of the reasoning in a puzzle, in its game's own type.
 type Deduction = any
 
-// Hint is the move that shows a guesser the next step of a puzzle.
-const Hint = "hint"
+// HintMove is the move that shows a guesser the next step of a puzzle.
+const HintMove = "hint"
 
 // These are what a right first answer earns.
 const (

@@ -60,9 +60,9 @@ func (g *puzzleGame) Decide(m Move, _ *rand.Rand) ([]Event, error) {
 		return nil, NotYours.Refuse("not_guesser", "You are not guessing in this round.")
 	case !attempt.Open():
 		return nil, NotNow.Refuse("solved", "You have finished this puzzle.")
-	case m.Name == Hint && attempt.Hints >= len(g.steps()):
+	case m.Name == HintMove && attempt.Hints >= len(g.steps()):
 		return nil, NotNow.Refuse("no_hint", "This puzzle has no more hints.")
-	case m.Name == Hint:
+	case m.Name == HintMove:
 		return []Event{Fact(kindHinted, hinted{m.Seat})}, nil
 	}
 	right, err := g.puzzle.Judge(m)
@@ -181,9 +181,9 @@ func (g *puzzleGame) split(seats []Seat) []AnswerCount {
 func (g *puzzleGame) Private(s Seat) any {
 	attempt, role := g.attempts[s], g.roster.Role(s)
 	attempt.Answers = Share(attempt.Answers)
-	attempt.MayHint = role == Guesser && !g.over && attempt.Open()
+	attempt.MayHint = role == Guesser && !g.over && attempt.Open() && g.puzzle.HasSteps()
 	shown := []Deduction{}
-	if attempt.Hints > 0 { // Nobody else is worth solving the puzzle for.
+	if attempt.Hints > 0 { // The puzzle is solved only once somebody has asked for a hint.
 		steps := g.steps()
 		shown = Share(steps[:min(attempt.Hints, len(steps))])
 		attempt.MayHint = attempt.MayHint && attempt.Hints < len(steps)

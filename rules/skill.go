@@ -37,7 +37,7 @@ func (r *Reasoning) Count(fitted bool) {
 	}
 }
 
-// Skill is neither Rated nor has any Luck.
+// Skill returns the skill that the moves show. Its caller fills in Luck and Rated.
 func (r *Reasoning) Skill() Skill {
 	skill := Skill{Moves: r.moves, Fitted: r.fitted}
 	if r.most > 0 {

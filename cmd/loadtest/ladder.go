@@ -47,7 +47,7 @@ func (w *ladder) Run(ctx context.Context, o setup, results figures) (err error) 
 	start := time.Now()
 	var playing errgroup.Group
 	for i, c := range climbers {
-		rng := rand.New(rand.NewPCG(1, uint64(i))) //nolint:gosec // an index
+		rng := rand.New(rand.NewPCG(1, uint64(i)))
 		playing.Go(func() error { return c.climb(ctx, l, start, w.Every, rng) })
 	}
 	sleep(ctx, w.Warmup)

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"guessroom/handlers/webtest"
+	"guessroom/rules/puzzletest"
 	"guessroom/views"
 )
 
@@ -333,23 +334,23 @@ func playPuzzles(t *testing.T, base string) (teacher, pupil, daily *webtest.Clie
 	teacher.Join("Ben").Socket("")
 	teacher.Start("mastermind", "", "puzzle", "2415 0011 2233", "repeats", "off")
 	pupil.Move("hint", "")
-	pupil.Answer("", true)
+	pupil.Answer(puzzletest.Right)
 	teacher.Control("end", "")
 	teacher.Start("mastermind", "", "puzzle", "2415")
 	pupil.Move("guess", "2415")
 	pupil.Move("ladder", "")
-	pupil.Answer("", true)
+	pupil.Answer(puzzletest.Right)
 	teacher.Control("end", "")
 	teacher.OK(teacher.Post("controls", webtest.Fields{"action": "set_level", "seat": 2, "game": "highlow", "value": 4}))
 	teacher.Start("highlow", "", "level", "auto", "games", "0")
 	for _, right := range []bool{true, false} {
-		pupil.Answer("", right)
+		pupil.Answer(puzzletest.RightIf(right))
 		pupil.Move("next", "")
 	}
 	daily = teacher.Stranger()
 	made := daily.OK(daily.Post("/practice", webtest.Fields{"daily": true}))
 	daily.Room, daily.Token = made.Text("room"), made.Text("token")
-	daily.Answer("", true)
+	daily.Answer(puzzletest.Right)
 	return teacher, pupil, daily
 }
 

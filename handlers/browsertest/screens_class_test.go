@@ -86,13 +86,15 @@ func tourTerm(tr *tour) {
 	tr.class[0].Do("POST", "/join", "pin="+code)
 	desk, pupil := tr.tabs["host"], tr.tabs["pupil"]
 	for lesson := range 4 {
-		tr.start("mastermind")
-		tr.setter().Move("set", "2521")
-		for i, player := range tr.guessers() {
-			for _, guess := range []string{"0000", "0011", "0123", "3344", "2245", "2511"}[(i+lesson)%4:][:3] {
-				player.Move("guess", guess)
+		for round := range 3 {
+			tr.start("mastermind")
+			tr.setter().Move("set", "2521")
+			for i, player := range tr.guessers() {
+				for _, guess := range []string{"0000", "0011", "0123", "3344", "2245", "2511"}[(i+lesson+round)%4:][:3] {
+					player.Move("guess", guess)
+				}
+				player.Move("guess", "2521")
 			}
-			player.Move("guess", "2521")
 		}
 		if lesson == 2 {
 			tr.host.Start("highlow", "", "format", "own_pace", "games", "1", "calls", "1", "due", time.Now().Add(time.Hour).Format(time.RFC3339))

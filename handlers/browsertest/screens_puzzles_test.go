@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"guessroom/handlers/webtest"
+	"guessroom/rules/puzzletest"
 )
 
 func TestScreensLadder(t *testing.T) { onTour(t, tourLadder) }
@@ -21,23 +22,23 @@ func tourLadder(tr *tour) {
 
 	tr.host.Start("mastermind", "", "level", "auto", "games", "0")
 	tr.stop("first", "pupil host screen")
-	ada.Answer("", true)
+	ada.Answer(puzzletest.Right)
 	ada.Move("next", "")
-	ada.Answer("", true)
+	ada.Answer(puzzletest.Right)
 	tr.stop("climbed", "pupil")
 	tr.setLevel("mastermind", 12)
 	ada.Move("next", "")
 	ada.Move("hint", "")
 	ada.Move("hint", "")
 	tr.stop("hinted", "pupil")
-	ada.Answer("", false)
+	ada.Answer(puzzletest.Wrong)
 	tr.stop("slipped", "pupil")
 	tr.host.Control("end", "")
 
 	tr.setLevel("highlow", 5)
 	tr.host.Start("highlow", "", "level", "auto")
 	tr.stop("cards", "pupil")
-	ada.Answer("", false)
+	ada.Answer(puzzletest.Wrong)
 	tr.stop("counted", "pupil")
 	tr.host.Control("end", "")
 	tr.tabs["host"].Go(tr.host.URL("levels"))
@@ -51,7 +52,7 @@ func tourPuzzles(tr *tour) {
 	for _, puzzle := range [][2]string{{"highlow", "3"}, {"mastermind", "11"}} {
 		tr.host.Start(puzzle[0], "", "level", puzzle[1])
 		for i, pupil := range tr.guessers() {
-			pupil.Answer("", i%3 == 0)
+			pupil.Answer(puzzletest.RightIf(i%3 == 0))
 		}
 		tr.stop("asked", "screen setter")
 		tr.host.Control("end", "")
@@ -86,14 +87,14 @@ func TestALadderIsClimbedByKeyboardAndDisableScripts(t *testing.T) {
 	desk.Click("#start-mastermind .primary")
 	for _, level := range []string{"2", "3"} {
 		keys.Sees("h1", "Which code fits every row?")
-		keys.Press(webtest.RightAnswer(ada.View()) + "\r")
+		keys.Press(puzzletest.Right(ada.View().Body) + "\r")
 		keys.Sees("h1", "Up to level "+level)
 		keys.Press("\r")
 	}
 	keys.Sees("#path", "Level 3")
 
 	plain.As(ben, "")
-	plain.Fill("[data-draft]", webtest.WrongAnswer(ben.View())+"\r")
+	plain.Fill("[data-draft]", puzzletest.Wrong(ben.View().Body)+"\r")
 	plain.Sees("#reason", "row 1 would have 2 exact")
 	plain.Click("#take-hint")
 	plain.Count("#hint li", 2)

@@ -55,13 +55,13 @@ func TestMadePuzzlesHaveOneAnswerAndAreOfTheirLevel(t *testing.T) {
 			}
 			answers[best[0]]++
 			for i := range 3 {
-				table.Play(ada, rules.Hint, "")
-				step := table.Game.Private(ada).(highlow.Hand).Steps[i].(highlow.Step)
+				table.Play(ada, rules.HintMove, "")
+				step := table.Game.Private(ada).(highlow.Hand).Steps[i].(highlow.Deduction)
 				if step.Left != left[step.Call] || len(b.AsPosed().Left(step.Call)) != step.Left {
 					t.Fatalf("%v: the hint %+v is not true of %v", b.Seen, step, left)
 				}
 			}
-			table.Refuse("no_hint", ada, rules.Hint, "")
+			table.Refuse("no_hint", ada, rules.HintMove, "")
 			table.Play(ada, "call", string(best[0]))
 			if table.Points()[ada] != 50 {
 				t.Fatalf("%v: %s earned %v", b.Seen, best[0], table.Points())

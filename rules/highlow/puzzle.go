@@ -67,7 +67,7 @@ func readPosition(text string, _ rules.Settings, rng *rand.Rand) (rules.Position
 	return rules.Pose(puzzleOf(deck.cards[:len(values)]), 0), nil
 }
 
-// Check makes the Puzzle a rules.Puzzle.
+// Check fails unless the cards are different ones, and leave at least one in the deck.
 func (p Puzzle) Check() error {
 	distinct := slices.Compact(slices.Sorted(slices.Values(p.Gone)))
 	if n := len(p.Gone); n == 0 || n >= deckSize || len(distinct) < n || distinct[0] < 0 || distinct[n-1] >= deckSize {
@@ -80,7 +80,7 @@ func (p Puzzle) Check() error {
 func (p Puzzle) Judge(m rules.Move) (right bool, err error) {
 	switch {
 	case m.Name != "call":
-		return false, rules.BadInput.Refuse("bad_move", "The moves in this puzzle are %s.", rules.AllOf{"call", rules.Hint})
+		return false, rules.BadInput.Refuse("bad_move", "The moves in this puzzle are %s.", rules.AllOf{"call", rules.HintMove})
 	case !slices.Contains(EveryCall(), Call(m.Value)):
 		return false, errBadCall()
 	}
@@ -88,17 +88,20 @@ func (p Puzzle) Judge(m rules.Move) (right bool, err error) {
 	return odds.Good(Call(m.Value)), nil
 }
 
-// A Step counts the cards left that would make one call right.
-type Step struct {
+// A Deduction counts the cards left that would make one call right.
+type Deduction struct {
 	Call Call `json:"call"`
 	Left int  `json:"left"`
 }
+
+// HasSteps is always true.
+func (Puzzle) HasSteps() bool { return true }
 
 // Steps count each call in turn.
 func (p Puzzle) Steps() (steps []rules.Deduction) {
 	odds := Odds(p.seen())
 	for _, call := range []Call{Lower, Higher, Equal} {
-		steps = append(steps, Step{Call: call, Left: odds.Of(call)})
+		steps = append(steps, Deduction{Call: call, Left: odds.Of(call)})
 	}
 	return steps
 }
@@ -114,7 +117,10 @@ func (p Puzzle) Board(answers rules.PuzzleBoard) any {
 func (p Puzzle) Hand(role rules.Role, a rules.Attempted) any {
 	h := Hand{Role: role, Calls: []Call{}, SureCalls: []int{}, Attempted: a}
 	if answers := a.Attempt.Answers; len(answers) > 0 {
-		h.Call, h.Right = Call(answers[0].Value), int(rules.Worth(answers[0].Right))
+		h.Call = Call(answers[0].Value)
+	}
+	if a.Attempt.Points > 0 {
+		h.Right = 1
 	}
 	return h
 }

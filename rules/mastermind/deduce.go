@@ -34,8 +34,8 @@ func (k Kind) rows() int {
 	}
 }
 
-// A Step crosses colours out, given those that earlier steps have left.
-type Step struct {
+// A Deduction crosses colours out, given those that earlier steps have left.
+type Deduction struct {
 	Kind  Kind  `json:"kind"`
 	Rows  []int `json:"rows"`  // those that the step needs, from 1
 	Place int   `json:"place"` // from 1, or 0 for a step that is about every place
@@ -110,9 +110,12 @@ func (s Size) colorsIn(marks pencil) []string {
 	return places
 }
 
-// Steps are the puzzle's hints, which leave one colour in each place. A size that is not Searched has none.
+// HasSteps is false of a size that is too large to be Searched.
+func (p Puzzle) HasSteps() bool { return p.Searched() }
+
+// Steps are the puzzle's hints, which leave one colour in each place.
 func (p Puzzle) Steps() (steps []rules.Deduction) {
-	if !p.Searched() {
+	if !p.HasSteps() {
 		return nil
 	}
 	for step := range p.solve(p.candidates(NewField(p.Size, nil).codes)) {
@@ -122,8 +125,8 @@ func (p Puzzle) Steps() (steps []rules.Deduction) {
 }
 
 // solve yields steps, each of the simplest kind that crosses anything out. It uses the candidates up.
-func (p Puzzle) solve(candidates []candidate) iter.Seq[Step] {
-	return func(yield func(Step) bool) {
+func (p Puzzle) solve(candidates []candidate) iter.Seq[Deduction] {
+	return func(yield func(Deduction) bool) {
 		s := solver{Puzzle: p, left: 1<<(p.Length*p.Colors) - 1, codes: candidates}
 		for {
 			kind, rows, crossed := s.next()
@@ -132,7 +135,7 @@ func (p Puzzle) solve(candidates []candidate) iter.Seq[Step] {
 			}
 			s.left &^= crossed
 			s.codes = slices.DeleteFunc(s.codes, func(c candidate) bool { return c.pegs&crossed != 0 })
-			step := Step{Kind: kind, Rows: rows.numbers(), Crossed: p.colorsIn(crossed), Left: p.colorsIn(s.left)}
+			step := Deduction{Kind: kind, Rows: rows.numbers(), Crossed: p.colorsIn(crossed), Left: p.colorsIn(s.left)}
 			if !slices.Contains([]Kind{NoPins, NoExact, AllPins}, kind) {
 				step.Place = 1 + slices.IndexFunc(step.Crossed, func(colors string) bool { return colors != "" })
 			}

@@ -130,7 +130,7 @@ func followHints(t *testing.T, p mastermind.Puzzle, count plainCount) string {
 	t.Helper()
 	left := allColors(p)
 	for _, deduction := range p.Steps() {
-		step := deduction.(mastermind.Step)
+		step := deduction.(mastermind.Deduction)
 		if strings.Join(step.Crossed, "") == "" || !saysTrulyWhy(p, step) {
 			t.Fatalf("%+v: the step %+v is not of its kind", p, step)
 		}
@@ -154,7 +154,7 @@ func followHints(t *testing.T, p mastermind.Puzzle, count plainCount) string {
 }
 
 // saysTrulyWhy holds a step to what its kind's sentence says.
-func saysTrulyWhy(p mastermind.Puzzle, step mastermind.Step) bool {
+func saysTrulyWhy(p mastermind.Puzzle, step mastermind.Deduction) bool {
 	crossed := strings.Join(step.Crossed, "")
 	if step.Place > 0 {
 		rows := map[mastermind.Kind]bool{
@@ -264,14 +264,14 @@ func TestAPuzzleTakesOneAnswerForPoints(t *testing.T) {
 	table.Refuse("bad_guess", ada, "guess", "241")
 	table.Refuse("bad_move", ada, "set", "2415")
 	table.Play(ada, "guess", "2514") // it fits both rows, though it is not the code
-	table.Refuse("solved", ada, rules.Hint, "")
-	table.Play(ben, rules.Hint, "")
+	table.Refuse("solved", ada, rules.HintMove, "")
+	table.Play(ben, rules.HintMove, "")
 	table.Play(ben, "guess", "2415")
 	if b := board(table); b.Code != "" || len(b.Puzzle.Split) > 0 || len(hand(table, cem).Steps) > 0 || len(hand(table, ben).Steps) != 1 {
 		t.Errorf("before the end, the board is %+v", b)
 	}
 	table.Play(cem, "guess", "0000")
-	table.Play(cem, rules.Hint, "")
+	table.Play(cem, rules.HintMove, "")
 	table.Play(cem, "guess", "2415")
 	if got := fmt.Sprint(table.Points()); got != "map[2:100 3:50 4:0]" || !hand(table, cem).Solved {
 		t.Errorf("the points are %s", got)

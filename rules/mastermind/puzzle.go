@@ -62,7 +62,7 @@ func readPosition(text string, s rules.Settings, _ *rand.Rand) (rules.Position, 
 	return rules.Pose(NewPuzzle(size, code, rows...), 0), nil
 }
 
-// Check makes the Puzzle a rules.Puzzle.
+// Check fails unless the size can be played, and the code and rows are of that size.
 func (p Puzzle) Check() error {
 	if p.Length < leastPegs || p.Length > mostPegs || p.Colors < leastColors || p.Colors > mostColors || len(p.Rows) > MostRows {
 		return ErrSize
@@ -76,7 +76,7 @@ func (p Puzzle) Check() error {
 // Judge takes a guess.
 func (p Puzzle) Judge(m rules.Move) (right bool, err error) {
 	if m.Name != "guess" {
-		return false, rules.BadInput.Refuse("bad_move", "The moves in this puzzle are %s.", rules.AllOf{"guess", rules.Hint})
+		return false, rules.BadInput.Refuse("bad_move", "The moves in this puzzle are %s.", rules.AllOf{"guess", rules.HintMove})
 	}
 	if err := p.checkCode("bad_guess", m.Value); err != nil {
 		return false, err

@@ -26,7 +26,7 @@ func checkPositions(t *testing.T, mode Mode) {
 		positions = append(positions, mode.Book.Positions.Make(level, rng))
 	}
 	for i, at := range positions {
-		seed := uint64(i) //nolint:gosec // an index
+		seed := uint64(i)
 		table := SitAt(t, mode.Book, mode.Options, seed, at, 2, 3, 4)
 		switch {
 		case !table.Game.Status().Puzzle:

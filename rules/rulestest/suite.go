@@ -200,7 +200,7 @@ func randomMove(mode Mode, rng *rand.Rand) rules.Move {
 	case roll < 7:
 		return rules.Move{Name: rules.HandOver, Setter: seat - 1, Seats: []rules.Seat{1, 2, 3, 4}, Teams: teams()}
 	case roll < 9: // a player tries one of the room's moves
-		return rules.Move{Seat: seat, Name: pick(rng, rules.Advance, rules.End, rules.Join, rules.Leave, rules.Hint, "")}
+		return rules.Move{Seat: seat, Name: pick(rng, rules.Advance, rules.End, rules.Join, rules.Leave, rules.HintMove, "")}
 	case roll < 12:
 		name, _ := mode.Move(rng)
 		return rules.Move{Seat: seat, Name: name, Value: pick(rng, "", "-1", "０１２３", "\xff\xfe\xfd", "0 1", "000000000000")}

@@ -16,6 +16,8 @@ import (
 const (
 	// skilledGames is how many of each table's last games a round's skill is judged by.
 	skilledGames = 10
+	// skilledPuzzles takes its place for made puzzles, which are one move each.
+	skilledPuzzles = 100
 	// ratingRest is how many times as long as it has worked the background rests, which leaves
 	// most of the core to moves.
 	ratingRest = 4
@@ -67,10 +69,14 @@ func (a *Archive) roundAsItEnded(ctx context.Context, roomID string, recent room
 // other rooms get their turns between them, and a caller who gives up loses none that is done.
 func (a *Archive) skillsIn(ctx context.Context, rd Round, rest int) (skills, error) {
 	began := time.Now()
+	most := skilledGames
+	if rd.Level != 0 {
+		most = skilledPuzzles
+	}
 	later := map[int]int{} // how many games each table has had since the one in hand
 	games, err := a.games(ctx, rd, func(game view.PlayedGame) bool {
 		later[game.Table]++
-		return later[game.Table] <= skilledGames
+		return later[game.Table] <= most
 	})
 	if err != nil {
 		return nil, err

@@ -74,8 +74,9 @@ func lessonsThatCount(name strandName, samples map[int]sample) []int {
 	return lessons
 }
 
-// trends takes a pupil's rungs, or nil for a class.
-func (s strands) trends(rungs map[string]rules.Rung) (trends []view.Trend) {
+// trends returns a line for each strand, in the order of their games' names. It takes a pupil's rungs, or nil for a class.
+func (s strands) trends(rungs map[string]rules.Rung) []view.Trend {
+	var ladders, games []view.Trend
 	for game := range rungs {
 		s.of(strandName{game, true})
 	}
@@ -88,15 +89,18 @@ func (s strands) trends(rungs map[string]rules.Rung) (trends []view.Trend) {
 		var noise float64
 		trend.Points, noise = pointsOf(name, samples, lessons)
 		trend.Change = changeIn(trend.Points, noise)
-		trends = append(trends, trend)
+		if name.ladder {
+			ladders = append(ladders, trend)
+		} else {
+			games = append(games, trend)
+		}
 	}
-	slices.SortFunc(trends, func(a, b view.Trend) int {
-		return cmp.Or(cmp.Compare(rules.Worth(b.Ladder), rules.Worth(a.Ladder)), cmp.Compare(b.Game, a.Game))
-	})
+	trends := slices.Concat(ladders, games)
+	slices.SortStableFunc(trends, func(a, b view.Trend) int { return cmp.Compare(a.Game, b.Game) })
 	return trends
 }
 
-// pointsOf also returns the least variance that chance gives a point.
+// pointsOf returns the points of some lessons, and the least variance that chance gives each.
 func pointsOf(name strandName, samples map[int]sample, lessons []int) (points []view.Point, noise float64) {
 	var moves, fitted float64
 	for _, lesson := range lessons {

@@ -64,6 +64,9 @@ func (r *Room) Do(request Request, c Command) (Outcome, error) {
 	if o, ok := c.(Order); ok && o.HasList() && r.Seat(who) == view.Host {
 		c = o.WithListRead()
 	}
+	if start, ok := c.(Start); ok && start.MayNeedPuzzles() {
+		r.stockUp(who, start)
+	}
 	move, _ := c.(Move) // any other command names no round
 	if request.FromPage {
 		c = play.FromPage{Command: c}

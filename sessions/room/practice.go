@@ -56,12 +56,13 @@ func (g *Registry) practise(ctx context.Context, l names.Language, who sessions.
 	}
 	open := play.Open{Solo: true, Language: l}
 	if i := slices.IndexFunc(hosted, func(s store.Summary) bool { return s.Solo }); i >= 0 {
-		if r, err := g.Get(ctx, hosted[i].ID); err == nil {
+		r, err := g.Get(ctx, hosted[i].ID)
+		if err == nil {
+			open.Carried = r.carried()
 			err = r.startOver(who, start)
-			if refusal, ok := errors.AsType[*rules.Refusal](err); err == nil || ok && refusal.Reason == rules.BadInput {
-				return r, err
-			}
-			open.Kept = r.kept()
+		}
+		if !isUsedUp(err) {
+			return r, err
 		}
 	}
 	r, err := g.create(ctx, who, "", open)
@@ -71,9 +72,18 @@ func (g *Registry) practise(ctx context.Context, l names.Language, who sessions.
 	return r, r.startOver(who, start)
 }
 
-// startOver starts a round in place of any that is live in class.
+// isUsedUp reports whether an error says that a room will take no more rounds.
+func isUsedUp(err error) bool {
+	refusal, ok := errors.AsType[*rules.Refusal](err)
+	return errors.Is(err, ErrUnreadable) || ok && slices.Contains([]string{"no_room", "closed", "archived", "no_rounds", "room_stored_full"}, refusal.Code)
+}
+
+// startOver starts a round in place of any that is live in class. A room that is at the day's puzzle already stays at it.
 func (r *Room) startOver(host sessions.ID, start Start) error {
 	seen, err := r.View(host, view.Focus{})
+	if err == nil && start.Daily != nil && seen.Round != nil && seen.Round.Day == start.Daily.Day && !seen.Closed {
+		return nil
+	}
 	if err == nil && seen.InClass != 0 {
 		_, err = r.Do(Request{Who: host}, Order{Action: "end", Round: seen.InClass})
 	}
@@ -83,8 +93,8 @@ func (r *Room) startOver(host sessions.ID, start Start) error {
 	return err
 }
 
-func (r *Room) kept() play.Kept {
+func (r *Room) carried() play.Carried {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	return r.state.Kept()
+	return r.state.Carried()
 }

@@ -7,12 +7,18 @@ import (
 	"runtime"
 
 	"guessroom/rules"
+	"guessroom/sessions"
+	"guessroom/sessions/internal/play"
 )
 
-// shelfSize is how many puzzles of a level are kept ready. It is about a class's worth.
-const shelfSize = 32
+const (
+	// keptReady is how many puzzles of a level are made ahead, once that level is in use. It is about a class's worth.
+	keptReady = 32
+	// shelfSize is enough for the start of a round in a room of the usual greatest size.
+	shelfSize = sessions.DefaultPlayers
+)
 
-// A stock makes puzzles ahead of need, so that no room's lock is held for that. It is safe for concurrent use.
+// A stock makes puzzles ahead of need, so that a room's lock is seldom held for that. It is safe for concurrent use.
 type stock struct {
 	shelves map[shelfName]*shelf // the map never changes
 	taken   chan *shelf          // those that are to be filled up
@@ -36,7 +42,7 @@ func newStock(books []rules.Rulebook) *stock {
 			s.shelves[shelfName{book.Name, level}] = &shelf{makeOne, make(chan rules.Position, shelfSize)}
 		}
 	}
-	s.taken = make(chan *shelf, shelfSize*len(s.shelves))
+	s.taken = make(chan *shelf, keptReady*len(s.shelves))
 	return s
 }
 
@@ -55,19 +61,47 @@ func (s *stock) take(game string, level int) rules.Position {
 	}
 }
 
-// refill runs until the context ends. It is the only one to put puzzles on the shelves.
+// refill runs until the context ends.
 func (s *stock) refill(ctx context.Context) {
 	for {
 		select {
 		case <-ctx.Done():
 			return
 		case shelf := <-s.taken:
-			for len(shelf.ready) < shelfSize && ctx.Err() == nil {
-				shelf.ready <- shelf.makeOne()
-				runtime.Gosched() // Moves come first.
-			}
+			shelf.fill(ctx, keptReady)
 		}
 	}
+}
+
+// fill makes puzzles until so many are ready, or the shelf is full.
+func (s *shelf) fill(ctx context.Context, count int) {
+	for len(s.ready) < count && ctx.Err() == nil {
+		select {
+		case s.ready <- s.makeOne():
+			runtime.Gosched() // Moves come first.
+		default:
+			return
+		}
+	}
+}
+
+// stockUp makes the puzzles that a start would take, away from the lock. It finds out which by deciding the start, which changes nothing.
+func (r *Room) stockUp(who sessions.ID, start Start) {
+	for name, count := range r.puzzlesFor(who, start) {
+		r.registry.stock.shelves[name].fill(context.Background(), count)
+	}
+}
+
+func (r *Room) puzzlesFor(who sessions.ID, start Start) map[shelfName]int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	wanted, m := map[shelfName]int{}, r.moment()
+	m.Puzzle = func(game string, level int) rules.Position {
+		wanted[shelfName{game, level}]++
+		return rules.Position{}
+	}
+	_, _ = r.state.Decide(m, play.Sender{Who: who}, start) // Do gives any refusal.
+	return wanted
 }
 
 // newChance returns chance that nobody can foresee.

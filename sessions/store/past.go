@@ -121,10 +121,10 @@ func (w *pastWriter) writeRound(p view.Played) {
 		due = p.Due.UnixMilli()
 	}
 	isNew := w.exec(`
-		INSERT OR IGNORE INTO rounds (room, round, lesson, game, format, seating, games, started, due, false_start, last_seat, after_seq, set_for, catches_up, posed, level)
+		INSERT OR IGNORE INTO rounds (room, round, lesson, game, format, seating, games, started, due, false_start, last_seat, after_seq, set_for, catches_up, prepared, level)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'null'), ?, ?, ?)`,
 		p.Number, p.Lesson, p.Game, string(p.Format), int(p.Seating), p.Games, p.Started.UnixMilli(), due, p.FalseStart, int(p.LastSeat), p.After,
-		asJSON{p.SetFor}, p.CatchesUp, p.Posed, p.Level)
+		asJSON{p.SetFor}, p.CatchesUp, p.Prepared, p.Level)
 	for seat := view.Host; isNew && seat <= p.LastSeat; seat++ {
 		line, scored := p.Lines[seat]
 		effort, started := p.Efforts[seat]

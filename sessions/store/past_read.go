@@ -22,13 +22,13 @@ func (s *Store) Rounds(ctx context.Context, room string, which Selection) (round
 	args := []any{room, which.First, which.Last}
 	err = eachRow(ctx, s.bulk, `
 		SELECT round, lesson, game, format, seating, games, started, due, false_start, last_seat, after_seq, skills,
-			coalesce(set_for, 'null'), catches_up, posed, level
+			coalesce(set_for, 'null'), catches_up, prepared, level
 		FROM rounds WHERE room = ? AND round BETWEEN ? AND ? ORDER BY round`, args, func(rows *sql.Rows) error {
 		p := view.Played{Over: true, Lines: map[rules.Seat]view.Line{}, Efforts: map[rules.Seat]view.Effort{}}
 		var started, due int64
 		var rated []byte
 		err := rows.Scan(&p.Number, &p.Lesson, &p.Game, &p.Format, &p.Seating, &p.Games, &started, &due, &p.FalseStart, &p.LastSeat, &p.After, &rated,
-			asJSON{&p.SetFor}, &p.CatchesUp, &p.Posed, &p.Level)
+			asJSON{&p.SetFor}, &p.CatchesUp, &p.Prepared, &p.Level)
 		p.Started = time.UnixMilli(started)
 		if due != 0 {
 			p.Due = time.UnixMilli(due)

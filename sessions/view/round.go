@@ -24,7 +24,7 @@ const HomeworkWay = "homework"
 // LadderWay is what the desk's form sends in place of a format, for OwnPace at each pupil's OwnLevel.
 const LadderWay = "ladder"
 
-// OwnLevel is the Level of a round in which each pupil has puzzles at their own.
+// OwnLevel is the Level of a round in which each pupil has puzzles at their own. Its value is stored.
 const OwnLevel = -1
 
 // AutoLevel is how a request writes OwnLevel, and NoLevel is what the desk's form sends for ordinary games.
@@ -83,18 +83,18 @@ type Terms struct {
 	Seating
 	Games int       // how many each table plays, or 0 to play until the round ends
 	Due   time.Time // zero unless the round is homework
-	// Posed is set if the games start from positions, and Level if those are puzzles made for the game's ladder.
-	Posed bool
-	Level int
+	// Prepared is set if the games start from positions, and Level if those are puzzles made for the game's ladder.
+	Prepared bool
+	Level    int
 }
 
 // Private reports whether each table is only for its own players and the host. Anybody else could
 // learn an answer from it, a puzzle that is still to come, or a pupil's level.
-func (t Terms) Private() bool { return t.Posed && t.ManyTables() }
+func (t Terms) Private() bool { return t.Prepared && t.ManyTables() }
 
 // IsContest reports whether players play Alone, and enough games to be told apart. Such a
 // round has Standings once it has ended.
-func (t Terms) IsContest() bool { return t.Seating == Alone && t.Games >= ContestGames && !t.Posed }
+func (t Terms) IsContest() bool { return t.Seating == Alone && t.Games >= ContestGames && !t.Prepared }
 
 // A Round is what anyone may know of a round, apart from its tables.
 type Round struct {

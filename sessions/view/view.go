@@ -157,7 +157,7 @@ type You struct {
 	Desk *Desk // nil for all but the host
 }
 
-// Daily is how a seat first answered the latest puzzle of the day that it has tried. It is stored as it is.
+// Daily is how a seat first answered the latest puzzle of the day that it has tried.
 type Daily struct {
 	Day    string `json:"day"` // as time.DateOnly writes it
 	Right  bool   `json:"right,omitempty"`

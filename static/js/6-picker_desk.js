@@ -23,7 +23,7 @@ function follow(form) {
   for (const field of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-option]"))) {
     const { ways = "", option, when, values: needed = "", unsaid } = field.dataset;
     if (!values.has(option)) values.set(option, field.dataset.default);
-    field.hidden = (Boolean(when) && !needed.split(" ").includes(values.get(when) ?? "")) || (puzzles && "whole" in field.dataset);
+    field.hidden = (Boolean(when) && !needed.split(" ").includes(values.get(when) ?? "")) || field.dataset.only === (puzzles ? "games" : "puzzles");
     if (field.hidden || !ways.split(" ").includes(way.value)) continue;
     values.set(option, controlOf(field).value);
     if (controlOf(field).value !== unsaid) said.push(words(field));

@@ -54,7 +54,7 @@ func desk(s *kit.Scene, p kit.Prompt) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case s.Solo && s.Round != nil && s.Round.Posed:
+		case s.Solo && s.Round != nil && s.Round.Prepared:
 			templ_7745c5c3_Err = puzzleDesk(s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -46,10 +46,16 @@ type field struct {
 	rules.Option
 	ways   []string // those that it is offered for
 	perWay bool     // it belongs to one way, and is named after that
-	whole  bool     // it applies only to whole games, and not to puzzles
+	only   string   // onlyGames or onlyPuzzles, or empty for a field that applies to both
 	value  string
 	unsaid string // the value that the summary leaves out, if any
 }
+
+// These say what a field applies to, for the script too.
+const (
+	onlyGames   = "games"
+	onlyPuzzles = "puzzles"
+)
 
 func (f field) name() string { return kit.When(f.perWay, f.ways[0]+"-") + f.Name }
 
@@ -113,7 +119,7 @@ func (form *roundForm) addWay(w way, about kit.About) {
 	case string(view.WholeClass):
 		form.addLevel(&form.folded, w, last.Level, form.fixedLevels())
 		chooser := own(setter, setter.Default)
-		chooser.whole = true
+		chooser.only = onlyGames
 		form.add(&form.inView, chooser, last.Setter)
 		return
 	case view.LadderWay:
@@ -122,16 +128,26 @@ func (form *roundForm) addWay(w way, about kit.About) {
 		setter.Choices, setter.Default = setter.Choices[:2], "next"
 		form.add(&form.folded, own(setter, setter.Default), last.Setter)
 	case view.HomeworkWay:
-		games.Hint, games.Min, games.Default = "", 1, "3"
-		played = last.Games > 0
-		form.addLevel(&form.inView, w, last.Level, []rules.Choice{{Value: view.AutoLevel, Label: form.T("The ladder: puzzles at each one’s level")}})
+		form.addHomework(w, last)
+		return
 	}
 	form.add(&form.folded, own(games, "0"), kit.When(played, strconv.Itoa(last.Games)))
-	if w.name == view.HomeworkWay { // It has a timer of its own, so that a lesson's does not go home.
-		timer := rules.Timer("")
-		timer.Label, timer.Hint = form.Label(timer.Label), form.T("0 means no timer.")
-		form.add(&form.folded, own(timer, "0"), strconv.Itoa(last.Seconds))
+}
+
+// addHomework gives homework a timer of its own, so that a lesson's does not go home.
+func (form *roundForm) addHomework(w way, last view.ChosenWay) {
+	count := func(name, label, byDefault string, wasLast bool) {
+		o := rules.Option{Name: name, Label: label, Default: byDefault, Min: 1, Max: view.MostGames}
+		form.add(&form.folded, field{Option: o, ways: []string{w.name}, perWay: true, only: name}, kit.When(wasLast && last.Games > 0, strconv.Itoa(last.Games)))
 	}
+	form.addLevel(&form.inView, w, last.Level, []rules.Choice{{Value: view.AutoLevel, Label: form.T("The ladder: puzzles at each one’s level")}})
+	count(onlyGames, form.T("Games"), "3", last.Level == 0)
+	if form.book.Positions.Levels > 0 {
+		count(onlyPuzzles, form.T("Puzzles"), "10", last.Level != 0)
+	}
+	timer := rules.Timer("")
+	timer.Label, timer.Hint = form.Label(timer.Label), form.T("0 means no timer.")
+	form.add(&form.folded, field{Option: timer, ways: []string{w.name}, perWay: true, unsaid: "0"}, strconv.Itoa(last.Seconds))
 }
 
 // addLevel lets a way have puzzles in place of whole games, if the game has a ladder.
@@ -155,7 +171,7 @@ func (form roundForm) fixedLevels() (levels []rules.Choice) {
 // addOption adds one of the game's options, for the ways in which it can apply. If they
 // differ in its choices, each way gets a field of its own.
 func (form *roundForm) addOption(o rules.Option, first bool) {
-	f := field{Option: o, unsaid: cmp.Or(o.Suggested, o.Default), whole: o.Name != rules.Timer("").Name}
+	f := field{Option: o, unsaid: cmp.Or(o.Suggested, o.Default), only: kit.When(o.Name != rules.Timer("").Name, onlyGames)}
 	f.Label, f.Hint, f.Choices = form.Label(o.Label), form.Label(o.Hint), nil
 	for _, c := range o.Choices {
 		f.Choices = append(f.Choices, rules.Choice{Value: c.Value, Label: form.Label(c.Label), Least: c.Least})
@@ -188,9 +204,12 @@ func (form roundForm) summary(w way) string {
 		chosen[f.Name] = f.value
 	}
 	applying, words := form.book.Applying(chosen, w.company), []string{w.title}
-	puzzles := cmp.Or(chosen["level"], view.NoLevel) != view.NoLevel
+	other := onlyGames
+	if cmp.Or(chosen["level"], view.NoLevel) == view.NoLevel {
+		other = onlyPuzzles
+	}
 	for _, f := range fields {
-		if applies := (f.When.Option == "" || applying[f.Name] != "") && !(f.whole && puzzles); applies && f.value != f.unsaid {
+		if applies := (f.When.Option == "" || applying[f.Name] != "") && f.only != other; applies && f.value != f.unsaid {
 			words = append(words, f.words(f.value))
 		}
 	}

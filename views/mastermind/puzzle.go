@@ -47,7 +47,7 @@ func slipWords(l *locale.Language, p mastermind.Puzzle, answer string) string {
 }
 
 func (puzzles) Step(l *locale.Language, deduction rules.Deduction) string {
-	step := deduction.(mastermind.Step)
+	step := deduction.(mastermind.Deduction)
 	switch step.Kind {
 	case mastermind.NoPins:
 		return l.T("Row %d has no pins, so none of its colours is in the code.", step.Rows[0])
@@ -61,7 +61,7 @@ func (puzzles) Step(l *locale.Language, deduction rules.Deduction) string {
 }
 
 // placeWords words a step that is about one place.
-func placeWords(l *locale.Language, step mastermind.Step) string {
+func placeWords(l *locale.Language, step mastermind.Deduction) string {
 	place, rows := step.Place, step.Rows
 	left, crossed := step.Left[place-1], l.Either(strings.Split(step.Crossed[place-1], ""))
 	switch settled := len(left) == 1; {
@@ -89,7 +89,7 @@ func litRows(b mastermind.Board, w puzzle.Working) []int {
 		return []int{b.AsPosed().Slip(w.Answer.Value).Row}
 	}
 	if len(w.Steps) > 0 {
-		return w.Steps[len(w.Steps)-1].(mastermind.Step).Rows
+		return w.Steps[len(w.Steps)-1].(mastermind.Deduction).Rows
 	}
 	return nil
 }

@@ -238,7 +238,7 @@ func position(s *kit.Scene, b mastermind.Board, w puzzle.Working) templ.Componen
 			return templ_7745c5c3_Err
 		}
 		if len(w.Steps) > 0 && w.Drafting {
-			templ_7745c5c3_Err = pencilMarks(s.Language, b.Colors, w.Steps[len(w.Steps)-1].(mastermind.Step)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pencilMarks(s.Language, b.Colors, w.Steps[len(w.Steps)-1].(mastermind.Deduction)).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -337,7 +337,7 @@ func position(s *kit.Scene, b mastermind.Board, w puzzle.Working) templ.Componen
 }
 
 // pencilMarks has the colours of each place as a step leaves them, and marks those that it has just crossed out.
-func pencilMarks(l *locale.Language, colors int, step mastermind.Step) templ.Component {
+func pencilMarks(l *locale.Language, colors int, step mastermind.Deduction) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

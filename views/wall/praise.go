@@ -36,7 +36,7 @@ func praised(s *kit.Scene, tiles map[int]kit.Tile, width int) templ.Component {
 	if names == nil {
 		return templ.NopComponent
 	}
-	sizes := nameSpaces(width)
+	sizes := nameSpaces(width, len(tiles))
 	smallest := sizes[len(sizes)-1]
 	if i := slices.IndexFunc(sizes, func(size nameSpace) bool { return size.holds(names) == len(names) }); i >= 0 {
 		return praiseList(s, s.Show().Praise, sizes[i].class, names, 0)
@@ -53,11 +53,14 @@ type nameSpace struct {
 }
 
 // nameSpaces returns the room at each size of type in the style sheet, from the largest.
-func nameSpaces(width int) (spaces []nameSpace) {
+func nameSpaces(width, sides int) (spaces []nameSpace) {
 	const letterWidth, lineHeight = 0.61, 1.75 // in em
-	height := 24.5
-	if width == wholeWall { // where the code stands above the names
+	height := 27.0
+	switch {
+	case width == wholeWall: // where the code stands above the names
 		height = 15.5
+	case sides > 60: // where the crowd's tiles take several rows
+		height = 22
 	}
 	for _, size := range []struct {
 		class string

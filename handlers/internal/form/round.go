@@ -1,6 +1,7 @@
 package form
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -30,9 +31,10 @@ func (f Fields) Start() (room.Start, error) {
 	if r.Options["level"] == view.NoLevel {
 		delete(r.Options, "level")
 	}
-	if r.Options["level"] != "" { // The form sends its choice of setter even while that is hidden.
-		r.Setter = ""
+	if r.Options["level"] != "" { // The form sends its fields for whole games even while they are hidden.
+		r.Setter, r.Options["games"] = "", cmp.Or(own.Word("puzzles"), r.Options["games"])
 	}
+	delete(r.Options, "puzzles")
 	if way == view.LadderWay {
 		r.Options["format"], r.Options["level"], r.Options["seconds"] = string(view.OwnPace), view.AutoLevel, "0"
 	}
@@ -43,7 +45,7 @@ func (f Fields) Start() (room.Start, error) {
 	if err != nil {
 		return r, err
 	}
-	if games, err := strconv.Atoi(own.Word("games")); err == nil && games == 0 {
+	if games, err := strconv.Atoi(r.Options["games"]); err == nil && games == 0 {
 		return r, rules.BadInput.Refuse("bad_games", "Homework needs a number of games, so that pupils can finish it.")
 	}
 	r.Options["format"], r.Options["due"], r.Options["seconds"] = string(view.OwnPace), due, own.Word("seconds")

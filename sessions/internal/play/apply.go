@@ -228,9 +228,9 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 		return rules.Decode(event, a.rounds.applyNudged)
 
 	case kindClimbed:
-		return rules.Decode(event, a.seats.applyClimbed)
+		return rules.Decode(event, a.applyClimbed)
 	case kindPlaced:
-		return rules.Decode(event, a.seats.applyPlaced)
+		return rules.Decode(event, a.applyPlaced)
 	case kindDailyTried:
 		return rules.Decode(event, a.seats.applyDailyTried)
 	case kindSteppedAway:

@@ -80,7 +80,7 @@ func (a *applier) mergeSeats(e mended, at time.Time) {
 		a.seats.at(e.To).addTap(t)
 	}
 	for game, rung := range from.Rungs {
-		if to := a.seats.at(e.To); to.Rungs[game] == (rules.Rung{}) {
+		if to := a.seats.at(e.To); to.Rungs[game].Level < rung.Level {
 			to.putOn(game, rung)
 		}
 	}

@@ -25,7 +25,7 @@ func (a *applier) applyStarted(e started, at time.Time) error {
 	}
 	rd.Lesson, rd.Started, rd.Teams = cmp.Or(e.Lesson, a.lesson.Number), at, a.teams.Count
 	a.rounds.add(rd)
-	if e.CatchesUp == 0 && e.Positions == nil { // The desk has chosen neither.
+	if e.CatchesUp == 0 && e.Positions == nil { // The desk's picker starts neither catching up nor written positions.
 		a.rounds.remember(rd, a.companyIn(rd.format))
 	}
 	if a.front() == rd {

@@ -180,7 +180,7 @@ type started struct {
 	Day       string           `json:"day,omitempty"` // the date whose puzzle of the day this is
 }
 
-func (e started) posed() bool { return e.Level != 0 || e.Positions != nil }
+func (e started) prepared() bool { return e.Level != 0 || e.Positions != nil }
 
 // onRung puts a seat on a rung of a game's ladder.
 type onRung struct {
@@ -189,9 +189,13 @@ type onRung struct {
 	rules.Rung
 }
 
+// dailyTried is a seat's first answer to a day's puzzle.
 type dailyTried struct {
-	Seat rules.Seat `json:"seat"`
-	view.Daily
+	Seat   rules.Seat `json:"seat"`
+	Day    string     `json:"day"`
+	Right  bool       `json:"right,omitempty"`
+	Hinted bool       `json:"hinted,omitempty"`
+	Streak int        `json:"streak,omitempty"`
 }
 
 type steppedAway struct {

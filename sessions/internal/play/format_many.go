@@ -86,7 +86,7 @@ func turnAfter(last rules.Seat, people []rules.Seat) rules.Seat {
 }
 
 func (manyTables) startNext(d *draft, rd *round, t *table.Table) error {
-	if !t.Over() { // It is settled, and somebody could still try again.
+	if !t.Over() { // It is a puzzle that is settled, or stale.
 		if err := d.direct(t, rules.Move{Name: rules.End}); err != nil {
 			return err
 		}

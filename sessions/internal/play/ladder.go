@@ -38,6 +38,16 @@ func climb(d *draft, rd *round, t *table.Table, v rules.Verdict) {
 	}
 }
 
+// isStale reports whether a table's puzzle is to be replaced, since its pupil's level has changed before they have
+// answered. In a round of a fixed number it stays, or it would count as one that they had not played.
+func (s situation) isStale(rd *round, t *table.Table) bool {
+	n := rules.Seat(t.Number())
+	if rd.Start.Level != view.OwnLevel || rd.Start.Games != 0 || t.Settled() || !rd.hasNext(t) {
+		return false
+	}
+	return t.Level() != s.seats.rungOf(n, rd.Start.Game).Level && len(s.seatedAt(rd, t.Number())) > 0 && s.isAt(rd, n)
+}
+
 // setLevel is the order that puts pupils on a level.
 func setLevel(d *draft, o Order) error {
 	book, err := d.books.Choose(o.Game)
@@ -56,15 +66,15 @@ func setLevel(d *draft, o Order) error {
 }
 
 // applyClimbed lets a tap remember where the seat stood, in case it turns out to be somebody else's.
-func (s *seats) applyClimbed(e onRung) error {
-	if err := s.check(e.Seat); err != nil {
+func (a *applier) applyClimbed(e onRung) error {
+	if err := a.seats.check(e.Seat); err != nil {
 		return err
 	}
-	before, mover := s.rungOf(e.Seat, e.Game), s.at(e.Seat).presentTap()
+	before, mover := a.seats.rungOf(e.Seat, e.Game), a.seats.at(e.Seat).presentTap()
 	if mover != nil {
 		before = cmp.Or(mover.RungsBefore[e.Game], before)
 	}
-	if err := s.applyPlaced(e); err != nil || mover == nil {
+	if err := a.applyPlaced(e); err != nil || mover == nil {
 		return err
 	}
 	if mover.RungsBefore == nil {
@@ -74,11 +84,11 @@ func (s *seats) applyClimbed(e onRung) error {
 	return nil
 }
 
-func (s *seats) applyPlaced(e onRung) error {
-	if e.Level < 1 {
-		return fmt.Errorf("there is no level %d", e.Level)
+func (a *applier) applyPlaced(e onRung) error {
+	if book, _ := a.books.named(e.Game); e.Level < 1 || e.Level > book.Positions.Levels {
+		return fmt.Errorf("%q has no level %d", e.Game, e.Level)
 	}
-	return s.change(e.Seat, func(seat *seat) {
+	return a.seats.change(e.Seat, func(seat *seat) {
 		seat.putOn(e.Game, e.Rung)
 		for _, t := range seat.Taps {
 			delete(t.RungsBefore, e.Game)
@@ -99,38 +109,40 @@ func noteDaily(d *draft, rd *round, t *table.Table, v rules.Verdict) {
 	if err != nil || rd.Start.Day <= last.Day {
 		return
 	}
-	tried := view.Daily{Day: rd.Start.Day, Right: v.Right, Hinted: v.Hinted}
+	tried := dailyTried{Seat: v.Seat, Day: rd.Start.Day, Right: v.Right, Hinted: v.Hinted || rd.DayAgain}
 	if v.Right {
 		tried.Streak = 1
 	}
 	if v.Right && last.Day == day.AddDate(0, 0, -1).Format(time.DateOnly) {
 		tried.Streak += last.Streak
 	}
-	d.addAt(t.ID(), kindDailyTried, dailyTried{v.Seat, tried})
+	d.addAt(t.ID(), kindDailyTried, tried)
 }
 
 func (s *seats) applyDailyTried(e dailyTried) error {
-	return s.change(e.Seat, func(seat *seat) { seat.Daily = e.Daily })
+	return s.change(e.Seat, func(seat *seat) {
+		seat.Daily = view.Daily{Day: e.Day, Right: e.Right, Hinted: e.Hinted, Streak: e.Streak}
+	})
 }
 
-// Kept is what a device takes along from a practice room that is full to its next.
-type Kept struct {
+// Carried is what a device takes along from a practice room that is full to its next.
+type Carried struct {
 	rungs map[string]rules.Rung
 	daily view.Daily
 }
 
-// Kept returns the host's levels and streak.
-func (s *State) Kept() Kept {
+// Carried returns the host's levels and streak.
+func (s *State) Carried() Carried {
 	host := s.seats.at(view.Host)
-	return Kept{host.Rungs, host.Daily}
+	return Carried{host.Rungs, host.Daily}
 }
 
-func (k Kept) giveToHost(d *draft) {
-	for _, game := range slices.Sorted(maps.Keys(k.rungs)) {
-		d.add(kindPlaced, onRung{view.Host, game, k.rungs[game]})
+func (c Carried) giveToHost(d *draft) {
+	for _, game := range slices.Sorted(maps.Keys(c.rungs)) {
+		d.add(kindPlaced, onRung{view.Host, game, c.rungs[game]})
 	}
-	if k.daily.Day != "" {
-		d.add(kindDailyTried, dailyTried{view.Host, k.daily})
+	if c.daily.Day != "" {
+		d.add(kindDailyTried, dailyTried{view.Host, c.daily.Day, c.daily.Right, c.daily.Hinted, c.daily.Streak})
 	}
 }
 

@@ -21,7 +21,7 @@ type Open struct {
 	// Solo makes it one for the host to practise in, under a name that is picked in the Language.
 	Solo     bool
 	Language names.Language
-	Kept     Kept // from the host's last such room
+	Carried  Carried // from the host's last such room
 }
 
 func (o Open) decide(d *draft) error {
@@ -39,7 +39,7 @@ func (o Open) decide(d *draft) error {
 	}
 	d.add(kindRenamed, renamed{Seat: view.Host, Name: o.Name})
 	d.add(kindSeated, someSeats{[]rules.Seat{view.Host}})
-	o.Kept.giveToHost(d)
+	o.Carried.giveToHost(d)
 	return nil
 }
 

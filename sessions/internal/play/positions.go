@@ -95,13 +95,10 @@ func readPositions(book rules.Rulebook, settings rules.Settings, texts []string,
 	return positions, nil
 }
 
-// planPosed checks a start's level or positions against what its format has made of it.
-func (s Start) planPosed(e *started) error {
-	if e.Positions != nil && e.Format != view.WholeClass && (s.games() == "" || e.Games == 0) {
-		e.Games = len(e.Positions)
-	}
+// checkPrepared checks a start's level or positions against what its format has made of it.
+func (s Start) checkPrepared(e started) error {
 	switch hasPuzzle := e.Level != 0 || slices.ContainsFunc(e.Positions, rules.Position.IsPuzzle); {
-	case !e.posed():
+	case !e.prepared():
 	case s.Setter != setterComputer:
 		return rules.BadInput.Refuse("bad_setter", "With a level or puzzles of your own, the setter must be computer.")
 	case hasPuzzle && e.Settings.SharedSides():
@@ -121,7 +118,7 @@ func pose(d *draft, rd *round, t *table.Table) {
 	case game <= len(e.Positions):
 		position = e.Positions[game-1]
 	case e.Level == view.OwnLevel:
-		position = d.Puzzle(e.Game, min(d.seats.rungOf(rules.Seat(t.Number()), e.Game).Level, rd.book.Positions.Levels))
+		position = d.Puzzle(e.Game, d.seats.rungOf(rules.Seat(t.Number()), e.Game).Level)
 	case e.Level > 0:
 		position = d.Puzzle(e.Game, e.Level)
 	default:

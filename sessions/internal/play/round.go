@@ -49,6 +49,8 @@ type round struct {
 	// Ladder is what a live race's finishers play meanwhile, or nil. It has the race's number, and is BesideRace.
 	Ladder     *round
 	BesideRace bool
+	// DayAgain is set if the room has had this puzzle of the day before, whose review gives the answer.
+	DayAgain bool
 }
 
 // newRound starts a round after a version of its room.

@@ -26,6 +26,7 @@ type rounds struct {
 
 	Stopwatch  clock.Stopwatch        // of the round in class
 	LastSetter rules.Seat             // the last player to have been made a round's setter
+	LastDay    string                 // that of the latest puzzle of the day
 	Chosen     map[string]view.Chosen // how each game was last started
 }
 
@@ -122,6 +123,9 @@ func (r *rounds) add(rd *round) {
 		r.Front = e.Round
 	}
 	r.Started = e.Round
+	if e.Day != "" {
+		rd.DayAgain, r.LastDay = r.LastDay == e.Day, e.Day
+	}
 	if e.Setter != rules.Nobody && e.Asked != setterHost {
 		r.LastSetter = e.Setter
 	}

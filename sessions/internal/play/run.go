@@ -129,11 +129,18 @@ func (r *runner) runRoom() {
 		r.runRound(rd)
 	}
 	for _, rd := range r.rounds.open() {
-		for _, t := range rd.allTables() {
-			r.runTable(rd, t.Number())
+		r.runTables(rd)
+		if rd.Ladder != nil {
+			r.runTables(rd.Ladder)
 		}
 		r.runWaiting(rd)
 		r.runRound(rd)
+	}
+}
+
+func (r *runner) runTables(rd *round) {
+	for _, t := range rd.allTables() {
+		r.runTable(rd, t.Number())
 	}
 }
 
@@ -283,6 +290,8 @@ func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
 	}
 	delete(r.waiting, t.ID())
 	switch seated := r.seatedAt(rd, t.Number()); {
+	case !paused && r.isStale(rd, t):
+		return r.startNext(rd, t)
 	case between && len(m.People) == 0: // no person is there to ask for the next game
 		goesOn := len(seated) > 0 && r.attended() && r.dueElseWake(t.LastEvent().Add(computersWait))
 		return goesOn && r.startNext(rd, t)

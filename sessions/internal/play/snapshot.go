@@ -264,7 +264,7 @@ func (s *Snapshot) listTable(rd *round, t *table.Table) *view.Table {
 
 func (rd *round) terms() view.Terms {
 	e := rd.Start
-	return view.Terms{Number: e.Round, Game: e.Game, Format: e.Format, Seating: rd.format.seating(), Games: e.Games, Due: rd.Due, Posed: e.posed(), Level: e.Level}
+	return view.Terms{Number: e.Round, Game: e.Game, Format: e.Format, Seating: rd.format.seating(), Games: e.Games, Due: rd.Due, Prepared: e.prepared(), Level: e.Level}
 }
 
 func (rd *round) show() *view.Round {

@@ -48,6 +48,9 @@ const (
 
 func (s Start) games() string { return s.Options["games"] }
 
+// MayNeedPuzzles is false of a start that is sure to need no made ones.
+func (s Start) MayNeedPuzzles() bool { return s.Options[optionLevel]+s.Options[optionCatchUp] != "" }
+
 func (s Start) due() string { return s.Options["due"] }
 
 func (s Start) decide(d *draft) error {
@@ -116,13 +119,16 @@ func (s Start) plan(d *draft) (e started, err error) {
 	if s.Daily != nil {
 		e.Positions, e.Day = []rules.Position{s.Daily.Position}, s.Daily.Day
 	}
-	if e.posed() {
+	if e.prepared() {
 		s.Setter = cmp.Or(s.Setter, setterComputer)
 	}
 	if err := format.plan(d, s, &e); err != nil {
 		return e, err
 	}
-	if err := s.planPosed(&e); err != nil {
+	if e.Positions != nil && format.seating().ManyTables() && (s.games() == "" || e.Games == 0) {
+		e.Games = len(e.Positions)
+	}
+	if err := s.checkPrepared(e); err != nil {
 		return e, err
 	}
 	err = s.planSeats(d, &e)

@@ -93,7 +93,7 @@ func (t *Table) Settled() bool { return t.status.Over || t.status.Settled }
 // IsPuzzle reports whether the game has started from a puzzle.
 func (t *Table) IsPuzzle() bool { return t.status.Puzzle }
 
-// Level returns that of a puzzle which was made for a ladder, or else 0.
+// Level returns the level of a made puzzle, or 0 for any other game.
 func (t *Table) Level() int { return t.status.Level }
 
 // Events returns how many events the game has had.

@@ -1,8 +1,8 @@
 -- +goose Up
 
--- A round is posed if its games started from positions. Its level is that of its made puzzles,
+-- A round is prepared if its games started from positions. Its level is that of its made puzzles,
 -- -1 for each pupil's own, or else 0.
-ALTER TABLE rounds ADD COLUMN posed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE rounds ADD COLUMN prepared INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE rounds ADD COLUMN level INTEGER NOT NULL DEFAULT 0;
 
 -- Skill is now 0 for random play, so every round is rated again.

@@ -3,6 +3,7 @@ package kit
 import (
 	"maps"
 	"strconv"
+	"time"
 
 	"guessroom/rules"
 	"guessroom/sessions/view"
@@ -159,4 +160,9 @@ func (s *Scene) Answered(guessers []rules.Seat, done func(rules.Seat) bool) (cou
 		}
 	}
 	return count, of
+}
+
+// AtTodaysPuzzle reports whether the page's round is the puzzle of the day, and that day is today.
+func (s *Scene) AtTodaysPuzzle() bool {
+	return s.Round != nil && s.Round.Day == time.Now().Format(time.DateOnly)
 }

@@ -508,7 +508,7 @@ func (s scene) controls(form templ.Component, explanation string) templ.Componen
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = s.MoveForm(rules.Hint, "drop").Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = s.MoveForm(rules.HintMove, "drop").Render(templ.WithChildren(ctx, templ_7745c5c3_Var20), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

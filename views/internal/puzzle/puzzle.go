@@ -20,7 +20,7 @@ type Drawing[B any] interface {
 	Position(*kit.Scene, B, Working) templ.Component
 	// Form takes an answer.
 	Form(*kit.Scene, B) templ.Component
-	// Answer draws one.
+	// Answer draws an answer that has been given.
 	Answer(l *locale.Language, value string) templ.Component
 	// Slip says why an answer is wrong, and Step what a hint has shown, each in a sentence or two for a child.
 	Slip(l *locale.Language, board B, answer string) string
@@ -98,18 +98,20 @@ func (views[B, H]) Progress(p *kit.Play[B, H]) string {
 	s := sceneOf(p)
 	right := 0
 	for _, answer := range s.Split {
-		right += answer.Count * int(rules.Worth(answer.Right))
+		if answer.Right {
+			right += answer.Count
+		}
 	}
 	switch {
 	case s.Solo && len(s.Guessers) < 2:
-		return kit.When(s.Round.Day != "", s.T("Today’s puzzle"))
+		return kit.When(s.AtTodaysPuzzle(), s.T("Today’s puzzle"))
 	case s.Table.Over:
 		return s.N("%[1]d of %[2]d was right", "%[1]d of %[2]d were right", right, len(s.Answered()))
 	}
 	return s.N("%[1]d of %[2]d has answered", "%[1]d of %[2]d have answered", len(s.Answered()), len(s.Guessers))
 }
 
-// Answered returns who has. It hides the Scene's method of that name.
+// Answered returns the seats that have answered. It hides the Scene's method of that name.
 func (s scene) Answered() []rules.Seat { return s.PuzzleBoard.Answered }
 
 // Table is the position, for those who only watch. Anybody else has it in their Hand, with their own working.

@@ -57,7 +57,7 @@ func tablesPrompt(s *kit.Scene, me view.Player, plays bool) kit.Prompt {
 	case s.Round.Ended && plays:
 		p.Detail = outcome(s, me)
 	case !s.AtGame() || s.Round.Ended || s.Round.BesideRace:
-	case s.Table.Settled && sitting && s.Table.Last && (me.Guessed || me.WasSetter):
+	case s.Table.Over && sitting && s.Table.Last && (me.Guessed || me.WasSetter):
 		p.Detail = s.N("All done, with %d point", "All done, with %d points", me.Gained)
 	case s.Table.Over && sitting && me.Guessed && s.Round.Seating == view.Alone:
 		p.Detail = s.Gained()
