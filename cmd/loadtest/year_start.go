@@ -1,7 +1,9 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"encoding/csv"
 	"fmt"
 	"net/http"
 	"os"
@@ -73,15 +75,24 @@ func (in *inspection) olderResults(ctx context.Context) (string, error) {
 	return in.comparedResults(ctx, older)
 }
 
-// comparedResults returns the CSV and the JSON of the last class. The first class's are left for their first download.
+// comparedResults returns the last class's CSV without its skills, which each release works out afresh.
+// The first class's results are left for their first download.
 func (in *inspection) comparedResults(ctx context.Context, s *server) (string, error) {
-	host := in.school.Classes[len(in.school.Classes)-1].host(s)
-	file, err := in.ratedResults(ctx, host)
+	file, err := in.ratedResults(ctx, in.school.Classes[len(in.school.Classes)-1].host(s))
 	if err != nil {
 		return "", err
 	}
-	lines, _, err := download(ctx, host, "/results", "Accept", "application/json")
-	return string(file) + string(lines), err
+	lines, err := csv.NewReader(bytes.NewReader(file)).ReadAll()
+	var kept strings.Builder
+	for _, line := range lines {
+		for column, cell := range line {
+			if !strings.HasSuffix(lines[0][column], "skill") {
+				fmt.Fprintf(&kept, "%q ", cell)
+			}
+		}
+		kept.WriteString("\n")
+	}
+	return kept.String(), err
 }
 
 func (in *inspection) compareResults(ctx context.Context, older string) error {
