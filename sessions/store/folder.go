@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -185,7 +186,7 @@ func replace(path string, fill func(partial string) error) error {
 		return fmt.Errorf("cannot write in %s: %w", folder, errors.Unwrap(err))
 	}
 	defer func() { _, _ = partial.Close(), os.Remove(partial.Name()) }() // both fail, harmlessly, after success
-	if err := fill(partial.Name()); err != nil {
+	if err := syncDuring(partial, func() error { return fill(partial.Name()) }); err != nil {
 		return err
 	}
 	if err := errors.Join(partial.Sync(), partial.Close()); err != nil {
@@ -198,4 +199,19 @@ func replace(path string, fill func(partial string) error) error {
 		_, _ = dir.Sync(), dir.Close() // for the new name to outlast a power cut, where the system allows it
 	}
 	return nil
+}
+
+// syncDuring syncs a file again and again while write runs. A server's own sync waits for any other
+// on its disk, so one sync of a whole backup would hold up every move.
+func syncDuring(file *os.File, write func() error) (err error) {
+	written := make(chan error)
+	go func() { written <- write() }()
+	for {
+		select {
+		case writeErr := <-written:
+			return cmp.Or(writeErr, err)
+		case <-time.After(50 * time.Millisecond):
+			err = cmp.Or(err, file.Sync())
+		}
+	}
 }
