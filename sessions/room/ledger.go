@@ -75,23 +75,33 @@ func (g *Registry) saveIfDue(id string, l *ledger) {
 }
 
 // readLedger loads a room from its checkpoint and the entries after that, or else from its whole log.
-func (g *Registry) readLedger(ctx context.Context, id string) (l ledger, err error) {
-	l, behind, err := g.restore(ctx, id)
-	switch {
-	case err != nil:
+func (g *Registry) readLedger(ctx context.Context, id string) (ledger, error) {
+	l, read, err := g.readIfQuick(ctx, id)
+	if read || err != nil {
 		return l, err
-	case behind <= longLog:
-		err = g.catchUp(ctx, id, &l)
-	default:
-		err = g.replaying.Do(ctx, func(ctx context.Context) (err error) {
-			l, _, err = g.restore(ctx, id) // somebody else may have caught up meanwhile
-			if err != nil {
-				return err
-			}
-			return g.catchUp(ctx, id, &l)
-		})
 	}
+	err = g.replaying.Do(ctx, func(ctx context.Context) (err error) {
+		l, _, err = g.restore(ctx, id) // somebody else may have caught up meanwhile
+		if err != nil {
+			return err
+		}
+		return g.catchUp(ctx, id, &l)
+	})
 	return l, err
+}
+
+// readIfQuick loads a room, unless a long log follows its checkpoint.
+func (g *Registry) readIfQuick(ctx context.Context, id string) (l ledger, read bool, err error) {
+	if err := g.loading.Acquire(ctx, 1); err != nil {
+		return l, false, err
+	}
+	defer g.loading.Release(1)
+	l, behind, err := g.restore(ctx, id)
+	if err != nil || behind > longLog {
+		return l, false, err
+	}
+	err = g.catchUp(ctx, id, &l)
+	return l, true, err
 }
 
 // restore returns a room as of its checkpoint, and how many entries follow. Without a sound

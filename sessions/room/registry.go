@@ -5,12 +5,14 @@ import (
 	"context"
 	"log/slog"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"guessroom/rules"
@@ -36,6 +38,8 @@ type Registry struct {
 	thinking *analysis.Pool
 	// replaying has one worker for the rooms that must read a long log, so that they keep nobody else waiting.
 	replaying *analysis.Pool
+	// loading has a turn for each core. A request that comes while many rooms open then shares the core with only one of them.
+	loading *semaphore.Weighted
 
 	audience   atomic.Int64 // how many spectators are connected to any room
 	frozen     atomic.Bool
@@ -54,7 +58,8 @@ func NewRegistry(s *store.Store, books []rules.Rulebook, limits sessions.Limits,
 	g := &Registry{
 		store: s, books: books, limits: limits, notify: notify, log: log,
 		keeper: keeper.New(s, limits, log), thinking: analysis.NewPool(analysis.HalfTheCores()),
-		replaying: analysis.NewPool(1), rooms: map[string]*Room{}, stock: newStock(books),
+		replaying: analysis.NewPool(1), loading: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
+		rooms: map[string]*Room{}, stock: newStock(books),
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var chores sync.WaitGroup
