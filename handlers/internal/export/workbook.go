@@ -280,10 +280,8 @@ func writeSheet(book *excelize.File, name string, widths []int, rows sheet) erro
 	if err != nil {
 		return err
 	}
-	for i, width := range widths {
-		if err := stream.SetColWidth(i+1, i+1, float64(width)); err != nil {
-			return err
-		}
+	if err := setWidths(stream, widths); err != nil {
+		return err
 	}
 	if err := stream.SetColStyle(2, len(widths), centred); err != nil {
 		return err
@@ -305,6 +303,23 @@ func writeSheet(book *excelize.File, name string, widths []int, rows sheet) erro
 		return err
 	}
 	return stream.Flush()
+}
+
+// fittedColumns is how many columns get a width of their own, which covers a year's lessons. Excelize
+// goes through all earlier widths for each new one, so thousands would take many seconds.
+const fittedColumns = 200
+
+// setWidths gives any columns after the fitted ones the width of the widest of them.
+func setWidths(stream *excelize.StreamWriter, widths []int) error {
+	for i, width := range widths {
+		if i == fittedColumns {
+			return stream.SetColWidth(i+1, len(widths), float64(slices.Max(widths[i:])))
+		}
+		if err := stream.SetColWidth(i+1, i+1, float64(width)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // withoutIsolates takes out the direction marks of a page's sentences, which a spreadsheet shows as boxes and will not match.
