@@ -34,7 +34,7 @@ const (
 // MostPlayers bounds the limit on Players, so that a room keeps within rules.MostSeats.
 const MostPlayers = 10_000
 
-// These are the most MiB that one room may store. A class's year takes about 16.
+// These are the most MiB that one room may store. A class's year takes about 19.
 const (
 	RoomMiB     = 256
 	PracticeMiB = 1
