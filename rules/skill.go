@@ -1,5 +1,7 @@
 package rules
 
+import "math"
+
 // A Skill tells a guesser's reasoning from their luck.
 type Skill struct {
 	// Skill is 0 on average for random play, and 100 for the best. Play that is worse than random goes down to -100.
@@ -13,6 +15,9 @@ type Skill struct {
 	Puzzle bool `json:"puzzle,omitempty"`
 	Level  int  `json:"level,omitempty"`
 }
+
+// WholeSkill rounds a skill, or an average of skills, as every page and file shows it.
+func WholeSkill(skill float64) int { return int(math.RoundToEven(skill)) }
 
 // EnoughMoves is how many guesses, calls or puzzles show reasoning rather than chance.
 const EnoughMoves = 3

@@ -2,7 +2,6 @@ package highlow
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"guessroom/rules"
@@ -93,9 +92,9 @@ func tellingCalls(found *highlow.Review) []int {
 }
 
 // bestCallers returns the most skilful of the pupils who called on most of the cards.
-func bestCallers(r *review) (seats []rules.Seat, skill float64) {
+func bestCallers(r *review) (seats []rules.Seat, skill int) {
 	for _, g := range r.Findings.Guessers {
-		switch rounded := math.Round(g.Skill.Skill); {
+		switch rounded := rules.WholeSkill(g.Skill.Skill); {
 		case !r.Pupil(g.Seat) || 2*g.Made <= len(r.Findings.Calls):
 		case rounded > skill:
 			seats, skill = []rules.Seat{g.Seat}, rounded

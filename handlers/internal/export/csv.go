@@ -38,7 +38,7 @@ func CSV(results view.Results, rated view.Skills) []byte {
 				b.WriteString(",,,")
 			}
 			if skill := rated[round.Number][p.Seat]; skill.Rated {
-				fmt.Fprintf(b, ",%.0f,%.2f", skill.Skill, roundedLuck(skill))
+				fmt.Fprintf(b, ",%d,%.2f", rules.WholeSkill(skill.Skill), roundedLuck(skill))
 			} else {
 				b.WriteString(",,")
 			}

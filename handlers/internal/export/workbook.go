@@ -137,7 +137,7 @@ func roundRows(l *locale.Language, books []rules.Rulebook, report record.Report)
 			copy(cells, append(row{p.Name, round.Number, titles[round.Game]}, lineCells(l, line)...))
 			last := len(cells) - 1
 			if skill := report.Skills[round.Number][p.Seat]; skill.Rated {
-				cells[last-2], cells[last-1] = math.RoundToEven(skill.Skill), roundedLuck(skill)
+				cells[last-2], cells[last-1] = rules.WholeSkill(skill.Skill), roundedLuck(skill)
 			}
 			if line.WasSetter() {
 				cells[last] = line.Credit
@@ -196,7 +196,7 @@ func progressRows(l *locale.Language, zone *time.Location, progress view.Progres
 				points = mark.Points
 			}
 			if mark.Skill.N > 0 {
-				skill = math.RoundToEven(mark.Skill.Value)
+				skill = rules.WholeSkill(mark.Skill.Value)
 			}
 			cells = append(cells, attendance[mark.Attendance], homework[mark.Homework], points, skill)
 		}

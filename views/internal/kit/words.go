@@ -2,7 +2,6 @@ package kit
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -43,5 +42,5 @@ func Spaced(pin string) string {
 
 // SkillWords gives a skill with its scale, which is the same in every game.
 func SkillWords(l *locale.Language, skill rules.Skill) string {
-	return l.T("Skill: %d. Random play gets 0 on average, and the best play gets 100.", int(math.Round(skill.Skill)))
+	return l.T("Skill: %d. Random play gets 0 on average, and the best play gets 100.", rules.WholeSkill(skill.Skill))
 }
