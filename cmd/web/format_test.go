@@ -2,6 +2,7 @@ package main
 
 import (
 	"crypto/rand"
+	"database/sql"
 	"encoding/csv"
 	"encoding/json"
 	"flag"
@@ -55,13 +56,13 @@ func (s sighting) look(t *testing.T, base string) (shown any) {
 }
 
 // lacks returns the path of the first thing that was shown and no longer is. New
-// fields are welcome, and what is not stored may differ.
+// fields are welcome, and what is not stored, or goes by the time of day, may differ.
 func lacks(now, then any) string {
 	switch then := then.(type) {
 	case map[string]any:
 		object, _ := now.(map[string]any)
 		for name, value := range then {
-			if path := lacks(object[name], value); path != "" && !slices.Contains([]string{"present", "state", "seconds_left", "review"}, name) {
+			if path := lacks(object[name], value); path != "" && !slices.Contains([]string{"present", "state", "seconds_left", "review", "in_lesson"}, name) {
 				return "." + name + path
 			}
 		}
@@ -108,7 +109,9 @@ func TestEveryReleasedFormatOpensWhole(t *testing.T) {
 		t.Fatalf("%d formats, but the fixtures are %v; add one with: go test ./cmd/web -run Format -fixture format-N", len(migrations), fixtures)
 	}
 	for _, fixture := range fixtures {
-		p := withFixture(t, fixture).launch()
+		p := withFixture(t, fixture)
+		p.renewSignIns()
+		p.launch()
 		p.showsWhole(fixture)
 		p.kill()
 		p.start() // from the checkpoints that the first start has made
@@ -123,6 +126,19 @@ func withFixture(t *testing.T, fixture string) *process {
 	p := &process{t: t, data: t.TempDir(), listen: "127.0.0.1:0", args: []string{"--retain", "0"}}
 	write(t, filepath.Join(p.data, "guessroom.db"), read(t, fixture))
 	return p
+}
+
+// renewSignIns keeps those in the copy of a fixture from ending as the years go by.
+func (p *process) renewSignIns() {
+	db, err := sql.Open("sqlite", filepath.Join(p.data, "guessroom.db"))
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	defer db.Close()
+	_, err = db.Exec(`UPDATE sign_ins SET until = ? WHERE until > 0`, time.Now().Add(time.Hour).UnixMilli())
+	if err != nil && !strings.Contains(err.Error(), "no such table") { // The first formats have no teachers.
+		p.t.Fatal(err)
+	}
 }
 
 // showsWhole checks each of a fixture's sightings, and returns the client of the first.

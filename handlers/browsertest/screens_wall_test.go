@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -110,6 +111,12 @@ func (sh showing) end() {
 func (sh showing) review(state string) {
 	sh.Helper()
 	sh.host.Control("review", "")
+	// On a busy machine the longest codes outlast one request, and the projector says "Nearly there" meanwhile.
+	for range 10 {
+		if sh.host.Page("screen").Status != http.StatusServiceUnavailable {
+			break
+		}
+	}
 	sh.stop(state + "-review")
 }
 
