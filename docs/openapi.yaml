@@ -108,6 +108,35 @@ paths:
       responses:
         "200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Classes"}}}}
         default: {$ref: "#/components/responses/Refusal"}
+  /plans:
+    get:
+      summary: The plans that are built in, and then the caller’s own
+      security: [{}, {token: []}]
+      responses: {"200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Plans"}}}}, default: {$ref: "#/components/responses/Refusal"}}
+    post:
+      summary: Make an empty plan, or a copy of one
+      requestBody: {content: {application/json: {schema: {type: object, properties: {title: {type: string}, copy: {type: string, description: A plan’s id}}}}}}
+      responses: {"200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}}, default: {$ref: "#/components/responses/Refusal"}}
+  /plans/files:
+    post:
+      summary: Add the plan in a file of up to 256 KiB
+      requestBody: {content: {application/json: {schema: {$ref: "#/components/schemas/PlanFile"}}}}
+      responses: {"200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}}, default: {$ref: "#/components/responses/Refusal"}}
+  "/plans/{plan}":
+    get:
+      summary: One plan
+      parameters: [{$ref: "#/components/parameters/plan"}]
+      responses: {"200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}}, default: {$ref: "#/components/responses/Refusal"}}
+  "/plans/{plan}/file":
+    get:
+      summary: A plan as a file
+      parameters: [{$ref: "#/components/parameters/plan"}]
+      responses: {"200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/PlanFile"}}}}, default: {$ref: "#/components/responses/Refusal"}}
+  "/rooms/{id}/plans":
+    post:
+      summary: Keep the present lesson as a plan
+      parameters: [{$ref: "#/components/parameters/id"}]
+      responses: {"200": {description: Done, content: {application/json: {schema: {$ref: "#/components/schemas/Plan"}}}}, default: {$ref: "#/components/responses/Refusal"}}
   "/rooms/{id}":
     get:
       summary: The caller’s view
@@ -161,7 +190,7 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, hand_over, hide_names, keep, keep_name, let_in, list, lock, merge, new_code, new_lesson, new_pin, nudge, open_watch, pause, pick_name, picked_names, play, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, set_level, short_name, show_code, show_names, show_taps, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock]
+                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, go_to_step, hand_over, hide_names, keep, keep_name, leave_plan, let_in, list, lock, merge, new_code, new_lesson, new_pin, next_step, nudge, open_watch, pause, pick_name, picked_names, play, plenary, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, set_level, short_name, show_code, show_names, show_taps, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock, use_plan]
                 seat:
                   description: One, several with commas, or a list
                   oneOf: [{type: string}, {type: integer}, {type: array, items: {type: integer}}]
@@ -256,6 +285,7 @@ paths:
 components:
   securitySchemes: {token: {type: http, scheme: bearer}}
   parameters:
+    plan: {name: plan, in: path, required: true, schema: {type: string}}
     id: {name: id, in: path, required: true, schema: {type: string}, description: The room}
     "n": {name: "n", in: path, required: true, schema: {type: integer}, description: "The round, from 1"}
     round: {name: round, in: query, schema: {type: integer}, description: "The latest in class, or homework that is open"}
@@ -286,6 +316,8 @@ components:
         paused: {type: boolean}
         locked: {type: boolean}
         lesson: {type: integer, description: "The present one, from 1"}
+        question: {type: string, description: What the class is talking over}
+        plan: {$ref: "#/components/schemas/Teaching"}
         in_lesson: {type: boolean, description: Only in a class}
         archived: {type: boolean}
         names: {type: array, items: {type: string}, description: After preview_class and class_list}
@@ -322,6 +354,46 @@ components:
       required: [rooms]
       properties:
         rooms: {type: array, items: {type: object, required: [room, title], properties: {room: {type: string}, title: {type: string}}}}
+    Plans:
+      type: object
+      required: [plans]
+      properties:
+        plans: {type: array, items: {$ref: "#/components/schemas/Plan"}}
+    Plan:
+      type: object
+      required: [id, title, steps, built_in]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        steps: {type: array, items: {$ref: "#/components/schemas/PlanStep"}}
+        built_in: {type: boolean}
+    PlanFile:
+      type: object
+      required: [guessroom_plan, title, steps]
+      properties:
+        guessroom_plan: {type: integer, enum: [1], description: The version of the file}
+        title: {type: string}
+        steps: {type: array, maxItems: 100, items: {$ref: "#/components/schemas/PlanStep"}}
+    Teaching:
+      description: The plan that the room has taken up. Only the host has it
+      type: object
+      required: [title, steps, step]
+      properties:
+        title: {type: string}
+        steps: {type: array, items: {$ref: "#/components/schemas/PlanStep"}}
+        step: {type: integer, description: "The present step, from 1, or 0 before the first"}
+    PlanStep:
+      type: object
+      required: [kind]
+      properties:
+        kind: {type: string, enum: [round, rules, plenary, talk, scores]}
+        game: {type: string}
+        setter: {type: string, enum: [computer, host, next]}
+        options: {type: object, additionalProperties: {type: string}, description: "A round’s other fields, as in NewRound"}
+        days: {type: integer, description: Homework is due so many days after its step is taken}
+        text: {type: string, description: The question to talk over}
+        note: {type: string}
+        minutes: {type: integer}
     You:
       type: object
       required: [seat, side, name, turn, host]
@@ -423,7 +495,7 @@ components:
         number: {type: integer}
         lesson: {type: integer, description: In which it was started}
         game: {type: string}
-        format: {type: string, enum: [class, tables, own_pace]}
+        format: {type: string, enum: [class, wall, tables, own_pace]}
         lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
     Line:
       type: object
@@ -467,7 +539,7 @@ components:
         setter: {type: integer, description: "0 is the computer"}
         over: {type: boolean, description: "The game at this table is over. For somebody at no table, the round is over"}
         ended: {type: boolean, description: The whole round is over}
-        format: {type: string, enum: [class, tables, own_pace]}
+        format: {type: string, enum: [class, wall, tables, own_pace]}
         table: {type: integer, description: "0 for the whole class, and for somebody at no table"}
         game_number: {type: integer, description: "At that table, from 1"}
         games: {type: integer, description: "At each table, or 0 for until the round ends"}
@@ -953,7 +1025,7 @@ components:
         catch_up: {type: integer, description: "Closed homework to give again to those who missed it, in place of every other field but due"}
         game: {type: string, enum: [mastermind, highlow, bikelock]}
         setter: {type: string, description: "computer, host, next or a seat"}
-        format: {type: string, enum: [class, tables, own_pace]}
+        format: {type: string, enum: [class, wall, tables, own_pace]}
         games: {type: integer}
         due: {type: string, format: date-time}
         codes: {type: string, enum: [same, scrambled]}

@@ -28,7 +28,7 @@ func (s *Server) posted(route string) roomHandler {
 		if aim.Round == 0 && f["move"]+f["action"] != "" && !aim.Page {
 			aim.Round = r.DefaultRound(caller(c)) // the answer is about the same round, even if that ends
 		}
-		outcome, err := s.performer.perform(r, route, requestOf(c), f)
+		outcome, err := s.performer.perform(r, route, s.askerOf(c), f)
 		switch {
 		case needsAccount(err) && wantsFrame(c):
 			return s.sendWayToAccount(c, r, route, f)

@@ -23,9 +23,7 @@ func deskForm(host *client, game string) (form url.Values, html string) {
 	html, _, _ = strings.Cut(html, "</form>")
 	form = url.Values{}
 	for _, input := range inputs.FindAllStringSubmatch(html, -1) {
-		if input[1] != "way" || strings.Contains(input[0], " checked") {
-			form.Set(input[1], input[2])
-		}
+		form.Set(input[1], input[2])
 	}
 	for _, list := range selects.FindAllStringSubmatch(html, -1) {
 		form.Set(list[1], chosen.FindStringSubmatch(list[2])[1])
@@ -57,16 +55,19 @@ func TestEveryWayOfPlayingCanFollowEveryOtherFromTheDesksOwnForm(t *testing.T) {
 			t.Parallel()
 			inLesson(t, func(l *lesson) {
 				class := l.host.JoinAll("Ada", "Ben", "Cem", "Dan")
-				ways := []string{"class", "tables", "own_pace", "homework"}
+				ways := []string{"class", "tables", "own_pace", "wall", "homework"}
+				if game != "bikelock" {
+					ways = append(ways, "question")
+				}
 				play := func(way, changes string) {
 					for _, pupil := range class {
 						pupil.View()
 					}
 					l.host.OK(l.startFromDesk(game, "way="+way+"&"+changes))
 					seen := class[0].View()
-					alone := seen.Text("round.format") == "own_pace"
+					alone := seen.Text("round.format") == "own_pace" || way == "wall"
 					for path, wrong := range map[string]string{"shared": "true", "scrambled": "true", "mode": "heist", "lives": "2"} {
-						if alone && seen.Text("round.board."+path) == wrong {
+						if alone && seen.Text("round.board."+path) == wrong && way+path != "wallshared" {
 							l.Errorf("%s has %s %s", way, path, wrong)
 						}
 					}
@@ -77,6 +78,7 @@ func TestEveryWayOfPlayingCanFollowEveryOtherFromTheDesksOwnForm(t *testing.T) {
 						for _, second := range ways {
 							play(first, kind)
 							play(second, "")
+							time.Sleep(time.Second) // which is no real time here, and keeps within the host's allowance
 						}
 					}
 					l.host.Control("new_lesson", "")
@@ -97,7 +99,7 @@ func TestTheDeskKeepsWhatAppliedAndSaysWhatItWillStart(t *testing.T) {
 			_, html := deskForm(l.host, game)
 			return html
 		}
-		reads(l.T, again("bikelock", "mode=heist&sides=teams&hints=on"), "Whole class · Heist: the class against one lock Tables", "Own pace Homework · Games 3 Set homework")
+		reads(l.T, again("bikelock", "mode=heist&sides=teams&hints=on"), "Whole class · Heist: the class against one lock Tables", "Own pace No devices Homework · Games 3 Start")
 		reads(l.T, again("mastermind", "way=own_pace&own_pace-games=20&seconds=9"), "Own pace · Games 20 · Timer in seconds 9")
 		reads(l.T, again("mastermind", "way=homework&homework-seconds=60"), "Own pace · Games 20 · Timer in seconds 9", "Homework · Games 3 · Timer in seconds 60")
 		l.host.OK(l.startFromDesk("mastermind", ""))

@@ -109,7 +109,7 @@ func (s *classRoutes) readList(c echo.Context, r *room.Room, f form.Fields) erro
 	if f.Yes("keep") {
 		f["action"] = "class_list"
 	}
-	outcome, err := s.performer.perform(r, "controls", requestOf(c), f)
+	outcome, err := s.performer.perform(r, "controls", s.askerOf(c), f)
 	page := desk.ClassForm{Text: f["value"], Pasted: outcome.Pasted, Typed: f}
 	switch p := explain(err); {
 	case needsAccount(err):

@@ -79,7 +79,7 @@ func TestAHostsLocalDateIsReadInTheirZone(t *testing.T) {
 		} {
 			refused := set(typed[0], typed[1])
 			reads(l.T, refused.Body, message)
-			if refused.Status != http.StatusUnprocessableEntity || !strings.Contains(refused.Body, `value="`+typed[0]+`"`) || !strings.Contains(refused.Body, `value="homework" checked`) {
+			if refused.Status != http.StatusUnprocessableEntity || !strings.Contains(refused.Body, `value="`+typed[0]+`"`) || !strings.Contains(refused.Body, `value="homework" selected`) {
 				t.Errorf("%v: status %d, or the form has lost what was typed", typed, refused.Status)
 			}
 		}

@@ -28,7 +28,7 @@ func (s *classRoutes) setLevels(c echo.Context, r *room.Room) error {
 		return err
 	}
 	f["action"] = "set_level"
-	_, err = s.performer.perform(r, "controls", requestOf(c), f)
+	_, err = s.performer.perform(r, "controls", s.askerOf(c), f)
 	if p := explain(err); p != nil {
 		return s.sendLevels(c, r, p.status, s.language(c).Phrase(p.phrase))
 	}

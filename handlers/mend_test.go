@@ -273,7 +273,7 @@ func TestHomeworkIsForChosenPupilsAndCanBeCaughtUpOn(t *testing.T) {
 		l.host.Control("end", "").Want(l, "players.1.points", "100", "players.1.lesson_points", "0")
 		l.host.Get("results").Want(l, "rounds.#", "1", "rounds.0.lines.#", "2", "rounds.0.lines.1.state", "done", "rounds.0.lines.1.points", "100")
 		grid := l.host.Page("progress").Body
-		if strings.Count(grid, "homework done") != 2 || strings.Contains(grid, "homework missing") || !regexp.MustCompile(`rounds/2\?seat=3`).MatchString(grid) {
+		if strings.Count(grid, "homework done") != 2 || strings.Contains(grid, "homework missing") || !regexp.MustCompile(`rounds/2\?seat=3`).MatchString(l.host.Page("progress?seat=3").Body) {
 			l.Errorf("the grid is %s", words(grid))
 		}
 

@@ -112,7 +112,8 @@ func (s *Server) takeMessage(p livePage, route, key string, body io.Reader) (hub
 	if now := r.Seat(holder); now != p.seat() && now != rules.Nobody {
 		return hub.Answer{}, errOtherSeat()
 	}
-	outcome, err := s.performer.perform(r, route, room.Request{Who: holder, Key: key, FromPage: p.inBrowser}, f)
+	from := asker{room.Request{Who: holder, Key: key, FromPage: p.inBrowser}, sessions.ID(p.audience.SignIn), p.Language}
+	outcome, err := s.performer.perform(r, route, from, f)
 	if needsAccount(err) {
 		return s.wayToAccount(p, r, route, f)
 	}

@@ -95,7 +95,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 		t.Error("the health check's 503 is not documented as text")
 	}
 
-	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|stir|/(class|names|slips|levels|progress|reset|account)$|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
+	forPages := regexp.MustCompile(`^HEAD|^echo|static|/live$|^GET /join|qr.png|socket|frames|stir|/(class|names|slips|levels|progress|reports|puzzle|worksheet|reset|account)$|^GET .*}/plans$|^POST /plans/{|}/teachers$|^GET /(sign-in|teachers)|^POST /classes`)
 	for _, route := range s.App.Routes() {
 		route = regexp.MustCompile(`:(\w+)`).ReplaceAllString(route, "{$1}")
 		if !forPages.MatchString(route) && !c.routes[route] {
@@ -219,6 +219,17 @@ func (c *contract) playEverything(base string) {
 	c.call(host, "POST /teachers", "/teachers", account)
 	host.Token = c.call(host, "POST /sign-in", "/sign-in", account).Text("token")
 	c.call(host, "GET /classes", "/classes", nil)
+	c.call(host, "POST"+room+"/plans", "plans", nil)
+	id := c.call(host, "POST /plans", "/plans", fields{"copy": "highlow-first"}).Text("id")
+	c.call(host, "GET /plans", "/plans", nil)
+	c.call(host, "GET /plans/{plan}", "/plans/"+id, nil)
+	var file fields
+	_ = json.Unmarshal([]byte(c.call(host, "GET /plans/{plan}/file", "/plans/"+id+"/file", nil).Body), &file)
+	c.call(host, "POST /plans/files", "/plans/files", file)
+	order(fields{"action": "use_plan", "value": id})
+	order(fields{"action": "end", "round": 8})
+	host.OK(order(fields{"action": "go_to_step", "value": "3"}))
+	c.call(host, "GET"+room+"/screen", "screen", nil)
 	order(fields{"action": "archive"})
 	order(fields{"action": "delete"})
 	c.call(host, "POST /sign-out", "/sign-out", nil)

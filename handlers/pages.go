@@ -63,20 +63,37 @@ func (s *Server) screenPage(c echo.Context, r *room.Room) error {
 	if wantsJSON(c) {
 		return c.JSON(http.StatusOK, api.Screen(paint.ForOutsiders(seen, nil), joining))
 	}
-	var review *wall.Review
-	if seen.Reviewing {
-		round, err := s.archive.Round(c.Request().Context(), r, caller(c), seen.Round.Number)
-		if err != nil {
-			return err
-		}
-		found, err := s.archive.Review(c.Request().Context(), round, record.Choice{})
-		if err != nil {
-			return err
-		}
-		reviewed := s.scene(c, view.View{Public: found.Public})
-		review = &wall.Review{Scene: paint.Projector.Show(reviewed), Findings: found.Findings}
+	scene := paint.Projector.Show(s.scene(c, seen))
+	subject, err := s.subjectOf(c, r, scene)
+	if err != nil {
+		return err
 	}
-	return sendPage(c, http.StatusOK, wall.Projector(paint.Projector.Show(s.scene(c, seen)), joining, review))
+	return sendPage(c, http.StatusOK, wall.Projector(scene, joining, subject))
+}
+
+// subjectOf reads the review or the plenary that the host has put on the projector, if any.
+func (s *Server) subjectOf(c echo.Context, r *room.Room, scene *views.Scene) (wall.Subject, error) {
+	ctx, number := c.Request().Context(), scene.Plenary.Round
+	if scene.Reviewing {
+		number = scene.Round.Number
+	}
+	if number == 0 {
+		return wall.Subject{}, nil
+	}
+	round, err := s.archive.Round(ctx, r, caller(c), number)
+	if err != nil {
+		return wall.Subject{}, err
+	}
+	if !scene.Reviewing {
+		plenary, err := s.archive.Plenary(ctx, round, scene.Plenary)
+		return wall.Plenary(scene, plenary), err
+	}
+	found, err := s.archive.Review(ctx, round, record.Choice{})
+	if err != nil {
+		return wall.Subject{}, err
+	}
+	reviewed := paint.Projector.Show(s.scene(c, view.View{Public: found.Public}))
+	return wall.Review{Scene: reviewed, Findings: found.Findings}.Subject(scene.ReviewStep), nil
 }
 
 // await returns look's view: at once, or with ?after= when it is newer than

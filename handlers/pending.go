@@ -85,12 +85,15 @@ func (s *accountRoutes) carryOutPending(c echo.Context, t teacher.Teacher, signe
 	}
 	f := pending.Under(pendingField)
 	if route := pending[pendingRoute]; s.performer.actions[route] != nil {
-		if _, err := s.performer.perform(r, route, room.Request{Who: who}, f); err != nil {
+		if _, err := s.performer.perform(r, route, asker{Request: room.Request{Who: who}}, f); err != nil {
 			return err
 		}
 	}
-	if f["action"] == "class_list" {
+	switch {
+	case f["action"] == "class_list":
 		return c.Redirect(http.StatusSeeOther, s.site.Room(id, "class"))
+	case pending[pendingRoute] == plansRoute:
+		return c.Redirect(http.StatusSeeOther, s.site.Room(id, plansRoute))
 	}
 	return c.Redirect(http.StatusSeeOther, s.site.Room(id))
 }

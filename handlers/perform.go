@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"strconv"
+	"strings"
 	"sync"
 
 	"github.com/labstack/echo/v4"
@@ -22,10 +23,11 @@ import (
 type performer struct {
 	actions  map[string]action // an action is named by its route in a room
 	accounts *teacher.Accounts
+	plans    *teacher.Plans
 	hub      *hub.Hub
 }
 
-func newPerformer(languages locale.Languages, accounts *teacher.Accounts, pages *hub.Hub) *performer {
+func newPerformer(languages locale.Languages, accounts *teacher.Accounts, plans *teacher.Plans, pages *hub.Hub) *performer {
 	vocabulary := sync.OnceValue(func() names.Vocabulary { return vocabularyOf(languages) })
 	control := func(f form.Fields) (room.Command, error) {
 		order, err := f.Order()
@@ -33,7 +35,7 @@ func newPerformer(languages locale.Languages, accounts *teacher.Accounts, pages 
 		return order, err
 	}
 	actions := map[string]action{"moves": makeMove, "rounds": startRound, "controls": control, "team": chooseTeam}
-	return &performer{actions: actions, accounts: accounts, hub: pages}
+	return &performer{actions: actions, accounts: accounts, plans: plans, hub: pages}
 }
 
 // An action reads the command of a request that changes a room. A POST and a message on a
@@ -61,13 +63,21 @@ func vocabularyOf(languages locale.Languages) names.Vocabulary {
 	return vocabulary
 }
 
-// requestOf returns whom an HTTP request's command comes from.
-func requestOf(c echo.Context) room.Request {
-	return room.Request{Who: caller(c), Key: c.Request().Header.Get("Idempotency-Key"), FromPage: fromBrowser(c)}
+// An asker is whom a command comes from, with what says which plans they can name.
+type asker struct {
+	room.Request
+	signIn   sessions.ID
+	language *locale.Language
+}
+
+// askerOf returns whom an HTTP request's command comes from.
+func (s *reception) askerOf(c echo.Context) asker {
+	request := room.Request{Who: caller(c), Key: c.Request().Header.Get("Idempotency-Key"), FromPage: fromBrowser(c)}
+	return asker{request, signInToken(c).ID(), s.language(c)}
 }
 
 // perform runs the action of a route. A form that says which drawing of it was sent has all its fields for its key.
-func (p *performer) perform(r *room.Room, route string, request room.Request, f form.Fields) (room.Outcome, error) {
+func (p *performer) perform(r *room.Room, route string, request asker, f form.Fields) (room.Outcome, error) {
 	if f[form.Drawn] != "" {
 		request.Key = fmt.Sprintf("%q", f)
 	}
@@ -75,7 +85,13 @@ func (p *performer) perform(r *room.Room, route string, request room.Request, f 
 	if err != nil {
 		return room.Outcome{}, err
 	}
-	outcome, err := r.Do(request, command)
+	if order, ok := command.(room.Order); ok && order.NamesPlan() && r.CheckHost(request.Who) == nil {
+		command, err = p.withPlan(order, request)
+		if err != nil {
+			return room.Outcome{}, err
+		}
+	}
+	outcome, err := r.Do(request.Request, command)
 	if err != nil {
 		return outcome, err
 	}
@@ -86,6 +102,17 @@ func (p *performer) perform(r *room.Room, route string, request room.Request, f 
 		p.hub.Moved(r.ID(), int(seat))
 	}
 	return outcome, nil
+}
+
+// withPlan gives an order the plan that it names.
+func (p *performer) withPlan(order room.Order, from asker) (room.Order, error) {
+	t, err := p.accounts.Holding(context.Background(), from.signIn)
+	if err != nil {
+		return order, err
+	}
+	plan, err := findPlan(context.Background(), p.plans, t, from.language, strings.TrimSpace(order.Value))
+	order.Plan = &plan.Plan
+	return order, err
 }
 
 // changeTeachersOf ends a room's cover links when a teacher is removed, since they may have made one.

@@ -58,6 +58,16 @@ func privacyTable() map[string][]rule {
 		"GET /classes":        always("/classes", accounts),
 		"POST /classes":       always("/classes room=ROOM", accounts),
 
+		"GET /plans":            always("/plans", everybody),
+		"POST /plans":           always("/plans", accounts),
+		"POST /plans/files":     always("/plans/files", accounts),
+		"GET /plans/:plan":      always("/plans/highlow-first", everybody),
+		"POST /plans/:plan":     always("/plans/highlow-first", accounts),
+		"GET /plans/:plan/file": always("/plans/highlow-first/file", everybody),
+		"GET /puzzle":           always("/puzzle", accounts),
+		"POST /puzzle":          always("/puzzle", accounts),
+		"GET /worksheet":        always("/worksheet", everybody),
+
 		"GET" + room: {
 			{"", seated, seated}, {"?round=3", doHomework, doHomework}, {"?round=3&table=2", teachers + " pupil", teachers + " pupil"},
 		},
@@ -87,6 +97,8 @@ func privacyTable() map[string][]rule {
 		"GET" + room + "/levels":    always("levels", teachers),
 		"POST" + room + "/levels":   always("levels", teachers),
 		"GET" + room + "/slips":     always("slips", teachers),
+		"GET" + room + "/plans":     always("plans", desks),
+		"POST" + room + "/plans":    always("plans", teachers),
 
 		// Round 1 is the last lesson's, and round 2 is this one's. The tapper came after both.
 		"GET" + room + "/rounds/:n": {
@@ -100,6 +112,7 @@ func privacyTable() map[string][]rule {
 		"GET" + room + "/results.csv":         always("results.csv", teachers),
 		"GET" + room + "/results.xlsx":        always("results.xlsx", teachers),
 		"GET" + room + "/progress":            always("progress", teachers+" pupil classmate"),
+		"GET" + room + "/reports":             always("reports", teachers+" pupil classmate"),
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"guessroom/handlers/internal/api"
@@ -15,6 +16,7 @@ import (
 	"guessroom/sessions/record"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
+	"guessroom/views"
 	"guessroom/views/reports"
 )
 
@@ -117,12 +119,12 @@ func (s *reportRoutes) sendWait(c echo.Context, page reports.Wait) error {
 	switch h := c.Response().Header(); {
 	case page.Ready:
 		if withoutWaiting(c) {
-			page.Path += "?now=1"
+			page.Path = page.With("now")
 		}
 		h.Set("Refresh", "0; url="+page.Path)
 		return sendPage(c, http.StatusOK, page.Page(s.siteFor(c)))
 	case fromBrowser(c):
-		h.Set("Refresh", "1; url="+page.Path+"?waited=1")
+		h.Set("Refresh", "1; url="+page.With("waited"))
 		h.Set("Retry-After", "1")
 		return sendPage(c, http.StatusServiceUnavailable, page.Page(s.siteFor(c)))
 	}
@@ -130,17 +132,42 @@ func (s *reportRoutes) sendWait(c echo.Context, page reports.Wait) error {
 }
 
 func (s *reportRoutes) progressPage(c echo.Context, r *room.Room) error {
+	return s.withProgress(c, r, "progress", func(scene *views.Scene, progress view.Progress) (templ.Component, error) {
+		return reports.Progress(scene, progress), nil
+	})
+}
+
+func (s *reportRoutes) reportsPage(c echo.Context, r *room.Room) error {
+	return s.withProgress(c, r, "reports", func(scene *views.Scene, progress view.Progress) (templ.Component, error) {
+		pupils, err := s.archive.Reports(c.Request().Context(), r, caller(c), progress)
+		return reports.Pupils(scene, pupils), err
+	})
+}
+
+// withProgress sends the page of a route that draws the caller's Progress, or with ?seat= only one pupil's of that.
+func (s *reportRoutes) withProgress(c echo.Context, r *room.Room, route string, draw func(*views.Scene, view.Progress) (templ.Component, error)) error {
 	s.renew(c, r)
+	seat, err := queryInt(c, "seat")
+	if err != nil {
+		return err
+	}
 	progress, err := s.archive.Progress(c.Request().Context(), r, caller(c), waitForSkills(c))
 	if err != nil {
 		return err
 	}
 	if !progress.Complete() && !withoutWaiting(c) {
-		return s.sendWait(c, reports.Wait{RatingProgress: progress.RatingProgress, Path: s.site.Room(r.ID(), "progress"), Back: s.site.Room(r.ID())})
+		return s.sendWait(c, reports.Wait{RatingProgress: progress.RatingProgress, Path: s.site.Room(r.ID(), route), Back: s.site.Room(r.ID()), Seat: max(0, seat)})
+	}
+	if seat >= 0 {
+		progress = progress.Only(rules.Seat(seat))
 	}
 	seen, err := r.View(caller(c), view.Focus{})
 	if err != nil {
 		return err
 	}
-	return sendPage(c, http.StatusOK, reports.Progress(s.scene(c, seen), progress))
+	page, err := draw(s.scene(c, seen), progress)
+	if err != nil {
+		return err
+	}
+	return sendPage(c, http.StatusOK, page)
 }

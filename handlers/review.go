@@ -10,6 +10,7 @@ import (
 	"guessroom/handlers/internal/api"
 	"guessroom/handlers/internal/paint"
 	"guessroom/rules"
+	"guessroom/sessions"
 	"guessroom/sessions/record"
 	"guessroom/sessions/room"
 	"guessroom/sessions/view"
@@ -96,6 +97,7 @@ func (s *reportRoutes) reviewPage(c echo.Context, r *room.Room) error {
 	if _, ok := review.Player(v.Seat); !ok && v.Seat != rules.Nobody {
 		return rules.Missing.Refuse("no_board", "This room has no player in that seat.")
 	}
+	scene.MayPlan = caller(c) == sessions.Teachers && !r.Solo()
 	return sendPage(c, http.StatusOK, reports.Review(scene, review, v))
 }
 

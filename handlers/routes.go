@@ -31,6 +31,7 @@ func (s *Server) routes() []route {
 	account := s.accountRoutes
 	class := &classRoutes{reception: s.reception, performer: s.performer, accountRoutes: account, rooms: s.rooms}
 	past := &reportRoutes{reception: s.reception, archive: s.archive}
+	prepare := &planRoutes{reception: s.reception, accountRoutes: account, plans: s.plans, rooms: s.rooms, archive: s.archive}
 	routes := []route{
 		{read, "/", s.home, 0},
 		{read, "/healthz", s.health, 0},
@@ -55,6 +56,16 @@ func (s *Server) routes() []route {
 		{read, "/classes", account.asTeacher(s.classes), 0},
 		{post, "/classes", account.asTeacher(s.addClass), newWork},
 
+		{read, "/plans", prepare.plansPage, 0},
+		{post, "/plans", account.asTeacher(prepare.newPlan), newWork | ownForm},
+		{post, "/plans/files", account.asTeacher(prepare.openFile), newWork},
+		{read, "/plans/:plan", prepare.planPage, 0},
+		{post, "/plans/:plan", account.asTeacher(prepare.changePlan), newWork | ownForm},
+		{read, "/plans/:plan/file", prepare.planFile, newWork},
+		{read, "/puzzle", account.asTeacher(prepare.editorPage), newWork},
+		{post, "/puzzle", account.asTeacher(prepare.tapInEditor), newWork},
+		{read, "/worksheet", prepare.worksheetPage, newWork},
+
 		{read, "/rooms/:id", s.inRoom(s.roomPage), 0},
 		{read, "/rooms/:id/watch", s.inRoom(s.watchPage), newWork},
 		{read, "/rooms/:id/screen", s.inRoom(s.screenPage), projected},
@@ -75,6 +86,8 @@ func (s *Server) routes() []route {
 		{read, "/rooms/:id/levels", s.inRoom(class.levelsPage), 0},
 		{post, "/rooms/:id/levels", s.inRoom(class.setLevels), ownForm},
 		{read, "/rooms/:id/slips", s.inRoom(class.slipsPage), 0},
+		{read, "/rooms/:id/" + plansRoute, s.inRoom(prepare.roomsPlansPage), 0},
+		{post, "/rooms/:id/" + plansRoute, s.inRoom(prepare.keepLesson), newWork | ownForm},
 
 		{read, "/rooms/:id/rounds/:n", s.inRoom(past.reviewPage), newWork},
 		{read, "/rooms/:id/rounds/:n/replay", s.inRoom(past.replayPage), newWork},
@@ -83,6 +96,7 @@ func (s *Server) routes() []route {
 		{read, "/rooms/:id/results.csv", s.inRoom(past.reporting(past.resultsFile)), newWork},
 		{read, "/rooms/:id/results.xlsx", s.inRoom(past.reporting(past.resultsWorkbook)), newWork},
 		{read, "/rooms/:id/progress", s.inRoom(past.reporting(past.progressPage)), newWork},
+		{read, "/rooms/:id/reports", s.inRoom(past.reporting(past.reportsPage)), newWork},
 	}
 	for name := range s.performer.actions {
 		routes = append(routes, route{post, "/rooms/:id/" + name, s.inRoom(s.posted(name)), 0})

@@ -67,6 +67,7 @@ type Server struct {
 	performer     *performer
 	files         static.Files
 	rooms         *room.Registry
+	plans         *teacher.Plans
 	archive       *record.Archive
 	hub           *hub.Hub
 	studio        *paint.Studio
@@ -108,7 +109,8 @@ func New(config Config) (*Server, error) {
 	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, func(change room.Change) { paint.Signal(s.hub, change) }, config.Log)
 	s.studio.Rooms = s.rooms
 	s.archive = record.New(config.Store, config.Games.Rulebooks(), config.Log)
-	s.performer = newPerformer(languages, s.accounts, s.hub)
+	s.plans = teacher.NewPlans(config.Store, config.Games.Rulebooks(), s.rooms.Full)
+	s.performer = newPerformer(languages, s.accounts, s.plans, s.hub)
 	s.accountRoutes = &accountRoutes{reception: s.reception, performer: s.performer, rooms: s.rooms, hub: s.hub}
 	s.mount()
 	return s, nil
@@ -139,6 +141,7 @@ func (s *Server) Close() {
 	s.Drain()
 	s.rooms.Close()
 	s.archive.Close()
+	s.plans.Close()
 	s.accounts.Close()
 }
 

@@ -35,7 +35,7 @@ func (s *classRoutes) changeTeachers(c echo.Context, r *room.Room) error {
 	if f.Yes("remove") {
 		f["action"] = "remove_teacher"
 	}
-	_, err = s.performer.perform(r, "controls", requestOf(c), f)
+	_, err = s.performer.perform(r, "controls", s.askerOf(c), f)
 	if p := explain(err); p != nil {
 		return s.sendTeachers(c, r, p.status, desk.TeachersForm{Typed: f["value"], Problem: s.language(c).Phrase(p.phrase)})
 	}

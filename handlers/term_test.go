@@ -129,6 +129,21 @@ func creditIn(text string) int {
 	return 0
 }
 
+// skillIn returns what a cell of the grid says of skill.
+func skillIn(cell string) string {
+	return regexp.MustCompile(`skill \d+ out of 100|no better than random play`).FindString(cell)
+}
+
+func skillAsShown(inWorkbook string) string {
+	switch {
+	case inWorkbook == "":
+		return ""
+	case number(inWorkbook) <= 0:
+		return "no better than random play"
+	}
+	return "skill " + inWorkbook + " out of 100"
+}
+
 var gridCell = regexp.MustCompile(`<td data-column="[^"]*" class="\w*">(.*?)</td>`)
 
 func (tm *term) checkProgress(onTheDay map[string]map[int]string, rounds int) {
@@ -160,7 +175,7 @@ func (tm *term) checkProgress(onTheDay map[string]map[int]string, rounds int) {
 			}
 			total += number(points)
 			want := map[bool]string{true: points + " point"}[points != ""]
-			if !strings.HasPrefix(words(cell[1]), want) || strings.Contains(cell[1], "skill "+skill+"<") != (skill != "") || !strings.Contains(own, cell[1]) {
+			if !strings.HasPrefix(words(cell[1]), want) || skillIn(cell[1]) != skillAsShown(skill) || !strings.Contains(own, cell[1]) {
 				tm.Errorf("lesson %d: %s has %q in the workbook, and in the grid or on her own page %s", n, p.name, inSheet[:4], cell[1])
 			}
 			var sum, count float64

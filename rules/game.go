@@ -64,7 +64,28 @@ type Review struct {
 	Skills   map[Seat]Skill // the skills of those who made a move
 	// FindingsFor returns the Findings without any guesser's own play but that of a seat, which may be Nobody.
 	FindingsFor func(Seat) any
+	// Boards have each side that made a move and can be talked over.
+	Boards []ReviewedBoard
 }
+
+// A ReviewedBoard is one side's play, as a plenary weighs it.
+type ReviewedBoard struct {
+	Seats []Seat
+	Slips []Slip // each sort once
+}
+
+// Note adds a slip to the board if it was made.
+func (b *ReviewedBoard) Note(slip Slip, made bool) {
+	if made && !slices.Contains(b.Slips, slip) {
+		b.Slips = append(b.Slips, slip)
+	}
+}
+
+// A Slip is a sort of mistake in reasoning. Each game names its own.
+type Slip string
+
+// WrongAnswer is the one slip in a puzzle.
+const WrongAnswer Slip = "wrong answer"
 
 // A Game is one game in play, from the choice of its secret to its end. It is not safe
 // for concurrent use, but what its methods return never changes afterwards and may be read
@@ -88,6 +109,12 @@ type Game interface {
 type Coach interface {
 	// Misstep uses nothing that the seat does not know.
 	Misstep(Seat) Misstep
+}
+
+// A Reasoner is a Game that can be a puzzle.
+type Reasoner interface {
+	// Deductions counts the steps that solve the puzzle, or returns 0 in an ordinary game. It can take some milliseconds.
+	Deductions() int
 }
 
 // A Misstep is a guesser's latest Moves, if MisstepMoves or more in a row have gone against

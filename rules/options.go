@@ -24,6 +24,8 @@ type Option struct {
 	Min, Max int
 	// MinInPuzzle, unless it is 0, takes the place of Min in a round of puzzles.
 	MinInPuzzle int
+	// Shapes is set if the option says which positions can be written.
+	Shapes bool
 	// Aliases are other ways to write values, such as "true" for "on".
 	Aliases map[string]string
 }
@@ -213,3 +215,15 @@ func joinWords(words []string, conjunction string) string {
 
 // SharedSides reports whether guessers play a board together, as teams or as a class.
 func (s Settings) SharedSides() bool { return s.Teams() || s["sides"] == "all" }
+
+// OnOneBoard returns settings in which all guessers share a board, if the game has that choice.
+func (b Rulebook) OnOneBoard(s Settings) Settings {
+	s = maps.Clone(s)
+	for _, c := range b.Option("sides").Choices {
+		if c.Value == "all" {
+			s["sides"] = c.Value
+			maps.Copy(s, c.Needs)
+		}
+	}
+	return s
+}

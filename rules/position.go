@@ -3,6 +3,8 @@ package rules
 import (
 	"encoding/json"
 	"math/rand/v2"
+	"slices"
+	"strings"
 )
 
 // A Position is a secret, and whatever is on the board already. It is the first fact of a game
@@ -22,6 +24,31 @@ type Positions struct {
 	Make func(level int, rng *rand.Rand) Position
 	// Daily is the level of the puzzle of the day, or 0 if the game has none.
 	Daily int
+	// Pad returns the keys that a position is written with, and how many of them make one of its words.
+	Pad func(Settings) (keys []string, perWord int)
+	// Appraise judges the Board of a puzzle that somebody has written. It can take some milliseconds.
+	Appraise func(board any) Appraisal
+}
+
+// An Appraisal says how good a puzzle is.
+type Appraisal struct {
+	Answers int // how many are right
+	Level   int // the level of the ladder that it is most like, or 0 if it is like none
+}
+
+// A Shown puzzle is its Board before anybody has answered, and once the answer is out.
+type Shown struct{ Posed, Solved any }
+
+// Show returns the boards of a position that IsPuzzle, away from any room.
+func (b Rulebook) Show(p Position) (shown Shown, err error) {
+	g := b.New(Nobody, nil)
+	if err := g.Apply(Event(p)); err != nil {
+		return shown, err
+	}
+	shown.Posed = g.Public()
+	err = g.Apply(Fact(kindEnded, struct{}{}))
+	shown.Solved = g.Public()
+	return shown, err
 }
 
 const kindPosed = "posed"
@@ -66,6 +93,14 @@ func (g *posable[P]) Misstep(s Seat) Misstep {
 	return Misstep{}
 }
 
+// Deductions makes the game a Reasoner.
+func (g *posable[P]) Deductions() int {
+	if puzzle, ok := g.Game.(*puzzleGame); ok {
+		return len(puzzle.steps())
+	}
+	return 0
+}
+
 // ForPuzzles returns the rulebook with the smaller sizes that only puzzles may have.
 func (b Rulebook) ForPuzzles() Rulebook {
 	options := make([]Option, len(b.Options))
@@ -77,4 +112,38 @@ func (b Rulebook) ForPuzzles() Rulebook {
 	}
 	b.Options = options
 	return b
+}
+
+// Shaping returns the options that say which positions can be written, with the sizes that puzzles may have.
+func (b Rulebook) Shaping() []Option {
+	return slices.DeleteFunc(b.ForPuzzles().Options, func(o Option) bool { return !o.Shapes })
+}
+
+// Tap returns a position's text after a key of its Pad. It ignores anything else.
+func (b Rulebook) Tap(text, key string, s Settings) string {
+	keys, perWord := b.Positions.Pad(s)
+	switch whole, _ := b.WholeWords(text, s); {
+	case !slices.Contains(keys, key):
+		return text
+	case perWord == 1 || whole == text:
+		return strings.TrimSpace(text + " " + key)
+	}
+	return text + key
+}
+
+// RubOut returns a position's text without its last key.
+func (b Rulebook) RubOut(text string, s Settings) string {
+	if _, perWord := b.Positions.Pad(s); perWord == 1 {
+		return text[:max(0, strings.LastIndex(text, " "))]
+	}
+	return strings.TrimSpace(text[:max(0, len(text)-1)])
+}
+
+// WholeWords leaves out of a position's text a last word that is still being tapped.
+func (b Rulebook) WholeWords(text string, s Settings) (whole string, all bool) {
+	last := strings.LastIndex(text, " ")
+	if _, perWord := b.Positions.Pad(s); len(text)-last-1 >= perWord {
+		return text, true
+	}
+	return text[:max(0, last)], text == ""
 }

@@ -104,6 +104,7 @@ type ReviewedAttempt struct {
 func ReviewPuzzle(puzzle Puzzle, board *PuzzleBoard, chance float64, hands map[Seat]any) Review {
 	found := PuzzleReview{Steps: Share(puzzle.Steps()), Attempts: []ReviewedAttempt{}}
 	skills := map[Seat]Skill{}
+	var boards []ReviewedBoard
 	for _, seat := range board.Answered {
 		attempt := hands[seat].(interface{ AsAttempted() Attempted }).AsAttempted().Attempt
 		found.Attempts = append(found.Attempts, ReviewedAttempt{seat, attempt})
@@ -116,8 +117,11 @@ func ReviewPuzzle(puzzle Puzzle, board *PuzzleBoard, chance float64, hands map[S
 		skill := reasoning.Skill()
 		skill.Rated, skill.Puzzle, skill.Level = !attempt.Hinted && chance < 1, true, board.Level
 		skills[seat] = skill
+		played := ReviewedBoard{Seats: []Seat{seat}}
+		played.Note(WrongAnswer, !attempt.Answers[0].Right)
+		boards = append(boards, played)
 	}
-	return Review{Findings: found, Skills: skills, FindingsFor: found.onlyFor}
+	return Review{Findings: found, Skills: skills, FindingsFor: found.onlyFor, Boards: boards}
 }
 
 func (r PuzzleReview) onlyFor(seat Seat) any {

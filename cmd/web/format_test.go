@@ -265,6 +265,10 @@ func writeFixture(t *testing.T, name string) {
 	for _, path := range []string{"", "results", "results.csv", "rounds/1/replay?step=999&seat=2", "rounds/3/replay?step=999&seat=2&table=2&game=2"} {
 		see(setter, path)
 	}
+	planner := playPlans(t, p.base)
+	for _, path := range []string{"", "/plans/" + planner.Get("/plans").Text("plans.10.id"), "results", "results.csv"} {
+		see(planner, path)
+	}
 	see(latecomer, "")
 	for _, path := range []string{"", "results", "results.csv", "rounds/1/replay?step=999&seat=4", "rounds/2/replay?step=999"} {
 		see(rare, path)
@@ -368,6 +372,22 @@ func playPuzzles(t *testing.T, base string) (teacher, pupil, daily *webtest.Clie
 	daily.Room, daily.Token = made.Text("room"), made.Text("token")
 	daily.Answer(puzzletest.Right)
 	return teacher, pupil, daily
+}
+
+// playPlans has a lesson that was kept as a plan, a plan that was left, and one that is under way.
+func playPlans(t *testing.T, base string) (teacher *webtest.Client) {
+	teacher = webtest.Host(t, base).SignUp("kim")
+	signIn := webtest.Fields{"username": "kim", "passphrase": webtest.Passphrase, "own_device": true}
+	teacher.Token = teacher.OK(teacher.Post("/sign-in", signIn)).Text("token")
+	teacher.Join("Ada").Socket("")
+	teacher.Control("use_plan", "no-devices")
+	teacher.Control("go_to_step", "2")
+	teacher.Move("guess", "012")
+	teacher.Control("go_to_step", "6")
+	teacher.Control("leave_plan", "")
+	teacher.Control("use_plan", teacher.OK(teacher.Post("plans", nil)).Text("id"))
+	teacher.Control("next_step", "")
+	return teacher
 }
 
 // playRareEvents has what few lessons do: a latecomer, devices that ask the host, a timer

@@ -13,7 +13,7 @@ import (
 func TestALessonAtTablesOutlivesAKill(t *testing.T) {
 	t.Parallel()
 	l := gather(t)
-	l.host.Click("#mastermind-as-tables")
+	l.host.Pick("#mastermind-way", "tables")
 	l.host.Click("#mastermind-options summary")
 	l.host.Choose("#mastermind-codes", "The same for everybody")
 	l.host.Click("#start-mastermind .primary")
@@ -41,7 +41,7 @@ func TestOwnPaceOutlivesAKill(t *testing.T) {
 	t.Parallel()
 	l := gather(t)
 	l.host.Click("#pick-highlow")
-	l.host.Click("#highlow-as-own_pace")
+	l.host.Pick("#highlow-way", "own_pace")
 	l.host.Click("#highlow-options summary")
 	l.host.Fill("#highlow-calls", "2")
 	l.host.Click("#start-highlow .primary")
@@ -67,7 +67,7 @@ func TestHomeworkIsSetInOneZoneAndDoneInAnotherAcrossAKill(t *testing.T) {
 		tab.Go(tab.Eval("location.href")).Live()
 	}
 	l.host.Click("#pick-bikelock")
-	l.host.Click("#bikelock-as-homework")
+	l.host.Pick("#bikelock-way", "homework")
 	l.host.Eval(`document.querySelector("#bikelock-due").value = "` + time.Now().AddDate(0, 0, 7).Format(time.DateOnly) + `T18:00"`)
 	l.host.Click("#start-bikelock .primary")
 	l.host.Fill("#username", "lee")
@@ -82,7 +82,7 @@ func TestHomeworkIsSetInOneZoneAndDoneInAnotherAcrossAKill(t *testing.T) {
 	l.host.Sees("#homework", "0 done · 1 started · 2 missing")
 
 	l.host.Click("#pick-highlow")
-	l.host.Click("#highlow-as-class") // the desk still offers homework, which was the last thing set
+	l.host.Pick("#highlow-way", "class") // the desk still offers homework, which was the last thing set
 	l.host.Click("#start-highlow .primary")
 	l.ada.Click("#to-homework")
 	l.ada.Sees("#detail", "Clue 3")

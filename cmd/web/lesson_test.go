@@ -153,7 +153,7 @@ func TestALessonInFiveBrowsers(t *testing.T) {
 			}
 			l.playMasterMind(interrupt)
 			l.playHighLow(interrupt)
-			l.host.Click("#do-finish button")
+			l.host.Under("#more", "#do-finish button")
 			l.allSee(".podium", "1st")
 			for _, tab := range l.all() {
 				tab.Until("window.neverReloaded && !isSecureContext")

@@ -43,7 +43,7 @@ func TestStartSaysWhatItStartsAsTheFormChanges(t *testing.T) {
 	says("Whole class · Whose lock? Me · Heist: the class against one lock")
 	desk.Shoot("desk-options")
 
-	desk.Click("#bikelock-as-homework")
+	desk.Pick("#bikelock-way", "homework")
 	says("Homework · Games 3")
 	shows("bikelock-mode", false)
 	shows("bikelock-hints", true)

@@ -111,7 +111,7 @@ func TestARoundOfTeams(t *testing.T) {
 	host, browser := webtest.Host(t, webtest.Serve(t).Base), webtest.NewBrowser(t)
 	class := host.JoinAll("Ada", "Ben", "Cem", "Dev")
 	desk := browser.Device("host", webtest.Laptop).As(host, "").Live()
-	desk.Click("#ask-teams summary")
+	desk.Under("#more", "#ask-teams summary")
 	desk.Click("#do-teams button")
 	desk.Count("#tiles .badge", 4)
 	host.OK(host.Post("controls", fields{"action": "team", "seat": []int{4, 5}, "value": 2}))

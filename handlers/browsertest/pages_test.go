@@ -182,7 +182,7 @@ func TestALessonWithoutJavaScript(t *testing.T) {
 	}
 	ada.Sees("h1", "of 2 right")
 	host.Click(".unscripted a")
-	host.Click("#do-finish button")
+	host.Under("#more", "#do-finish button")
 	host.Sees("h1", "Ada wins!")
 }
 

@@ -162,7 +162,7 @@ func tourTerm(tr *tour) {
 		}
 	}
 	tr.host.Control("end", "")
-	desk.Click("#to-standings")
+	desk.Under("#more", "#to-standings")
 	desk.Count("#standings tbody tr", 4)
 	tr.look("standings", "host")
 }

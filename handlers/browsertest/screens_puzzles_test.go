@@ -83,7 +83,7 @@ func TestALadderIsClimbedByKeyboardAndDisableScripts(t *testing.T) {
 	keys, plain := browser.Device("Ada", webtest.Laptop).As(ada, "").Live(), browser.Device("Ben", webtest.Phone).DisableScripts()
 	desk := browser.Device("host", webtest.Laptop).As(host, "").Live()
 	ben.View()
-	desk.Click("#mastermind-as-ladder")
+	desk.Pick("#mastermind-way", "ladder")
 	desk.Click("#start-mastermind .primary")
 	for _, level := range []string{"2", "3"} {
 		keys.Sees("h1", "Which code fits every row?")

@@ -73,7 +73,7 @@ func TestScreensKeepStartInViewAndThreeClicksAway(t *testing.T) {
 		desk := browser.Device("host", size).As(host, "").Live()
 		for _, way := range []string{"class", "tables", "own_pace"} {
 			desk.Click("#pick-bikelock")
-			desk.Click("#bikelock-as-" + way)
+			desk.Pick("#bikelock-way", way)
 			desk.Eval("scrollTo(0, 0)")
 			inView(desk, "#start-bikelock .primary")
 			desk.Click("#start-bikelock .primary")

@@ -71,7 +71,7 @@ func TestHomeworkSetOnALivePageWaitsForTheAccount(t *testing.T) {
 	t.Parallel()
 	host := webtest.Host(t, webtest.Serve(t).Base)
 	desk := webtest.NewBrowser(t, webtest.LayoutOnly()).Device("desk", webtest.Laptop).As(host, "")
-	desk.Live().Click("#mastermind-as-homework")
+	desk.Live().Pick("#mastermind-way", "homework")
 	desk.Eval(fmt.Sprintf(`document.getElementById("mastermind-due").value = %q`, time.Now().AddDate(0, 0, 3).Format("2006-01-02T15:04")))
 	desk.Click("#start-mastermind .start button")
 	fillAccount(desk)

@@ -350,6 +350,22 @@ func (tab *Tab) Choose(selector, label string) {
 	tab.Until(fmt.Sprintf(`(o => o && (o.selected = true))([...document.querySelector(%q).options].find(o => o.text === %q))`, selector, label))
 }
 
+// Pick picks a select's option by its value, and tells the page as a person's choice would.
+func (tab *Tab) Pick(selector, value string) {
+	tab.t.Helper()
+	tab.Until(fmt.Sprintf(`(s => s?.checkVisibility() && (s.value = %[2]q, s.value === %[2]q) && s.dispatchEvent(new Event("change", {bubbles: true})))(document.querySelector(%[1]q))`, selector, value))
+}
+
+// Under opens a fold if it is shut, and clicks something in it.
+func (tab *Tab) Under(fold, selector string) {
+	tab.t.Helper()
+	tab.Until(fmt.Sprintf(`document.querySelector(%q) !== null`, selector))
+	if tab.Eval(fmt.Sprintf(`document.querySelector(%q).open`, fold)) != "true" {
+		tab.Click(fold + " > summary")
+	}
+	tab.Click(selector)
+}
+
 // Picture returns what the tab shows, as PNG.
 func (tab *Tab) Picture() []byte {
 	tab.t.Helper()

@@ -34,7 +34,7 @@ func Rulebook() rules.Rulebook {
 			hints,
 			rules.Timer("For choosing, then for each clue, or for planning and for the search."),
 		},
-		Think: think, Review: review, Positions: rules.Positions{Read: readPosition},
+		Think: think, Review: review, Positions: rules.Positions{Read: readPosition, Pad: pad},
 		New: func(owner rules.Seat, s rules.Settings) rules.Game {
 			base := game{roster: rules.NewRoster(owner, s), wheels: map[rules.Seat]string{}}
 			if s["mode"] == "heist" {
@@ -57,6 +57,8 @@ func readPosition(text string, s rules.Settings, rng *rand.Rand) (rules.Position
 	}
 	return rules.Position(rules.Fact(kindSet, e)), nil
 }
+
+func pad(rules.Settings) (keys []string, perWord int) { return strings.Split("0123456789", ""), wheels }
 
 func inMode(mode string, least rules.Company) rules.When {
 	return rules.When{Least: least, Option: "mode", Values: []string{mode}}

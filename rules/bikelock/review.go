@@ -59,6 +59,7 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 		}
 	}
 	skills := map[rules.Seat]rules.Skill{}
+	var boards []rules.ReviewedBoard
 	for _, side := range b.Sides {
 		hand := hands[side.Seats[0]].(Hand)
 		s := ReviewedSide{Side: side, Tries: []ReviewedPull{}, Passes: hand.Passes}
@@ -68,13 +69,32 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 			s.judgeSearch()
 		}
 		r.Sides = append(r.Sides, s)
+		if side.Pulls > 0 {
+			boards = append(boards, s.board())
+		}
 		for _, seat := range side.Seats {
 			if side.Pulls > 0 || len(s.Passes) > 0 {
 				skills[seat] = s.Skill
 			}
 		}
 	}
-	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor}, nil
+	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor, Boards: boards}, nil
+}
+
+// The slips.
+const (
+	RuledOut   rules.Slip = "ruled out"   // a clue had ruled the pull out
+	TriedAgain rules.Slip = "tried again" // the combination had been pulled already
+)
+
+func (s *ReviewedSide) board() rules.ReviewedBoard {
+	board := rules.ReviewedBoard{Seats: s.Seats}
+	board.Note(TriedAgain, s.Repeats > 0)
+	for _, pull := range s.Tries {
+		board.Note(RuledOut, pull.RuledOutBy > 0)
+		board.Note(TriedAgain, pull.Repeat)
+	}
+	return board
 }
 
 // onlyFor leaves the Search out too, since that says who tried what.

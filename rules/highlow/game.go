@@ -33,7 +33,7 @@ func Rulebook() rules.Rulebook {
 			rules.Timer("For each card."),
 		},
 		New: rules.OrPuzzle[Puzzle](newGame), Think: think, Review: review, Merit: merit, SeatLists: []string{"lost"},
-		Positions: rules.Positions{Read: readPosition, Levels: len(ladder()), Make: makePuzzle},
+		Positions: rules.Positions{Read: readPosition, Levels: len(ladder()), Make: makePuzzle, Pad: pad, Appraise: appraise},
 	}
 }
 

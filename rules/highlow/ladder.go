@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"guessroom/rules"
 )
@@ -69,4 +70,32 @@ func (d design) draw(rng *rand.Rand) []Card {
 	gone := rest[:d.least+rng.IntN(d.most-d.least+1)]
 	rng.Shuffle(len(gone), func(i, j int) { gone[i], gone[j] = gone[j], gone[i] })
 	return append(gone, showing)
+}
+
+func pad(rules.Settings) (keys []string, perWord int) {
+	return strings.Fields("A 2 3 4 5 6 7 8 9 10 J Q K"), 1
+}
+
+// appraise gives a puzzle that has one answer the level whose puzzles need the same thinking.
+func appraise(board any) rules.Appraisal {
+	seen := board.(Board).Seen
+	odds, fresh := Odds(seen), Odds(seen[len(seen)-1:])
+	found := rules.Appraisal{Answers: len(slices.DeleteFunc(EveryCall(), func(call Call) bool { return !odds.Good(call) }))}
+	showing, gone, levels := seen[len(seen)-1].Value, len(seen)-1, ladder()
+	switch {
+	case found.Answers > 1:
+	case odds.Good(Equal):
+		found.Level = 6
+	case odds.Total() <= FewLeft:
+		found.Level = 3
+	case odds.Good(fresh.Likeliest()) && slices.Contains(levels[0][0].showing, showing):
+		found.Level = 1
+	case odds.Good(fresh.Likeliest()):
+		found.Level = 2
+	case gone <= levels[3][0].most:
+		found.Level = 4
+	default:
+		found.Level = 5
+	}
+	return found
 }

@@ -49,6 +49,17 @@ type ReviewedGuesser struct {
 	rules.Skill
 }
 
+// The slips in an ordinary game.
+const (
+	AgainstTheOdds rules.Slip = "against the odds" // another call was likelier
+	RashlySure     rules.Slip = "rashly sure"      // a sure call had too small a chance to pay
+)
+
+// Has reports whether a call on the card has a slip.
+func (c *ReviewedCall) Has(slip rules.Slip, call Call, sure bool) bool {
+	return slip == AgainstTheOdds && !c.Good(call) || slip == RashlySure && sure && c.Chance(call) < SureAbove
+}
+
 // seenAtCall is how many cards had been turned when a call, from 0, was made.
 func seenAtCall(n int, pairs bool) int {
 	if pairs {
@@ -79,14 +90,19 @@ func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Revie
 	}
 	r := newReview(b)
 	skills := map[rules.Seat]rules.Skill{}
+	var boards []rules.ReviewedBoard
 	for i, guesser := range b.Guessers {
 		g := r.judge(guesser.Seat, hands[guesser.Seat].(Hand))
 		r.Guessers[i] = g
 		if g.Made > 0 {
 			skills[g.Seat] = g.Skill
+			played := rules.ReviewedBoard{Seats: []rules.Seat{g.Seat}}
+			played.Note(AgainstTheOdds, g.Good < g.Made)
+			played.Note(RashlySure, g.Rash > 0)
+			boards = append(boards, played)
 		}
 	}
-	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor}, nil
+	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor, Boards: boards}, nil
 }
 
 func (r *Review) judge(s rules.Seat, h Hand) ReviewedGuesser {
@@ -108,7 +124,7 @@ func (r *Review) judge(s rules.Seat, h Hand) ReviewedGuesser {
 		if c.Good(call) {
 			g.Good++
 		}
-		if sure && c.Chance(call) < SureAbove {
+		if c.Has(RashlySure, call, sure) {
 			g.Rash++
 		} else if r.Stakes && !sure && c.Chance(call) > SureAbove {
 			g.Timid++

@@ -26,9 +26,9 @@ func Rulebook() rules.Rulebook {
 				{Value: "same", Label: "The same for everybody"},
 				{Value: "scrambled", Label: "Scrambled for each board"},
 			}},
-			{Name: "length", Label: "Pegs in the code", Default: strconv.Itoa(DefaultLength), Min: 3, MinInPuzzle: leastPegs, Max: mostPegs},
-			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, MinInPuzzle: leastColors, Max: mostColors},
-			{Name: "repeats", Label: "Repeats", Default: "on", Aliases: rules.OnOrOff(), Choices: []rules.Choice{
+			{Name: "length", Label: "Pegs in the code", Default: strconv.Itoa(DefaultLength), Min: 3, MinInPuzzle: leastPegs, Shapes: true, Max: mostPegs},
+			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, MinInPuzzle: leastColors, Shapes: true, Max: mostColors},
+			{Name: "repeats", Label: "Repeats", Default: "on", Shapes: true, Aliases: rules.OnOrOff(), Choices: []rules.Choice{
 				{Value: "on", Label: "Colours may repeat"},
 				{Value: "off", Label: "No colour twice in the code"},
 			}},
@@ -38,7 +38,7 @@ func Rulebook() rules.Rulebook {
 			rules.Timer("For choosing the code, then for the whole race or for each vote."),
 		},
 		New: rules.OrPuzzle[Puzzle](newGame), Check: checkRepeats, Think: think, Review: review,
-		Positions: rules.Positions{Read: readPosition, Levels: len(ladder()), Make: makePuzzle, Daily: dailyLevel},
+		Positions: rules.Positions{Read: readPosition, Levels: len(ladder()), Make: makePuzzle, Daily: dailyLevel, Pad: pad, Appraise: appraise},
 	}
 }
 

@@ -3,6 +3,7 @@ package mastermind
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"guessroom/rules"
 )
@@ -79,6 +80,29 @@ func (p Puzzle) rowsAtOnce(codes []Packed) (most int) {
 		}
 	}
 	return most
+}
+
+func pad(s rules.Settings) (keys []string, perWord int) {
+	return strings.Split(symbols[:s.Int("colors")], ""), s.Int("length")
+}
+
+// appraise gives a puzzle that one code fits the first level that is as large, and needs the same kind of step.
+func appraise(board any) rules.Appraisal {
+	p := board.(Board).AsPosed()
+	found := rules.Appraisal{Answers: NewHint(p.Size, p.Rows).Count().Remaining}
+	if found.Answers > 1 || !p.HasSteps() {
+		return found
+	}
+	rows := p.rowsAtOnce(NewField(p.Size, nil).codes)
+	for i, level := range ladder() {
+		if level.kind.rows() == rows {
+			found.Level = i + 1
+			if (Size{Length: level.length, Colors: level.colors}).Codes() >= p.Codes() {
+				break
+			}
+		}
+	}
+	return found
 }
 
 // A Guided puzzle has a few answers to choose from, of which one is right.

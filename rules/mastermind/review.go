@@ -113,7 +113,7 @@ func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Rev
 	}
 	slices.SortStableFunc(r.Openings, func(a, b Opening) int { return b.Boards - a.Boards })
 	r.BestReasoned = bestReasoned(r.Sides)
-	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor}, nil
+	return rules.Review{Findings: r, Skills: skills, FindingsFor: r.onlyFor, Boards: r.boards()}, nil
 }
 
 func (p *position) follow(ctx context.Context, guesses []Guess) (side ReviewedSide, err error) {

@@ -66,6 +66,15 @@ func CleanTitle(typed string) (string, error) {
 	}
 }
 
+// CleanQuestion is Clean for a question that goes on the projector.
+func CleanQuestion(typed string, most int) (string, error) {
+	question, length, piled := tidy(typed[:min(len(typed), maxBytes)])
+	if piled || length == 0 || length > most || len(typed) > maxBytes {
+		return "", rules.BadInput.Refuse("bad_question", "A question to talk over needs from 1 to %d characters.", most)
+	}
+	return question, nil
+}
+
 // tidy returns text that is fit to show and its length in characters, unless one
 // of them has too much piled on it.
 func tidy(typed string) (text string, length int, piled bool) {

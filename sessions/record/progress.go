@@ -55,6 +55,7 @@ func (r Report) Progress() (progress view.Progress) {
 		for i, lesson := range progress.Lessons {
 			for _, round := range byLesson[lesson.Number] {
 				own.add(i, round.Terms, r.Skills[round.Number][m.Seat])
+				countHomework(&pupil, round)
 			}
 			mark := markIn(m, byLesson[lesson.Number], r.Skills)
 			if mark.Skill.N > 0 {
@@ -70,6 +71,18 @@ func (r Report) Progress() (progress view.Progress) {
 	return progress
 }
 
+// countHomework leaves out what is still open, unless the pupil has done it.
+func countHomework(pupil *view.PupilProgress, round view.Played) {
+	done := round.Handed(pupil.Seat) == view.HandedDone
+	if round.Due.IsZero() || !done && !(round.Over && round.IsFor(pupil.Seat)) {
+		return
+	}
+	pupil.HomeworkDue++
+	if done {
+		pupil.HomeworkDone++
+	}
+}
+
 func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.Mark) {
 	for _, round := range rounds {
 		line, scored := round.Lines[m.Seat]
@@ -78,7 +91,7 @@ func markIn(m view.Member, rounds []view.Played, skills view.Skills) (mark view.
 		mark.Scored, mark.WasSetter = mark.Scored || scored, mark.WasSetter || line.WasSetter()
 		skill, reviewed := skills[round.Number][m.Seat]
 		if reviewed {
-			mark.Reviews = append(mark.Reviews, cmp.Or(round.CaughtUp[m.Seat], round.Number))
+			mark.Reviews = append(mark.Reviews, view.Reviewed{Round: cmp.Or(round.CaughtUp[m.Seat], round.Number), Game: round.Game, Level: round.Level, Skill: skill})
 		}
 		if skill.Rated {
 			mark.Skill = mark.Skill.With(skill.Skill)

@@ -23,6 +23,20 @@ func (a *Archive) Review(ctx context.Context, rd Round, c Choice) (view.Review, 
 	if err != nil {
 		return view.Review{}, err
 	}
+	found, err := a.study(ctx, rd, game)
+	if err != nil {
+		return view.Review{}, err
+	}
+	review := view.Review{Public: found.in(rd), Findings: found.Findings, Sight: rd.Sight, OwnFindings: found.Findings, Skills: found.Skills, Nudges: game.Nudges}
+	if !rd.Sight.All {
+		review.OwnFindings, review.Skills = found.FindingsFor(rd.Sight.Own), maps.Clone(found.Skills)
+		maps.DeleteFunc(review.Skills, func(seat rules.Seat, _ rules.Skill) bool { return !rd.Sight.Has(seat) })
+		review.Nudges = slices.DeleteFunc(slices.Clone(game.Nudges), func(n view.Nudge) bool { return !rd.Sight.Has(n.Seat) })
+	}
+	return review, nil
+}
+
+func (a *Archive) study(ctx context.Context, rd Round, game view.PlayedGame) (study, error) {
 	weight := 100
 	if game.Table == view.ClassTable { // its events are not mixed with other tables'
 		weight = max(weight, game.Last-game.After)
@@ -34,19 +48,15 @@ func (a *Archive) Review(ctx context.Context, rd Round, c Choice) (view.Review, 
 		})
 		return found, err
 	})
-	if err != nil {
-		return view.Review{}, orBusy(err)
-	}
+	return found, orBusy(err)
+}
+
+// in returns the room of a round as it is now, but with the study's Round and Table.
+func (s study) in(rd Round) *view.Public {
 	public := *rd.Room
-	public.Round, public.Table = new(*found.round), found.table
+	public.Round, public.Table = new(*s.round), s.table
 	public.Round.Ended = rd.Over
-	review := view.Review{Public: &public, Findings: found.Findings, Sight: rd.Sight, OwnFindings: found.Findings, Skills: found.Skills, Nudges: game.Nudges}
-	if !rd.Sight.All {
-		review.OwnFindings, review.Skills = found.FindingsFor(rd.Sight.Own), maps.Clone(found.Skills)
-		maps.DeleteFunc(review.Skills, func(seat rules.Seat, _ rules.Skill) bool { return !rd.Sight.Has(seat) })
-		review.Nudges = slices.DeleteFunc(slices.Clone(game.Nudges), func(n view.Nudge) bool { return !rd.Sight.Has(n.Seat) })
-	}
-	return review, nil
+	return &public
 }
 
 // A studyWork reviews one game, which can take seconds.

@@ -86,6 +86,13 @@ func (s strands) trends(rungs map[string]rules.Rung) []view.Trend {
 		if name.ladder && rungs != nil {
 			trend.Level, lessons = rungs[name.game].Level, lessonsThatCount(name, samples)
 		}
+		for _, lesson := range slices.Sorted(maps.Keys(samples)) {
+			played := samples[lesson]
+			trend.Moves, trend.Fitted = trend.Moves+played.moves, trend.Fitted+played.fitted
+			if name.ladder && played.fitted >= rules.EnoughMoves {
+				trend.Reached = int(played.level.Value)
+			}
+		}
 		var noise float64
 		trend.Points, noise = pointsOf(name, samples, lessons)
 		trend.Change = changeIn(trend.Points, noise)

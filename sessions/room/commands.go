@@ -64,8 +64,8 @@ func (r *Room) Do(request Request, c Command) (Outcome, error) {
 	if o, ok := c.(Order); ok && o.HasList() && r.Seat(who) == view.Host {
 		c = o.WithListRead()
 	}
-	if start, ok := c.(Start); ok && start.MayNeedPuzzles() {
-		r.stockUp(who, start)
+	if asked, ok := c.(interface{ MayNeedPuzzles() bool }); ok && asked.MayNeedPuzzles() {
+		r.stockUp(who, c)
 	}
 	move, _ := c.(Move) // any other command names no round
 	if request.FromPage {

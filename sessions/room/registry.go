@@ -81,6 +81,9 @@ func (g *Registry) notStored(err error) error {
 	return rules.NotStored.Refuse("not_stored", "The server could not save that, so nothing changed. Try again.")
 }
 
+// Full reports whether the server has no storage to spare.
+func (g *Registry) Full() bool { return g.keeper.Full() }
+
 // Get returns the room with the given id.
 func (g *Registry) Get(ctx context.Context, id string) (*Room, error) {
 	for {

@@ -85,14 +85,14 @@ func (s *shelf) fill(ctx context.Context, count int) {
 	}
 }
 
-// stockUp makes the puzzles that a start would take, away from the lock. It finds out which by deciding the start, which changes nothing.
-func (r *Room) stockUp(who sessions.ID, start Start) {
-	for name, count := range r.puzzlesFor(who, start) {
+// stockUp makes the puzzles that a command would take, away from the lock. It finds out which by deciding the command, which changes nothing.
+func (r *Room) stockUp(who sessions.ID, c Command) {
+	for name, count := range r.puzzlesFor(who, c) {
 		r.registry.stock.shelves[name].fill(context.Background(), count)
 	}
 }
 
-func (r *Room) puzzlesFor(who sessions.ID, start Start) map[shelfName]int {
+func (r *Room) puzzlesFor(who sessions.ID, c Command) map[shelfName]int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	wanted, m := map[shelfName]int{}, r.moment()
@@ -100,7 +100,7 @@ func (r *Room) puzzlesFor(who sessions.ID, start Start) map[shelfName]int {
 		wanted[shelfName{game, level}]++
 		return rules.Position{}
 	}
-	_, _ = r.state.Decide(m, play.Sender{Who: who}, start) // Do gives any refusal.
+	_, _ = r.state.Decide(m, play.Sender{Who: who}, c) // Do gives any refusal.
 	return wanted
 }
 

@@ -93,6 +93,27 @@ func (r *Room) Slips(who sessions.ID, only rules.Seat) ([]view.Slip, error) {
 	return r.snapshot().Slips(only), nil
 }
 
+// A Lesson is where the present one is in a room's log.
+type Lesson struct {
+	Title       string // what a plan of it would be called
+	After, Last int
+}
+
+// Lesson returns the present one to a teacher.
+func (r *Room) Lesson(who sessions.ID) (Lesson, error) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	title, after := r.state.LessonSoFar()
+	return Lesson{title, after, r.state.Version()}, r.identifyAs(who, (*play.State).CheckTeacher)
+}
+
+// CheckHost refuses a device that does not have the desk.
+func (r *Room) CheckHost(who sessions.ID) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.identifyAs(who, (*play.State).CheckHost)
+}
+
 // CheckTeacher refuses a device that does not have the desk, or has it only by a cover link.
 func (r *Room) CheckTeacher(who sessions.ID) error {
 	r.mu.Lock()

@@ -3,6 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"sync"
 	"time"
 
@@ -29,7 +30,7 @@ type health struct {
 }
 
 func (h *health) note(changes int, err error) {
-	if sqliteCode(err)&0xff == sqlite3.SQLITE_CONSTRAINT { // the change's own fault
+	if sqliteCode(err)&0xff == sqlite3.SQLITE_CONSTRAINT || errors.Is(err, ErrPlanChanged) || errors.Is(err, ErrTooManyPlans) { // the change's own fault
 		return
 	}
 	h.mu.Lock()

@@ -28,7 +28,7 @@ type Teacher struct {
 func (s *Store) AddTeacher(username string, passphrase []byte) (Teacher, error) {
 	t := Teacher{Username: username, Passphrase: passphrase}
 	err := s.writer.submit("", func(tx *sql.Tx) error {
-		return tx.QueryRow(`INSERT INTO teachers (username, passphrase) VALUES (?, ?) RETURNING id`, username, passphrase).Scan(&t.ID)
+		return tx.QueryRow(`INSERT INTO teachers (username, passphrase, key) VALUES (?, ?, ?) RETURNING id`, username, passphrase, newKey()).Scan(&t.ID)
 	})
 	if sqliteCode(err) == sqlite3.SQLITE_CONSTRAINT_UNIQUE {
 		err = ErrUsernameTaken
@@ -94,12 +94,13 @@ func (s *Store) TeacherOfReset(ctx context.Context, code sessions.ID) (Teacher, 
 	return s.teacher(ctx, `reset = ? AND reset_until > ?`, string(code), time.Now().UnixMilli())
 }
 
-// DeleteTeacher takes an account away, and leaves its rooms. Erase does the rest.
+// DeleteTeacher takes an account away with its plans, and leaves its rooms. Erase does the rest.
 func (s *Store) DeleteTeacher(t Teacher) error {
 	return s.writer.submitToFree(func(tx *sql.Tx) error {
 		_, err := tx.Exec(`
 			DELETE FROM teachers WHERE id = ?1;
 			DELETE FROM sign_ins WHERE teacher = ?1;
+			DELETE FROM plans WHERE teacher = ?1;
 			DELETE FROM room_teachers WHERE teacher = ?1;
 			INSERT INTO chores (kind, at) VALUES (?2, ?3)`, t.ID, choreErase, time.Now().UnixMilli())
 		return err

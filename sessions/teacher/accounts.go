@@ -1,4 +1,4 @@
-// Package teacher has teachers' accounts: usernames, passphrases, sign-ins, and who teaches which room.
+// Package teacher has teachers' accounts: usernames, passphrases, sign-ins, who teaches which room, and what they prepare.
 package teacher
 
 import (
@@ -92,7 +92,12 @@ func (a *Accounts) SignedIn(ctx context.Context, token sessions.Token) (*Teacher
 	if !token.MaySignIn() {
 		return nil, nil //nolint:nilnil // most callers are no teacher
 	}
-	t, err := a.store.SignedIn(ctx, token.ID())
+	return a.Holding(ctx, token.ID())
+}
+
+// Holding is SignedIn for a token's hash, which may be empty.
+func (a *Accounts) Holding(ctx context.Context, signIn sessions.ID) (*Teacher, error) {
+	t, err := a.store.SignedIn(ctx, signIn)
 	if errors.Is(err, store.ErrNoTeacher) {
 		return nil, nil //nolint:nilnil // the sign-in has ended
 	}

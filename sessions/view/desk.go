@@ -36,6 +36,11 @@ type Desk struct {
 	// LessonOver is set if the lesson has had a round in class, and none is live.
 	LessonOver bool
 	Boards     []rules.Seat // those that a ReviewStep can be about, while the review shows
+	Deductions int          // how many steps solve the puzzle whose review shows, or 0
+
+	Teaching *Teaching // nil without a plan
+	// MayKeepLesson is set once the lesson has had a round.
+	MayKeepLesson bool
 }
 
 // Missed is homework that has closed, and those who can catch up on it.
@@ -54,7 +59,7 @@ type Chosen struct {
 	Way string // of the last round in class
 	// Settings have each option's value from when it last applied. The timer is that of the last round in class.
 	Settings rules.Settings
-	ByWay    map[string]ChosenWay // by format, HomeworkWay or LadderWay
+	ByWay    map[string]ChosenWay // by format, HomeworkWay, LadderWay or QuestionWay
 }
 
 // A ChosenWay is what was last chosen for one way to play a game.
@@ -112,7 +117,8 @@ type Need struct {
 	Nudged bool // the pupil has had a nudge since their last move
 }
 
-// A ReviewStep is the one board of a review that the class is going through. It is stored as it is.
+// A ReviewStep is the one board of a review that the class is going through, or with no Seat the
+// reasoning of a puzzle. It is stored as it is.
 type ReviewStep struct {
 	Seat  rules.Seat `json:"seat"`  // somebody who played the board
 	Step  int        `json:"step"`  // how many of its guesses show, from 1

@@ -1,6 +1,10 @@
 package view
 
-import "guessroom/rules"
+import (
+	"slices"
+
+	"guessroom/rules"
+)
 
 // A Review is a finished game, and what can be learnt from it.
 type Review struct {
@@ -51,6 +55,13 @@ type Progress struct {
 	RatingProgress
 }
 
+// Only returns one pupil's progress without the class's, or nobody's if it has no such pupil.
+func (p Progress) Only(seat rules.Seat) Progress {
+	p.Class, p.ClassTrends = nil, nil
+	p.Pupils = slices.DeleteFunc(slices.Clone(p.Pupils), func(pupil PupilProgress) bool { return pupil.Seat != seat })
+	return p
+}
+
 // PupilProgress has a Mark for each of the Lessons.
 type PupilProgress struct {
 	Seat  rules.Seat
@@ -58,6 +69,14 @@ type PupilProgress struct {
 	Marks []Mark
 	// Trends have a line for each ladder that the pupil has begun, and each game that they have played.
 	Trends []Trend
+	// HomeworkDue counts the pupil's homework that has closed or been done, and HomeworkDone the latter.
+	HomeworkDue, HomeworkDone int
+}
+
+// Reports are pupils' progress, with a board of each one's own if they have one that was rated.
+type Reports struct {
+	Progress
+	Boards map[rules.Seat]Specimen
 }
 
 // A Trend joins like with like, from lesson to lesson.
@@ -66,8 +85,12 @@ type Trend struct {
 	// Ladder is set if the Points are levels. Otherwise they are the shares of moves that fitted what was known.
 	Ladder bool
 	Level  int // a pupil's level now
-	Points []Point
-	Change Change
+	// Reached is the last level of the pupil's latest lesson that had enough right answers to show it, or 0.
+	Reached int
+	// Moves counts all that had something to go by, and Fitted those of them that fitted it.
+	Moves, Fitted int
+	Points        []Point
+	Change        Change
 }
 
 // A Point is a Trend's value in one of the Lessons, by its index.
@@ -98,8 +121,16 @@ type Mark struct {
 	Points    int  // with the Credit. A pupil's Marks add up to their total
 	Credit    int  // for having been the setter
 	WasSetter bool
-	Skill     Mean  // over the rounds that rate the pupil
-	Reviews   []int // the rounds in which the pupil has a review
+	Skill     Mean // over the rounds that rate the pupil
+	Reviews   []Reviewed
+}
+
+// Reviewed is a round in which a pupil has a review.
+type Reviewed struct {
+	Round int
+	Game  string
+	Level int // as in Terms
+	Skill rules.Skill
 }
 
 // A Mean is of N values. Without any, it has no Value.

@@ -16,6 +16,7 @@ const (
 	WholeClass Format = "class"
 	AtTables   Format = "tables"
 	OwnPace    Format = "own_pace"
+	OnTheWall  Format = "wall" // the host plays for a class that has no devices
 )
 
 // HomeworkWay is what the desk's form sends in place of a format, for OwnPace with a due date.
@@ -23,6 +24,9 @@ const HomeworkWay = "homework"
 
 // LadderWay is what the desk's form sends in place of a format, for OwnPace at each pupil's OwnLevel.
 const LadderWay = "ladder"
+
+// QuestionWay is what the desk's form sends in place of a format, for one puzzle to the WholeClass.
+const QuestionWay = "question"
 
 // OwnLevel is the Level of a round in which each pupil has puzzles at their own. Its value is stored.
 const OwnLevel = -1

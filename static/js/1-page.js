@@ -91,8 +91,7 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
       form.reset();
       for (const inner of form.querySelectorAll("details")) inner.open = false;
     }
-    const fold = form.closest("details");
-    if (fold?.matches(".fold:not(.stays)")) {
+    for (let fold = form.closest("details"); fold?.matches(".fold:not(.stays), #steps"); fold = fold.parentElement?.closest("details") ?? null) {
       if (fold.contains(document.activeElement)) fold.querySelector("summary")?.focus();
       fold.open = false;
     }

@@ -5,26 +5,29 @@ const controlOf = (field) => /** @type {HTMLInputElement | HTMLSelectElement} */
 
 /** @param {HTMLElement} field */
 function words(field) {
-  const [control, label] = [controlOf(field), field.querySelector("label span")?.textContent];
-  if (control instanceof HTMLInputElement) return `${label} ${control.value}`;
+  const [control, label] = [controlOf(field), field.querySelector("label span")?.textContent ?? undefined];
+  if (control instanceof HTMLInputElement) return control.type === "number" ? `${label} ${control.value}` : label;
   const choice = control.selectedOptions[0]?.text;
   return field.dataset.option === "setter" ? `${label} ${choice}` : choice;
 }
 
 /** @param {Element} form */
 function follow(form) {
-  const way = form.querySelector("[name=way]:checked");
-  if (!(way instanceof HTMLInputElement)) return;
-  const said = [way.labels?.[0].querySelector("b")?.textContent];
+  const way = /** @type {HTMLInputElement | HTMLSelectElement} */ (form.querySelector("[name=way]"));
+  const said = [way instanceof HTMLSelectElement ? way.selectedOptions[0].text : way.dataset.title];
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-ways]"))) {
+    part.toggleAttribute("data-off", !part.dataset.ways?.split(" ").includes(way.value));
+  }
   /** @type {Map<string | undefined, string | undefined>} */
   const values = new Map();
   const level = form.querySelector(`[name="${way.value}-level"]`);
-  const puzzles = level instanceof HTMLSelectElement && level.value !== "none";
+  const written = /** @type {HTMLInputElement | null} */ (form.querySelector(`[name="${way.value}-puzzle"]`))?.value;
+  const puzzles = level instanceof HTMLSelectElement && level.value !== "none" && !written;
   for (const field of /** @type {NodeListOf<HTMLElement>} */ (form.querySelectorAll("[data-option]"))) {
-    const { ways = "", option, when, values: needed = "", unsaid } = field.dataset;
+    const { option, when, values: needed = "", unsaid } = field.dataset;
     if (!values.has(option)) values.set(option, field.dataset.default);
     field.hidden = (Boolean(when) && !needed.split(" ").includes(values.get(when) ?? "")) || field.dataset.only === (puzzles ? "games" : "puzzles");
-    if (field.hidden || !ways.split(" ").includes(way.value)) continue;
+    if (field.hidden || "off" in field.dataset || (option === "level" && written)) continue;
     values.set(option, controlOf(field).value);
     if (controlOf(field).value !== unsaid) said.push(words(field));
   }

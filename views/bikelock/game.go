@@ -45,6 +45,9 @@ func (views) About(l *locale.Language) kit.About {
 			}
 			return l.T("Look again at clue %d. Would it be true of the combination on your wheels?", clue)
 		},
+		Slip:    func(slip rules.Slip) kit.SlipWords { return slipInBrief(l, slip) },
+		Writing: l.T("The combination, which has 4 digits."),
+		Key:     func(digit string) templ.Component { return combination(l, digit) },
 	}
 }
 
@@ -61,7 +64,7 @@ func (views) Progress(s *play) string {
 		return s.T("Nobody is guessing yet")
 	case b.Search != nil && b.Shut:
 		return heistProgress(s)
-	case len(b.Clues) == 0:
+	case len(b.Clues) == 0 || s.OnTheWall():
 		return s.T("4 wheels, 10,000 combinations")
 	case s.Round.Teams:
 		return s.N("%[1]d of %[2]d teams opened it", "%[1]d of %[2]d teams opened it", opened, len(b.Sides))
@@ -170,3 +173,9 @@ func (views) ReviewClass(r *review) templ.Component { return classReview(r) }
 
 // ReviewSeat weighs each of one side's pulls.
 func (views) ReviewSeat(r *review) templ.Component { return seatReview(r) }
+
+// ReviewBoard is one side's pulls, or in a heist how many were new.
+func (views) ReviewBoard(r *review, slip rules.Slip) templ.Component {
+	sides := r.Findings.Sides
+	return briefPulls(r, sides[slices.IndexFunc(sides, func(s bikelock.ReviewedSide) bool { return slices.Contains(s.Seats, r.Seat) })], slip)
+}

@@ -17,28 +17,47 @@ type way struct {
 	company            rules.Company
 }
 
-func ways(s *kit.Scene, book rules.Rulebook) []way {
-	ways := []way{
+func allWays(s *kit.Scene) []way {
+	return []way{
 		{string(view.WholeClass), cmp.Or(kit.When(s.Solo, s.T("Practice")), s.T("Whole class")), s.T("One game, all together"), view.Together.Company(s.Solo && len(s.Players) < 2)},
 		{string(view.AtTables), s.T("Tables"), s.T("Small groups take turns"), rules.Group},
 		{string(view.OwnPace), s.T("Own pace"), s.T("Each plays the computer"), rules.Alone},
 		{view.LadderWay, s.T("Ladder"), s.T("Puzzles at each one’s level"), rules.Alone},
+		{view.QuestionWay, s.T("A question to the class"), s.T("One puzzle, the answers, and then the reasoning"), rules.Alone},
+		{string(view.OnTheWall), s.T("No devices"), s.T("You play the class’s moves, on the projector"), rules.Alone},
 		{view.HomeworkWay, s.T("Homework"), s.T("Own pace, by a date"), rules.Alone},
 	}
-	return slices.DeleteFunc(ways, func(w way) bool {
+}
+
+// ways returns those that the desk offers now for a game.
+func ways(s *kit.Scene, book rules.Rulebook) []way {
+	return slices.DeleteFunc(allWays(s), func(w way) bool {
 		if w.name == view.HomeworkWay {
 			return !maySetHomework(s)
 		}
-		return s.Shut || s.Solo && w.name != string(view.WholeClass) || w.name == view.LadderWay && book.Positions.Levels == 0
+		return s.Shut || s.Solo && w.name != string(view.WholeClass) || w.hasOnlyPuzzles() && book.Positions.Levels == 0
 	})
+}
+
+func (w way) hasOnlyPuzzles() bool { return w.name == view.LadderWay || w.name == view.QuestionWay }
+
+// offers reports whether one of a game's options can make a difference in the way.
+func (w way) offers(o rules.Option) bool {
+	switch isTimer := o.Name == rules.Timer("").Name; w.name {
+	case view.LadderWay:
+		return false
+	case view.QuestionWay:
+		return isTimer
+	case view.HomeworkWay: // which has a timer of its own
+		return !isTimer && w.company >= o.When.Least
+	case string(view.OnTheWall): // which has one board
+		return o.When.Option != "sides" && w.company >= o.When.Least
+	}
+	return w.company >= o.When.Least
 }
 
 func maySetHomework(s *kit.Scene) bool {
 	return !s.Solo && !s.You.Desk.Covering && (len(s.Homework) < view.MostHomework || s.You.Desk.JustSet != 0)
-}
-
-func lessonWays() []string {
-	return []string{string(view.WholeClass), string(view.AtTables), string(view.OwnPace), view.LadderWay}
 }
 
 // A field is one choice in a roundForm, with its words translated.
@@ -47,6 +66,7 @@ type field struct {
 	ways   []string // those that it is offered for
 	perWay bool     // it belongs to one way, and is named after that
 	only   string   // onlyGames or onlyPuzzles, or empty for a field that applies to both
+	secret bool     // it takes text, which the summary must not repeat
 	value  string
 	unsaid string // the value that the summary leaves out, if any
 }
@@ -67,12 +87,13 @@ func (f field) words(value string) string {
 	if i := slices.IndexFunc(f.Choices, func(c rules.Choice) bool { return c.Value == value }); i >= 0 {
 		return kit.When(f.Name == "setter", f.Label+" ") + f.Choices[i].Label
 	}
-	return f.Label + " " + value
+	return f.Label + kit.When(!f.secret, " "+value)
 }
 
 // A roundForm is what the desk offers for one game. It starts from what was refused, or else last chosen.
 type roundForm struct {
 	*kit.Scene
+	plan           *view.KeptPlan // the one that the form adds a step to, or nil on the desk
 	book           rules.Rulebook
 	last           view.Chosen
 	ways           []way
@@ -80,8 +101,8 @@ type roundForm struct {
 	inView, folded []field
 }
 
-func newRoundForm(s *kit.Scene, book rules.Rulebook, about kit.About) roundForm {
-	form := roundForm{Scene: s, book: book, last: s.You.Desk.Chosen[book.Name], ways: ways(s, book)}
+func newRoundForm(s *kit.Scene, plan *view.KeptPlan, book rules.Rulebook, about kit.About) roundForm {
+	form := roundForm{Scene: s, plan: plan, book: book, last: s.You.Desk.Chosen[book.Name], ways: ways(s, book)}
 	name := form.last.Way
 	if s.You.Desk.JustSet != 0 { // so that a second click starts nothing in class
 		name = view.HomeworkWay
@@ -117,10 +138,17 @@ func (form *roundForm) addWay(w way, about kit.About) {
 	games := rules.Option{Name: "games", Label: form.T("Games"), Hint: form.T("0 means until the round ends."), Default: "0", Max: view.MostGames}
 	switch w.name {
 	case string(view.WholeClass):
+		form.add(&form.folded, own(setter, setter.Default), last.Setter)
+		form.addWritten(w, about)
+		return
+	case view.QuestionWay:
+		level := rules.Option{Name: "level", Label: form.T("What to play"), Default: strconv.Itoa(firstQuestion), Choices: form.fixedLevels()}
+		form.add(&form.folded, own(level, ""), kit.When(played, strconv.Itoa(last.Level)))
+		form.addWritten(w, about)
+		return
+	case string(view.OnTheWall):
 		form.addLevel(&form.folded, w, last.Level, form.fixedLevels())
-		chooser := own(setter, setter.Default)
-		chooser.only = onlyGames
-		form.add(&form.inView, chooser, last.Setter)
+		form.addWritten(w, about)
 		return
 	case view.LadderWay:
 		games.Label = form.T("Puzzles")
@@ -134,6 +162,15 @@ func (form *roundForm) addWay(w way, about kit.About) {
 	form.add(&form.folded, own(games, "0"), kit.When(played, strconv.Itoa(last.Games)))
 }
 
+// firstQuestion is the level that a question to the class has until the host chooses one.
+const firstQuestion = 3
+
+// addWritten lets the host type a position, in place of any level.
+func (form *roundForm) addWritten(w way, about kit.About) {
+	o := rules.Option{Name: "puzzle", Label: form.T("Your own code or puzzle"), Hint: about.Writing}
+	form.add(&form.folded, field{Option: o, ways: []string{w.name}, perWay: true, secret: true}, "")
+}
+
 // addHomework gives homework a timer of its own, so that a lesson's does not go home.
 func (form *roundForm) addHomework(w way, last view.ChosenWay) {
 	count := func(name, label, byDefault string, wasLast bool) {
@@ -141,6 +178,10 @@ func (form *roundForm) addHomework(w way, last view.ChosenWay) {
 		form.add(&form.folded, field{Option: o, ways: []string{w.name}, perWay: true, only: name}, kit.When(wasLast && last.Games > 0, strconv.Itoa(last.Games)))
 	}
 	form.addLevel(&form.inView, w, last.Level, []rules.Choice{{Value: view.AutoLevel, Label: form.T("The ladder: puzzles at each one’s level")}})
+	if form.plan != nil {
+		days := rules.Option{Name: "days", Label: form.T("Days to do it in"), Default: "7", Min: 1, Max: view.MostHomeDays}
+		form.add(&form.inView, field{Option: days, ways: []string{w.name}, perWay: true}, "")
+	}
 	count(onlyGames, form.T("Games"), "3", last.Level == 0)
 	if form.book.Positions.Levels > 0 {
 		count(onlyPuzzles, form.T("Puzzles"), "10", last.Level != 0)
@@ -171,10 +212,8 @@ func (form roundForm) fixedLevels() (levels []rules.Choice) {
 // addOption adds one of the game's options, for the ways in which it can apply. If they
 // differ in its choices, each way gets a field of its own.
 func (form *roundForm) addOption(o rules.Option, first bool) {
-	f := field{Option: o, unsaid: cmp.Or(o.Suggested, o.Default), only: kit.When(o.Name != rules.Timer("").Name, onlyGames)}
-	f.Label, f.Hint, f.Choices = form.Label(o.Label), form.Label(o.Hint), nil
+	f := field{Option: translated(form.Scene, o), unsaid: cmp.Or(o.Suggested, o.Default), only: kit.When(o.Name != rules.Timer("").Name, onlyGames)}
 	for _, c := range o.Choices {
-		f.Choices = append(f.Choices, rules.Choice{Value: c.Value, Label: form.Label(c.Label), Least: c.Least})
 		f.perWay = f.perWay || c.Least > o.When.Least
 	}
 	if first && o.Choices != nil { // which says what kind of game it is
@@ -182,7 +221,7 @@ func (form *roundForm) addOption(o rules.Option, first bool) {
 	}
 	for _, w := range form.ways {
 		switch {
-		case w.company < o.When.Least, w.name == view.LadderWay, w.name == view.HomeworkWay && o.Name == rules.Timer("").Name:
+		case !w.offers(o):
 		case f.perWay:
 			own := f
 			own.ways, own.Choices = []string{w.name}, f.ChoicesFor(w.company)
@@ -205,11 +244,11 @@ func (form roundForm) summary(w way) string {
 	}
 	applying, words := form.book.Applying(chosen, w.company), []string{w.title}
 	other := onlyGames
-	if cmp.Or(chosen["level"], view.NoLevel) == view.NoLevel {
+	if cmp.Or(chosen["level"], view.NoLevel) == view.NoLevel || chosen["puzzle"] != "" {
 		other = onlyPuzzles
 	}
 	for _, f := range fields {
-		if applies := (f.When.Option == "" || applying[f.Name] != "") && f.only != other; applies && f.value != f.unsaid {
+		if applies := (f.When.Option == "" || applying[f.Name] != "") && f.only != other && (f.Name != "level" || chosen["puzzle"] == ""); applies && f.value != f.unsaid {
 			words = append(words, f.words(f.value))
 		}
 	}

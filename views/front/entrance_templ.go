@@ -170,7 +170,7 @@ func (e Entrance) Page(site kit.Site) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = drawn().Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = kit.Drawn().Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

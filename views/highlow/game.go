@@ -48,6 +48,9 @@ func (views) About(l *locale.Language) kit.About {
 		Nudge: func(int) string {
 			return l.T("Think of the cards that are left. Are more of them above this one, or below it?")
 		},
+		Slip:    func(slip rules.Slip) kit.SlipWords { return slipInBrief(l, slip) },
+		Writing: l.T("The cards that have gone, and last the one that is showing."),
+		Key:     key,
 		Stages: []kit.Stage{
 			{First: 1, Last: 2, Name: l.T("Read the card")},
 			{First: 3, Last: 3, Name: l.T("Count the cards left")},
@@ -72,6 +75,8 @@ func (views) Progress(s *play) string {
 		}
 	}
 	switch {
+	case s.OnTheWall():
+		return s.N("%[1]d of %[2]d was right", "%[1]d of %[2]d were right", rightCalls(b), len(b.Reveals))
 	case s.Table.Over && b.Lives > 0 && len(b.Reveals) > 0:
 		return survivors(s, s.Names(winners...))
 	case s.Table.Over:
@@ -197,3 +202,14 @@ func (views) ReviewClass(r *review) templ.Component { return classReview(r) }
 
 // ReviewSeat weighs each of one player's calls.
 func (views) ReviewSeat(r *review) templ.Component { return seatReview(r) }
+
+// ReviewBoard is a few of one guesser's calls, beside their chances.
+func (views) ReviewBoard(r *review, slip rules.Slip) templ.Component { return briefCalls(r, slip) }
+
+// rightCalls counts everybody's.
+func rightCalls(b *highlow.Board) (right int) {
+	for _, reveal := range b.Reveals {
+		right += reveal.Split.Of(reveal.Answer)
+	}
+	return right
+}

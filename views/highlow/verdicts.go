@@ -6,6 +6,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/rules/highlow"
+	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
 
@@ -103,4 +104,11 @@ func bestCallers(r *review) (seats []rules.Seat, skill int) {
 		}
 	}
 	return seats, skill
+}
+
+func slipInBrief(l *locale.Language, slip rules.Slip) kit.SlipWords {
+	if slip == highlow.RashlySure {
+		return kit.SlipWords{Name: l.T("Being sure on too small a chance"), Advice: l.T("Be sure only when more than 3 cards in 4 would win.")}
+	}
+	return kit.SlipWords{Name: l.T("A call against the odds"), Advice: l.T("The call with the most cards is the most likely.")}
 }

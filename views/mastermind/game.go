@@ -48,7 +48,10 @@ func (views) About(l *locale.Language) kit.About {
 			}
 			return l.T("Look again at guess %d. If your next guess were the code, would that one have got those pins?", clue)
 		},
-		Steps: true,
+		Slip:    func(slip rules.Slip) kit.SlipWords { return slipInBrief(l, slip) },
+		Writing: l.T("The code first. For a puzzle, add rows after it."),
+		Key:     kit.Pegs,
+		Steps:   true,
 		Stages: []kit.Stage{
 			{First: 1, Last: 2, Name: l.T("Read the pins")},
 			{First: 3, Last: 4, Name: l.T("Rule out colours and places")},
@@ -66,7 +69,7 @@ func (views) Progress(s *play) string {
 	switch {
 	case len(b.Sides) == 0:
 		return s.T("Nobody is guessing yet")
-	case !b.CodeSet:
+	case !b.CodeSet || s.OnTheWall():
 		return s.Commas([]string{s.N("%d peg", "%d pegs", b.Length), s.N("%d colour", "%d colours", b.Colors)})
 	case b.Shared && s.Table.Over:
 		return s.N("%d guesser", "%d guessers", len(b.Sides[0].Seats))
@@ -154,7 +157,7 @@ func (views) Controls(s *play) templ.Component {
 		return nil
 	case !s.Board.CodeSet:
 		return pad(s.Scene, s.Board.Size, "set", "code-"+s.You.Turn, s.T("Hide this code"))
-	case s.Board.Shared || s.Round.Teams:
+	case s.Board.Shared && !s.OnTheWall() || s.Round.Teams:
 		// The side can play a guess while this player is still choosing theirs.
 		return pad(s.Scene, s.Board.Size, "guess", s.IDInGame("proposal-for"), s.T("Propose"))
 	}
@@ -190,3 +193,9 @@ func (views) ReviewClass(r *review) templ.Component {
 
 // ReviewSeat weighs each guess of one board.
 func (views) ReviewSeat(r *review) templ.Component { return seatReview(r) }
+
+// ReviewBoard is a board's rows, with how many codes each left.
+func (views) ReviewBoard(r *review, slip rules.Slip) templ.Component {
+	side, _ := sideOf(r)
+	return briefRows(r, side, false, slip)
+}

@@ -18,6 +18,8 @@ type puzzles struct{}
 
 func (puzzles) About(l *locale.Language) kit.About { return views{}.About(l) }
 
+func (puzzles) Legend(l *locale.Language) templ.Component { return legend(l) }
+
 func (puzzles) Question(l *locale.Language) string { return l.T("Which code fits every row?") }
 
 func (puzzles) Position(s *kit.Scene, b mastermind.Board, w puzzle.Working) templ.Component {
@@ -29,6 +31,10 @@ func (puzzles) Form(s *kit.Scene, b mastermind.Board) templ.Component {
 }
 
 func (puzzles) Answer(_ *locale.Language, value string) templ.Component { return kit.Pegs(value) }
+
+func (puzzles) Solved(_ *locale.Language, b mastermind.Board) templ.Component {
+	return kit.Pegs(b.Code)
+}
 
 func (puzzles) Slip(l *locale.Language, b mastermind.Board, answer string) string {
 	return slipWords(l, b.AsPosed(), answer)

@@ -4,14 +4,14 @@ import (
 	"math"
 	"slices"
 
+	"guessroom/rules"
 	"guessroom/rules/mastermind"
+	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
 
 // Where the words about a guess change.
 const (
-	strongGuess    = 0.9 // the least Quality of a strong guess
-	usefulGuess    = 0.7
 	notableLuck    = 0.9 // in bits: about half as many codes left as usual
 	notableBadLuck = 0.6 // Bad luck is never as large, since the usual answers are the common ones.
 )
@@ -58,21 +58,21 @@ func judgement(l *locale.Language, g mastermind.ReviewedGuess, number int) strin
 		return l.T("The answers so far already left just one code, so there was nothing more to test.")
 	case g.Information == 0:
 		return l.T("Its answer was known already, so it could not rule anything out.")
-	case g.Quality >= strongGuess && number == 1:
+	case g.Quality >= mastermind.StrongGuess && number == 1:
 		return l.T("A strong opening.")
-	case g.Quality >= strongGuess && g.RuledOutBy > 0:
+	case g.Quality >= mastermind.StrongGuess && g.RuledOutBy > 0:
 		return l.T("A strong test, even though guess %d showed that it was not the code.", g.RuledOutBy)
-	case !g.Fitted && g.RuledOutBy == 0 && g.Quality >= usefulGuess: // It has a colour twice, which the code cannot.
+	case !g.Fitted && g.RuledOutBy == 0 && g.Quality >= mastermind.UsefulGuess: // It has a colour twice, which the code cannot.
 		return l.T("Useful as a test, but it could not win.")
-	case g.Quality >= strongGuess:
+	case g.Quality >= mastermind.StrongGuess:
 		return l.T("A strong guess that fitted every answer so far.")
 	case g.Before.Remaining == 2:
 		return l.T("Two codes were left. Trying either would have told as much, and might have won.")
-	case g.Quality >= usefulGuess && number == 1:
+	case g.Quality >= mastermind.UsefulGuess && number == 1:
 		return l.T("A fair opening.")
-	case g.Quality >= usefulGuess && g.RuledOutBy > 0:
+	case g.Quality >= mastermind.UsefulGuess && g.RuledOutBy > 0:
 		return l.T("Useful as a test, but it could not win.")
-	case g.Quality >= usefulGuess:
+	case g.Quality >= mastermind.UsefulGuess:
 		return l.T("A useful guess that fitted every answer so far.")
 	case number == 1:
 		return l.T("More colours in an opening would tell more.")
@@ -94,7 +94,7 @@ func fortune(l *locale.Language, g mastermind.ReviewedGuess) string {
 	return ""
 }
 
-func strong(g mastermind.ReviewedGuess) bool { return g.Quality >= strongGuess }
+func strong(g mastermind.ReviewedGuess) bool { return g.Quality >= mastermind.StrongGuess }
 
 // praise sums a board up.
 func praise(l *locale.Language, side mastermind.ReviewedSide) string {
@@ -157,7 +157,7 @@ func tip(l *locale.Language, side mastermind.ReviewedSide) string {
 	switch {
 	case slices.ContainsFunc(side.Guesses, func(g mastermind.ReviewedGuess) bool { return !strong(g) && g.RuledOutBy > 0 }):
 		return l.T("Next time: Before each guess, pretend that it is the code. Would every earlier row have got the pins that it did?")
-	case side.Guesses[0].Quality < usefulGuess && !won(side.Guesses[0]):
+	case side.Guesses[0].Quality < mastermind.UsefulGuess && !won(side.Guesses[0]):
 		return l.T("Next time: Open with several colours: the more different answers a guess can get, the more it tells.")
 	}
 	return ""
@@ -200,4 +200,11 @@ func shapeWords(l *locale.Language, shape []int) string {
 		return l.T("A pair")
 	}
 	return l.N("%d pair", "%d pairs", sets[2])
+}
+
+func slipInBrief(l *locale.Language, slip rules.Slip) kit.SlipWords {
+	if slip == mastermind.NarrowOpening {
+		return kit.SlipWords{Name: l.T("An opening with too few colours"), Advice: l.T("More colours in an opening would tell more.")}
+	}
+	return kit.SlipWords{Name: l.T("A code that a row had already ruled out"), Advice: l.T("Pretend that yours is the code. Would every row get its pins?")}
 }

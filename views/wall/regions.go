@@ -64,6 +64,8 @@ func projectorRegions(s *kit.Scene) []kit.Region {
 	case roompage.Gathering(s):
 		roll = arrivals(s)
 	case s.Finished:
+	case s.OnTheWall():
+		roll.class = "no-devices"
 	case s.Round.Ended:
 		roll = leaders(s, roompage.TotalOf)
 		roll.aside = templ.Join(ofEnding(praised(s, s.Tiles(), widthWithoutLanes(s.Show()))), climbers(s))
@@ -91,7 +93,7 @@ func projectorRegions(s *kit.Scene) []kit.Region {
 // leadersTitle returns "" unless the projector has leaders to show after a round's ending.
 func leadersTitle(s *kit.Scene) string {
 	switch {
-	case !s.Projector || !s.Playing() || !s.Round.Ended || roompage.Gathering(s):
+	case !s.Projector || !s.Playing() || !s.Round.Ended || roompage.Gathering(s) || s.OnTheWall():
 		return ""
 	case len(roompage.Nameable(s, roompage.TotalOf)) == 0:
 		return s.T("All to play for")

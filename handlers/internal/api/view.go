@@ -20,6 +20,7 @@ type viewJSON struct {
 	Watching bool           `json:"watching"`            // watching is allowed
 	InLesson *bool          `json:"in_lesson,omitempty"` // only a class has it
 	Archived bool           `json:"archived,omitempty"`
+	Question string         `json:"question,omitempty"` // what the class is talking over
 	Pass     *passJSON      `json:"pass,omitempty"`
 	Token    sessions.Token `json:"token,omitempty"`
 	Lesson   int            `json:"lesson"`
@@ -68,10 +69,11 @@ type joiningJSON struct {
 }
 
 type deskJSON struct {
-	Listed  bool       `json:"listed"`
-	Expires *time.Time `json:"expires"`
-	Seats   []seatJSON `json:"seats"`
-	Asks    []askJSON  `json:"asks"`
+	Listed  bool          `json:"listed"`
+	Expires *time.Time    `json:"expires"`
+	Seats   []seatJSON    `json:"seats"`
+	Asks    []askJSON     `json:"asks"`
+	Plan    *teachingJSON `json:"plan,omitempty"`
 }
 
 type askJSON struct {
@@ -154,7 +156,7 @@ func toJSON(v view.View) viewJSON {
 	for i, p := range v.Players {
 		out.Players[i] = toPlayerJSON(v, p.Seat)
 	}
-	out.Archived = v.Archived
+	out.Archived, out.Question = v.Archived, v.Asking
 	if v.Class {
 		out.InLesson = new(!v.Shut)
 	}
@@ -225,6 +227,9 @@ func toTablesJSON(v view.View) []tableJSON {
 
 func toDeskJSON(d *view.Desk) *deskJSON {
 	out := &deskJSON{Listed: d.OnHomePage, Seats: make([]seatJSON, len(d.Pupils)), Asks: make([]askJSON, len(d.Asks))}
+	if t := d.Teaching; t != nil {
+		out.Plan = &teachingJSON{t.Plan, t.At}
+	}
 	if !d.Expiry.IsZero() {
 		out.Expires = new(d.Expiry.UTC().Truncate(time.Second))
 	}

@@ -19,36 +19,58 @@ import (
 const wayField = "way"
 
 // Start reads the round that a host asks for, from a program's fields or those of the desk's form.
-func (f Fields) Start() (room.Start, error) {
-	way := f.Word(wayField)
-	if way == "" {
+func (f Fields) Start() (r room.Start, err error) {
+	if f.Word(wayField) == "" {
 		return room.Start{Game: f.Word("game"), Setter: f.Word("setter"), Options: f.Options()}, nil
 	}
+	r, err = f.picked()
+	if f.Word(wayField) != view.HomeworkWay {
+		return r, err
+	}
+	due, dueErr := f.due()
+	r.Options["due"] = due
+	return r, cmp.Or(dueErr, err)
+}
+
+// PlannedRound reads the desk's form as it is on a plan's page, where homework has days in place of a date.
+func (f Fields) PlannedRound() (r room.Start, days int, err error) {
+	if f.Word(wayField) == view.HomeworkWay {
+		days, _ = strconv.Atoi(f.Word("homework-days"))
+		days = cmp.Or(days, -1) // which is refused, where 0 would be a round in class
+	}
+	r, err = f.picked()
+	return r, days, err
+}
+
+// picked reads all of the desk's form but when homework is due.
+func (f Fields) picked() (room.Start, error) {
+	way := f.Word(wayField)
 	own := f.Under(way + "-")
 	r := room.Start{Game: f.Word("game"), Setter: own.Word("setter"), Options: f.Options(), FromDesk: true}
+	if way == view.QuestionWay { // The form sends its fields for whole games even while they are hidden.
+		r.Options = map[string]string{"seconds": r.Options["seconds"]}
+	}
 	maps.Copy(r.Options, own.Options())
 	r.Options["format"] = way
-	if r.Options["level"] == view.NoLevel {
+	if r.Options["level"] == view.NoLevel || r.Options["puzzle"] != "" {
 		delete(r.Options, "level")
 	}
-	if r.Options["level"] != "" { // The form sends its fields for whole games even while they are hidden.
+	if r.Options["level"] != "" {
 		r.Setter, r.Options["games"] = "", cmp.Or(own.Word("puzzles"), r.Options["games"])
 	}
 	delete(r.Options, "puzzles")
-	if way == view.LadderWay {
+	delete(r.Options, "days")
+	switch way {
+	case view.QuestionWay:
+		r.Options["format"] = string(view.WholeClass)
+	case view.LadderWay:
 		r.Options["format"], r.Options["level"], r.Options["seconds"] = string(view.OwnPace), view.AutoLevel, "0"
+	case view.HomeworkWay:
+		r.Options["format"], r.Options["seconds"] = string(view.OwnPace), own.Word("seconds")
+		if games, err := strconv.Atoi(r.Options["games"]); err == nil && games == 0 {
+			return r, rules.BadInput.Refuse("bad_games", "Homework needs a number of games, so that pupils can finish it.")
+		}
 	}
-	if way != view.HomeworkWay {
-		return r, nil
-	}
-	due, err := f.due()
-	if err != nil {
-		return r, err
-	}
-	if games, err := strconv.Atoi(r.Options["games"]); err == nil && games == 0 {
-		return r, rules.BadInput.Refuse("bad_games", "Homework needs a number of games, so that pupils can finish it.")
-	}
-	r.Options["format"], r.Options["due"], r.Options["seconds"] = string(view.OwnPace), due, own.Word("seconds")
 	return r, nil
 }
 

@@ -164,6 +164,12 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 		return rules.Decode(event, a.seats.applyCovered)
 	case kindCoverEnded:
 		return rules.Decode(event, a.seats.applyCoverEnded)
+	case kindPlanTaken:
+		return rules.Decode(event, func(e view.Plan) error { a.plan = plan{Plan: e, Bytes: len(event.Data)}; return nil })
+	case kindStepTaken:
+		return rules.Decode(event, a.applyStepTaken)
+	case kindPlanLeft:
+		a.plan = plan{}
 
 	case kindJoined:
 		return rules.Decode(event, func(e joined) error { return a.seats.applyJoined(e, at) })

@@ -25,7 +25,7 @@ func (a *applier) applyStarted(e started, at time.Time) error {
 	}
 	rd.Lesson, rd.Started, rd.Teams = cmp.Or(e.Lesson, a.lesson.Number), at, a.teams.Count
 	a.rounds.add(rd)
-	if e.CatchesUp == 0 && e.Positions == nil { // The desk's picker starts neither catching up nor written positions.
+	if e.CatchesUp == 0 && e.Positions == nil { // The desk offers no written position a second time.
 		a.rounds.remember(rd, a.companyIn(rd.format))
 	}
 	if a.front() == rd {
@@ -117,6 +117,9 @@ func (a *applier) finishRound(rd *round, at time.Time) {
 	played := a.played(rd)
 	a.news.Rounds = append(a.news.Rounds, played)
 	a.log.Bytes += rowBytes * (len(played.Efforts) + len(played.Idle))
+	if t := rd.classTable(); t != nil && t.IsPuzzle() && a.front() == rd && !a.Solo() {
+		a.setup.Switches.subject = subject{Reviewing: true} // which shows how the answers split
+	}
 	if rd.FalseStart {
 		return
 	}

@@ -4,7 +4,7 @@ import "encoding/json"
 
 // CheckpointFormat must go up whenever a State changes its shape, or what it makes of a log. Older
 // checkpoints are then made again.
-const CheckpointFormat = 4
+const CheckpointFormat = 5
 
 // A checkpoint points to all of a State that is encoded.
 type checkpoint struct {
@@ -15,10 +15,11 @@ type checkpoint struct {
 	Rounds *rounds
 	Lesson *lesson
 	Scores *scores
+	Plan   *plan
 }
 
 func (s *State) checkpoint() *checkpoint {
-	return &checkpoint{&s.log, &s.setup, &s.seats, &s.teams, &s.rounds, &s.lesson, &s.scores}
+	return &checkpoint{&s.log, &s.setup, &s.seats, &s.teams, &s.rounds, &s.lesson, &s.scores, &s.plan}
 }
 
 // Checkpoint encodes the state, so that it can be restored without the log up to its version.

@@ -27,7 +27,10 @@ func (s *Snapshot) desk(who sessions.ID, rd *round, t *table.Table, opened rules
 		Door: s.setup.door(), OnHomePage: s.setup.Switches.OnHomePage, Expiry: s.Limits.Expiry(s.lastUse(), s.seats.Class),
 		Chosen: maps.Clone(s.rounds.Chosen), HostPass: s.seats.at(view.Host).Pass != "", Taught: s.setup.taught(), LastOrder: s.log.LastOrder,
 		Asks: s.asks(), Opened: s.openedBoard(rd, t, opened), Timed: rd.timed(), Boards: s.boardsToTalkOver(),
-		Covering: s.covers(who), CoverUntil: s.seats.coverUntil(),
+		Covering: s.covers(who), CoverUntil: s.seats.coverUntil(), Teaching: s.plan.show(), MayKeepLesson: s.rounds.Started > s.lesson.Before,
+	}
+	if s.setup.Switches.Reviewing && rd != nil && rd.classTable() != nil {
+		d.Deductions = rd.classTable().Deductions()
 	}
 	d.MayNudgeOpened = d.Opened != nil && s.guessingAt(rd, opened) != nil
 	if !d.Covering {

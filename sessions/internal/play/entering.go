@@ -40,7 +40,7 @@ func enterClass(d *draft, knows knowledge, seats ...rules.Seat) error {
 		assignTeams(d, nil, seats)
 		return nil
 	}
-	joining := registerAttendance(d, rd, seats)
+	joining := registerAttendance(d, rd, d.rounds.onlyFor(rd, seats))
 	if !rd.byTeams() {
 		return seatAtTables(d, rd, joining, assignTeams(d, nil, seats), knows)
 	}

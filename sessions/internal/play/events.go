@@ -20,6 +20,9 @@ const (
 	kindLessonEnded = "lesson ended"
 	kindCovered     = "covered"
 	kindCoverEnded  = "cover ended"
+	kindPlanTaken   = "plan taken" // has a view.Plan
+	kindStepTaken   = "step taken" // follows the events of the step itself
+	kindPlanLeft    = "plan left"
 
 	kindJoined      = "joined"
 	kindRenamed     = "renamed"
@@ -64,6 +67,14 @@ const (
 // tables, and of this game, unless its maker says otherwise.
 type befriended struct {
 	Game string `json:"game"`
+}
+
+type stepTaken struct {
+	Step int `json:"step"` // from 1
+	// These repeat the plan's, so that a lesson's own events are enough to keep it as a plan.
+	Kind    view.StepKind `json:"kind"`
+	Note    string        `json:"note,omitempty"`
+	Minutes int           `json:"minutes,omitempty"`
 }
 
 type joined struct {
@@ -177,7 +188,8 @@ type started struct {
 	// Positions have one for each game in turn, and Level is that of made puzzles, or view.OwnLevel. A round has at most one of the two.
 	Positions []rules.Position `json:"positions,omitempty"`
 	Level     int              `json:"level,omitempty"`
-	Day       string           `json:"day,omitempty"` // the date whose puzzle of the day this is
+	Written   string           `json:"written,omitempty"` // the Positions as the host wrote them
+	Day       string           `json:"day,omitempty"`     // the date whose puzzle of the day this is
 }
 
 func (e started) prepared() bool { return e.Level != 0 || e.Positions != nil }

@@ -14,7 +14,7 @@ func tableFormats() []tableFormat { return []tableFormat{atTables{}, ownPace{}} 
 
 // formats returns every way to play a round.
 func formats() []format {
-	all := []format{wholeClass{}}
+	all := []format{wholeClass{}, onTheWall{}}
 	for _, f := range tableFormats() {
 		all = append(all, f)
 	}
@@ -22,7 +22,7 @@ func formats() []format {
 }
 
 // A format is a way to play a round. It has no state of its own: it reads the round, and adds events
-// to a draft. Every format but wholeClass is a tableFormat too.
+// to a draft. Every format of many tables is a tableFormat too.
 type format interface {
 	// name is stored in the log, and is what programs ask for.
 	name() view.Format
@@ -30,6 +30,8 @@ type format interface {
 	seating() view.Seating
 	// plan checks what the host has asked for, and fills in the start's setter, games and date.
 	plan(d *draft, asked Start, e *started) error
+	// entrants returns the seats that a round starts with, here or not.
+	entrants(s *State, rd *round) []rules.Seat
 	// lineUp drafts any teams that a round needs before it starts, and returns each player's team.
 	lineUp(d *draft, rd *round) teamsOf
 

@@ -29,6 +29,8 @@ func (wholeClass) plan(d *draft, asked Start, e *started) (err error) {
 	return err
 }
 
+func (wholeClass) entrants(s *State, rd *round) []rules.Seat { return s.playersFor(rd) }
+
 func (wholeClass) lineUp(d *draft, rd *round) teamsOf {
 	if !rd.byTeams() || d.teams.Count >= 2 {
 		return completeTeams(d)

@@ -53,6 +53,8 @@ func errNoTeams() error {
 	return rules.BadInput.Refuse("bad_option", "Only the whole class can play in teams (sides). At tables and at own pace, each table has a game of its own.")
 }
 
+func (manyTables) entrants(s *State, rd *round) []rules.Seat { return s.playersFor(rd) }
+
 func (manyTables) lineUp(*draft, *round) teamsOf { return nil }
 
 func (manyTables) tablesAreTeams() bool { return false }

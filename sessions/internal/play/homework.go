@@ -62,6 +62,9 @@ func (r *rounds) onlyFor(rd *round, seats []rules.Seat) []rules.Seat {
 	return without(seats, func(n rules.Seat) bool { return !r.isFor(rd, n) })
 }
 
+// playersFor returns the players whom a round is for.
+func (s *State) playersFor(rd *round) []rules.Seat { return s.rounds.onlyFor(rd, s.seats.players()) }
+
 // setAlsoFor has the homework that was set for one seat be for another too.
 func (r *rounds) setAlsoFor(n, other rules.Seat) {
 	add := func(start *started) {

@@ -13,6 +13,7 @@ const lessonLapse = 90 * time.Minute
 type lesson struct {
 	Number int
 	Before int // how many rounds had been started before the lesson
+	After  int // the room's version before it
 	// OnUntil is when the lesson is over, unless something keeps it on before then.
 	OnUntil time.Time
 	// OnAfter is how many rounds had been started when the lesson last came on. A program can teach
@@ -47,6 +48,10 @@ func (a *applier) beginLesson(at time.Time) {
 	a.restartTeamScores()
 	a.rounds.Front = 0
 	a.setup.playOn()
+	a.lesson.After = a.log.Version
+	if a.plan.At == len(a.plan.Steps) { // A plan that was cut short goes on.
+		a.plan = plan{}
+	}
 }
 
 // newLesson ends any round that a lesson which is over has left open.

@@ -31,6 +31,8 @@ type Order struct {
 	Round int
 	Table int // one of that round's many tables, or 0 for all
 	Tap   int // the number of a tap on the Seat's name, or 0
+	// Plan is the one that Value names, if the sender may have it.
+	Plan *view.Plan
 
 	list *readList // see WithListRead
 }
@@ -67,6 +69,12 @@ func actions() map[string]action {
 		"new_lesson": {decide: newLesson, forCover: true},
 		"end_lesson": {decide: endLesson, whenFull: true, forCover: true},
 
+		"use_plan":   {decide: usePlan, forCover: true},
+		"next_step":  {decide: nextStep, forCover: true},
+		"go_to_step": {decide: goToStep, forCover: true},
+		"leave_plan": {decide: leavePlan, whenClosed: true, whenFull: true, forCover: true},
+
+		"plenary":    {decide: showPlenary, whenClosed: true, forCover: true},
 		"review":     {decide: showReview, whenClosed: true, forCover: true},
 		"rules":      {decide: showRules, forCover: true},
 		"scores":     {decide: showRoom, whenClosed: true, whenFull: true, forCover: true},
@@ -120,6 +128,12 @@ func actions() map[string]action {
 		"delete":       {decide: deleteRoom, whenClosed: true, whenFull: true},
 	}
 }
+
+// NamesPlan reports whether the order needs its Plan.
+func (o Order) NamesPlan() bool { return o.Action == "use_plan" }
+
+// MayNeedPuzzles is false of an order that is sure to need no made ones.
+func (o Order) MayNeedPuzzles() bool { return o.Action == "next_step" || o.Action == "go_to_step" }
 
 func (o Order) decide(d *draft) error {
 	if err := d.asHost(); err != nil {

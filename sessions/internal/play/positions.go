@@ -20,11 +20,14 @@ const mostPositions = 50
 
 // applying returns those of the desk's options that make a difference.
 func applying(book rules.Rulebook, options map[string]string, company rules.Company) map[string]string {
+	settings, timer := book.Applying(options, company), rules.Timer("").Name
 	if level := options[optionLevel]; level != "" {
-		timer := rules.Timer("").Name
-		return map[string]string{optionLevel: level, timer: book.Applying(options, company)[timer]}
+		return map[string]string{optionLevel: level, timer: settings[timer]}
 	}
-	return book.Applying(options, company)
+	if puzzle := options[optionPuzzle]; puzzle != "" {
+		settings[optionPuzzle] = puzzle
+	}
+	return settings
 }
 
 // Check refuses a game, or options for it, that no round could start with.
@@ -56,8 +59,19 @@ func (books Books) planGames(e *started, options map[string]string, rng *rand.Ra
 		e.Level, err = parseLevel(book, level)
 	case puzzles != "":
 		e.Positions, err = readPositions(book, e.Settings, strings.Split(puzzles, ","), rng)
+		e.Written = strings.Join(strings.Fields(puzzles), " ")
 	}
 	return err
+}
+
+// ChooseLevel returns the rulebook of a game that somebody has asked for, and a level of its ladder.
+func (books Books) ChooseLevel(game, typed string) (rules.Rulebook, int, error) {
+	book, err := books.Choose(game)
+	if err != nil {
+		return book, 0, err
+	}
+	level, err := parseLevel(book, typed)
+	return book, level, err
 }
 
 func checkHasLadder(book rules.Rulebook) error {

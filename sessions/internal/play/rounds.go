@@ -140,8 +140,11 @@ func (r *rounds) remember(rd *round, company rules.Company) {
 		maps.Copy(chosen.Settings, rd.book.Applying(e.Settings, company))
 	}
 	maps.Copy(chosen.ByWay, last.ByWay)
-	if e.Level == view.OwnLevel {
+	switch {
+	case e.Level == view.OwnLevel:
 		chosen.Way = view.LadderWay
+	case e.Level > 0 && e.Format == view.WholeClass:
+		chosen.Way = view.QuestionWay
 	}
 	way := chosen.Way
 	if rd.isHomework() {

@@ -27,9 +27,11 @@ type switches struct {
 
 // A subject is what the host has put on the projector in place of the room.
 type subject struct {
-	Reviewing  bool            `json:"reviewing"` // the latest round's review
-	ReviewStep view.ReviewStep `json:"review_step,omitzero"`
-	Explaining string          `json:"explaining,omitempty"` // a game's rules
+	Reviewing  bool               `json:"reviewing"` // the latest round's review
+	ReviewStep view.ReviewStep    `json:"review_step,omitzero"`
+	Explaining string             `json:"explaining,omitempty"` // a game's rules
+	Asking     string             `json:"asking,omitempty"`     // a question to talk over
+	Plenary    view.PlenaryChoice `json:"plenary,omitzero"`
 }
 
 func (s *setup) file(f sessions.Filing) {

@@ -35,6 +35,8 @@ type Start struct {
 	Options map[string]string
 	// FromDesk has the game's options that do not apply dropped, since the desk's form sends them all.
 	FromDesk bool
+	// FromPlan has the computer set if there is nobody to take a turn, since a plan cannot know who will come.
+	FromPlan bool
 	// Daily, unless it is nil, is the one position of the round.
 	Daily *DailyPuzzle
 }
@@ -80,7 +82,7 @@ func (s Start) decide(d *draft) error {
 		d.countAsUsedUntil(rd, rd.Due)
 		d.outlastsTheDay = true
 	}
-	here, away := d.splitByAttendance(rd, d.rounds.onlyFor(rd, d.seats.players()))
+	here, away := d.splitByAttendance(rd, rd.format.entrants(d.State, rd))
 	noteAttendance(d, kindAbsent, rd, away)
 	d.callsRoll = !rd.isHomework()
 	if rd.classTable() != nil { // whose one game would wait for somebody who has gone already
@@ -122,6 +124,9 @@ func (s Start) plan(d *draft) (e started, err error) {
 	if e.prepared() {
 		s.Setter = cmp.Or(s.Setter, setterComputer)
 	}
+	if s.FromPlan && s.Setter == setterNext && format.seating() == view.Together && len(d.seats.people()) < 2 {
+		s.Setter = setterComputer
+	}
 	if err := format.plan(d, s, &e); err != nil {
 		return e, err
 	}
@@ -137,7 +142,7 @@ func (s Start) plan(d *draft) (e started, err error) {
 
 // companyIn returns how many would play each game in a format.
 func (s *State) companyIn(f format) rules.Company {
-	return f.seating().Company(s.setup.Filing.Solo && len(s.seats.players()) < 2)
+	return f.seating().Company(f.name() == view.OnTheWall || s.setup.Filing.Solo && len(s.seats.players()) < 2)
 }
 
 func checkRoomForRound(d *draft, e started) error {

@@ -32,6 +32,7 @@ type State struct {
 	rounds rounds
 	lesson lesson
 	scores scores
+	plan   plan
 }
 
 // A logbook is what a State knows of its log as a whole.

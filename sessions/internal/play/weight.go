@@ -5,6 +5,7 @@ package play
 const (
 	roomWeight   = 12 << 10
 	seatWeight   = 600
+	stepWeight   = 400 // of a plan, without its text
 	tableWeight  = 3 << 10
 	eventWeight  = 200     // an event of a table's latest game
 	callerWeight = 1 << 10 // a spectator who calls along on such a game
@@ -13,7 +14,7 @@ const (
 // Weight estimates how many bytes of memory a room takes, in the same time however large it is.
 func Weight(s *State, u *Unlogged) int {
 	seats := seatWeight * len(s.seats.List)
-	weight := roomWeight + seats
+	weight := roomWeight + seats + s.plan.Bytes + stepWeight*len(s.plan.Steps)
 	for _, rd := range s.rounds.Held {
 		weight += seats + tableWeight*len(rd.Tables) + eventWeight*rd.Events + callerWeight*u.callers[rd.number()]
 		if rd.Ladder != nil {

@@ -133,6 +133,14 @@ func (t *Table) Misstep(s rules.Seat) rules.Misstep {
 	return rules.Misstep{}
 }
 
+// Deductions counts the steps that solve a puzzle. It is 0 in any other game.
+func (t *Table) Deductions() int {
+	if reasoner, ok := t.game.(rules.Reasoner); ok {
+		return reasoner.Deductions()
+	}
+	return 0
+}
+
 // Nudges returns every nudge that the host has given in the game.
 func (t *Table) Nudges() []view.Nudge { return slices.Clip(t.nudges) }
 

@@ -45,3 +45,12 @@ func Query(pairs ...any) string {
 	}
 	return When(len(values) > 0, "?"+values.Encode())
 }
+
+// QueryOf is Query for fields that are text.
+func QueryOf(fields map[string]string) string {
+	values := url.Values{}
+	for name, value := range fields {
+		values.Set(name, value)
+	}
+	return "?" + values.Encode()
+}

@@ -26,9 +26,20 @@ type Game struct {
 
 	ReviewClass func(s *Scene, findings any, at view.ReviewStep) templ.Component
 	ReviewSeat  func(s *Scene, findings any, seat rules.Seat) templ.Component
+	ReviewBoard func(s *Scene, findings any, seat rules.Seat, slip rules.Slip) templ.Component
 
 	// Puzzles draws those of the rulebook's games that are puzzles. It is nil if there are none.
 	Puzzles *Game
+	// Paper is nil unless the Game is another's Puzzles.
+	Paper *Paper
+}
+
+// Paper draws puzzles away from any room, from the boards of a rules.Shown. A page can have many.
+type Paper struct {
+	Question func(*locale.Language) string
+	Legend   func(*locale.Language) templ.Component
+	Posed    func(l *locale.Language, board any) templ.Component
+	Solved   func(l *locale.Language, board any) templ.Component
 }
 
 // NewGame joins a rulebook to its views, which it gives their Board, Hand and Findings
@@ -60,6 +71,9 @@ func NewGame[B, H, F any](book rules.Rulebook, v Views[B, H, F]) *Game {
 		},
 		ReviewSeat: func(s *Scene, findings any, seat rules.Seat) templ.Component {
 			return v.ReviewSeat(review(s, findings, seat, 0))
+		},
+		ReviewBoard: func(s *Scene, findings any, seat rules.Seat, slip rules.Slip) templ.Component {
+			return v.ReviewBoard(review(s, findings, seat, 0), slip)
 		},
 	}
 }

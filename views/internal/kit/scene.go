@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/a-h/templ"
+
 	"guessroom/rules"
 	"guessroom/sessions/view"
 )
@@ -32,6 +34,8 @@ type Scene struct {
 	Held string
 	// Panel is what the host has just asked to be shown, if anything.
 	view.Panel
+	// MayPlan is set in a review whose reader can keep its moments in a plan.
+	MayPlan bool
 	// Calls are a spectator's own calls, for a page that is being loaded.
 	Calls view.Calls
 
@@ -57,6 +61,15 @@ func (s *Scene) At(t *view.Table) *Scene {
 	at.View, at.tiles = view.View{Public: &public}, nil
 	return &at
 }
+
+// Specimen draws a board from a finished game, and marks where it has a slip, which may be empty.
+func (s *Scene) Specimen(board view.Specimen, slip rules.Slip) templ.Component {
+	at := &Scene{Site: s.Site, Games: s.Games, View: view.View{Public: board.Public}}
+	return at.Game().ReviewBoard(at, board.Findings, board.Seats[0], slip)
+}
+
+// OnTheWall reports whether the host plays the page's round for a class that has no devices.
+func (s *Scene) OnTheWall() bool { return s.Round != nil && s.Round.Format == view.OnTheWall }
 
 // Game returns what draws the game at the scene's table. The scene must have a round.
 func (s *Scene) Game() *Game {

@@ -48,6 +48,9 @@ type Views[B, H, F any] interface {
 	ReviewClass(*Review[B, F]) templ.Component
 	// ReviewSeat returns the reasoning of the review's Seat.
 	ReviewSeat(*Review[B, F]) templ.Component
+	// ReviewBoard returns that Seat's board in brief, with no name, for a third of the projector. It marks
+	// where the board has a slip, which may be empty.
+	ReviewBoard(*Review[B, F], rules.Slip) templ.Component
 }
 
 // A Play is a Scene of one game, with its Board and the viewer's Hand.
@@ -91,6 +94,11 @@ type About struct {
 	Misstep func(rules.Misstep) string
 	// Nudge points a guesser at a clue, from 1, or for 0 at how to think. It gives no answer.
 	Nudge func(clue int) string
+	// Slip words one of those that the game's reviews find.
+	Slip func(rules.Slip) SlipWords
+	// Writing says how a position is written, and Key draws one of the keys of its pad.
+	Writing string
+	Key     func(key string) templ.Component
 	// Steps is set if a Review can have a Step.
 	Steps bool
 	// Stages name what the levels of the game's ladder teach, from the first.
@@ -98,6 +106,9 @@ type About struct {
 	// FirstGame, unless it is nil, teaches the game by doing. It keeps nothing, and needs no script.
 	FirstGame templ.Component
 }
+
+// SlipWords name a slip, and say how to avoid it, to a child of ten.
+type SlipWords struct{ Name, Advice string }
 
 // A Stage is the levels of a ladder that teach one thing.
 type Stage struct {

@@ -25,6 +25,11 @@ type Drawing[B any] interface {
 	// Slip says why an answer is wrong, and Step what a hint has shown, each in a sentence or two for a child.
 	Slip(l *locale.Language, board B, answer string) string
 	Step(l *locale.Language, step rules.Deduction) string
+	// Legend says all that somebody needs to know who has only the puzzle, on paper.
+	Legend(*locale.Language) templ.Component
+	// Posed draws the position alone and without ids, and Solved the answer on a Board that has it.
+	Posed(*locale.Language, B) templ.Component
+	Solved(*locale.Language, B) templ.Component
 }
 
 // Working is what a Position shows of one viewer's play.
@@ -33,6 +38,7 @@ type Working struct {
 	// Answer is the one that is being talked about, or the zero Answer. Otherwise the last of the Steps is.
 	Answer   rules.Answer
 	Drafting bool // the viewer has the Form
+	Talking  bool // the class is going through the Steps, so the answer is held back
 }
 
 type (
@@ -42,7 +48,14 @@ type (
 
 // Game returns what draws a rulebook's puzzles.
 func Game[B board, H hand](book rules.Rulebook, d Drawing[B]) *kit.Game {
-	return kit.NewGame(book, views[B, H]{d})
+	g := kit.NewGame(book, views[B, H]{d})
+	g.Paper = &kit.Paper{
+		Question: d.Question,
+		Legend:   d.Legend,
+		Posed:    func(l *locale.Language, board any) templ.Component { return d.Posed(l, board.(B)) },
+		Solved:   func(l *locale.Language, board any) templ.Component { return d.Solved(l, board.(B)) },
+	}
+	return g
 }
 
 // views implements kit.Views.
@@ -103,6 +116,8 @@ func (views[B, H]) Progress(p *kit.Play[B, H]) string {
 		}
 	}
 	switch {
+	case s.OnTheWall():
+		return s.T("No devices")
 	case s.Solo && len(s.Guessers) < 2:
 		return kit.When(s.AtTodaysPuzzle(), s.T("Today’s puzzle"))
 	case s.Table.Over:
@@ -188,8 +203,11 @@ func (v views[B, H]) Controls(p *kit.Play[B, H]) templ.Component {
 // Apart always holds, since everybody answers alone.
 func (views[B, H]) Apart(*kit.Play[B, H]) bool { return true }
 
-// ReviewClass shows how the first answers split, and the reasoning.
+// ReviewClass shows how the first answers split and the reasoning, or else one step of that.
 func (v views[B, H]) ReviewClass(r *kit.Review[B, rules.PuzzleReview]) templ.Component {
+	if steps := r.Findings.Steps; r.Step > 0 && r.Step <= len(steps) {
+		return deduction(v.drawing.Position(r.Scene, r.Board, Working{Steps: steps[:r.Step], Talking: true}), v.drawing.Step(r.Language, steps[r.Step-1]))
+	}
 	var split []explained
 	for _, first := range r.Board.AsPuzzle().Split {
 		split = append(split, v.explain(r, first))
@@ -208,6 +226,13 @@ func (v views[B, H]) ReviewSeat(r *kit.Review[B, rules.PuzzleReview]) templ.Comp
 		}
 	}
 	return review(r.Scene, v.drawing.Position(r.Scene, r.Board, Working{}), r.T("Answers"), answers, v.reasoning(r))
+}
+
+// ReviewBoard is the position and one guesser's first answer.
+func (v views[B, H]) ReviewBoard(r *kit.Review[B, rules.PuzzleReview], _ rules.Slip) templ.Component {
+	i := slices.IndexFunc(r.Findings.Attempts, func(a rules.ReviewedAttempt) bool { return a.Seat == r.Seat })
+	first := rules.AnswerCount{Answer: r.Findings.Attempts[i].Answers[0]}
+	return specimen(r.Scene, v.drawing.Posed(r.Language, r.Board), v.explain(r, first))
 }
 
 // An explained answer is ready to be drawn in a review.

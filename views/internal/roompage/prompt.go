@@ -14,6 +14,8 @@ import (
 // room's own.
 func Prompt(s *kit.Scene) kit.Prompt {
 	switch {
+	case s.Asking != "" && !s.Hosting():
+		return kit.Prompt{Title: locale.Isolate(s.Asking), Detail: s.T("Talk it over")}
 	case s.Round == nil:
 		return lobbyPrompt(s)
 	case s.Finished:
@@ -27,6 +29,7 @@ func Prompt(s *kit.Scene) kit.Prompt {
 	}
 	p := s.Game().Prompt(s)
 	switch {
+	case s.OnTheWall():
 	case s.Round.FalseStart:
 		p.Detail = s.T("It ended too soon to count")
 	case !plays && s.Table.TimedOut:

@@ -1,0 +1,75 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+	"testing"
+
+	"guessroom/rules"
+	"guessroom/sessions/view"
+)
+
+// boardOf is a seat's, in a round at own pace.
+func boardOf(seat rules.Seat, skill float64, slips ...rules.Slip) candidate {
+	public := &view.Public{Round: &view.Round{Terms: view.Terms{Format: view.OwnPace, Seating: view.Alone}}}
+	return candidate{view.Specimen{Public: public, Seats: []rules.Seat{seat}}, slips, rules.Skill{Skill: skill, Rated: true}}
+}
+
+// said is a plenary in brief: its slip and counts, and each board's seat with + if it is praised and ! if its slip is marked.
+func said(p view.Plenary) string {
+	brief := fmt.Sprintf("%q %d/%d flawless=%v", p.Slip, p.Slipped, p.Studied, p.Flawless)
+	for _, board := range p.Boards {
+		brief += fmt.Sprint(" ", board.Seats[0], map[bool]string{true: "+"}[board.Praised], map[bool]string{true: "!"}[board.Slip != ""])
+	}
+	return brief
+}
+
+func TestAPlenarySaysOnlyWhatThePlayShows(t *testing.T) {
+	t.Parallel()
+	unrated, puzzle, shared := boardOf(2, 100), boardOf(2, 100), boardOf(2, 20, "a")
+	unrated.skill.Rated, puzzle.skill.Puzzle = false, true
+	shared.Seats, shared.Round.Seating = []rules.Seat{2, 3, 4, 5}, view.Together
+	for name, c := range map[string]struct {
+		boards []candidate
+		want   string
+	}{
+		"nobody has played":                   {nil, `"" 0/0 flawless=false`},
+		"three could be told apart":           {[]candidate{boardOf(2, 90), boardOf(3, 10, "a"), boardOf(4, 10, "a")}, `"" 0/3 flawless=false 2+`},
+		"so could three who played twice":     {[]candidate{boardOf(2, 9, "a"), boardOf(2, 9, "a"), boardOf(3, 9, "a"), boardOf(4, 9, "a")}, `"" 0/4 flawless=false`},
+		"one child's slip is not the class's": {[]candidate{boardOf(2, 9, "a"), boardOf(2, 8, "a"), boardOf(3, 50), boardOf(4, 40), boardOf(5, 30)}, `"" 0/5 flawless=false 3 4 5`},
+		"the commonest goes by boards":        {[]candidate{boardOf(2, 90), boardOf(3, 30, "a", "b"), boardOf(4, 50, "b"), boardOf(5, 20, "a", "b")}, `"b" 3/4 flawless=false 4! 2+ 3!`},
+		"four without a slip":                 {[]candidate{boardOf(2, 90), boardOf(3, 80), boardOf(4, 59), boardOf(5, 70)}, `"" 0/4 flawless=true 2+ 3+ 4`},
+		"three without one are too few":       {[]candidate{boardOf(2, 59), boardOf(3, 59), boardOf(4, 59)}, `"" 0/3 flawless=false`},
+		"a lucky guess is not praised":        {[]candidate{unrated}, `"" 0/1 flawless=false`},
+		"nor is a puzzle":                     {[]candidate{puzzle}, `"" 0/1 flawless=false`},
+		"nor a high skill with a slip":        {[]candidate{boardOf(2, 95, "a")}, `"" 0/1 flawless=false`},
+		"the class's one board is nobody's":   {[]candidate{shared}, `"" 0/1 flawless=false 2`},
+	} {
+		if got := said(weigh(c.boards, view.PlenaryChoice{})); got != c.want {
+			t.Errorf("%s: %s, and not %s", name, got, c.want)
+		}
+	}
+}
+
+func TestSwappingGoesThroughEveryBoardAndShowsNoneTwice(t *testing.T) {
+	t.Parallel()
+	boards := []candidate{boardOf(2, 90), boardOf(3, 80), boardOf(4, 50, "a"), boardOf(5, 40, "a"), boardOf(6, 30)}
+	for place := range view.PlenaryBoards {
+		shownThere := map[rules.Seat]bool{}
+		for swaps := range len(boards) {
+			var choice view.PlenaryChoice
+			choice.Swaps[place] = swaps
+			var seats []rules.Seat
+			for _, board := range weigh(boards, choice).Boards {
+				seats = append(seats, board.Seats[0])
+			}
+			shownThere[seats[place]] = true
+			if len(slices.Compact(slices.Sorted(slices.Values(seats)))) != view.PlenaryBoards {
+				t.Errorf("%v shows %v", choice, seats)
+			}
+		}
+		if len(shownThere) != len(boards)-place {
+			t.Errorf("board %d has been only %v", place+1, shownThere)
+		}
+	}
+}

@@ -1,0 +1,3 @@
+// Prints a page that is made for paper.
+
+document.getElementById("print")?.addEventListener("click", () => print());
