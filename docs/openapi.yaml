@@ -316,7 +316,7 @@ components:
         paused: {type: boolean}
         locked: {type: boolean}
         lesson: {type: integer, description: "The present one, from 1"}
-        question: {type: string, description: What the class is talking over}
+        talk: {type: string, description: What the class is talking over}
         plan: {$ref: "#/components/schemas/Teaching"}
         in_lesson: {type: boolean, description: Only in a class}
         archived: {type: boolean}

@@ -28,6 +28,7 @@ type planRoutes struct {
 	*reception
 	accountRoutes *accountRoutes
 	plans         *teacher.Plans
+	workshop      *teacher.Workshop
 	rooms         *room.Registry
 	archive       *record.Archive
 }
@@ -55,7 +56,7 @@ func (s *planRoutes) sceneFor(c echo.Context) *views.Scene {
 	}
 	if seen, err := r.View(caller(c), view.Focus{}); err == nil && seen.You != nil && seen.You.Desk != nil {
 		scene.ID, scene.Title = seen.ID, seen.Title
-		scene.You.Desk.MayKeepLesson = seen.You.Desk.MayKeepLesson && !seen.You.Desk.Covering
+		scene.You.Desk.MayKeepLesson, scene.You.Desk.Teaching = seen.You.Desk.MayKeepLesson, seen.You.Desk.Teaching
 	}
 	return scene
 }
@@ -198,6 +199,8 @@ func (s *planRoutes) changePlan(c echo.Context, t teacher.Teacher) error {
 	}
 	step, _ := strconv.Atoi(f.Word("step"))
 	switch p := explain(err); {
+	case p != nil && !wantsJSON(c) && p.code == "plan_changed": // The step of that number may be another now.
+		return s.sendPlan(c, p.status, desk.PlanForm{Problem: s.language(c).Phrase(p.phrase), Unsaved: f["text"] + "\n" + f["note"]}, nil)
 	case p != nil && !wantsJSON(c):
 		return s.sendPlan(c, p.status, desk.PlanForm{Open: step, Problem: s.language(c).Phrase(p.phrase)}, f)
 	case err != nil:

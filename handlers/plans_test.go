@@ -92,7 +92,7 @@ func TestAPlanServesTwoClassesAndChangingItChangesNoLesson(t *testing.T) {
 	atHome.OK(atHome.Post("/plans/"+id, webtest.Fields{"plan-edit": "delete"}))
 
 	pupil.Move("guess", "2521").Want(t, "round.hand.solved", "true")
-	first.Control("next_step", "").Want(t, "question", "<u>Why?", "plan.steps.#", "3")
+	first.Control("next_step", "").Want(t, "talk", "<u>Why?", "plan.steps.#", "3")
 	for name, page := range map[string]webtest.Reply{
 		"the wall": first.Page("screen"), "its JSON": first.Get("screen"), "a spectator": first.Stranger().Page("watch"), "a pupil": pupil.Page(""), "her JSON": pupil.View(),
 	} {
@@ -137,21 +137,24 @@ func TestABadPlansFileIsRefusedWithItsCauseAndAddsNothing(t *testing.T) {
 		"":             "damaged",
 		twoRounds[:90]: "stops being JSON at byte 90",
 		`[1, 2]`:       "not a Guessroom plan",
-		`{"guessroom_plan": 2, "steps": "of another shape"}`:                         "newer version",
-		`{"guessroom_plan": 1, "steps": []}`:                                         "needs a title",
-		with(`{"kind": "scores", "minutes": "five"}`):                                "field steps.minutes",
-		with(`{"kind": "scores"}, {"kind": "dance"}`):                                "Step 2 cannot be used. The kind",
-		with(`{"kind": "rules", "game": "chess"}`):                                   "The game must be",
-		with(`{"kind": "talk"}`):                                                     "from 1 to 200 characters",
-		with(`{"kind": "round", "game": "highlow", "setter": "7"}`):                  "The setter must be",
-		with(`{"kind": "round", "game": "highlow", "days": 7}`):                      "Only a round at own pace",
-		with(`{"kind": "round", "game": "highlow", "options": {"calls": "99"}}`):     "from 1 to 51",
-		with(`{"kind": "round", "game": "highlow", "options": {"seats": "2"}}`):      "cannot have seats",
-		with(`{"kind": "scores", "note": "` + strings.Repeat("é", 1001) + `"}`):      "a note can have is 1000",
-		with(strings.Repeat(`{"kind": "scores"},`, 100) + `{"kind": "scores"}`):      "a plan can have is 100",
-		with(`{"kind": "scores"}`) + strings.Repeat(" ", 256<<10):                    "256 KiB",
-		with(`{"kind": "scores"}`) + strings.Repeat(" ", 300<<10):                    "256 KiB",
-		with(`{"kind": "round", "game": "mastermind", "options": {"puzzle": "99"}}`): "Puzzle 1 cannot be played",
+		`{"guessroom_plan": 2, "steps": "of another shape"}`:                                          "newer version",
+		`{"guessroom_plan": 1, "steps": []}`:                                                          "needs a title",
+		with(`{"kind": "scores", "minutes": "five"}`):                                                 "field steps.minutes",
+		with(`{"kind": "scores"}, {"kind": "dance"}`):                                                 "Step 2 cannot be used. The kind",
+		with(`{"kind": "rules", "game": "chess"}`):                                                    "The game must be",
+		with(`{"kind": "talk"}`):                                                                      "from 1 to 200 characters",
+		with(`{"kind": "round", "game": "highlow", "setter": "7"}`):                                   "cannot have setter=7",
+		with(`{"kind": "round", "game": "highlow", "setter": "next", "options": {"level": "2"}}`):     "the setter must be computer",
+		with(`{"kind": "round", "game": "highlow", "setter": "next", "options": {"format": "wall"}}`): "the setter must be computer",
+		with(`{"kind": "round", "game": "highlow", "setter": "me"}`):                                  "The setter must be",
+		with(`{"kind": "round", "game": "highlow", "days": 7}`):                                       "Only a round at own pace",
+		with(`{"kind": "round", "game": "highlow", "options": {"calls": "99"}}`):                      "from 1 to 51",
+		with(`{"kind": "round", "game": "highlow", "options": {"seats": "2"}}`):                       "cannot have seats",
+		with(`{"kind": "scores", "note": "` + strings.Repeat("é", 1001) + `"}`):                       "a note can have is 1000",
+		with(strings.Repeat(`{"kind": "scores"},`, 100) + `{"kind": "scores"}`):                       "a plan can have is 100",
+		with(`{"kind": "scores"}`) + strings.Repeat(" ", 256<<10):                                     "256 KiB",
+		with(`{"kind": "scores"}`) + strings.Repeat(" ", 300<<10):                                     "256 KiB",
+		with(`{"kind": "round", "game": "mastermind", "options": {"puzzle": "99"}}`):                  "Puzzle 1 cannot be played",
 	} {
 		if reply := openPlan(teacher, file); reply.Status != 422 || !strings.Contains(reply.Text("error.message"), cause) {
 			t.Errorf("%.80s: %d %s", file, reply.Status, reply.Body)
@@ -319,4 +322,51 @@ func TestAReportCountsOnlyHomeworkThatIsDoneOrClosed(t *testing.T) {
 	if own := words(class[1].Page("reports?seat=2").Body); strings.Contains(own, "Ada") {
 		t.Errorf("Ben is shown: %s", own)
 	}
+}
+
+func TestANextThatIsRefusedEndsNothing(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	host.Control("use_plan", "highlow-homework")
+	for range 5 {
+		host.Control("go_to_step", "1")
+	}
+	host.Start("mastermind", "host")
+	host.Post("controls", webtest.Fields{"action": "go_to_step", "value": 1}).Refused(t, 409, "homework_open")
+	host.View().Want(t, "round.game", "mastermind", "round.ended", "false")
+}
+
+func TestAKeptLessonHasEachNoteOnItsOwnStep(t *testing.T) {
+	t.Parallel()
+	teacher := webtest.Host(t, webtest.Serve(t).Base).SignUp("lee")
+	pupil := teacher.Join("Ada")
+	file := `{"guessroom_plan": 1, "title": "A", "steps": [{"kind": "round", "game": "mastermind", "options": {"puzzle": "2521"}, "minutes": 5},
+		{"kind": "round", "game": "highlow", "note": "passed over"}, {"kind": "scores", "note": "the last"}]}`
+	id := teacher.OK(openPlan(teacher, file)).Text("id")
+	teacher.Control("use_plan", id)
+	teacher.Control("next_step", "")
+	pupil.Move("guess", "2521")
+	teacher.Control("next_step", "")
+	teacher.Control("next_step", "")
+	teacher.OK(teacher.Post("plans", nil)).Want(t, "steps.#", "2", "steps.0.note", "", "steps.0.minutes", "5", "steps.1.note", "the last")
+
+	teacher.OK(teacher.Post("/plans/"+id, webtest.Fields{"plan-edit": "title", "title": "B", "drawn": 1}))
+	for range 3 {
+		teacher.OK(openPlan(teacher, file))
+	}
+	if n := ownPlans(teacher); n != 3 {
+		t.Errorf("with the lesson, the plan that was changed and its file again, there are %d", n)
+	}
+}
+
+func TestAStaleNextChangesNothingAndACoversNextPassesOverHomework(t *testing.T) {
+	t.Parallel()
+	teacher := webtest.Host(t, webtest.Serve(t).Base).SignUp("lee")
+	file := `{"guessroom_plan": 1, "title": "A", "steps": [{"kind": "scores"}, {"kind": "round", "game": "highlow", "days": 7, "options": {"format": "own_pace"}}, {"kind": "scores"}]}`
+	teacher.Control("use_plan", teacher.OK(openPlan(teacher, file)).Text("id"))
+	teacher.Control("next_step", "1")
+	teacher.Post("controls", webtest.Fields{"action": "next_step", "value": 1}).Refused(t, 409, "stale_turn")
+	cover := teacher.JoinByCode(teacher.Control("cover", "").Text("pass.code"))
+	cover.Control("next_step", "").Want(t, "plan.step", "3")
+	teacher.View().Want(t, "homework", "")
 }

@@ -32,7 +32,7 @@ func (s *planRoutes) tapInEditor(c echo.Context, t teacher.Teacher) error {
 
 func (s *planRoutes) edit(c echo.Context, t teacher.Teacher, f form.Fields, keep bool) error {
 	ctx := c.Request().Context()
-	writing, err := s.plans.Write(ctx, t.Username, f.Writing(longestPosition))
+	writing, err := s.workshop.Write(ctx, t.Username, f.Writing(longestPosition))
 	if writing.Book.Name == "" {
 		return err
 	}
@@ -43,7 +43,7 @@ func (s *planRoutes) edit(c echo.Context, t teacher.Teacher, f form.Fields, keep
 			return s.sendKept(c, kept, len(kept.Steps))
 		}
 	}
-	page, status := desk.Draft{Game: s.config.Games.Named(writing.Book.Name), Written: writing.Written, Plan: f["plan"]}, http.StatusOK
+	page, status := desk.Sketch{Game: s.config.Games.Named(writing.Book.Name), Written: writing.Written, Plan: f["plan"]}, http.StatusOK
 	if p := explain(err); p != nil {
 		page.Problem, status = s.language(c).Phrase(p.phrase), p.status
 	} else if err != nil {
@@ -69,7 +69,7 @@ func (s *planRoutes) keepPosition(c echo.Context, t teacher.Teacher, f form.Fiel
 		return s.plans.Add(ctx, t, f[form.Drawn], view.Plan{Title: s.language(c).T("Puzzles"), Steps: []view.Step{step}})
 	}
 	plan, err := s.plans.Find(ctx, &t, f["plan"])
-	if last, _ := plan.Numbered(len(plan.Steps)); err != nil || last.Options["puzzle"] == step.Options["puzzle"] && last.Game == step.Game {
+	if err != nil {
 		return plan, err
 	}
 	return s.plans.Change(ctx, t, plan.ID, plan.Revision, teacher.AddStep(step))
@@ -80,7 +80,7 @@ func (s *planRoutes) worksheetPage(c echo.Context) error {
 	game, level, _ := strings.Cut(cmp.Or(c.QueryParam("sheet"), s.config.Games[0].Rulebook.Name+"-1"), "-")
 	var sheet desk.Worksheet
 	err := s.limits.Attempt(limit.Worksheet, s.counted(c), func() (err error) {
-		sheet.Level, sheet.Puzzles, err = s.plans.Worksheet(c.Request().Context(), s.counted(c).Address, game, level, desk.PuzzlesOnSheet)
+		sheet.Level, sheet.Puzzles, err = s.workshop.Worksheet(c.Request().Context(), s.counted(c).Address, game, level, desk.PuzzlesOnSheet)
 		return err
 	})
 	if err != nil {

@@ -31,7 +31,7 @@ func (s *Server) routes() []route {
 	account := s.accountRoutes
 	class := &classRoutes{reception: s.reception, performer: s.performer, accountRoutes: account, rooms: s.rooms}
 	past := &reportRoutes{reception: s.reception, archive: s.archive}
-	prepare := &planRoutes{reception: s.reception, accountRoutes: account, plans: s.plans, rooms: s.rooms, archive: s.archive}
+	prepare := &planRoutes{reception: s.reception, accountRoutes: account, plans: s.plans, workshop: s.workshop, rooms: s.rooms, archive: s.archive}
 	routes := []route{
 		{read, "/", s.home, 0},
 		{read, "/healthz", s.health, 0},

@@ -68,6 +68,7 @@ type Server struct {
 	files         static.Files
 	rooms         *room.Registry
 	plans         *teacher.Plans
+	workshop      *teacher.Workshop
 	archive       *record.Archive
 	hub           *hub.Hub
 	studio        *paint.Studio
@@ -110,6 +111,7 @@ func New(config Config) (*Server, error) {
 	s.studio.Rooms = s.rooms
 	s.archive = record.New(config.Store, config.Games.Rulebooks(), config.Log)
 	s.plans = teacher.NewPlans(config.Store, config.Games.Rulebooks(), s.rooms.Full)
+	s.workshop = teacher.NewWorkshop(config.Games.Rulebooks())
 	s.performer = newPerformer(languages, s.accounts, s.plans, s.hub)
 	s.accountRoutes = &accountRoutes{reception: s.reception, performer: s.performer, rooms: s.rooms, hub: s.hub}
 	s.mount()
@@ -142,6 +144,7 @@ func (s *Server) Close() {
 	s.rooms.Close()
 	s.archive.Close()
 	s.plans.Close()
+	s.workshop.Close()
 	s.accounts.Close()
 }
 

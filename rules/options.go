@@ -36,6 +36,8 @@ type Choice struct {
 	Label string
 	// Least is the smallest company that the choice makes sense in.
 	Least Company
+	// Together is set if the guessers then win or lose as one.
+	Together bool
 	// Caps lowers the Max of other options, by name, while this is chosen.
 	Caps map[string]int
 	// Needs are the values that other options must have for it.
@@ -220,10 +222,17 @@ func (s Settings) SharedSides() bool { return s.Teams() || s["sides"] == "all" }
 func (b Rulebook) OnOneBoard(s Settings) Settings {
 	s = maps.Clone(s)
 	for _, c := range b.Option("sides").Choices {
-		if c.Value == "all" {
+		if c.Together {
 			s["sides"] = c.Value
 			maps.Copy(s, c.Needs)
 		}
 	}
 	return s
+}
+
+// Together reports whether, under some settings, the guessers win or lose as one.
+func (b Rulebook) Together(s Settings) bool {
+	return slices.ContainsFunc(b.Options, func(o Option) bool {
+		return slices.ContainsFunc(o.Choices, func(c Choice) bool { return c.Together && c.Value == s[o.Name] })
+	})
 }

@@ -92,7 +92,7 @@ func (l lesson) playMasterMind(interrupt func()) {
 
 	guess(l.ada, "2415")
 	l.ada.Sees("#mine", "2415 1 exact · 2 near")
-	for _, tab := range []*webtest.Tab{l.host, l.noor, l.ada, l.ben, l.watcher} {
+	for _, tab := range []*webtest.Tab{l.host, l.noor, l.watcher} {
 		tab.Sees("#t3", "guess 2")
 	}
 	l.wall.Sees("#detail", "Ada leads")

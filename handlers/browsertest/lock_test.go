@@ -132,7 +132,8 @@ func TestARoundOfTeams(t *testing.T) {
 	ada.Click("[data-submit]")
 	ben.Click("#back-0011")
 	ada.Sees("#mine", "1 exact · 0 near")
-	rival.Sees("#t1", "guess 2")
+	desk.Sees("#t1", "guess 2")
+	rival.Go(host.URL("")).Live()
 	if page := rival.Eval("document.body.innerHTML"); strings.Contains(page, "0011") {
 		t.Errorf("another team sees the guess: %s", page)
 	}

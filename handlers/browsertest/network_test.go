@@ -49,11 +49,17 @@ func newLink(t *testing.T, script string, trouble func(*webtest.Proxy)) link {
 
 func calm(*webtest.Proxy) {}
 
-// wantLive has the rival move twice, and waits for the phone to show each move.
+// join adds a player, and returns what the phone says once it has heard.
+func (l link) join() string {
+	players, _ := strconv.Atoi(l.host.View().Text("players.#"))
+	l.host.Join(webtest.ClassNames()[players+1])
+	return "0 of " + strconv.Itoa(players+1)
+}
+
+// wantLive changes the room twice, and waits for the phone to show each change.
 func (l link) wantLive() {
 	for range 2 {
-		made, _ := strconv.Atoi(l.rival.Move("guess", "0000").Text("round.hand.guesses.#"))
-		l.phone.Sees("#t2", "guess "+strconv.Itoa(made+1))
+		l.phone.Sees("#progress", l.join())
 	}
 	l.phone.Count("#connection:empty", 1)
 }
@@ -93,8 +99,8 @@ func TestAProxyThatDropsUpgradeAndRewritesHost(t *testing.T) {
 func TestASocketThatGoesSilent(t *testing.T) {
 	l := newLink(t, "", calm)
 	l.proxy.Silence()
-	l.rival.Move("guess", "1111")
-	l.phone.Sees("#t2", "guess 2") // only the missing heartbeat can tell the page
+	news := l.join()
+	l.phone.Sees("#progress", news) // only the missing heartbeat can tell the page
 	l.wantLive()
 }
 
@@ -105,14 +111,14 @@ func TestAPhoneThatSleeps(t *testing.T) {
 	l.phone.Eval(`window.states = []; new MutationObserver(() => states.push(live.dataset.connected)).observe(live, {attributeFilter: ["data-connected"]})`)
 	webtest.Call(l.phone, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: "frozen"})
 	l.proxy.Silence()
-	l.rival.Move("guess", "1111")
+	news := l.join()
 	time.Sleep(4500 * time.Millisecond)
 	webtest.Call(l.phone, page.SetWebLifecycleState, page.SetWebLifecycleStateParams{State: "active"})
 	// A sleep stops the page's timers but not its clock. Headless Chromium has no
 	// screen to turn off, and may have let them run.
 	l.phone.Eval(`const now = Date.now; Date.now = () => now() + 60000; 0`)
 	woke := time.Now()
-	l.phone.Sees("#t2", "guess 2")
+	l.phone.Sees("#progress", news)
 	t.Logf("current %v after waking", time.Since(woke).Round(10*time.Millisecond))
 	l.phone.Until(`states.includes("false") && states.at(-1) === "true"`)
 	l.phone.Sees(".slots", "01")
@@ -122,9 +128,9 @@ func TestBackThenForward(t *testing.T) {
 	l := newLink(t, "", calm)
 	l.phone.Eval("setTimeout(() => history.back()); 0")
 	l.phone.Sees("h1", "Guessroom")
-	l.rival.Move("guess", "1111")
+	news := l.join()
 	l.phone.Eval("setTimeout(() => history.forward()); 0")
-	l.phone.Sees("#t2", "guess 2")
+	l.phone.Sees("#progress", news)
 	l.wantLive()
 }
 

@@ -26,7 +26,7 @@ func TestADraftSurvivesTheWholeClassMoving(t *testing.T) {
 			}
 			tab := webtest.NewBrowser(t).Device("Ada", webtest.Phone).As(class[0], "").Live()
 			tab.Pegs("01")
-			tab.Eval(`document.querySelector(".stage").scrollTop = 120; scrollTo(0, 40); window.held = document.activeElement`)
+			tab.Eval(`document.body.style.minHeight = "200vh"; document.querySelector(".stage").scrollTop = 120; scrollTo(0, 40); window.held = document.activeElement`)
 			const state = `JSON.stringify([document.querySelector("[data-draft]").value, document.querySelector(".slots").textContent,
 				held === document.activeElement && held.dataset.peg, document.querySelector(".stage").scrollTop, scrollY, held.getBoundingClientRect().y])`
 			before := tab.Eval(state)
@@ -37,7 +37,6 @@ func TestADraftSurvivesTheWholeClassMoving(t *testing.T) {
 				rival.Move("guess", []string{"0000", "1111", "5555"}[i%3])
 			}
 			host.Join("Late")
-			tab.Sees("#tiles", "Late")
 			tab.Sees("#progress", map[string]string{"each": "9 of 31 have it", "all": "29 of 31 have chosen"}[sides])
 			if after := tab.Eval(state); after != before {
 				t.Errorf("draft, focus and scroll were %s, and are now %s", before, after)

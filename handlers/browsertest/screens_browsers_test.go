@@ -233,7 +233,7 @@ func TestScreensOutliveAFileThatThrows(t *testing.T) {
 	tab.Tolerate("spoilt")
 	tab.As(ada, "").Live()
 	host.Join("Ben")
-	tab.Sees("#tiles", "Ben") // a page with a field does not refresh, so the later files have run
+	tab.Sees("#progress", "0 of 2") // a page with a field does not refresh, so the later files have run
 	tab.Fill("[data-draft]", "0512\r")
 	tab.Sees("#mine", "1 exact · 0 near")
 }

@@ -16,7 +16,7 @@ func TestScreensClassList(t *testing.T) { onTour(t, tourClassList) }
 func tourClassList(tr *tour) {
 	desk, pupil := tr.tabs["host"], tr.tabs["pupil"]
 	desk.Tolerate("status of 422")
-	desk.Live().Click("#class-list")
+	desk.Live().Under("#more", "#class-list")
 	desk.Count("#pasted", 1)
 	tr.look("empty", "host")
 	var pasted []string
@@ -103,7 +103,7 @@ func tourTerm(tr *tour) {
 		tr.host.Control("new_lesson", "")
 	}
 	tr.stop("new-lesson", "host pupil screen")
-	desk.Click("#to-progress")
+	desk.Under("#more", "#to-progress")
 	desk.Count("#grid .trend", 8)
 	pupil.Click("#me summary")
 	pupil.Click("#own-progress")

@@ -22,7 +22,7 @@ func TestATeacherWhoLosesTheirBrowserIsTeachingAgainInThreeClicks(t *testing.T) 
 	school := browser.Device("school", webtest.Laptop)
 	for class := range 4 {
 		school.Go(base).Click("#host")
-		school.Live().Click("#class-list")
+		school.Live().Under("#more", "#class-list")
 		school.Fill("#pasted", fmt.Sprintf("Ada Okafor, Ben Costa, Cem %c", 'W'+class))
 		school.Click("#preview")
 		school.Click("#keep")
@@ -31,7 +31,7 @@ func TestATeacherWhoLosesTheirBrowserIsTeachingAgainInThreeClicks(t *testing.T) 
 		}
 		school.Count("#kept li", 3)
 		school.Click("#back")
-		school.Live().Click("#ask-end_lesson summary")
+		school.Live().Under("#more", "#ask-end_lesson summary")
 		school.Click("#do-end_lesson button")
 		school.Count("#lesson-start", 1)
 	}
@@ -59,7 +59,8 @@ func TestATeacherWhoLosesTheirBrowserIsTeachingAgainInThreeClicks(t *testing.T) 
 	cover.Count("#results, #class-list, #ask-delete", 0)
 	cover.Click("#ask-end summary")
 	cover.Click("#do-end button")
-	cover.Click("#ask-end_lesson summary")
+	cover.Count("#ask-end", 0)
+	cover.Under("#more", "#ask-end_lesson summary")
 	cover.Click("#do-end_lesson button")
 	wiped.Count("#lesson-start", 1)
 	cover.Tolerate("status of 403", "WebSocket connection to")
@@ -75,7 +76,7 @@ func TestHomeworkSetOnALivePageWaitsForTheAccount(t *testing.T) {
 	desk.Eval(fmt.Sprintf(`document.getElementById("mastermind-due").value = %q`, time.Now().AddDate(0, 0, 3).Format("2006-01-02T15:04")))
 	desk.Click("#start-mastermind .start button")
 	fillAccount(desk)
-	desk.Sees("#homework", "Homework: MasterMind")
+	desk.Sees("#just-set", "Homework: MasterMind")
 }
 
 func TestScreensTeacher(t *testing.T) { onTour(t, tourTeacher) }

@@ -230,7 +230,7 @@ func tourDesk(tr *tour) {
 	tr.call(tr.class[5:25], 1)
 	tr.host.Control("close", "")
 	tr.stop("closed", "host screen")
-	desk.Under("#more", "#results")
+	desk.Click("#results")
 	tr.sees(desk, "h1", "Results")
 	tr.look("results", "host")
 }

@@ -52,8 +52,9 @@ func TestASpectatorComesByPINCallsAlongAndIsShutOut(t *testing.T) {
 	tab.Sees("h1", "Closed to spectators")
 }
 
-// countNotes has a page count those that it plays.
-const countNotes = `window.notes = 0; const start = OscillatorNode.prototype.start;
+// countNotes has a page count those that it plays. Its stopwatch stands still, so that a busy
+// machine drops no tune for being late.
+const countNotes = `window.notes = 0; performance.now = () => 0; const start = OscillatorNode.prototype.start;
 	OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); }`
 
 func TestEachMomentIsMarkedOnceAndSoundsWaitForTheHost(t *testing.T) {

@@ -85,13 +85,22 @@ func NewBrowser(t testing.TB, more ...chromedp.ExecAllocatorOption) *Browser {
 		chromedp.IgnoreCertErrors, // it reaches only loopback; Clients check the tests' certificates
 		chromedp.Flag("host-resolver-rules", "MAP "+SchoolHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	}, more)
-	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
-	ctx, stop := chromedp.NewContext(ctx)
-	t.Cleanup(func() { stop(); stopAllocator() })
-	if err := chromedp.Do(ctx); err != nil {
+	ctx, err := launch(t, options)
+	if err != nil { // Chromium itself crashes now and then as it starts.
+		ctx, err = launch(t, options)
+	}
+	if err != nil {
 		t.Fatalf("start %s: %v", path, err)
 	}
 	return &Browser{t: t, ctx: ctx}
+}
+
+// launch starts a browser that ends with the test.
+func launch(t testing.TB, options []chromedp.ExecAllocatorOption) (context.Context, error) {
+	ctx, stopAllocator := chromedp.NewExecAllocator(context.Background(), options...)
+	ctx, stop := chromedp.NewContext(ctx)
+	t.Cleanup(func() { stop(); stopAllocator() })
+	return ctx, chromedp.Do(ctx)
 }
 
 // LayoutOnly has a Browser lay pages out but never paint them, which saves a quarter of its work.

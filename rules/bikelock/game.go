@@ -24,7 +24,7 @@ func Rulebook() rules.Rulebook {
 		Options: []rules.Option{
 			{Name: "mode", Label: "Game", Default: "clues", When: rules.When{Least: rules.Group}, Choices: []rules.Choice{
 				{Value: "clues", Label: "Clues: reason it out"},
-				{Value: "heist", Label: "Heist: the class against one lock"},
+				{Value: "heist", Label: "Heist: the class against one lock", Together: true},
 			}},
 			{Name: "sides", Label: "Locks, with clues", Default: "each", When: inMode("clues", rules.Class), Choices: []rules.Choice{
 				{Value: "each", Label: "One each"},

@@ -19,7 +19,7 @@ func Rulebook() rules.Rulebook {
 		Options: []rules.Option{
 			{Name: "sides", Label: "Boards", Default: "each", When: rules.When{Least: rules.Group}, Choices: []rules.Choice{
 				{Value: "each", Label: "A race: one board each"},
-				{Value: "all", Label: "Together: one shared board", Needs: map[string]string{"codes": "same"}},
+				{Value: "all", Label: "Together: one shared board", Together: true, Needs: map[string]string{"codes": "same"}},
 				{Value: "teams", Label: "Teams: one board a team", Least: rules.Class},
 			}},
 			{Name: "codes", Label: "Codes", Hint: "A scrambled code cannot be whispered.", Default: "same", Suggested: "scrambled", When: withSeveralBoards(rules.Group), Choices: []rules.Choice{

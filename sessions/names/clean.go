@@ -66,8 +66,8 @@ func CleanTitle(typed string) (string, error) {
 	}
 }
 
-// CleanQuestion is Clean for a question that goes on the projector.
-func CleanQuestion(typed string, most int) (string, error) {
+// CleanTalk is Clean for a question that goes on the projector.
+func CleanTalk(typed string, most int) (string, error) {
 	question, length, piled := tidy(typed[:min(len(typed), maxBytes)])
 	if piled || length == 0 || length > most || len(typed) > maxBytes {
 		return "", rules.BadInput.Refuse("bad_question", "A question to talk over needs from 1 to %d characters.", most)

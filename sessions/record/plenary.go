@@ -13,9 +13,9 @@ import (
 const (
 	// studiedGames is how many of a round's last games a plenary looks at.
 	studiedGames = 60
-	// playersToHide is the fewest sides among whom a board that has no name is nobody's in particular.
+	// playersToHide is the fewest pupils among whom a board that has no name is nobody's in particular.
 	playersToHide = 4
-	// playersToShare is the fewest sides whose slip is the class's, and not one child's.
+	// playersToShare is the fewest pupils whose slip is the class's, and not one child's.
 	playersToShare = 2
 	// praisedSkill is the least that a board is praised for.
 	praisedSkill = 60
@@ -24,13 +24,14 @@ const (
 // A candidate is a board that a plenary could show.
 type candidate struct {
 	view.Specimen
+	seats []rules.Seat
 	slips []rules.Slip
 	skill rules.Skill
 }
 
 // praised needs enough play, and no luck. A puzzle is never praised, since it would tell its player's level.
 func (c candidate) praised() bool {
-	return c.skill.Rated && !c.skill.Puzzle && c.skill.Skill >= praisedSkill && c.slips == nil && c.Round.Format != view.OnTheWall
+	return c.skill.Rated && !c.skill.Puzzle && c.skill.Skill >= praisedSkill && c.slips == nil && !c.Round.OnTheWall()
 }
 
 // Plenary returns what the class can talk over after a round. Only the projector may be given it.
@@ -53,9 +54,8 @@ func (a *Archive) Plenary(ctx context.Context, rd Round, choice view.PlenaryChoi
 			return view.Plenary{}, err
 		}
 		for _, board := range found.Boards {
-			if rd.Format == view.OnTheWall || slices.ContainsFunc(board.Seats, rd.isPupil) {
-				specimen := view.Specimen{Public: found.in(rd), Findings: found.Findings, Seats: board.Seats}
-				boards = append(boards, candidate{specimen, board.Slips, found.Skills[board.Seats[0]]})
+			if rd.OnTheWall() || slices.ContainsFunc(board.Seats, rd.isPupil) {
+				boards = append(boards, candidate{found.specimen(rd, board.Seats[0]), board.Seats, board.Slips, found.Skills[board.Seats[0]]})
 			}
 		}
 	}
@@ -70,18 +70,20 @@ func (rd Round) isPupil(seat rules.Seat) bool {
 	return scored && p.Kind != view.Computer
 }
 
-// weigh finds the commonest slip, and chooses the boards. With few players it shows only what is praised, or is everybody's.
+// weigh finds the commonest slip, and chooses the boards. With few players it shows only what is praised, or is the whole class's.
 func weigh(boards []candidate, choice view.PlenaryChoice) (p view.Plenary) {
 	p.Studied = len(boards)
-	everybodys := len(boards) == 1 && !boards[0].Round.ManyTables() && (len(boards[0].Seats) >= playersToHide || boards[0].Round.Format == view.OnTheWall)
+	telling := slices.DeleteFunc(slices.Clone(boards), func(c candidate) bool { return !c.skill.Rated && c.slips == nil })
 	switch {
-	case everybodys:
+	case len(boards) == 1 && boards[0].Round.OnTheWall():
 	case countPlayers(boards) < playersToHide:
-		boards = slices.DeleteFunc(slices.Clone(boards), func(c candidate) bool { return !c.praised() })
+		p.Withheld = slices.ContainsFunc(telling, func(c candidate) bool { return !c.praised() })
+		telling = slices.DeleteFunc(telling, func(c candidate) bool { return !c.praised() })
 	default:
 		p.Slip, p.Slipped = commonestSlip(boards)
-		p.Flawless = !slices.ContainsFunc(boards, func(c candidate) bool { return c.slips != nil })
+		p.Flawless = !slices.ContainsFunc(boards, func(c candidate) bool { return c.slips != nil || !c.skill.Rated })
 	}
+	boards = telling
 	hasSlip := func(c candidate) bool { return slices.Contains(c.slips, p.Slip) }
 	// The best come first, so that a slip is shown on a board that is otherwise good.
 	boards = slices.SortedStableFunc(slices.Values(boards), func(a, b candidate) int { return cmp.Compare(b.skill.Skill, a.skill.Skill) })
@@ -91,7 +93,10 @@ func weigh(boards []candidate, choice view.PlenaryChoice) (p view.Plenary) {
 			break
 		}
 		i := pick(boards, suits, choice.Swaps[place])
-		point := view.TalkingPoint{Specimen: boards[i].Specimen, Praised: boards[i].praised()}
+		point := view.TalkingPoint{Specimen: boards[i].Specimen}
+		if boards[i].praised() {
+			point.Named = boards[i].seats
+		}
 		if hasSlip(boards[i]) {
 			point.Slip = p.Slip
 		}
@@ -113,13 +118,15 @@ func pick(boards []candidate, suits func(candidate) bool, swaps int) int {
 	return append(suited, others...)[swaps%len(boards)]
 }
 
-// countPlayers counts the different sides that have played some boards.
+// countPlayers counts the different pupils who have played some boards.
 func countPlayers(boards []candidate) int {
-	sides := map[rules.Seat]bool{}
+	players := map[rules.Seat]bool{}
 	for _, board := range boards {
-		sides[board.Seats[0]] = true
+		for _, seat := range board.seats {
+			players[seat] = true
+		}
 	}
-	return len(sides)
+	return len(players)
 }
 
 // commonestSlip returns the slip that the most boards have, of those that several players have made.

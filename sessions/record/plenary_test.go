@@ -12,14 +12,14 @@ import (
 // boardOf is a seat's, in a round at own pace.
 func boardOf(seat rules.Seat, skill float64, slips ...rules.Slip) candidate {
 	public := &view.Public{Round: &view.Round{Terms: view.Terms{Format: view.OwnPace, Seating: view.Alone}}}
-	return candidate{view.Specimen{Public: public, Seats: []rules.Seat{seat}}, slips, rules.Skill{Skill: skill, Rated: true}}
+	return candidate{view.Specimen{Public: public, Seat: seat}, []rules.Seat{seat}, slips, rules.Skill{Skill: skill, Rated: true}}
 }
 
 // said is a plenary in brief: its slip and counts, and each board's seat with + if it is praised and ! if its slip is marked.
 func said(p view.Plenary) string {
 	brief := fmt.Sprintf("%q %d/%d flawless=%v", p.Slip, p.Slipped, p.Studied, p.Flawless)
 	for _, board := range p.Boards {
-		brief += fmt.Sprint(" ", board.Seats[0], map[bool]string{true: "+"}[board.Praised], map[bool]string{true: "!"}[board.Slip != ""])
+		brief += fmt.Sprint(" ", board.Seat, map[bool]string{true: "+"}[board.Named != nil], map[bool]string{true: "!"}[board.Slip != ""])
 	}
 	return brief
 }
@@ -28,7 +28,11 @@ func TestAPlenarySaysOnlyWhatThePlayShows(t *testing.T) {
 	t.Parallel()
 	unrated, puzzle, shared := boardOf(2, 100), boardOf(2, 100), boardOf(2, 20, "a")
 	unrated.skill.Rated, puzzle.skill.Puzzle = false, true
-	shared.Seats, shared.Round.Seating = []rules.Seat{2, 3, 4, 5}, view.Together
+	shared.seats = []rules.Seat{2, 3, 4, 5}
+	oneGuessEach := []candidate{boardOf(2, 100), boardOf(3, 100), boardOf(4, 100), boardOf(5, 100)}
+	for i := range oneGuessEach {
+		oneGuessEach[i].skill.Rated = false
+	}
 	for name, c := range map[string]struct {
 		boards []candidate
 		want   string
@@ -43,7 +47,8 @@ func TestAPlenarySaysOnlyWhatThePlayShows(t *testing.T) {
 		"a lucky guess is not praised":        {[]candidate{unrated}, `"" 0/1 flawless=false`},
 		"nor is a puzzle":                     {[]candidate{puzzle}, `"" 0/1 flawless=false`},
 		"nor a high skill with a slip":        {[]candidate{boardOf(2, 95, "a")}, `"" 0/1 flawless=false`},
-		"the class's one board is nobody's":   {[]candidate{shared}, `"" 0/1 flawless=false 2`},
+		"a team's board is no one child's":    {[]candidate{shared}, `"a" 1/1 flawless=false 2!`},
+		"one guess each shows nothing":        {oneGuessEach, `"" 0/4 flawless=false`},
 	} {
 		if got := said(weigh(c.boards, view.PlenaryChoice{})); got != c.want {
 			t.Errorf("%s: %s, and not %s", name, got, c.want)
@@ -61,7 +66,7 @@ func TestSwappingGoesThroughEveryBoardAndShowsNoneTwice(t *testing.T) {
 			choice.Swaps[place] = swaps
 			var seats []rules.Seat
 			for _, board := range weigh(boards, choice).Boards {
-				seats = append(seats, board.Seats[0])
+				seats = append(seats, board.Seat)
 			}
 			shownThere[seats[place]] = true
 			if len(slices.Compact(slices.Sorted(slices.Values(seats)))) != view.PlenaryBoards {
@@ -71,5 +76,20 @@ func TestSwappingGoesThroughEveryBoardAndShowsNoneTwice(t *testing.T) {
 		if len(shownThere) != len(boards)-place {
 			t.Errorf("board %d has been only %v", place+1, shownThere)
 		}
+	}
+}
+
+func TestAReportsBoardIsTheBestReasonedOfTheLastFiveRoundsThatWereRated(t *testing.T) {
+	t.Parallel()
+	var marks []view.Mark
+	for i, skill := range []rules.Skill{
+		{Skill: 100, Rated: true, Moves: 3}, // which is the sixth last
+		{Skill: 70, Rated: true, Moves: 3}, {Skill: 60, Rated: true, Moves: 3}, {Skill: 100, Rated: true, Moves: 9, Puzzle: true},
+		{Skill: 20, Rated: true, Moves: 3}, {Skill: 10, Rated: true, Moves: 3}, {Skill: 100},
+	} {
+		marks = append(marks, view.Mark{Reviews: []view.Reviewed{{Round: i + 1, Skill: skill}}})
+	}
+	if best, none := bestRecentRound(marks), bestRecentRound(marks[6:]); best != 2 || none != 0 {
+		t.Errorf("the rounds are %d and %d", best, none)
 	}
 }

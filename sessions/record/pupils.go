@@ -56,22 +56,23 @@ func bestRecentRound(marks []view.Mark) int {
 	}).Round
 }
 
-// boardOf returns the last of the games in a round that earned a seat the most points.
+// boardOf returns the last of the games in a round that earned a seat the most points, if it earned any on a board of its own.
 func (a *Archive) boardOf(ctx context.Context, rd Round, seat rules.Seat) (_ view.Specimen, found bool, err error) {
 	var best view.PlayedGame
-	points := -1
+	points := 0
 	err = a.eachGame(ctx, rd, func(game view.PlayedGame) bool {
 		if part, _ := game.Part(seat); part.Guesses > 0 && part.Points > points {
 			best, points = game, part.Points
 		}
 		return true
 	})
-	if err != nil || points < 0 || !rd.Sight.Has(seat) {
+	if err != nil || points == 0 || !rd.Sight.Has(seat) {
 		return view.Specimen{}, false, err
 	}
 	studied, err := a.study(ctx, rd, best)
 	if err != nil {
 		return view.Specimen{}, false, err
 	}
-	return view.Specimen{Public: studied.in(rd), Findings: studied.Findings, Seats: []rules.Seat{seat}}, true, nil
+	alone := slices.ContainsFunc(studied.Boards, func(b rules.ReviewedBoard) bool { return slices.Equal(b.Seats, []rules.Seat{seat}) })
+	return studied.specimen(rd, seat), alone, nil
 }

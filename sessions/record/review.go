@@ -59,6 +59,11 @@ func (s study) in(rd Round) *view.Public {
 	return &public
 }
 
+// specimen returns one seat's board in the study's game.
+func (s study) specimen(rd Round, seat rules.Seat) view.Specimen {
+	return view.Specimen{Public: s.in(rd), Findings: s.FindingsFor(seat), Seat: seat}
+}
+
 // A studyWork reviews one game, which can take seconds.
 type studyWork func(context.Context) (study, error)
 

@@ -64,10 +64,10 @@ func (r *Room) Do(request Request, c Command) (Outcome, error) {
 	if o, ok := c.(Order); ok && o.HasList() && r.Seat(who) == view.Host {
 		c = o.WithListRead()
 	}
-	if asked, ok := c.(interface{ MayNeedPuzzles() bool }); ok && asked.MayNeedPuzzles() {
+	move, isMove := c.(Move) // any other command names no round
+	if !isMove {
 		r.stockUp(who, c)
 	}
-	move, _ := c.(Move) // any other command names no round
 	if request.FromPage {
 		c = play.FromPage{Command: c}
 	}

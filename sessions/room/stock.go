@@ -85,7 +85,7 @@ func (s *shelf) fill(ctx context.Context, count int) {
 	}
 }
 
-// stockUp makes the puzzles that a command would take, away from the lock. It finds out which by deciding the command, which changes nothing.
+// stockUp makes the puzzles that a command would take, away from the lock. It finds out which by a rehearsal, which changes nothing.
 func (r *Room) stockUp(who sessions.ID, c Command) {
 	for name, count := range r.puzzlesFor(who, c) {
 		r.registry.stock.shelves[name].fill(context.Background(), count)
@@ -100,7 +100,9 @@ func (r *Room) puzzlesFor(who sessions.ID, c Command) map[shelfName]int {
 		wanted[shelfName{game, level}]++
 		return rules.Position{}
 	}
-	_, _ = r.state.Decide(m, play.Sender{Who: who}, c) // Do gives any refusal.
+	if rehearsal, needed := r.state.Rehearsal(m, who, c); needed {
+		_, _ = r.state.Decide(m, play.Sender{Who: who}, rehearsal) // Do gives any refusal.
+	}
 	return wanted
 }
 

@@ -2,6 +2,7 @@ package teacher
 
 import (
 	"errors"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -23,11 +24,13 @@ func Retitle(title string) Edit {
 	}
 }
 
-// AddStep puts a step at the end.
+// AddStep puts a step at the end, unless it is a position that is there already.
 func AddStep(step view.Step) Edit {
 	return func(p *Plans, plan *view.Plan) error {
 		step, err := p.checkStep(step)
-		plan.Steps = append(plan.Steps, step)
+		if last, _ := plan.Numbered(len(plan.Steps)); step.Options["puzzle"] == "" || !reflect.DeepEqual(last, step) {
+			plan.Steps = append(plan.Steps, step)
+		}
 		return err
 	}
 }
@@ -105,7 +108,7 @@ func (p *Plans) checkStep(step view.Step) (checked view.Step, err error) {
 		checked.Game = step.Game
 		_, err = p.books.Choose(step.Game)
 	case view.TalkOver:
-		checked.Text, err = names.CleanQuestion(step.Text, view.LongestTalk)
+		checked.Text, err = names.CleanTalk(step.Text, view.LongestTalk)
 	case view.ShowPlenary, view.ShowScores:
 	default:
 		kinds := rules.OneOf{string(view.PlayRound), string(view.ShowRules), string(view.ShowPlenary), string(view.TalkOver), string(view.ShowScores)}

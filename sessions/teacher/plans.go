@@ -2,11 +2,9 @@ package teacher
 
 import (
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"strings"
 
 	"guessroom/rules"
 	"guessroom/sessions/internal/analysis"
@@ -15,22 +13,21 @@ import (
 	"guessroom/sessions/view"
 )
 
-// Plans are all teachers' own, and are safe for concurrent use. A method that takes a caller's name does
-// slow work, at which callers take turns.
+// Plans are all teachers' own, and are safe for concurrent use.
 type Plans struct {
-	store   *store.Store
-	books   play.Books
-	full    func() bool
-	working *analysis.Pool
+	store    *store.Store
+	books    play.Books
+	full     func() bool
+	checking *analysis.Pool
 }
 
 // NewPlans returns the plans in a store, which takes none while it is full. Its caller must close them.
 func NewPlans(s *store.Store, books []rules.Rulebook, full func() bool) *Plans {
-	return &Plans{store: s, books: books, full: full, working: analysis.NewPool(1)}
+	return &Plans{store: s, books: books, full: full, checking: analysis.NewPool(1)}
 }
 
 // Close stops any slow work.
-func (p *Plans) Close() { p.working.Close() }
+func (p *Plans) Close() { p.checking.Close() }
 
 // All returns a teacher's plans, the newest first.
 func (p *Plans) All(ctx context.Context, t Teacher) ([]view.KeptPlan, error) {
@@ -52,24 +49,27 @@ func (p *Plans) Find(ctx context.Context, t *Teacher, id string) (view.KeptPlan,
 	return found[0], nil
 }
 
-// Add checks a plan and keeps it. The key names the request, so that one which is sent again adds nothing.
-func (p *Plans) Add(ctx context.Context, t Teacher, key string, plan view.Plan) (kept view.KeptPlan, err error) {
-	err = p.working.DoInTurn(ctx, t.Username, func(context.Context) (err error) {
+// Add checks a plan and keeps it. The key names the request, so that one which is sent again adds
+// nothing, unless what it added has been changed since.
+func (p *Plans) Add(ctx context.Context, t Teacher, key string, plan view.Plan) (view.KeptPlan, error) {
+	kept := view.KeptPlan{Revision: 1}
+	err := p.checking.DoInTurn(ctx, t.Username, func(context.Context) (err error) {
 		kept.Plan, err = p.check(plan)
 		return err
 	})
-	if err != nil {
-		return kept, err
+	for changed := 0; err == nil; changed++ {
+		kept.ID = fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(File(kept.Plan), "%d %d %s", t.ID, changed, key)))[:24]
+		err = p.save(t, kept)
+		if !errors.Is(err, store.ErrPlanChanged) {
+			break
+		}
+		var there view.KeptPlan
+		there, err = p.Find(ctx, &t, kept.ID)
+		if there.Revision == 1 {
+			break
+		}
 	}
-	kept.ID, kept.Revision = fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, t.ID, " ", key, kept.Plan)))[:24], 1
-	if err := p.save(t, kept); !errors.Is(err, store.ErrPlanChanged) {
-		return kept, err
-	}
-	if there, err := p.Find(ctx, &t, kept.ID); err != nil || there.Revision == 1 {
-		return there, err
-	}
-	kept.ID = strings.ToLower(rand.Text()) // What was added before has been changed since, so this is another plan.
-	return kept, p.save(t, kept)
+	return kept, err
 }
 
 // Change edits a plan, unless it is no longer at the revision that the teacher saw.
@@ -82,8 +82,7 @@ func (p *Plans) Change(ctx context.Context, t Teacher, id string, seen int, edit
 	if seen != kept.Revision {
 		return kept, changed
 	}
-	err = p.working.DoInTurn(ctx, t.Username, func(context.Context) error { return edit(p, &kept.Plan) })
-	if err != nil {
+	if err := edit(p, &kept.Plan); err != nil {
 		return kept, err
 	}
 	kept.Revision++

@@ -67,14 +67,12 @@ func (p KeptPlan) BuiltIn() bool { return p.Revision == 0 }
 // Teaching is the plan that a room has taken up, as it was then, and how far the room has got.
 type Teaching struct {
 	Plan
-	At int // the present step, from 1, or 0 before the first
+	At     int // the present step, from 1, or 0 before the first
+	Coming int // the step that Next would take, or 0 after the last
 }
 
 // Present returns the step that was last taken, if any has been.
 func (t *Teaching) Present() (Step, bool) { return t.Numbered(t.At) }
-
-// Coming returns the step after the present one, if there is any.
-func (t *Teaching) Coming() (Step, bool) { return t.Numbered(t.At + 1) }
 
 // Numbered returns a step by its number, from 1, if the plan has it.
 func (p Plan) Numbered(number int) (Step, bool) {

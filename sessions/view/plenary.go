@@ -20,19 +20,22 @@ type Plenary struct {
 	Slipped, Studied int
 	// Flawless is set if there was enough play to judge by, and no board had any slip.
 	Flawless bool
+	// Withheld is set if so few have played that some boards would be recognised.
+	Withheld bool
 	Boards   []TalkingPoint
 }
 
 // A TalkingPoint is one board of a Plenary.
 type TalkingPoint struct {
 	Specimen
-	Praised bool       // the board was well reasoned, so its players may be named
-	Slip    rules.Slip // the Plenary's, if the board has it
+	// Named are the players whom the projector may name, which is none unless the board was well reasoned.
+	Named []rules.Seat
+	Slip  rules.Slip // the Plenary's, if the board has it
 }
 
 // A Specimen is one side's board in a finished game, for drawing on its own.
 type Specimen struct {
-	*Public  // with that game's Round and Table
-	Findings any
-	Seats    []rules.Seat
+	*Public             // with that game's Round and Table
+	Findings any        // with nobody else's play
+	Seat     rules.Seat // one of those who played the board
 }

@@ -96,6 +96,9 @@ type Terms struct {
 // learn an answer from it, a puzzle that is still to come, or a pupil's level.
 func (t Terms) Private() bool { return t.Prepared && t.ManyTables() }
 
+// OnTheWall reports whether the host plays for a class that has no devices.
+func (t Terms) OnTheWall() bool { return t.Format == OnTheWall }
+
 // IsContest reports whether players play Alone, and enough games to be told apart. Such a
 // round has Standings once it has ended.
 func (t Terms) IsContest() bool { return t.Seating == Alone && t.Games >= ContestGames && !t.Prepared }

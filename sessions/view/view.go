@@ -81,7 +81,7 @@ type Public struct {
 	Reviewing  bool       // the projector shows the latest round's review
 	ReviewStep ReviewStep // the one board of that review that it shows, if any
 	Explaining string     // the game whose rules the projector shows, if any
-	Asking     string     // the question that the class is talking over, if any
+	Talk       string     // the question that the class is talking over, if any
 	Plenary    PlenaryChoice
 
 	Players  []Player // in the order of their seats; see Focus.TableOnly

@@ -769,7 +769,7 @@ func briefPulls(r *review, side bikelock.ReviewedSide, slip rules.Slip) templ.Co
 			return slip == bikelock.TriedAgain && p.Repeat || slip == bikelock.RuledOut && p.RuledOutBy > 0
 		}
 		pulls := side.Tries[:cmp.Or(1+slices.IndexFunc(side.Tries, slips), len(side.Tries))]
-		if r.Findings.Search != nil {
+		if r.Board.Search != nil {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 59, "<p><b>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -69,7 +69,7 @@ func projectorOrders(s *kit.Scene, planned bool) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case s.Reviewing || s.Asking != "":
+		case s.Reviewing || s.Talk != "":
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 3, "<div class=\"orders\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -259,7 +259,7 @@ func afterTheRound(s *kit.Scene) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		}
-		if s.Reviewing || s.Plenary.Round != 0 || s.Explaining+s.Asking != "" {
+		if s.Reviewing || s.Plenary.Round != 0 || s.Explaining+s.Talk != "" {
 			templ_7745c5c3_Var9 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)

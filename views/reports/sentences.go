@@ -26,7 +26,7 @@ func describe(s *kit.Scene, pupil view.PupilProgress) (said description) {
 	}
 	switch {
 	case said.now == nil:
-		said.now = []string{s.T("They have not played enough yet for us to say.")}
+		said.now = []string{s.T("There is not enough to go on yet.")}
 	case said.change == nil:
 		said.change = []string{s.T("It is too soon to see a change.")}
 	}

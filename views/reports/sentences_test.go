@@ -11,7 +11,7 @@ import (
 
 func TestAReportSaysOnlyWhatThePlayShows(t *testing.T) {
 	t.Parallel()
-	const tooLittle, tooSoon = "They have not played enough yet for us to say.", "It is too soon to see a change."
+	const tooLittle, tooSoon = "There is not enough to go on yet.", "It is too soon to see a change."
 	const whole = "In whole games of MasterMind, 75% of their moves fitted what they knew."
 	games := func(moves int, change view.Change) view.PupilProgress {
 		return view.PupilProgress{Trends: []view.Trend{{Game: "mastermind", Moves: moves, Fitted: moves * 3 / 4, Change: change}}}

@@ -40,8 +40,8 @@ func Projector(s *kit.Scene, d view.Door, shown Subject) templ.Component {
 	switch game := s.Games.Named(s.Explaining); {
 	case game != nil:
 		shown = Subject{s.T("How to play %s", game.Title(s.Language)), rulesOf(game.About(s.Language))}
-	case s.Asking != "":
-		shown = Subject{s.T("Talk it over"), question(s.Asking)}
+	case s.Talk != "":
+		shown = Subject{s.T("Talk it over"), question(s.Talk)}
 	}
 	return projectorPage(s, roompage.ByID(Shared(s), Own(s)), d, shown)
 }
@@ -386,6 +386,8 @@ func (r Review) title(at view.ReviewStep) string {
 	switch s := r.Scene; {
 	case s.Table.Puzzle && at.Step > 0 && at.Seat == rules.Nobody:
 		return s.T("Step %[1]d of %[2]d", at.Step, at.Steps)
+	case s.Table.Puzzle && s.OnTheWall():
+		return s.T("Here is the answer")
 	case s.Table.Puzzle:
 		return s.T("How the class answered")
 	case at.Step > 0 && s.About().Steps:

@@ -20,7 +20,7 @@ type viewJSON struct {
 	Watching bool           `json:"watching"`            // watching is allowed
 	InLesson *bool          `json:"in_lesson,omitempty"` // only a class has it
 	Archived bool           `json:"archived,omitempty"`
-	Question string         `json:"question,omitempty"` // what the class is talking over
+	Talk     string         `json:"talk,omitempty"` // what the class is talking over
 	Pass     *passJSON      `json:"pass,omitempty"`
 	Token    sessions.Token `json:"token,omitempty"`
 	Lesson   int            `json:"lesson"`
@@ -156,7 +156,7 @@ func toJSON(v view.View) viewJSON {
 	for i, p := range v.Players {
 		out.Players[i] = toPlayerJSON(v, p.Seat)
 	}
-	out.Archived, out.Question = v.Archived, v.Asking
+	out.Archived, out.Talk = v.Archived, v.Talk
 	if v.Class {
 		out.InLesson = new(!v.Shut)
 	}

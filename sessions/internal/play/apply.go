@@ -165,11 +165,11 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 	case kindCoverEnded:
 		return rules.Decode(event, a.seats.applyCoverEnded)
 	case kindPlanTaken:
-		return rules.Decode(event, func(e view.Plan) error { a.plan = plan{Plan: e, Bytes: len(event.Data)}; return nil })
+		return rules.Decode(event, func(e view.Plan) error { a.teaching = teaching{Plan: e, Bytes: len(event.Data)}; return nil })
 	case kindStepTaken:
 		return rules.Decode(event, a.applyStepTaken)
 	case kindPlanLeft:
-		a.plan = plan{}
+		a.teaching = teaching{}
 
 	case kindJoined:
 		return rules.Decode(event, func(e joined) error { return a.seats.applyJoined(e, at) })

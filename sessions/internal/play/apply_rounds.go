@@ -26,7 +26,7 @@ func (a *applier) applyStarted(e started, at time.Time) error {
 	rd.Lesson, rd.Started, rd.Teams = cmp.Or(e.Lesson, a.lesson.Number), at, a.teams.Count
 	a.rounds.add(rd)
 	if e.CatchesUp == 0 && e.Positions == nil { // The desk offers no written position a second time.
-		a.rounds.remember(rd, a.companyIn(rd.format))
+		a.rounds.remember(rd, rd.format.company(a.State))
 	}
 	if a.front() == rd {
 		a.setup.playOn()

@@ -8,18 +8,18 @@ const CheckpointFormat = 5
 
 // A checkpoint points to all of a State that is encoded.
 type checkpoint struct {
-	Log    *logbook
-	Setup  *setup
-	Seats  *seats
-	Teams  *teams
-	Rounds *rounds
-	Lesson *lesson
-	Scores *scores
-	Plan   *plan
+	Log      *logbook
+	Setup    *setup
+	Seats    *seats
+	Teams    *teams
+	Rounds   *rounds
+	Lesson   *lesson
+	Scores   *scores
+	Teaching *teaching
 }
 
 func (s *State) checkpoint() *checkpoint {
-	return &checkpoint{&s.log, &s.setup, &s.seats, &s.teams, &s.rounds, &s.lesson, &s.scores, &s.plan}
+	return &checkpoint{&s.log, &s.setup, &s.seats, &s.teams, &s.rounds, &s.lesson, &s.scores, &s.teaching}
 }
 
 // Checkpoint encodes the state, so that it can be restored without the log up to its version.

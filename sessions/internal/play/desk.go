@@ -27,7 +27,7 @@ func (s *Snapshot) desk(who sessions.ID, rd *round, t *table.Table, opened rules
 		Door: s.setup.door(), OnHomePage: s.setup.Switches.OnHomePage, Expiry: s.Limits.Expiry(s.lastUse(), s.seats.Class),
 		Chosen: maps.Clone(s.rounds.Chosen), HostPass: s.seats.at(view.Host).Pass != "", Taught: s.setup.taught(), LastOrder: s.log.LastOrder,
 		Asks: s.asks(), Opened: s.openedBoard(rd, t, opened), Timed: rd.timed(), Boards: s.boardsToTalkOver(),
-		Covering: s.covers(who), CoverUntil: s.seats.coverUntil(), Teaching: s.plan.show(), MayKeepLesson: s.rounds.Started > s.lesson.Before,
+		Covering: s.covers(who), CoverUntil: s.seats.coverUntil(), Teaching: s.teachingFor(who), MayKeepLesson: s.rounds.Started > s.lesson.Before && !s.covers(who),
 	}
 	if s.setup.Switches.Reviewing && rd != nil && rd.classTable() != nil {
 		d.Deductions = rd.classTable().Deductions()
@@ -71,7 +71,7 @@ func (s *Snapshot) stateOf(rd *round, n rules.Seat) view.State {
 		return view.Left
 	case rd.live() && rd.Absent[n]:
 		return view.Away
-	case t != nil && t.Answered(n), rd.live() && rd.playedOut(rd.SitsAt[n]):
+	case t != nil && t.Answered(n) && s.rounds.isFor(rd, n), rd.live() && rd.playedOut(rd.SitsAt[n]):
 		return view.Finished
 	case !s.present(n):
 		return view.Away

@@ -28,6 +28,10 @@ type format interface {
 	name() view.Format
 	// seating is all that pages know of the format.
 	seating() view.Seating
+	// company returns how many play each game, which says what options apply.
+	company(s *State) rules.Company
+	// defaultSetter is who sets unless the host says, as a request names them.
+	defaultSetter() string
 	// plan checks what the host has asked for, and fills in the start's setter, games and date.
 	plan(d *draft, asked Start, e *started) error
 	// entrants returns the seats that a round starts with, here or not.

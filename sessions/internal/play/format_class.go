@@ -18,6 +18,12 @@ func (wholeClass) name() view.Format { return view.WholeClass }
 
 func (wholeClass) seating() view.Seating { return view.Together }
 
+func (wholeClass) company(s *State) rules.Company {
+	return view.Together.Company(s.Solo() && len(s.seats.players()) < 2)
+}
+
+func (wholeClass) defaultSetter() string { return setterComputer }
+
 func (wholeClass) plan(d *draft, asked Start, e *started) (err error) {
 	switch {
 	case asked.games() != "":

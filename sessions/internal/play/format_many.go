@@ -17,8 +17,14 @@ type manyTables struct{}
 
 func (manyTables) seating() view.Seating { return view.InGroups }
 
-func (manyTables) plan(_ *draft, asked Start, e *started) (err error) {
-	e.Asked = cmp.Or(asked.Setter, setterNext)
+func (manyTables) company(s *State) rules.Company {
+	return view.InGroups.Company(s.Solo() && len(s.seats.players()) < 2)
+}
+
+func (manyTables) defaultSetter() string { return setterNext }
+
+func (f manyTables) plan(_ *draft, asked Start, e *started) (err error) {
+	e.Asked = cmp.Or(asked.Setter, f.defaultSetter())
 	e.Games, err = parseGames(asked.games(), 0)
 	switch {
 	case err != nil:

@@ -23,8 +23,12 @@ func (ownPace) name() view.Format { return view.OwnPace }
 
 func (ownPace) seating() view.Seating { return view.Alone }
 
-func (ownPace) plan(d *draft, asked Start, e *started) (err error) {
-	e.Asked = cmp.Or(asked.Setter, setterComputer)
+func (ownPace) company(*State) rules.Company { return rules.Alone }
+
+func (ownPace) defaultSetter() string { return setterComputer }
+
+func (f ownPace) plan(d *draft, asked Start, e *started) (err error) {
+	e.Asked = cmp.Or(asked.Setter, f.defaultSetter())
 	e.Games, err = parseGames(asked.games(), ownPaceGames)
 	if err != nil {
 		return err

@@ -13,6 +13,8 @@ type onTheWall struct{ wholeClass }
 
 func (onTheWall) name() view.Format { return view.OnTheWall }
 
+func (onTheWall) company(*State) rules.Company { return rules.Alone }
+
 // plan shares the board if the game can, since the projector shows a shared board whole.
 func (f onTheWall) plan(d *draft, asked Start, e *started) error {
 	if err := f.wholeClass.plan(d, asked, e); err != nil {

@@ -13,7 +13,8 @@ const lessonLapse = 90 * time.Minute
 type lesson struct {
 	Number int
 	Before int // how many rounds had been started before the lesson
-	After  int // the room's version before it
+	// VersionBefore is the room's, before the lesson began.
+	VersionBefore int
 	// OnUntil is when the lesson is over, unless something keeps it on before then.
 	OnUntil time.Time
 	// OnAfter is how many rounds had been started when the lesson last came on. A program can teach
@@ -48,9 +49,9 @@ func (a *applier) beginLesson(at time.Time) {
 	a.restartTeamScores()
 	a.rounds.Front = 0
 	a.setup.playOn()
-	a.lesson.After = a.log.Version
-	if a.plan.At == len(a.plan.Steps) { // A plan that was cut short goes on.
-		a.plan = plan{}
+	a.lesson.VersionBefore = a.log.Version
+	if a.teaching.At == len(a.teaching.Steps) { // A plan that was cut short goes on.
+		a.teaching = teaching{}
 	}
 }
 

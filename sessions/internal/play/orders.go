@@ -132,9 +132,6 @@ func actions() map[string]action {
 // NamesPlan reports whether the order needs its Plan.
 func (o Order) NamesPlan() bool { return o.Action == "use_plan" }
 
-// MayNeedPuzzles is false of an order that is sure to need no made ones.
-func (o Order) MayNeedPuzzles() bool { return o.Action == "next_step" || o.Action == "go_to_step" }
-
 func (o Order) decide(d *draft) error {
 	if err := d.asHost(); err != nil {
 		return err

@@ -73,7 +73,7 @@ func showPlenary(d *draft, o Order) error {
 		return errNoRound()
 	case rd.live() || d.rounds.inClass().live():
 		return errRoundLive()
-	case rd == d.front() && rd.classTable() != nil && rd.classTable().IsPuzzle(): // Its review has the slips.
+	case rd == d.front() && rd.classTable() != nil && (rd.classTable().IsPuzzle() || rd.book.Together(rd.Start.Settings)): // The class has one board, which its review shows.
 		return showReview(d, Order{})
 	case o.Value != "" && (o.Number < 1 || o.Number > view.PlenaryBoards):
 		return rules.BadInput.Refuse("bad_board", "The board to swap must be a number from 1 to %d.", view.PlenaryBoards)

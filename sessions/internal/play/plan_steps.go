@@ -22,16 +22,20 @@ func (books Books) StepOf(start Start, days int) (view.Step, error) {
 	if days < 0 || days > view.MostHomeDays {
 		return view.Step{}, errBadDays()
 	}
-	now := time.Now()
-	asked := startOf(view.Step{Game: start.Game, Setter: start.Setter, Options: start.Options, Days: days}, now)
+	class := New("", books)
+	class.seats.List = append(class.seats.List, seat{Status: playing}, seat{Status: playing}) // enough to take turns
+	anyDay := class.at(Moment{Now: time.Now(), Chance: rand.New(rand.NewPCG(0, 0)), Unlogged: NewUnlogged()})
+	if _, err := strconv.Atoi(start.Setter); err == nil {
+		return view.Step{}, rules.BadInput.Refuse("bad_option", "A plan serves any class on any day, so it cannot have %s.", "setter="+start.Setter[:min(len(start.Setter), 9)])
+	}
+	asked := anyDay.startOf(view.Step{Game: start.Game, Setter: start.Setter, Options: start.Options, Days: days})
 	asked.FromDesk = start.FromDesk
-	empty := New("", books).at(Moment{Now: now, Chance: rand.New(rand.NewPCG(0, 0))})
-	e, err := asked.plan(&draft{situation: empty})
+	e, err := asked.plan(&draft{situation: anyDay})
 	if err != nil {
 		return view.Step{}, err
 	}
 	book, _ := books.named(e.Game)
-	return stepOf(book, e, now), nil
+	return stepOf(book, e, anyDay.Now), nil
 }
 
 func errBadDays() error {
@@ -66,12 +70,8 @@ func stepOf(book rules.Rulebook, e started, at time.Time) view.Step {
 
 // setterOf returns "" for the format's default. A seat's number means nothing in another class, so players then take turns.
 func setterOf(e started, f format) string {
-	byDefault := setterComputer
-	if f.name() == view.AtTables {
-		byDefault = setterNext
-	}
 	switch e.Asked {
-	case "", byDefault:
+	case "", f.defaultSetter():
 		return ""
 	case setterComputer, setterHost:
 		return e.Asked

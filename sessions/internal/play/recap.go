@@ -19,11 +19,12 @@ type Recap struct {
 
 	since time.Time // when the last step was taken
 	shown subject
+	fresh bool // the last step has come of the latest event
 }
 
 // LessonSoFar returns what a plan of the present lesson would be called, and the room's version before the lesson.
 func (s *State) LessonSoFar() (title string, after int) {
-	return cmp.Or(s.plan.Title, s.setup.Filing.Title), s.lesson.After
+	return cmp.Or(s.teaching.Title, s.setup.Filing.Title), s.lesson.VersionBefore
 }
 
 // InRecap reports whether an entry is one that a Recap reads.
@@ -62,11 +63,11 @@ func (r *Recap) add(step view.Step, at time.Time) {
 	if last := r.last(); last.Minutes == 0 && last.Days == 0 {
 		last.Minutes = min(max(0, int(at.Sub(r.since).Round(time.Minute).Minutes())), view.MostMinutes)
 	}
-	r.Steps, r.since = append(r.Steps, step), at
+	r.Steps, r.since, r.fresh = append(r.Steps, step), at, true
 }
 
 func (r *Recap) addRound(e started, at time.Time) {
-	r.shown = subject{}
+	r.shown, r.fresh = subject{}, false
 	if book, known := r.Books.named(e.Game); known && e.CatchesUp == 0 && e.Day == "" && len(r.Steps) < view.MostSteps && r.Counts(e.Round) {
 		r.add(stepOf(book, e, at), at)
 	}
@@ -77,9 +78,9 @@ func (r *Recap) addSubject(shown subject, at time.Time) {
 	switch last := r.last(); {
 	case shown.Explaining != "" && shown.Explaining != r.shown.Explaining:
 		r.add(view.Step{Kind: view.ShowRules, Game: shown.Explaining}, at)
-	case shown.Asking != "" && shown.Asking != r.shown.Asking:
-		r.add(view.Step{Kind: view.TalkOver, Text: shown.Asking}, at)
-	case shown.Plenary.Round != 0 && last.Kind == view.PlayRound:
+	case shown.Talk != "" && shown.Talk != r.shown.Talk:
+		r.add(view.Step{Kind: view.TalkOver, Text: shown.Talk}, at)
+	case (shown.Plenary.Round != 0 || shown == subject{Reviewing: true}) && last.Kind == view.PlayRound:
 		r.add(view.Step{Kind: view.ShowPlenary}, at)
 	}
 	r.shown = shown
@@ -87,7 +88,8 @@ func (r *Recap) addSubject(shown subject, at time.Time) {
 
 // annotate gives a step that has just been added the note and the minutes that it had in its plan.
 func (r *Recap) annotate(e stepTaken) {
-	if last := r.last(); last.Kind == e.Kind && last.Note == "" {
+	if last := r.last(); r.fresh && last.Kind == e.Kind {
 		last.Note, last.Minutes = e.Note, e.Minutes
 	}
+	r.fresh = false
 }

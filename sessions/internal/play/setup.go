@@ -30,7 +30,7 @@ type subject struct {
 	Reviewing  bool               `json:"reviewing"` // the latest round's review
 	ReviewStep view.ReviewStep    `json:"review_step,omitzero"`
 	Explaining string             `json:"explaining,omitempty"` // a game's rules
-	Asking     string             `json:"asking,omitempty"`     // a question to talk over
+	Talk       string             `json:"talk,omitempty"`       // a question to talk over
 	Plenary    view.PlenaryChoice `json:"plenary,omitzero"`
 }
 

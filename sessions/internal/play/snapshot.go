@@ -216,7 +216,7 @@ func (s *Snapshot) room(rd *round, players []view.Player) *view.Public {
 		p.Reviewing, p.ReviewStep = switches.Reviewing, switches.ReviewStep
 	}
 	if p.Front {
-		p.Explaining, p.Asking, p.Plenary = switches.Explaining, switches.Asking, switches.Plenary
+		p.Explaining, p.Talk, p.Plenary = switches.Explaining, switches.Talk, switches.Plenary
 	}
 	if inClass := s.rounds.inClass(); inClass.live() {
 		p.InClass = inClass.number()

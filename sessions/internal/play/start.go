@@ -35,8 +35,6 @@ type Start struct {
 	Options map[string]string
 	// FromDesk has the game's options that do not apply dropped, since the desk's form sends them all.
 	FromDesk bool
-	// FromPlan has the computer set if there is nobody to take a turn, since a plan cannot know who will come.
-	FromPlan bool
 	// Daily, unless it is nil, is the one position of the round.
 	Daily *DailyPuzzle
 }
@@ -50,12 +48,11 @@ const (
 
 func (s Start) games() string { return s.Options["games"] }
 
-// MayNeedPuzzles is false of a start that is sure to need no made ones.
-func (s Start) MayNeedPuzzles() bool { return s.Options[optionLevel]+s.Options[optionCatchUp] != "" }
-
 func (s Start) due() string { return s.Options["due"] }
 
-func (s Start) decide(d *draft) error {
+func (s Start) decide(d *draft) error { return s.begin(d, d.rounds.inClass().live()) }
+
+func (s Start) begin(d *draft, classIsPlaying bool) error {
 	if err := d.asHost(); err != nil {
 		return err
 	}
@@ -63,7 +60,7 @@ func (s Start) decide(d *draft) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(d.checkStorage(), d.checkNotArchived(), checkRoomForRound(d, e)); err != nil {
+	if err := cmp.Or(d.checkStorage(), d.checkNotArchived(), checkRoomForRound(d, e, classIsPlaying)); err != nil {
 		return err
 	}
 	rd, err := newRound(d.books, e, d.log.Version, table.When{})
@@ -110,7 +107,7 @@ func (s Start) plan(d *draft) (e started, err error) {
 	})
 	format := formatNamed(e.Format)
 	if book, known := d.books.named(e.Game); known && s.FromDesk && format != nil {
-		options = applying(book, options, d.companyIn(format))
+		options = applying(book, options, format.company(d.State))
 	}
 	if err := d.books.planGames(&e, options, d.Chance); err != nil {
 		return e, err
@@ -123,9 +120,6 @@ func (s Start) plan(d *draft) (e started, err error) {
 	}
 	if e.prepared() {
 		s.Setter = cmp.Or(s.Setter, setterComputer)
-	}
-	if s.FromPlan && s.Setter == setterNext && format.seating() == view.Together && len(d.seats.people()) < 2 {
-		s.Setter = setterComputer
 	}
 	if err := format.plan(d, s, &e); err != nil {
 		return e, err
@@ -140,16 +134,11 @@ func (s Start) plan(d *draft) (e started, err error) {
 	return e, err
 }
 
-// companyIn returns how many would play each game in a format.
-func (s *State) companyIn(f format) rules.Company {
-	return f.seating().Company(f.name() == view.OnTheWall || s.setup.Filing.Solo && len(s.seats.players()) < 2)
-}
-
-func checkRoomForRound(d *draft, e started) error {
+func checkRoomForRound(d *draft, e started, classIsPlaying bool) error {
 	switch most := d.Limits.Rounds; {
 	case d.setup.Closed:
 		return errClosed()
-	case e.Due == 0 && d.rounds.inClass().live():
+	case e.Due == 0 && classIsPlaying:
 		return errRoundLive()
 	case e.Due != 0 && len(d.rounds.openHomework()) >= view.MostHomework:
 		return rules.NotNow.Refuse("homework_open", "This room has five rounds of homework open already. Close one first.")

@@ -25,14 +25,14 @@ type State struct {
 	id    string
 	books Books
 
-	log    logbook
-	setup  setup
-	seats  seats
-	teams  teams
-	rounds rounds
-	lesson lesson
-	scores scores
-	plan   plan
+	log      logbook
+	setup    setup
+	seats    seats
+	teams    teams
+	rounds   rounds
+	lesson   lesson
+	scores   scores
+	teaching teaching
 }
 
 // A logbook is what a State knows of its log as a whole.

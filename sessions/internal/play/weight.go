@@ -14,7 +14,7 @@ const (
 // Weight estimates how many bytes of memory a room takes, in the same time however large it is.
 func Weight(s *State, u *Unlogged) int {
 	seats := seatWeight * len(s.seats.List)
-	weight := roomWeight + seats + s.plan.Bytes + stepWeight*len(s.plan.Steps)
+	weight := roomWeight + seats + s.teaching.Bytes + stepWeight*len(s.teaching.Steps)
 	for _, rd := range s.rounds.Held {
 		weight += seats + tableWeight*len(rd.Tables) + eventWeight*rd.Events + callerWeight*u.callers[rd.number()]
 		if rd.Ladder != nil {

@@ -65,11 +65,11 @@ func (s *Scene) At(t *view.Table) *Scene {
 // Specimen draws a board from a finished game, and marks where it has a slip, which may be empty.
 func (s *Scene) Specimen(board view.Specimen, slip rules.Slip) templ.Component {
 	at := &Scene{Site: s.Site, Games: s.Games, View: view.View{Public: board.Public}}
-	return at.Game().ReviewBoard(at, board.Findings, board.Seats[0], slip)
+	return at.Game().ReviewBoard(at, board.Findings, board.Seat, slip)
 }
 
 // OnTheWall reports whether the host plays the page's round for a class that has no devices.
-func (s *Scene) OnTheWall() bool { return s.Round != nil && s.Round.Format == view.OnTheWall }
+func (s *Scene) OnTheWall() bool { return s.Round != nil && s.Round.OnTheWall() }
 
 // Game returns what draws the game at the scene's table. The scene must have a round.
 func (s *Scene) Game() *Game {

@@ -481,7 +481,7 @@ func (s scene) controls(form templ.Component, explanation string) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case len(s.Attempt.Answers) > 0 || s.Round.BesideRace || s.Solo:
+			case len(s.Attempt.Answers) > 0 || s.Round.BesideRace || s.Solo || s.OnTheWall():
 				var templ_7745c5c3_Var23 string
 				templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Hint"))
 				if templ_7745c5c3_Err != nil {
@@ -602,7 +602,7 @@ func review(s *kit.Scene, position templ.Component, title string, answers []expl
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if len(answers) == 0 {
+		if len(answers) == 0 && !s.OnTheWall() {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<p class=\"hint\">")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

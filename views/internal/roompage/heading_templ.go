@@ -351,7 +351,7 @@ func curtain(s *kit.Scene) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if s.Paused && (!s.Projector || s.Explaining+s.Asking == "") {
+		if s.Paused && (!s.Projector || s.Explaining+s.Talk == "") {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 22, "<p><span aria-hidden=\"true\"></span> ")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -387,7 +387,7 @@ func edition(s *kit.Scene) string {
 	if s.Plenary.Round != 0 {
 		edition += fmt.Sprint(" plenary ", s.Plenary, kit.When(s.Projector, guessersNames(s)))
 	}
-	return kit.Classes(edition, s.Explaining, s.Asking, kit.When(s.Shut, "shut"))
+	return kit.Classes(edition, s.Explaining, s.Talk, kit.When(s.Shut, "shut"))
 }
 
 // guessersNames returns the names that a review may show.

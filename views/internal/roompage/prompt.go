@@ -14,8 +14,8 @@ import (
 // room's own.
 func Prompt(s *kit.Scene) kit.Prompt {
 	switch {
-	case s.Asking != "" && !s.Hosting():
-		return kit.Prompt{Title: locale.Isolate(s.Asking), Detail: s.T("Talk it over")}
+	case s.Talk != "" && !s.Hosting():
+		return kit.Prompt{Title: locale.Isolate(s.Talk), Detail: s.T("Talk it over")}
 	case s.Round == nil:
 		return lobbyPrompt(s)
 	case s.Finished:

@@ -10,3 +10,11 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 });
 
 document.addEventListener("htmx:after:swap", () => (unanswered = []));
+
+// A note that has been typed and not saved is not left without a word.
+/** @type {Element | null} */
+let unsaved = null;
+
+document.addEventListener("input", ({ target }) => target instanceof Element && (unsaved = target.closest(".plan-steps form") ?? unsaved));
+document.addEventListener("submit", ({ target }) => target === unsaved && (unsaved = null));
+addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

@@ -7,19 +7,35 @@ import (
 	"runtime"
 
 	"guessroom/rules"
+	"guessroom/sessions/internal/analysis"
+	"guessroom/sessions/internal/play"
 	"guessroom/sessions/view"
 )
 
+// A Workshop makes and judges puzzles away from any room, and is safe for concurrent use. Its callers are named, and take turns.
+type Workshop struct {
+	books   play.Books
+	working *analysis.Pool
+}
+
+// NewWorkshop returns one that its caller must close.
+func NewWorkshop(books []rules.Rulebook) *Workshop {
+	return &Workshop{books: books, working: analysis.NewPool(1)}
+}
+
+// Close stops any work.
+func (shop *Workshop) Close() { shop.working.Close() }
+
 // Worksheet makes some new puzzles of a level, and returns that as a number.
-func (p *Plans) Worksheet(ctx context.Context, caller, game, level string, count int) (number int, puzzles []rules.Shown, err error) {
-	book, number, err := p.books.ChooseLevel(game, level)
+func (shop *Workshop) Worksheet(ctx context.Context, caller, game, level string, count int) (number int, puzzles []rules.Shown, err error) {
+	book, number, err := shop.books.ChooseLevel(game, level)
 	if err != nil {
 		return 0, nil, err
 	}
-	err = p.working.DoInTurn(ctx, caller, func(context.Context) error {
-		made := map[string]bool{}
-		for tries := 0; len(puzzles) < count; tries++ {
-			position := book.Positions.Make(number, newChance())
+	err = shop.working.DoInTurn(ctx, caller, func(context.Context) error {
+		made, rng := map[string]bool{}, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
+		for tries := 0; len(puzzles) < count && ctx.Err() == nil; tries++ {
+			position := book.Positions.Make(number, rng)
 			if made[string(position.Data)] && tries < 10*count { // The first levels have few puzzles.
 				continue
 			}
@@ -31,7 +47,7 @@ func (p *Plans) Worksheet(ctx context.Context, caller, game, level string, count
 			puzzles = append(puzzles, shown)
 			runtime.Gosched() // Moves come first.
 		}
-		return nil
+		return ctx.Err()
 	})
 	return number, puzzles, err
 }
@@ -44,15 +60,15 @@ type Writing struct {
 	Taps    []string // keys of the game's pad, view.RubOut or view.StartAgain
 }
 
-// A Draft is what has come of a Writing.
-type Draft struct {
+// A Sketch is what has come of a Writing.
+type Sketch struct {
 	Book rules.Rulebook
 	view.Written
 }
 
-// Write makes the taps, and judges the position. With a refusal the Draft still has the text, unless there is no such game.
-func (p *Plans) Write(ctx context.Context, caller string, w Writing) (d Draft, err error) {
-	d.Book, err = p.books.Choose(w.Game)
+// Write makes the taps, and judges the position. With a refusal the Sketch still has the text, unless there is no such game.
+func (shop *Workshop) Write(ctx context.Context, caller string, w Writing) (d Sketch, err error) {
+	d.Book, err = shop.books.Choose(w.Game)
 	if err != nil {
 		return d, err
 	}
@@ -76,11 +92,11 @@ func (p *Plans) Write(ctx context.Context, caller string, w Writing) (d Draft, e
 			d.Text = d.Book.Tap(d.Text, key, d.Settings)
 		}
 	}
-	err = p.working.DoInTurn(ctx, caller, func(context.Context) error { return d.judge() })
+	err = shop.working.DoInTurn(ctx, caller, func(context.Context) error { return d.judge() })
 	return d, err
 }
 
-func (d *Draft) judge() error {
+func (d *Sketch) judge() error {
 	whole, all := d.Book.WholeWords(d.Text, d.Settings)
 	if whole == "" {
 		return nil
@@ -99,12 +115,10 @@ func (d *Draft) judge() error {
 }
 
 // Step returns the step that gives the position to the whole class. Adding it to a plan checks it.
-func (d Draft) Step() view.Step {
+func (d Sketch) Step() view.Step {
 	options := map[string]string{"puzzle": cmp.Or(d.Text, " ")} // No text at all would be an ordinary game.
 	for _, o := range d.Book.Shaping() {
 		options[o.Name] = d.Settings[o.Name]
 	}
 	return view.Step{Kind: view.PlayRound, Game: d.Book.Name, Options: options}
 }
-
-func newChance() *rand.Rand { return rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())) }
