@@ -28,6 +28,8 @@ type Option struct {
 	Shapes bool
 	// Aliases are other ways to write values, such as "true" for "on".
 	Aliases map[string]string
+	// HeadToHead, unless it is nil, has the only Choices that are fair to two sides before an audience. The first is then the default.
+	HeadToHead []string
 }
 
 // A Choice is one value of an Option.
@@ -38,6 +40,8 @@ type Choice struct {
 	Least Company
 	// Together is set if the guessers then win or lose as one.
 	Together bool
+	// NoSetter is set if the guessers then choose the secrets, and so nobody can have that role.
+	NoSetter bool
 	// Caps lowers the Max of other options, by name, while this is chosen.
 	Caps map[string]int
 	// Needs are the values that other options must have for it.
@@ -232,7 +236,29 @@ func (b Rulebook) OnOneBoard(s Settings) Settings {
 
 // Together reports whether, under some settings, the guessers win or lose as one.
 func (b Rulebook) Together(s Settings) bool {
+	return b.hasChosen(s, func(c Choice) bool { return c.Together })
+}
+
+// NoSetter reports whether, under some settings, the guessers choose the secrets.
+func (b Rulebook) NoSetter(s Settings) bool {
+	return b.hasChosen(s, func(c Choice) bool { return c.NoSetter })
+}
+
+func (b Rulebook) hasChosen(s Settings, test func(Choice) bool) bool {
 	return slices.ContainsFunc(b.Options, func(o Option) bool {
-		return slices.ContainsFunc(o.Choices, func(c Choice) bool { return c.Together && c.Value == s[o.Name] })
+		return slices.ContainsFunc(o.Choices, func(c Choice) bool { return test(c) && c.Value == s[o.Name] })
 	})
+}
+
+// HeadToHead returns the rulebook with only the choices that are fair to two sides before an audience.
+func (b Rulebook) HeadToHead() Rulebook {
+	b.Options = slices.Clone(b.Options)
+	for i, o := range b.Options {
+		if o.HeadToHead != nil {
+			o.Default, o.Suggested = o.HeadToHead[0], ""
+			o.Choices = slices.DeleteFunc(slices.Clone(o.Choices), func(c Choice) bool { return !slices.Contains(o.HeadToHead, c.Value) })
+			b.Options[i] = o
+		}
+	}
+	return b
 }

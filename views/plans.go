@@ -127,7 +127,7 @@ func plenary(l *locale.Language) view.Step {
 }
 
 func talkOver(question, answer string) view.Step {
-	return view.Step{Kind: view.TalkOver, Text: question, Minutes: 4, Note: answer}
+	return view.Step{Kind: view.TalkOver, Text: strings.Join(strings.Fields(question), " "), Minutes: 4, Note: answer}
 }
 
 func scores() view.Step { return view.Step{Kind: view.ShowScores, Minutes: 1} }

@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -161,7 +162,7 @@ func (p *process) showsWhole(fixture string) *webtest.Client {
 func TestEveryReleasedOptionIsStillTaken(t *testing.T) {
 	t.Parallel()
 	released := map[string]string{
-		"mastermind": "sides=each sides=all sides=teams length=3 length=8 colors=5 colors=10 guesses=0 guesses=20 repeats=off hints=on seconds=3600",
+		"mastermind": "sides=each sides=all sides=teams length=3 length=8 colors=5 colors=10 guesses=0 guesses=20 repeats=off codes=duel open_boards=fair hints=on seconds=3600",
 		"highlow":    "deal=chain deal=pairs&calls=26 calls=1 calls=51 stakes=on lives=9 hints=on seconds=3600",
 		"bikelock":   "mode=clues mode=heist sides=each sides=teams known=0 known=2 hints=on seconds=3600",
 	}
@@ -268,6 +269,10 @@ func writeFixture(t *testing.T, name string) {
 	planner := playPlans(t, p.base)
 	for _, path := range []string{"", "/plans/" + planner.Get("/plans").Text("plans.10.id"), "results", "results.csv"} {
 		see(planner, path)
+	}
+	umpire := playCups(t, p.base)
+	for _, path := range []string{"", "results", "results.csv", "rounds/1/replay?step=999&table=1&game=2", "rounds/2/replay?step=999&table=1&game=1"} {
+		see(umpire, path)
 	}
 	see(latecomer, "")
 	for _, path := range []string{"", "results", "results.csv", "rounds/1/replay?step=999&seat=4", "rounds/2/replay?step=999"} {
@@ -431,4 +436,42 @@ func playRareEvents(t *testing.T, p *process) (teacher, latecomer *webtest.Clien
 	order("set_due", "", in(2*time.Hour))
 	order("end", "", "")
 	return teacher, latecomer
+}
+
+// playCups has a cup of duels that the host overrules, and then one of named teams.
+func playCups(t *testing.T, base string) *webtest.Client {
+	host := webtest.Host(t, base)
+	class := host.JoinAll("Ada", "Ben", "Cem", "Dia")
+	for _, player := range class {
+		player.Socket("")
+	}
+	order := func(action string, table int, value string) webtest.Reply {
+		return host.OK(host.Post("controls", webtest.Fields{"action": action, "table": table, "value": value}))
+	}
+	// duel has the first side of a match win it.
+	duel := func(match int) {
+		var sides []*webtest.Client
+		for corner := range 2 {
+			seat, _ := strconv.Atoi(host.View().Text(fmt.Sprint("bracket.", match, ".sides.", corner)))
+			sides = append(sides, class[seat-2])
+			sides[corner].Move("set", "0123")
+		}
+		sides[1].Move("guess", "0011")
+		sides[1].Move("guess", "0123")
+		sides[0].Move("guess", "0123")
+	}
+	host.Start("mastermind", "", "format", "cup", "codes", "duel")
+	order("feature", 2, "")
+	order("replay", 1, "")
+	duel(0)
+	winner, _ := strconv.Atoi(order("decide", 2, host.View().Text("bracket.1.sides.0")).Text("bracket.1.winner"))
+	class[winner-2].Move("next", "")
+	host.Control("advance", "")
+	duel(2)
+	host.Control("teams", "2")
+	host.Control("name_teams", "7B\nOwls")
+	host.Start("highlow", "", "format", "cup", "sides", "teams", "calls", "1")
+	order("decide", 1, "2").Want(t, "champion", "2")
+	host.Control("teams", "0")
+	return host
 }

@@ -15,9 +15,9 @@ import (
 // A link is a pupil's phone in a race, on the far side of a school's network.
 type link struct {
 	*webtest.Server
-	proxy            *webtest.Proxy
-	host, ada, rival *client
-	phone            *webtest.Tab
+	proxy     *webtest.Proxy
+	host, ada *client
+	phone     *webtest.Tab
 }
 
 // keepSocket makes the page's socket window.socket, once it has had a frame.
@@ -33,7 +33,7 @@ func newLink(t *testing.T, script string, trouble func(*webtest.Proxy)) link {
 	l.proxy = webtest.NewProxy(t, l.Base)
 	trouble(l.proxy)
 	l.host = webtest.Host(t, l.Base)
-	l.rival = l.host.Join("Ben")
+	l.host.Join("Ben")
 	l.host.Start("mastermind", "host", "seconds", "300")
 	l.host.Move("set", "5555")
 	l.phone = webtest.NewBrowser(t).Device("Ada", webtest.Phone)
@@ -287,7 +287,7 @@ func TestReloadingAndTwoTabsKeepOneSeat(t *testing.T) {
 	l.phone.Sees("#mine-1-3", "2222")
 	second.Close()
 	l.wantLive()
-	l.host.View().Want(t, "players.#", "2", "players.1.present", "true", "round.board.sides.1.feedback.#", "3")
+	l.host.View().Want(t, "players.#", "4", "players.1.name", "Ada", "players.1.present", "true", "round.board.sides.1.feedback.#", "3")
 }
 
 func TestADeviceWhoseClockIsWrong(t *testing.T) {

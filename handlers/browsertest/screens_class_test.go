@@ -109,7 +109,8 @@ func tourTerm(tr *tour) {
 	pupil.Click("#own-progress")
 	pupil.Count("#own-trend .trend", 1)
 	tr.look("progress", "host pupil")
-	desk.Click("#pupil-3 .reviews a")
+	desk.Click("#pupil-3 th a")
+	desk.Click(".reviews a")
 	desk.Count(".reasoning", 1)
 
 	desk.Go(tr.host.URL(""))

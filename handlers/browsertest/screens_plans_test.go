@@ -150,7 +150,8 @@ func TestScreensOfWritingAPlan(t *testing.T) {
 	onTour(t, func(tr *tour) {
 		tr.typed = append(tr.typed, "Fridays", "Ask why", "lee")
 		tr.tabs["screen"].Go(tr.host.Base) // since the room is about to leave its cookie
-		tab := tr.tabs["host"].As(tr.host.SignUp("lee"), "plans")
+		tr.host = tr.host.SignUp("lee")
+		tab := tr.tabs["host"].As(tr.host, "plans")
 		tab.Fill("#new-plan [name=title]", "Fridays")
 		tab.Click("#new-plan button")
 		tab.Pick("#mastermind-way", "tables")

@@ -16,7 +16,7 @@ const wallFaults = `(() => {
 		if (!r.width || !parent.checkVisibility({visibilityProperty: true}) || parent.closest(".unseen, .confetti")) return;
 		for (let box = parent; box; box = box.parentElement) {
 			const style = getComputedStyle(box), b = box.getBoundingClientRect();
-			if (style.display === "contents" || style.overflowX !== "hidden" && !box.matches(".panel, .roll, #aside, #tiles, #tiles li")) continue;
+			if (style.display === "contents" || style.overflowX !== "hidden" && !box.matches(".panel, .roll, #aside, #tiles, #tiles li, #arena, .corner, #middle, .branch li, .branch p > span")) continue;
 			if (r.left < b.left - 1 || r.right > b.right + 1 || r.top < b.top - slack || r.bottom > b.bottom + slack) {
 				faults.add(what.trim().slice(0, 30) + " by " + box.localName + "#" + box.id + "." + box.className);
 			}

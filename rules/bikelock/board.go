@@ -33,6 +33,9 @@ type Side struct {
 	Answered bool         `json:"answered"`  // the side has answered the current clue
 	OpenedOn int          `json:"opened_on"` // the clue on which the lock opened, or 0
 
+	// Tries are the side's pulls on the clues, for spectators. They have no Code until the game is over.
+	Tries []Pull `json:"-"`
+
 	repeatsByChance float64 // how many Repeats random pulls would have had
 }
 

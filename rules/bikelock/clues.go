@@ -240,9 +240,20 @@ func (g *clueGame) Public() any {
 		if c.open {
 			s.OpenedOn = c.answered
 		}
+		s.Tries = g.tries(c)
 		b.Sides = append(b.Sides, s)
 	}
 	return b
+}
+
+func (g *clueGame) tries(c lockCopy) []Pull {
+	tries := slices.Clone(c.pulls)
+	for i := range tries {
+		if !g.over {
+			tries[i].Code = ""
+		}
+	}
+	return tries
 }
 
 func (g *clueGame) Private(s rules.Seat) any {

@@ -22,7 +22,7 @@ func Rulebook() rules.Rulebook {
 		Name:  "bikelock",
 		Title: "Bike lock",
 		Options: []rules.Option{
-			{Name: "mode", Label: "Game", Default: "clues", When: rules.When{Least: rules.Group}, Choices: []rules.Choice{
+			{Name: "mode", Label: "Game", Default: "clues", HeadToHead: []string{"clues"}, When: rules.When{Least: rules.Group}, Choices: []rules.Choice{
 				{Value: "clues", Label: "Clues: reason it out"},
 				{Value: "heist", Label: "Heist: the class against one lock", Together: true},
 			}},

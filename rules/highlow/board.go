@@ -37,6 +37,14 @@ func (b Board) Questions() (answers, choices []string) {
 	return answers, choices
 }
 
+// OddsAt returns the odds of one of the Reveals, as they were before its card turned.
+func (b Board) OddsAt(reveal int) Split {
+	if b.Pairs {
+		return Odds(b.Seen[:2*reveal+1])
+	}
+	return Odds(b.Seen[:reveal+1])
+}
+
 // A Reveal is a call that has been settled.
 type Reveal struct {
 	Shown  Card  `json:"shown"`
@@ -83,6 +91,8 @@ type Guesser struct {
 	Called bool       `json:"called"`
 	// WasRight is about the last of the Reveals.
 	WasRight bool `json:"was_right"`
+	// Settled has their call for each of the Reveals, for spectators. It has "" for one that was missing, and may end early.
+	Settled []Call `json:"-"`
 	Tally
 }
 
@@ -131,7 +141,7 @@ func (g *game) Public() any {
 	}
 	for i, side := range sides {
 		s := side.Seats[0]
-		b.Guessers[i] = Guesser{Seat: s, Called: g.calls[s].Call != "", WasRight: g.wasRight(s), Tally: g.tallyOf(s)}
+		b.Guessers[i] = Guesser{Seat: s, Called: g.calls[s].Call != "", WasRight: g.wasRight(s), Settled: slices.Clip(g.records[s].calls), Tally: g.tallyOf(s)}
 		if b.Guessers[i].Called {
 			b.Called++
 		}

@@ -22,6 +22,8 @@ type Board struct {
 	Code    string `json:"code,omitempty"` // empty until the game is over
 	// Scrambled is set if each side is after its own disguise of the Code.
 	Scrambled bool `json:"scrambled"`
+	// Duel is set if the sides choose each other's codes. There is then no one Code.
+	Duel bool `json:"duel,omitempty"`
 	// Open is set if anyone may see the sides' guesses as they are made.
 	Open  bool   `json:"open_boards"`
 	Sides []Side `json:"sides"`
@@ -42,15 +44,25 @@ type Side struct {
 	Guesses  []Guess      `json:"guesses"` // empty until the game is over, unless boards are open
 	Solved   bool         `json:"solved"`
 	Done     bool         `json:"done"` // the board is solved, or out of guesses
+	// Held counts the rows that are left out of Feedback and Guesses for now, since they would help a rival.
+	Held int `json:"held,omitempty"`
+	// Chose is set once the side has chosen a code, in a duel.
+	Chose bool `json:"chose,omitempty"`
+	// Code is the one that the side was after, once the game is over. Programs have it in the Hand.
+	Code string `json:"-"`
 	// Left counts the codes that still fit, from the first guess on. JSON leaves it out,
 	// or the answer to a move would wait for every side's count.
 	Left *Hint `json:"-"`
 }
 
+// Used returns how many guesses the side has made.
+func (s Side) Used() int { return len(s.Feedback) + s.Held }
+
 // Hand is what one seat may know of a game.
 type Hand struct {
 	Role      rules.Role `json:"role"`
 	Code      string     `json:"code,omitempty"`     // the setter's code, or at the end a guesser's own
+	Chosen    string     `json:"chosen,omitempty"`   // the code that the side has chosen, in a duel
 	Scramble  *Scramble  `json:"scramble,omitempty"` // at the end, how the guesser's code came from the setter's
 	Guesses   []Guess    `json:"guesses"`
 	Solved    bool       `json:"solved"`
@@ -77,21 +89,26 @@ func (g *game) shown() []rules.Side {
 func (g *game) Public() any {
 	sides := g.shown()
 	public := Board{
-		Size: g.size(), Limit: g.limit, Shared: g.shared, CodeSet: g.code != "", Scrambled: g.scrambles, Open: g.open,
+		Size: g.size(), Limit: g.limit, Shared: g.shared, CodeSet: g.code != "", Scrambled: g.scrambles, Duel: g.duel, Open: g.open || g.fair,
 		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
 	}
 	for i, side := range sides {
 		b := g.board(side.ID)
-		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Guesses: []Guess{}, Solved: b.solved, Done: g.done(b), Left: b.left}
-		if g.over || g.open {
+		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Guesses: []Guess{}, Solved: b.solved, Done: g.done(b), Left: b.left, Chose: b.chosen != ""}
+		switch {
+		case g.over:
+			public.Sides[i].Guesses, public.Sides[i].Code = rules.Share(b.guesses), g.secretOf(b)
+		case g.open:
 			public.Sides[i].Guesses = rules.Share(b.guesses)
+		case g.fair && !g.shared:
+			g.showFairly(&public.Sides[i], sides)
 		}
 	}
 	if g.shared {
 		public.Guesses, public.Proposals = rules.Share(g.board(rules.ClassSide).guesses), g.board(rules.ClassSide).vote.Among(g.roster)
 		public.Hint = g.hint(g.board(rules.ClassSide))
 	}
-	if g.over {
+	if g.over && !g.duel {
 		public.Code = g.code
 	}
 	return public
@@ -105,11 +122,12 @@ func (g *game) Private(s rules.Seat) any {
 	if hand.Role == rules.Guesser || g.over {
 		b := g.board(g.roster.Side(s))
 		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, g.done(b)
+		hand.Chosen = b.chosen
 		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(g.roster), b.vote.Choice(s), g.hint(b)
 	}
 	if side := g.roster.Side(s); g.over && side != 0 {
 		hand.Scramble = g.board(side).scramble
-		hand.Code = hand.Scramble.apply(g.code)
+		hand.Code = g.secretOf(g.board(side))
 	}
 	if !g.shared && (hand.Code != "" || hand.Solved || g.over) {
 		for _, side := range g.shown() {

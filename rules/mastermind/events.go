@@ -34,6 +34,10 @@ func (g *game) Apply(e rules.Event) error {
 		return rules.Decode(e, g.guessed)
 	case kindScrambled:
 		return rules.Decode(e, g.scrambled)
+	case kindOffered:
+		return rules.Decode(e, g.offered)
+	case kindDealt:
+		return rules.Decode(e, g.dealt)
 	case kindEnded:
 		g.over = true
 		return nil
@@ -71,14 +75,12 @@ func (g *game) guessed(e guessed) error {
 		return ErrInvalid
 	}
 	b := g.board(e.Side)
-	b = board{
-		guesses:  append(b.guesses, e.Guess),
-		feedback: append(b.feedback, e.Feedback),
-		solved:   e.Complete == g.length,
-		points:   e.Points,
-		scramble: b.scramble,
-	}
+	b.guesses, b.feedback = append(b.guesses, e.Guess), append(b.feedback, e.Feedback)
+	b.solved, b.points, b.vote = e.Complete == g.length, e.Points, nil
 	b.left = NewHint(g.size(), b.guesses)
+	if g.fair {
+		b.knowsPattern = settlesPattern(g.size(), b.guesses)
+	}
 	g.put(e.Side, b)
 	return nil
 }

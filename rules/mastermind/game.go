@@ -1,6 +1,7 @@
 package mastermind
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -17,18 +18,19 @@ func Rulebook() rules.Rulebook {
 		Name:  "mastermind",
 		Title: "MasterMind",
 		Options: []rules.Option{
-			{Name: "sides", Label: "Boards", Default: "each", When: rules.When{Least: rules.Group}, Choices: []rules.Choice{
+			{Name: "sides", Label: "Boards", Default: "each", HeadToHead: []string{"each", "teams"}, When: rules.When{Least: rules.Group}, Choices: []rules.Choice{
 				{Value: "each", Label: "A race: one board each"},
 				{Value: "all", Label: "Together: one shared board", Together: true, Needs: map[string]string{"codes": "same"}},
 				{Value: "teams", Label: "Teams: one board a team", Least: rules.Class},
 			}},
-			{Name: "codes", Label: "Codes", Hint: "A scrambled code cannot be whispered.", Default: "same", Suggested: "scrambled", When: withSeveralBoards(rules.Group), Choices: []rules.Choice{
+			{Name: "codes", Label: "Codes", Hint: "A scrambled code cannot be whispered.", Default: "same", Suggested: "scrambled", HeadToHead: []string{"scrambled", "duel"}, When: withSeveralBoards(rules.Group), Choices: []rules.Choice{
 				{Value: "same", Label: "The same for everybody"},
 				{Value: "scrambled", Label: "Scrambled for each board"},
+				{Value: "duel", Label: "A duel: each sets another’s code", NoSetter: true},
 			}},
 			{Name: "length", Label: "Pegs in the code", Default: strconv.Itoa(DefaultLength), Min: 3, MinInPuzzle: leastPegs, Shapes: true, Max: mostPegs},
 			{Name: "colors", Label: "Colours", Default: strconv.Itoa(DefaultColors), Min: 5, MinInPuzzle: leastColors, Shapes: true, Max: mostColors},
-			{Name: "repeats", Label: "Repeats", Default: "on", Shapes: true, Aliases: rules.OnOrOff(), Choices: []rules.Choice{
+			{Name: "repeats", Label: "Repeats", Default: "on", HeadToHead: []string{"off", "on"}, Shapes: true, Aliases: rules.OnOrOff(), Choices: []rules.Choice{
 				{Value: "on", Label: "Colours may repeat"},
 				{Value: "off", Label: "No colour twice in the code"},
 			}},
@@ -60,7 +62,8 @@ func withSeveralBoards(least rules.Company) rules.When {
 func openBoards() rules.Option {
 	o := rules.Switch("open_boards", "Open boards", "Spectators see every guess")
 	o.Hint = "Players can look too, so unless the codes are scrambled they can copy the answer."
-	o.When = withSeveralBoards(rules.Alone)
+	o.Choices = append(o.Choices, rules.Choice{Value: "fair", Label: "Spectators see what can help no player"})
+	o.When, o.HeadToHead = withSeveralBoards(rules.Alone), []string{"fair"}
 	return o
 }
 
@@ -70,7 +73,9 @@ type game struct {
 	shared                bool // the class has one board, which anyone may see
 	teams, hints          bool
 	scrambles             bool // each side has its own disguise of the code
+	duel                  bool // the sides choose each other's codes
 	open                  bool // anyone may see every side's guesses
+	fair                  bool // anyone may see those that help no rival
 
 	roster *rules.Roster
 	code   string  // empty until it is chosen
@@ -87,6 +92,9 @@ type board struct {
 	vote     rules.Vote
 	solved   bool
 	points   int
+
+	chosen, target string      // in a duel, the code that the side has chosen, and the one that it is after
+	knowsPattern   func() bool // see settlesPattern. It is nil until the first guess, and unless the game is fair
 }
 
 func newGame(setter rules.Seat, s rules.Settings) rules.Game {
@@ -99,7 +107,9 @@ func newGame(setter rules.Seat, s rules.Settings) rules.Game {
 		teams:     s.Teams(),
 		hints:     s.Hints(),
 		scrambles: s["codes"] == "scrambled",
+		duel:      s["codes"] == "duel",
 		open:      s["open_boards"] == "on",
+		fair:      s["open_boards"] == "fair",
 		roster:    rules.NewRoster(setter, s),
 	}
 }
@@ -137,6 +147,8 @@ func (g *game) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 		return nil, rules.RoundOver()
 	case m.Seat == rules.Nobody:
 		return g.decideForRoom(m, rng)
+	case m.Name == "set" && g.duel && g.roster.Role(m.Seat) == rules.Guesser:
+		return g.offer(m)
 	case m.Name == "set":
 		return g.set(m)
 	case m.Name == "guess":
@@ -160,13 +172,18 @@ func (g *game) set(m rules.Move) ([]rules.Event, error) {
 	case g.roster.Role(m.Seat) != rules.Setter:
 		return nil, rules.NotYours.Refuse("not_setter", "Only this round's setter can choose the code.")
 	case g.code != "":
-		return nil, rules.NotNow.Refuse("code_set", "The code is already set.")
+		return nil, errCodeSet()
 	}
 	if err := g.size().checkCode("bad_code", m.Value); err != nil {
 		return nil, err
 	}
 	return []rules.Event{rules.Fact(kindSet, codeSet{Code: m.Value})}, nil
 }
+
+func errCodeSet() error { return rules.NotNow.Refuse("code_set", "The code is already set.") }
+
+// secretOf returns the code that a board is after, once any scramble has been drawn.
+func (g *game) secretOf(b board) string { return cmp.Or(b.target, b.scramble.apply(g.code)) }
 
 func (g *game) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	side := g.roster.Side(m.Seat)
@@ -211,7 +228,7 @@ func (g *game) play(side int, guess string, codes *scrambler) ([]rules.Event, er
 // advance settles one team's vote or, for side 0, whatever the game waits for.
 func (g *game) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 	if g.code == "" {
-		return []rules.Event{rules.Fact(kindSet, codeSet{Code: g.drawCode(rng)})}, nil
+		return append(g.deal(rng), rules.Fact(kindSet, codeSet{Code: g.drawCode(rng)})), nil
 	}
 	unfinished := g.unfinished()
 	if !g.shared && !g.teams || len(unfinished) == 0 && len(g.roster.Sides()) > 0 {
@@ -257,6 +274,9 @@ func (g *game) Status() rules.Status {
 }
 
 func (g *game) steps() []rules.Step {
+	if g.choosing() {
+		return []rules.Step{g.choosingStep()}
+	}
 	if g.code == "" {
 		return []rules.Step{g.roster.AwaitSetter(0)}
 	}

@@ -103,7 +103,7 @@ func review(ctx context.Context, board any, hands map[rules.Seat]any) (rules.Rev
 			return rules.Review{}, err
 		}
 		reviewed.ID, reviewed.Seats, reviewed.Solved = side.ID, side.Seats, side.Solved
-		reviewed.Code = hand.Scramble.apply(b.Code)
+		reviewed.Code = side.Code
 		r.add(reviewed, start.Field)
 		for _, s := range side.Seats {
 			if len(reviewed.Guesses) > 0 {
@@ -214,11 +214,8 @@ func (r *Review) add(side ReviewedSide, all Field) {
 	if n == 0 {
 		return
 	}
-	first, pegs := side.Guesses[0], map[rune]int{}
-	for _, color := range first.Code {
-		pegs[color]++
-	}
-	shape := slices.SortedFunc(maps.Values(pegs), func(a, b int) int { return b - a })
+	first := side.Guesses[0]
+	shape := shapeOf(first.Code)
 	i := slices.IndexFunc(r.Openings, func(o Opening) bool { return slices.Equal(o.Shape, shape) })
 	if i < 0 {
 		o := Opening{Code: first.Code, Shape: shape, Information: first.Information}
@@ -246,4 +243,13 @@ func (r Review) onlyFor(seat rules.Seat) any {
 	r.Sides = slices.DeleteFunc(slices.Clone(r.Sides), func(side ReviewedSide) bool { return !slices.Contains(side.Seats, seat) })
 	r.BestReasoned = r.BestReasoned[:min(1, len(r.BestReasoned))]
 	return r
+}
+
+// shapeOf returns how many pegs each of a code's colours has, the most first.
+func shapeOf(code string) []int {
+	pegs := map[rune]int{}
+	for _, color := range code {
+		pegs[color]++
+	}
+	return slices.SortedFunc(maps.Values(pegs), func(a, b int) int { return b - a })
 }

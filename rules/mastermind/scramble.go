@@ -46,7 +46,7 @@ type scrambler struct {
 // that has to be drawn first.
 func (s *scrambler) codeOf(side int) (string, []rules.Event) {
 	if b := s.board(side); !s.scrambles || b.scramble != nil || s.code == "" {
-		return b.scramble.apply(s.code), nil
+		return s.secretOf(b), nil
 	}
 	if s.uses == nil {
 		s.uses = s.codesInUse()
@@ -54,7 +54,7 @@ func (s *scrambler) codeOf(side int) (string, []rules.Event) {
 	best := s.draw()
 	for range mostDraws {
 		uses := s.uses[best.apply(s.code)]
-		if uses == 0 {
+		if uses == 0 || s.fair { // Knowing that a rival has another code would be a help.
 			break
 		}
 		if other := s.draw(); s.uses[other.apply(s.code)] < uses {

@@ -13,6 +13,9 @@ import (
 // backs the leading proposal, unless it can see that that is not the code.
 func think(ctx context.Context, board, hand any, s rules.Strength, rng *rand.Rand) (rules.Move, error) {
 	b, h := board.(Board), hand.(Hand)
+	if b.Duel && !b.CodeSet {
+		return rules.Move{Name: "set", Value: b.randomCode(rng)}, nil
+	}
 	guesses := slices.Concat(b.Given, h.Guesses)
 	if s == rules.Easy {
 		guesses = guesses[max(0, len(guesses)-2):]

@@ -2,6 +2,7 @@
 package names
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -64,6 +65,32 @@ func CleanTitle(typed string) (string, error) {
 	default:
 		return title, nil
 	}
+}
+
+// CleanTeams is Clean for the names of so many teams, which have a line each or, on one line, commas between. A name may be empty.
+func CleanTeams(typed string, teams int) (named []string, err error) {
+	typed, between := strings.TrimRightFunc(typed, unicode.IsSpace), "\n"
+	if !strings.Contains(typed, between) {
+		between = ","
+	}
+	if strings.Count(typed, between) >= teams {
+		return nil, rules.BadInput.Refuse("bad_teams", "There are more names than teams. The number of teams is %d.", teams)
+	}
+	for name := range strings.SplitSeq(typed, between) {
+		if strings.TrimSpace(name) == "" {
+			named = append(named, "")
+			continue
+		}
+		name, err = Clean(name)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(named, func(other string) bool { return Key(other) == Key(name) }) {
+			return nil, rules.BadInput.Refuse("bad_teams", "Two teams cannot both be called %s.", name)
+		}
+		named = append(named, name)
+	}
+	return named, nil
 }
 
 // CleanTalk is Clean for a question that goes on the projector.

@@ -38,8 +38,10 @@ func TestAYearFitsAndItsRoundsAreReviewedOnlyOnce(t *testing.T) {
 				c.order("advance", "")
 			}
 		}
-		for range 2 {
-			c.restart(0)
+		for pass := range 3 {
+			if pass > 0 { // A restart before the first would cut a review short, which is then done again.
+				c.restart(0)
+			}
 			progress, err := c.archive.Progress(c.Context(), c.room(), "host", time.Minute)
 			c.ok(err)
 			if len(progress.Lessons) != 40 || len(progress.Pupils) != 35 || progress.Rated != 240 || reviews.Load() != 240 {

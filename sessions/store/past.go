@@ -55,6 +55,7 @@ type storedTeam struct {
 	Points  int          `json:"points"`
 	Rank    int          `json:"rank"`
 	IsTable bool         `json:"table,omitempty"`
+	Name    string       `json:"-"` // which is sealed, in a column of its own
 }
 
 // Save stores a room's checkpoint, together with all that the room has finished since the last. What
@@ -65,7 +66,7 @@ func (s *Store) Save(room string, c Checkpoint, past view.Past) error {
 		if err != nil {
 			return err
 		}
-		w := pastWriter{tx: tx, room: room, prepared: map[string]*sql.Stmt{}}
+		w := pastWriter{tx: tx, room: room, seal: sealed, prepared: map[string]*sql.Stmt{}}
 		w.exec(`INSERT OR REPLACE INTO checkpoints (room, format, version, state) VALUES (?, ?, ?, ?)`, c.Format, c.Version, sealed.encrypt(c.State))
 		for _, round := range past.Rounds {
 			w.writeRound(round)
@@ -94,6 +95,7 @@ func (s *Store) RoundsSaved() <-chan struct{} { return s.roundsSaved }
 type pastWriter struct {
 	tx       *sql.Tx
 	room     string
+	seal     seal
 	prepared map[string]*sql.Stmt // these close with the transaction
 	err      error
 }
@@ -121,10 +123,10 @@ func (w *pastWriter) writeRound(p view.Played) {
 		due = p.Due.UnixMilli()
 	}
 	isNew := w.exec(`
-		INSERT OR IGNORE INTO rounds (room, round, lesson, game, format, seating, games, started, due, false_start, last_seat, after_seq, set_for, catches_up, prepared, level)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'null'), ?, ?, ?)`,
+		INSERT OR IGNORE INTO rounds (room, round, lesson, game, format, seating, games, started, due, false_start, last_seat, after_seq, set_for, catches_up, prepared, level, bracket)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 'null'), ?, ?, ?, ?)`,
 		p.Number, p.Lesson, p.Game, string(p.Format), int(p.Seating), p.Games, p.Started.UnixMilli(), due, p.FalseStart, int(p.LastSeat), p.After,
-		asJSON{p.SetFor}, p.CatchesUp, p.Prepared, p.Level)
+		asJSON{p.SetFor}, p.CatchesUp, p.Prepared, p.Level, sealedJSON{w.seal, p.Cup})
 	for seat := view.Host; isNew && seat <= p.LastSeat; seat++ {
 		line, scored := p.Lines[seat]
 		effort, started := p.Efforts[seat]
@@ -155,8 +157,9 @@ func (w *pastWriter) writeGame(g view.PlayedGame) {
 
 func (w *pastWriter) writeLineUp(l view.LineUp) {
 	teams := make([]storedTeam, len(l.Teams))
+	names := make([]string, len(l.Teams))
 	for i, team := range l.Teams {
-		teams[i] = storedTeam(team)
+		teams[i], names[i] = storedTeam(team), team.Name
 	}
-	w.exec(`INSERT OR IGNORE INTO line_ups (room, first_round, last_round, teams) VALUES (?, ?, ?, ?)`, l.First, l.Last, asJSON{teams})
+	w.exec(`INSERT OR IGNORE INTO line_ups (room, first_round, last_round, teams, names) VALUES (?, ?, ?, ?, ?)`, l.First, l.Last, asJSON{teams}, sealedJSON{w.seal, names})
 }

@@ -19,16 +19,20 @@ type Selection struct {
 // Rounds returns some of a room's finished rounds in order, and the skills of those that have been rated.
 func (s *Store) Rounds(ctx context.Context, room string, which Selection) (rounds []view.Played, skills view.Skills, err error) {
 	skills, index := view.Skills{}, map[int]int{}
+	sealed, err := sealOf(ctx, s.bulk, room)
+	if err != nil {
+		return nil, nil, err
+	}
 	args := []any{room, which.First, which.Last}
 	err = eachRow(ctx, s.bulk, `
 		SELECT round, lesson, game, format, seating, games, started, due, false_start, last_seat, after_seq, skills,
-			coalesce(set_for, 'null'), catches_up, prepared, level
+			coalesce(set_for, 'null'), catches_up, prepared, level, bracket
 		FROM rounds WHERE room = ? AND round BETWEEN ? AND ? ORDER BY round`, args, func(rows *sql.Rows) error {
 		p := view.Played{Over: true, Lines: map[rules.Seat]view.Line{}, Efforts: map[rules.Seat]view.Effort{}}
 		var started, due int64
 		var rated []byte
 		err := rows.Scan(&p.Number, &p.Lesson, &p.Game, &p.Format, &p.Seating, &p.Games, &started, &due, &p.FalseStart, &p.LastSeat, &p.After, &rated,
-			asJSON{&p.SetFor}, &p.CatchesUp, &p.Prepared, &p.Level)
+			asJSON{&p.SetFor}, &p.CatchesUp, &p.Prepared, &p.Level, sealedJSON{sealed, &p.Cup})
 		p.Started = time.UnixMilli(started)
 		if due != 0 {
 			p.Due = time.UnixMilli(due)
@@ -115,11 +119,19 @@ func (s *Store) Games(ctx context.Context, room string, round, version int, more
 
 // LineUps returns the deals of teams that a room has finished with, in order.
 func (s *Store) LineUps(ctx context.Context, room string) (lineUps []view.LineUp, err error) {
-	err = eachRow(ctx, s.bulk, `SELECT first_round, last_round, teams FROM line_ups WHERE room = ? ORDER BY first_round`, []any{room}, func(rows *sql.Rows) error {
+	sealed, err := sealOf(ctx, s.bulk, room)
+	if err != nil {
+		return nil, err
+	}
+	err = eachRow(ctx, s.bulk, `SELECT first_round, last_round, teams, names FROM line_ups WHERE room = ? ORDER BY first_round`, []any{room}, func(rows *sql.Rows) error {
 		var l view.LineUp
 		var teams []storedTeam
-		err := rows.Scan(&l.First, &l.Last, asJSON{&teams})
-		for _, team := range teams {
+		var names []string
+		err := rows.Scan(&l.First, &l.Last, asJSON{&teams}, sealedJSON{sealed, &names})
+		for i, team := range teams {
+			if i < len(names) {
+				team.Name = names[i]
+			}
 			l.Teams = append(l.Teams, view.Team(team))
 		}
 		lineUps = append(lineUps, l)

@@ -48,3 +48,29 @@ func (j asJSON) Scan(column any) error {
 	}
 	return json.Unmarshal([]byte(text), j.value)
 }
+
+// sealedJSON is asJSON for a column that is sealed with a room's key. It has NULL for JSON's null.
+type sealedJSON struct {
+	seal  seal
+	value any
+}
+
+func (j sealedJSON) Value() (driver.Value, error) {
+	text, err := json.Marshal(j.value)
+	if err != nil || string(text) == "null" {
+		return nil, err
+	}
+	return j.seal.encrypt(text), nil
+}
+
+func (j sealedJSON) Scan(column any) error {
+	sealed, isSet := column.([]byte)
+	if !isSet {
+		return nil
+	}
+	text, err := j.seal.decrypt(sealed)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, j.value)
+}

@@ -83,6 +83,7 @@ type Team struct {
 	Rank   int
 	// IsTable is set if its players know it as a table, since they have chosen it as one or played at it.
 	IsTable bool
+	Name    string // empty unless the host has given it one
 }
 
 // A LineUp is the teams of one deal, with their scores over the rounds from First to Last.

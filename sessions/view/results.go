@@ -71,6 +71,8 @@ type Played struct {
 	// gives their lines to that round, and notes them in its CaughtUp.
 	CatchesUp int
 	CaughtUp  map[rules.Seat]int // the round in which each has played it
+
+	Cup *Bracket // nil unless the round is one
 }
 
 // IsFor reports whether a seat has played the round, or was meant to. One that came after its end was not.
@@ -83,7 +85,7 @@ func (p Played) IsFor(seat rules.Seat) bool {
 func (p Played) Swapped(swaps ...rules.Swap) Played {
 	for _, swap := range swaps {
 		p.Lines, p.Efforts = rules.SwapKeys(swap, p.Lines), rules.SwapKeys(swap, p.Efforts)
-		p.Idle = swap.OfEach(p.Idle)
+		p.Idle, p.Cup = swap.OfEach(p.Idle), p.Cup.Swapped(swap)
 		slices.Sort(p.Idle)
 	}
 	return p

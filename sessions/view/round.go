@@ -16,6 +16,7 @@ const (
 	WholeClass Format = "class"
 	AtTables   Format = "tables"
 	OwnPace    Format = "own_pace"
+	Cup        Format = "cup"
 	OnTheWall  Format = "wall" // the host plays for a class that has no devices
 )
 

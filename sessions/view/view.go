@@ -97,6 +97,9 @@ type Public struct {
 	Round *Round
 	Table *Table
 	Front bool // the Round is the one that a page shows unless it names another
+	// Cup is nil unless the round is one, or is the ladder beside one. Featured is then the table that the wall shows, or 0.
+	Cup      *Bracket
+	Featured int
 	// Tables are all of a Round that has many. Only the host and spectators get them.
 	Tables []*Table
 }
@@ -147,7 +150,7 @@ type You struct {
 	Early bool   // see rules.Move
 	// MaySkip are the friends who have kept the seat waiting long enough for it to go on without them.
 	MaySkip []rules.Seat
-	Next    *Next  // nil unless the game at the seat's table is over, and another follows
+	Next    *Next  // nil unless the game at the seat's table is over and another follows, or the seat waits for a match
 	Nudge   *Nudge // the nudge that the seat has had since its last move, or nil
 
 	// Rungs have the seat's place on every ladder, by game.

@@ -75,12 +75,19 @@ public class Player {
 
     record Move(String name, String value) {}
 
+    /** Chooses a MasterMind code with no colour twice if there are enough, since some games allow no other. */
+    static String secretCode(Json board) {
+        int length = board.number("length");
+        String code = randomCode(length, board.number("colors"));
+        return length > board.number("colors") || code.chars().distinct().count() == length ? code : secretCode(board);
+    }
+
     static Move setterMove(String game, Json board) {
         if (game.equals("highlow")) {
             return new Move("flip", "");
         }
         if (game.equals("mastermind")) {
-            return board.is("code_set") ? null : new Move("set", randomCode(board.number("length"), board.number("colors")));
+            return board.is("code_set") ? null : new Move("set", secretCode(board));
         }
         if (!board.is("shut")) {
             return new Move("set", randomCode(4, 10));
@@ -89,6 +96,9 @@ public class Player {
     }
 
     static Move guesserMove(String game, Json board, Json hand) {
+        if (game.equals("mastermind") && board.is("duel") && !board.is("code_set") && hand.text("chosen").isEmpty()) {
+            return new Move("set", secretCode(board));
+        }
         if (game.equals("mastermind") && board.is("code_set") && !hand.is("done") && hand.text("backing").isEmpty()) {
             return new Move("guess", mastermind(board.number("length"), board.number("colors"), clues(hand.get("guesses"))));
         }
@@ -120,8 +130,11 @@ public class Player {
         if (round.fields().isEmpty() || view.is("paused")) {
             return null;
         }
+        if (round.is("next")) { // the table's next game, or in a cup the next match
+            return new Move("next", "");
+        }
         if (round.is("over")) {
-            return round.is("next") ? new Move("next", "") : null;
+            return null;
         }
         return switch (round.get("hand").text("role")) {
             case "setter" -> setterMove(round.text("game"), round.get("board"));
@@ -251,7 +264,7 @@ public class Player {
         }
 
         String text(String name) {
-            return get(name).text;
+            return fields.containsKey(name) ? get(name).text : "";
         }
 
         int number(String name) {

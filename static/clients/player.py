@@ -57,11 +57,18 @@ Json = dict[str, Any]
 Move = tuple[str, str]
 
 
+def secret_code(board: Json) -> str:
+    """Choose a MasterMind code with no colour twice if there are enough, since some games allow no other."""
+    if board["length"] > board["colors"]:
+        return random_code(board["length"], board["colors"])
+    return "".join(random.sample("0123456789"[: board["colors"]], board["length"]))
+
+
 def setter_move(game: str, board: Json) -> Move | None:
     if game == "highlow":
         return "flip", ""
     if game == "mastermind":
-        return None if board["code_set"] else ("set", random_code(board["length"], board["colors"]))
+        return None if board["code_set"] else ("set", secret_code(board))
     if not board["shut"]:
         return "set", random_code(4, 10)
     return ("clue", "") if board["mode"] == "clues" else None
@@ -71,6 +78,8 @@ def guesser_move(game: str, board: Json, hand: Json) -> Move | None:
     def clues(rows: list[Json]) -> list[Clue]:
         return [Clue(row["code"], row["complete"], row["partial"]) for row in rows]
 
+    if game == "mastermind" and board.get("duel") and not board["code_set"] and not hand.get("chosen"):
+        return "set", secret_code(board)
     if game == "mastermind" and board["code_set"] and not hand["done"] and not hand["backing"]:
         return "guess", mastermind(board["length"], board["colors"], clues(hand["guesses"]))
     if game == "highlow" and board["open"] and not hand["call"]:
@@ -91,8 +100,10 @@ def next_move(view: Json) -> Move | None:
     played = view["round"]
     if played is None or view["paused"]:
         return None
+    if played["next"]:  # the table's next game, or in a cup the next match
+        return "next", ""
     if played["over"]:
-        return ("next", "") if played["next"] else None
+        return None
     if played["hand"]["role"] == "setter":
         return setter_move(played["game"], played["board"])
     if played["hand"]["role"] == "guesser":

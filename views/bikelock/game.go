@@ -128,7 +128,8 @@ func withOrder(s *play, side bikelock.Side, t kit.Tile) kit.Tile {
 // Show has a bar of the combinations that are left.
 func (views) Show(s *play) kit.Show {
 	b := &s.Board
-	show := kit.Show{Praise: s.T("Opened it")}
+	show := kit.Show{Praise: s.T("Opened it"), Middle: sharedClues(s)}
+	show.Corner = func(side int, seats []rules.Seat) kit.Corner { return corner(s, side, seats) }
 	switch {
 	case s.Table.Over:
 	case b.Search != nil && b.Shut:

@@ -24,6 +24,7 @@ func allWays(s *kit.Scene) []way {
 		{string(view.OwnPace), s.T("Own pace"), s.T("Each plays the computer"), rules.Alone},
 		{view.LadderWay, s.T("Ladder"), s.T("Puzzles at each one’s level"), rules.Alone},
 		{view.QuestionWay, s.T("A question to the class"), s.T("One puzzle, the answers, and then the reasoning"), rules.Alone},
+		{string(view.Cup), s.T("Cup"), s.T("A knock-out, with its final on the projector"), rules.Class},
 		{string(view.OnTheWall), s.T("No devices"), s.T("You play the class’s moves, on the projector"), rules.Alone},
 		{view.HomeworkWay, s.T("Homework"), s.T("Own pace, by a date"), rules.Alone},
 	}
@@ -44,7 +45,7 @@ func (w way) hasOnlyPuzzles() bool { return w.name == view.LadderWay || w.name =
 // offers reports whether one of a game's options can make a difference in the way.
 func (w way) offers(o rules.Option) bool {
 	switch isTimer := o.Name == rules.Timer("").Name; w.name {
-	case view.LadderWay:
+	case view.LadderWay, string(view.Cup):
 		return false
 	case view.QuestionWay:
 		return isTimer
@@ -155,6 +156,9 @@ func (form *roundForm) addWay(w way, about kit.About) {
 	case string(view.AtTables):
 		setter.Choices, setter.Default = setter.Choices[:2], "next"
 		form.add(&form.folded, own(setter, setter.Default), last.Setter)
+	case string(view.Cup):
+		form.addCup(w)
+		return
 	case view.HomeworkWay:
 		form.addHomework(w, last)
 		return

@@ -41,6 +41,12 @@ func roundTitle(s *kit.Scene, step view.Step) string {
 	if games := step.Options["games"]; games != "" && games != "0" {
 		words = append(words, kit.When(level == "", s.T("Games"))+kit.When(level != "", s.T("Puzzles"))+" "+games)
 	}
+	if top, _ := strconv.Atoi(step.Options["top"]); top > 0 {
+		words = append(words, s.T("The top %d of this lesson", top))
+	}
+	if step.Options["sides"] == "teams" && book.Option("sides").Name == "" {
+		words = append(words, s.T("Teams"))
+	}
 	for _, o := range book.Options {
 		if value := step.Options[o.Name]; value != "" && value != o.Suggested && step.Options["puzzle"] == "" {
 			words = append(words, field{Option: translated(s, o)}.words(value))

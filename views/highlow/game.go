@@ -164,6 +164,8 @@ func withLane(s *play, guesser highlow.Guesser, t kit.Tile) kit.Tile {
 func (views) Show(s *play) kit.Show {
 	b, turned := &s.Board, len(s.Board.Reveals)
 	show := kit.Show{Explain: b.Card == nil && !s.Table.Over}
+	show.Middle = felt(s, "match-card")
+	show.Corner = func(side int, seats []rules.Seat) kit.Corner { return corner(s, side, seats) }
 	if s.Table.Number != view.ClassTable && !s.Table.Over { // The table's tile shows this.
 		show.Gauge = kit.Gauge{Share: 1 - float64(turned)/float64(b.Calls), Words: s.N("%d call to play", "%d calls to play", b.Calls-turned)}
 	}

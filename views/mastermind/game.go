@@ -113,15 +113,20 @@ func (views) Tiles(s *play) map[int]kit.Tile {
 }
 
 func racerTile(s *play, side mastermind.Side) kit.Tile {
-	if !s.Board.CodeSet {
+	switch {
+	case !s.Board.CodeSet && side.Chose:
+		return kit.Tile{Seats: side.Seats, State: "ready", Note: s.T("✓ chosen")}
+	case !s.Board.CodeSet:
 		return kit.Tile{Seats: side.Seats}
 	}
 	last := marks{language: s.Language, length: s.Board.Length}
-	used := len(side.Feedback)
-	if used > 0 {
-		last.feedback = side.Feedback[used-1]
+	if n := len(side.Feedback); n > 0 {
+		last.feedback = side.Feedback[n-1]
 	}
-	t := kit.Tile{Seats: side.Seats, Marks: last, Board: side.ID}
+	t, used := kit.Tile{Seats: side.Seats, Marks: last, Board: side.ID}, side.Used()
+	if side.Held > 0 {
+		t.Marks = nil
+	}
 	switch {
 	case side.Solved:
 		t.State, t.Note = "won", s.T("✓ in %d", used)
@@ -170,7 +175,7 @@ func entering(s *play) bool {
 	case s.Table.Over:
 		return false
 	case !s.Board.CodeSet:
-		return s.Hand.Role == rules.Setter
+		return s.Hand.Role == rules.Setter || s.Board.Duel && s.Hand.Role == rules.Guesser && s.Hand.Chosen == ""
 	}
 	return s.Hand.Role == rules.Guesser && !s.Hand.Done
 }

@@ -25,7 +25,7 @@ func (views) Prompt(s *play) kit.Prompt {
 	guessing := b.Shared || (h.Role == rules.Guesser && !h.Done)
 	switch {
 	case s.Table.Over:
-		p.Said = kit.When(b.Code != "", s.T("The code was %s.", kit.Spelt(cmp.Or(h.Code, b.Code))))
+		p.Said = kit.When(h.Code+b.Code != "", s.T("The code was %s.", kit.Spelt(cmp.Or(h.Code, b.Code))))
 	case !b.CodeSet:
 		p.Advance = s.T("Let the computer choose")
 	case h.Solved:
@@ -56,6 +56,8 @@ func title(s *play) string {
 		return s.T("The game was called off")
 	case s.Table.Over && (h.Role == rules.Guesser || b.Shared):
 		return unsolved(s)
+	case b.Duel && !h.Done:
+		return duelTitle(s)
 	case s.Table.Over && s.ChoseSecret():
 		return s.T("Your code is out")
 	case s.Table.Over:
@@ -74,6 +76,20 @@ func title(s *play) string {
 		return s.OwnVote(kit.Spelt(h.Backing))
 	}
 	return s.ByAuthor(s.T("Crack the computer’s code"), s.T("Crack the host’s code"), s.T("Crack %s’s code", s.AuthorName()))
+}
+
+func duelTitle(s *play) string {
+	switch b, h := &s.Board, &s.Hand; {
+	case h.Role != rules.Guesser:
+		return s.T("A duel")
+	case entering(s) && !b.CodeSet:
+		return s.T("Choose a code for your opponent")
+	case !b.CodeSet:
+		return s.T("Waiting for your opponent to choose")
+	case h.Backing != "":
+		return s.OwnVote(kit.Spelt(h.Backing))
+	}
+	return s.T("Crack the code that was set for you")
 }
 
 // unsolved says why the viewer's board, or the shared one, ended without the code.

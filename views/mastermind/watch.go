@@ -3,6 +3,7 @@ package mastermind
 import (
 	"strconv"
 
+	"guessroom/rules"
 	"guessroom/rules/mastermind"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
@@ -22,7 +23,7 @@ func remaining(b *mastermind.Board, side mastermind.Side) int {
 
 func gaugeOf(s *play, side mastermind.Side) kit.Gauge {
 	if side.Solved {
-		return kit.Gauge{Words: s.N("Cracked in %d", "Cracked in %d", len(side.Feedback))}
+		return kit.Gauge{Words: s.N("Cracked in %d", "Cracked in %d", side.Used())}
 	}
 	n := remaining(&s.Board, side)
 	return kit.Gauge{Share: kit.Halvings(s.Board.Codes(), n), Words: codesLeft(s.Language, mastermind.Count{Remaining: n})}
@@ -32,9 +33,13 @@ func gaugeOf(s *play, side mastermind.Side) kit.Gauge {
 func (views) Show(s *play) kit.Show {
 	b := &s.Board
 	show := kit.Show{Race: !b.Shared, Praise: s.T("Cracked it"), Explain: !s.Table.Over && len(b.Proposals) == 0}
+	if !b.Shared {
+		show.Open = b.Open && !s.Table.Over
+		show.Corner = func(side int, seats []rules.Seat) kit.Corner { return corner(s, side, seats) }
+	}
 	fewest, solved := 0, false
 	for _, side := range b.Sides {
-		show.Explain = show.Explain && len(side.Feedback) == 0
+		show.Explain = show.Explain && side.Used() == 0
 		solved = solved || side.Solved
 		if side.Done || !b.CodeSet || s.Table.Over {
 			continue
@@ -61,7 +66,7 @@ func (views) Show(s *play) kit.Show {
 
 // withLane adds to a racer's tile.
 func withLane(s *play, side mastermind.Side, t kit.Tile) kit.Tile {
-	used := len(side.Feedback)
+	used := side.Used()
 	t.Gauge = gaugeOf(s, side)
 	switch {
 	case side.Solved:
@@ -83,17 +88,23 @@ const rowsAtOnce = 10
 
 // rows has a region for every row, played or not, so that a guess sends only its own.
 func rows(s *play, side mastermind.Side, id string) kit.Region {
-	parts := make([]kit.Region, (1+max(0, len(side.Feedback)-1)/rowsAtOnce)*rowsAtOnce)
+	parts := make([]kit.Region, (1+max(0, side.Used()-1)/rowsAtOnce)*rowsAtOnce)
 	for n := range parts {
-		rowID := id + "-" + strconv.Itoa(n)
-		switch {
-		case n < len(side.Guesses):
-			parts[n] = kit.Region{ID: rowID, Element: guessRow(s.Language, rowID, n+1, side.Guesses[n])}
-		case n < len(side.Feedback):
-			parts[n] = kit.Region{ID: rowID, Element: coveredRow(s, rowID, n+1, side.Feedback[n])}
-		default:
-			parts[n] = kit.Region{ID: rowID, Element: emptyRow(rowID)}
-		}
+		parts[n] = row(s, side, id, n)
 	}
 	return kit.Region{ID: id, Element: rowList(id), Parts: parts}
+}
+
+// row draws as much of one of a board's rows, from 0, as anyone may see.
+func row(s *play, side mastermind.Side, board string, n int) kit.Region {
+	id := board + "-" + strconv.Itoa(n)
+	switch {
+	case n < len(side.Guesses):
+		return kit.Region{ID: id, Element: guessRow(s.Language, id, n+1, side.Guesses[n])}
+	case n < len(side.Feedback):
+		return kit.Region{ID: id, Element: coveredRow(s, id, n+1, side.Feedback[n])}
+	case n < side.Used():
+		return kit.Region{ID: id, Element: heldRow(s, id, n+1)}
+	}
+	return kit.Region{ID: id, Element: emptyRow(id)}
 }

@@ -40,6 +40,8 @@ func forms(s *kit.Scene) templ.Component {
 	switch {
 	case own != nil:
 		return own
+	case s.InCup() && (s.You.Next != nil || s.You.MayClimb):
+		return betweenMatches(s)
 	case s.You.Next != nil:
 		return nextGame(s, *s.You.Next)
 	case s.You.MayClimb:

@@ -16,6 +16,8 @@ const mostBoards = 4
 // table's.
 func visibleGames(s *kit.Scene) (scenes []*kit.Scene) {
 	switch {
+	case s.InCup(): // whose match has its own region
+		return nil
 	case s.AtGame():
 		return []*kit.Scene{s}
 	case !s.Playing() || s.Round.Ended || s.Round.Private():
@@ -73,7 +75,7 @@ func contenders(s *kit.Scene) (all []contender) {
 // boards returns the region with the few boards that are worth watching, or with the rules until
 // there are any.
 func boards(s *kit.Scene) kit.Region {
-	if s.Show().Explain {
+	if showOutsideCup(s).Explain {
 		return kit.Region{ID: "boards", Element: explained(s)}
 	}
 	var parts []kit.Region

@@ -10,12 +10,14 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"guessroom/rules"
+	"guessroom/views/internal/cup"
 	"guessroom/views/internal/kit"
 )
 
@@ -29,6 +31,8 @@ func moments(s *kit.Scene) kit.Region {
 		list = append(list, moment{id: "joined-" + strconv.Itoa(len(s.Players)), sound: "step"})
 	case s.Finished:
 		list = append(list, moment{id: s.IDInGame("final"), sound: "final"})
+	case s.InCup():
+		list = cupMoments(s)
 	case s.AtGame() && s.Table.Over && !s.Round.FalseStart:
 		list = append(list, moment{id: s.IDInGame("reveal"), sound: "reveal"})
 	case s.Round.Ended:
@@ -48,6 +52,23 @@ func moments(s *kit.Scene) kit.Region {
 		}
 	}
 	return kit.Region{ID: "moments", Element: momentList(s, list)}
+}
+
+// cupMoments are the start of the final, each move in the match that the page shows, its result, and the champion.
+func cupMoments(s *kit.Scene) []moment {
+	m, shown := cup.Shown(s)
+	id := fmt.Sprint("cup-", s.Round.Number, "-", m.Table, "-", m.Games)
+	switch final := m == s.Cup.Final(); {
+	case s.Cup.Champion() != 0:
+		return []moment{{id: "champion-" + strconv.Itoa(s.Round.Number), sound: "final"}}
+	case !shown:
+		return nil
+	case !m.Playing:
+		return []moment{{id: id + "-over", sound: "win"}}
+	case final && m.Games == 1:
+		return []moment{{id, "reveal", s.T("The final begins!")}, {id: fmt.Sprint(id, "-", cup.Moves(s, m)), sound: "step"}}
+	}
+	return []moment{{id: fmt.Sprint(id, "-", cup.Moves(s, m)), sound: "step"}}
 }
 
 // momentList hands the moments to the script, with the answers by which it settles a spectator's
@@ -81,7 +102,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var2 string
 			templ_7745c5c3_Var2, templ_7745c5c3_Err = templruntime.NewAttributeExpression(gameKey(s.Round.Number, s.Table.Number, s.Table.GameNumber)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 51, Col: 74}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 72, Col: 74}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var2)
 			if templ_7745c5c3_Err != nil {
@@ -94,7 +115,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templruntime.NewAttributeExpression(answers(s)).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 52, Col: 28}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 73, Col: 28}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var3)
 			if templ_7745c5c3_Err != nil {
@@ -117,7 +138,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var4 string
 			templ_7745c5c3_Var4, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.id).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 56, Col: 15}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 77, Col: 15}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var4)
 			if templ_7745c5c3_Err != nil {
@@ -130,7 +151,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var5 string
 			templ_7745c5c3_Var5, templ_7745c5c3_Err = templruntime.NewAttributeExpression(m.sound).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 56, Col: 38}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 77, Col: 38}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var5)
 			if templ_7745c5c3_Err != nil {
@@ -143,7 +164,7 @@ func momentList(s *kit.Scene, list []moment) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templ.JoinStringErrs(m.words)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 56, Col: 50}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/wall/moments.templ`, Line: 77, Col: 50}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var6))
 			if templ_7745c5c3_Err != nil {

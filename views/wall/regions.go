@@ -6,6 +6,7 @@ import (
 	"github.com/a-h/templ"
 
 	"guessroom/sessions/view"
+	"guessroom/views/internal/cup"
 	"guessroom/views/internal/kit"
 	"guessroom/views/internal/roompage"
 )
@@ -17,7 +18,7 @@ func Shared(s *kit.Scene) []kit.Region {
 	if s.Projector {
 		return projectorRegions(s)
 	}
-	return append(roompage.Shared(s), moments(s))
+	return append(roompage.Shared(s), roompage.Match(s), moments(s))
 }
 
 // Own returns the regions that depend on what the page follows.
@@ -31,12 +32,20 @@ func Own(s *kit.Scene) []kit.Region {
 		{ID: "elsewhere", Element: roompage.Elsewhere(s)},
 		{ID: "hand", Element: hand(s)},
 		{ID: "controls", Element: roompage.Controls(callForms(s))},
-		{ID: "gauge", Element: gauge(s.Show())},
+		{ID: "gauge", Element: gauge(showOutsideCup(s))},
 	}
 	if !s.Projector {
 		regions = append(regions, boards(s))
 	}
 	return regions
+}
+
+// showOutsideCup is the zero Show in a cup, whose match has its own region.
+func showOutsideCup(s *kit.Scene) kit.Show {
+	if s.InCup() {
+		return kit.Show{}
+	}
+	return s.Show()
 }
 
 func prompt(s *kit.Scene) kit.Prompt {
@@ -59,11 +68,14 @@ func callForms(s *kit.Scene) templ.Component {
 
 func projectorRegions(s *kit.Scene) []kit.Region {
 	var roll roll
+	match, bracket := cup.NoMatch(), cup.NoBracket()
 	switch {
 	case s.Round == nil && s.Shut:
 	case roompage.Gathering(s):
 		roll = arrivals(s)
 	case s.Finished:
+	case s.InCup():
+		match, bracket = cup.Match(s), cup.Tree(s)
 	case s.OnTheWall():
 		roll.class = "no-devices"
 	case s.Round.Ended:
@@ -86,6 +98,8 @@ func projectorRegions(s *kit.Scene) []kit.Region {
 		{ID: "tiles", Element: roompage.TileList(s, roll.class), Parts: roll.tiles},
 		{ID: "aside", Element: aside(roll.aside)},
 		{ID: "crowd", Element: crowd(s, roll.crowd)},
+		match,
+		bracket,
 		moments(s),
 	}
 }
@@ -93,7 +107,7 @@ func projectorRegions(s *kit.Scene) []kit.Region {
 // leadersTitle returns "" unless the projector has leaders to show after a round's ending.
 func leadersTitle(s *kit.Scene) string {
 	switch {
-	case !s.Projector || !s.Playing() || !s.Round.Ended || roompage.Gathering(s) || s.OnTheWall():
+	case !s.Projector || !s.Playing() || !s.Round.Ended || roompage.Gathering(s) || s.OnTheWall() || s.InCup():
 		return ""
 	case len(roompage.Nameable(s, roompage.TotalOf)) == 0:
 		return s.T("All to play for")

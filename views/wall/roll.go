@@ -135,6 +135,8 @@ func rollInGame(s *kit.Scene, tiles map[int]kit.Tile, show kit.Show) roll {
 	switch {
 	case show.Explain:
 		return roll{aside: anExample(s)}
+	case show.Race && show.Open:
+		return roll{aside: leadingBoards(s, show, tiles, worthShowing(tiles, sides, unpraised, singlesOut)), crowd: inOrder(marks)}
 	case show.Race && len(sides) <= mostLanes && !singlesOut: // Each side keeps its lane, so nobody is shown last.
 		return roll{tiles: roompage.SideTiles(s, tiles, sides), class: "lanes"}
 	}
@@ -152,4 +154,21 @@ func closest(tiles map[int]kit.Tile, sides []int) []int {
 	slices.SortStableFunc(sides, func(a, b int) int { return tiles[a].Behind - tiles[b].Behind })
 	sides = slices.DeleteFunc(sides[:len(sides)/2], func(side int) bool { return tiles[side].Behind == kit.Last })
 	return sides[:min(len(sides), view.MostLeaders)]
+}
+
+// mostLeadingBoards is how many of a race's boards fit on the projector.
+const mostLeadingBoards = 3
+
+// worthShowing returns the sides whose boards lead a race, in their own order so that they keep their places. Those are
+// the closest of the better half, or the best of the finishers once showing others would single them out.
+func worthShowing(tiles map[int]kit.Tile, sides, racing []int, singlesOut bool) []int {
+	if len(sides) <= 2 {
+		return sides
+	}
+	shown := closest(tiles, racing)
+	if singlesOut || len(shown) == 0 {
+		shown = slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return tiles[side].Behind == kit.Last || singlesOut && !tiles[side].Praised })
+		slices.SortStableFunc(shown, func(a, b int) int { return tiles[a].Behind - tiles[b].Behind })
+	}
+	return slices.Sorted(slices.Values(shown[:min(len(shown), mostLeadingBoards)]))
 }

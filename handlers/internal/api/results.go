@@ -15,6 +15,7 @@ type playedJSON struct {
 	Game   string      `json:"game"`
 	Format view.Format `json:"format"`
 	Lines  []lineJSON  `json:"lines"`
+	*cupJSON
 }
 
 type lineJSON struct {
@@ -32,7 +33,7 @@ func Results(results view.Results) any {
 	out := resultsJSON{Rounds: []playedJSON{}}
 	players := results.Attending()
 	for _, round := range results.Counted() {
-		played := playedJSON{Number: round.Number, Lesson: round.Lesson, Game: round.Game, Format: round.Format, Lines: []lineJSON{}}
+		played := playedJSON{Number: round.Number, Lesson: round.Lesson, Game: round.Game, Format: round.Format, Lines: []lineJSON{}, cupJSON: toCupJSON(round.Cup, 0)}
 		for _, p := range players {
 			if round.IsFor(p.Seat) {
 				played.Lines = append(played.Lines, toLineJSON(round, p))

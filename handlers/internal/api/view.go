@@ -30,11 +30,12 @@ type viewJSON struct {
 	Taps     []tapJSON      `json:"taps,omitempty"`
 	*joiningJSON
 	*deskJSON
-	You         *youJSON       `json:"you,omitempty"`
-	Players     []playerJSON   `json:"players"`
-	Teams       []teamJSON     `json:"teams"`
-	Round       *roundJSON     `json:"round"`
-	Tables      []tableJSON    `json:"tables,omitzero"`
+	You     *youJSON     `json:"you,omitempty"`
+	Players []playerJSON `json:"players"`
+	Teams   []teamJSON   `json:"teams"`
+	Round   *roundJSON   `json:"round"`
+	Tables  []tableJSON  `json:"tables,omitzero"`
+	*cupJSON
 	Homework    *homeworkJSON  `json:"homework,omitempty"` // the first of AllHomework
 	AllHomework []homeworkJSON `json:"all_homework,omitempty"`
 }
@@ -45,6 +46,34 @@ type tableJSON struct {
 	Setter     rules.Seat   `json:"setter"`
 	GameNumber int          `json:"game_number"`
 	Over       bool         `json:"over"`
+}
+
+type cupJSON struct {
+	Bracket  []matchJSON `json:"bracket"`
+	Champion int         `json:"champion,omitempty"`
+	OfTeams  bool        `json:"cup_of_teams,omitempty"`
+	Featured int         `json:"featured,omitempty"`
+}
+
+type matchJSON struct {
+	Stage     int           `json:"stage"`
+	Table     int           `json:"table"`
+	Sides     [2]int        `json:"sides"`
+	Winner    int           `json:"winner"`
+	DecidedBy view.Deciding `json:"decided_by"`
+	Playing   bool          `json:"playing"`
+}
+
+// toCupJSON is nil for nil.
+func toCupJSON(b *view.Bracket, featured int) *cupJSON {
+	if b == nil {
+		return nil
+	}
+	out := &cupJSON{Champion: b.Champion(), OfTeams: b.Teams, Featured: featured}
+	for _, m := range b.Paired() {
+		out.Bracket = append(out.Bracket, matchJSON{m.Stage, m.Table, m.Sides, m.Winner, m.DecidedBy, m.Playing})
+	}
+	return out
 }
 
 type homeworkJSON struct {
@@ -60,6 +89,7 @@ type teamJSON struct {
 	Seats  []rules.Seat `json:"seats"`
 	Points int          `json:"points"`
 	Rank   int          `json:"rank"`
+	Name   string       `json:"name,omitempty"`
 }
 
 // joiningJSON is the part of the host's desk that the projector shows.
@@ -163,7 +193,7 @@ func toJSON(v view.View) viewJSON {
 	out.Teams = make([]teamJSON, len(v.Teams))
 	for i, t := range v.Teams {
 		t.Seats = rules.Share(t.Seats)
-		out.Teams[i] = teamJSON{t.Number, t.Seats, t.Points, t.Rank}
+		out.Teams[i] = teamJSON{t.Number, t.Seats, t.Points, t.Rank, t.Name}
 	}
 	if r, t := v.Round, v.Table; r != nil {
 		out.Round = &roundJSON{Number: r.Number, Game: r.Game, Setter: t.Setter, Over: t.Over, Board: t.Board}
@@ -176,7 +206,7 @@ func toJSON(v view.View) viewJSON {
 			out.Round.SecondsLeft = new(max(0, int(math.Ceil(time.Until(due).Seconds()))))
 		}
 	}
-	out.Tables = toTablesJSON(v)
+	out.Tables, out.cupJSON = toTablesJSON(v), toCupJSON(v.Cup, v.Featured)
 	for _, h := range v.Homework {
 		out.AllHomework = append(out.AllHomework, homeworkJSON{Round: h.Round, Game: h.Game, Games: h.Games, Due: h.Due.UTC(), CatchesUp: h.CatchesUp})
 		out.Homework = &out.AllHomework[0]

@@ -41,15 +41,19 @@ func Workbook(l *locale.Language, zone *time.Location, books []rules.Rulebook, r
 	book := excelize.NewFile(excelize.Options{TmpDir: scratch})
 	defer func() { err = errors.Join(err, book.Close()) }()
 	report.Rounds = report.Counted()
-	sheets := []struct {
+	type named struct {
 		name string
 		rows sheet
-	}{
+	}
+	sheets := []named{
 		{l.T("Summary"), listed(summaryRows(l, report.Results))},
 		{l.T("Rounds"), roundRows(l, books, report)},
 		{l.T("Games"), gameRows(l, report)},
 		{l.T("Teams"), listed(teamRows(l, report.Results))},
 		{l.T("Progress"), listed(progressRows(l, zone, report.Progress()))},
+	}
+	if matches := cupRows(l, report.Results); len(matches) > 1 {
+		sheets = append(sheets, named{l.T("Cups"), listed(matches)})
 	}
 	var taken []string
 	for i := range sheets {
@@ -248,14 +252,20 @@ func teamRows(l *locale.Language, results view.Results) []row {
 					names = append(names, p.Name)
 				}
 			}
-			name := l.T("Team %d", team.Number)
-			if team.IsTable {
-				name = l.T("Table %d", team.Number)
-			}
-			rows = append(rows, row{name, deal.First, deal.Last, team.Rank, team.Points, l.Commas(names)})
+			rows = append(rows, row{teamName(l, team), deal.First, deal.Last, team.Rank, team.Points, l.Commas(names)})
 		}
 	}
 	return rows
+}
+
+func teamName(l *locale.Language, team view.Team) string {
+	switch {
+	case team.Name != "":
+		return team.Name
+	case team.IsTable:
+		return l.T("Table %d", team.Number)
+	}
+	return l.T("Team %d", team.Number)
 }
 
 // writeSheet keeps the first row, which is bold, and the first column in view. All

@@ -27,8 +27,8 @@ type Moment struct {
 	TimerWaits bool
 	// Untimed keeps a table from going on by itself when somebody is kept waiting.
 	Untimed bool
-	// NextWaits is set while the game is over and the table's next may not start yet.
-	NextWaits bool
+	// Pressed is set if the rest of the room waits for the game, even when nobody at the table does.
+	Pressed bool
 	// People are those who sit at a table that is not Hosted, without the computer players.
 	People []rules.Seat
 	// WaitsFor reports whether a seat is worth waiting for, as a computer player always is.
@@ -80,7 +80,7 @@ func (c *Clock) Set(m Moment) (changed bool) {
 		c.stopwatch.Pause(m.Now)
 	}
 	switch {
-	case !c.table.Over() || m.Paused || m.NextWaits:
+	case !c.table.Over() || m.Paused:
 		c.overSince = time.Time{}
 	case c.overSince.IsZero():
 		c.overSince = m.Now
@@ -121,7 +121,7 @@ func (c *Clock) answeredSince(s *step, m Moment) time.Time {
 // waiting reports whether somebody who is present has yet to answer.
 func (s *step) waiting(m Moment) bool { return slices.ContainsFunc(s.Awaited, m.WaitsFor) }
 
-// OverSince returns since when the game has been over and the next free to start, without a pause or
+// OverSince returns since when the game has been over, without a pause or
 // a restart, or else zero.
 func (c *Clock) OverSince() time.Time { return c.overSince }
 

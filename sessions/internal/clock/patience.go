@@ -70,7 +70,9 @@ func (c *Clock) patienceSpan(s *step, m Moment) time.Duration {
 		return !outwaited || last != c.lastSignOf(seat, m)
 	}
 	switch {
-	case m.Paused || m.Untimed || c.table.Settled() || !s.answered.IsZero() || !slices.ContainsFunc(m.People, keptWaiting):
+	case m.Paused || m.Untimed || c.table.Settled() || !s.answered.IsZero():
+		return 0
+	case !slices.ContainsFunc(m.People, keptWaiting) && (!m.Pressed || !m.Attended()):
 		return 0
 	case !slices.ContainsFunc(s.Awaited, thinking):
 		return shortPatience

@@ -99,7 +99,7 @@ func isOrder(e sessions.Entry) bool {
 	if e.Round != 0 {
 		return e.Seat == rules.Nobody && e.Request != 0
 	}
-	comesOfPlay := slices.Contains([]string{kindThought, kindClimbed, kindDailyTried, kindSteppedAway}, e.Kind)
+	comesOfPlay := slices.Contains([]string{kindThought, kindClimbed, kindDailyTried, kindSteppedAway, kindReadied}, e.Kind)
 	byItself := e.Request == 0 && (e.Kind == kindKept || e.Kind == kindCame || e.Kind == kindDeviceAdded)
 	return e.Seat == view.Host && !comesOfPlay && !byItself
 }
@@ -207,6 +207,8 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 		return rules.Decode(event, a.seats.applyEnlisted)
 	case kindTeamed:
 		return rules.Decode(event, a.applyTeamed)
+	case kindTeamsNamed:
+		return rules.Decode(event, a.applyTeamsNamed)
 
 	case kindStarted:
 		return rules.Decode(event, func(e started) error { return a.applyStarted(e, at) })
@@ -232,6 +234,15 @@ func (a *applier) applyOwnEvent(entry sessions.Entry) error {
 		return rules.Decode(event, a.applyThought)
 	case kindNudged:
 		return rules.Decode(event, a.rounds.applyNudged)
+
+	case kindJudged:
+		return rules.Decode(event, func(e judged) error { return a.rounds.applyJudged(e, at) })
+	case kindReadied:
+		return rules.Decode(event, a.rounds.applyReadied)
+	case kindReplayed:
+		return rules.Decode(event, a.rounds.applyReplayed)
+	case kindFeatured:
+		return rules.Decode(event, a.rounds.applyFeatured)
 
 	case kindClimbed:
 		return rules.Decode(event, a.applyClimbed)
@@ -291,7 +302,16 @@ func (a *applier) applyTeamed(e teamed) error {
 	if e.Fresh {
 		a.restartTeamScores()
 	}
+	if rd := a.liveTeamCup(); rd != nil {
+		rd.enrol(e.Seats)
+	}
 	return a.teams.apply(e, &a.seats)
+}
+
+func (a *applier) applyTeamsNamed(e teamsNamed) error {
+	a.teams.Names = e.Names
+	a.rounds.inClass().nameSides(&a.teams)
+	return nil
 }
 
 // restartTeamScores leaves the teams' scoreboard to the past.

@@ -164,14 +164,14 @@ func (rd *round) swap(swap rules.Swap) error {
 		rd.SitsAt[n] = seating.TableAfter(swap, number)
 	}
 	rd.Absent, rd.BegunOn = rules.SwapKeys(swap, rd.Absent), rules.SwapKeys(swap, rd.BegunOn)
-	rd.MovedFrom = rules.SwapKeys(swap, rd.MovedFrom)
+	rd.MovedFrom, rd.Bracket = rules.SwapKeys(swap, rd.MovedFrom), rd.Bracket.Swapped(swap)
 	rd.Sheet, rd.Climbs = rules.SwapKeys(swap, rd.Sheet), rules.SwapKeys(swap, rd.Climbs)
 	return nil
 }
 
-// hasPlaceFor reports whether a seat sits at one of many tables, or has had a part in the class's game.
+// hasPlaceFor reports whether a seat sits at one of many tables, is in a cup, or has had a part in the class's game.
 func (rd *round) hasPlaceFor(n rules.Seat) bool {
 	_, sits := rd.SitsAt[n]
 	part := rd.tableOf(n).Part(n)
-	return sits || part.Guessed || part.EverSet
+	return sits || rd.isCup() && rd.Bracket.SideOf(n) != 0 || part.Guessed || part.EverSet
 }

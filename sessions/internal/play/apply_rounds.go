@@ -24,8 +24,15 @@ func (a *applier) applyStarted(e started, at time.Time) error {
 		return err
 	}
 	rd.Lesson, rd.Started, rd.Teams = cmp.Or(e.Lesson, a.lesson.Number), at, a.teams.Count
+	if e.Cup != nil {
+		if err := e.Cup.check(&a.seats); err != nil {
+			return err
+		}
+		rd.Bracket = e.Cup.bracket()
+		rd.nameSides(&a.teams)
+	}
 	a.rounds.add(rd)
-	if e.CatchesUp == 0 && e.Positions == nil { // The desk offers no written position a second time.
+	if e.CatchesUp == 0 && e.Positions == nil && e.Cup == nil { // The desk offers no written position a second time, and a cup's settings suit no other round.
 		a.rounds.remember(rd, rd.format.company(a.State))
 	}
 	if a.front() == rd {
@@ -45,9 +52,13 @@ func (a *applier) applyOpened(e opened, at time.Time) error {
 	if err := a.seats.checkOrNobody(e.Setter); err != nil {
 		return err
 	}
-	return a.rounds.changeAt(e.ID, func(rd *round) error {
+	err := a.rounds.changeAt(e.ID, func(rd *round) error {
 		return rd.applyOpened(e, a.log.Version, a.rounds.stopwatchOf(rd).Read(at))
 	})
+	if err == nil && a.rounds.holding(e.ID).isCup() {
+		return a.rounds.changeMatch(e.ID, (*round).beginMatch)
+	}
+	return err
 }
 
 func (a *applier) applyEnded(e inRound, at time.Time) error {
@@ -72,7 +83,7 @@ func (a *applier) updateTables() error {
 	for _, last := range a.behind {
 		t := last.table
 		rd, news := a.rounds.holding(t.ID()), t.Update()
-		if rd.Tables[t.Number()] != t { // The table was on the ladder of a race that has just ended.
+		if rd.Tables[t.Number()] != t { // The table was on the ladder of a round that has just ended.
 			continue
 		}
 		if err := a.checkTable(rd, t, news.Arrived); err != nil {
@@ -111,6 +122,7 @@ func (a *applier) finishRound(rd *round, at time.Time) {
 		return
 	}
 	rd.Over, rd.FalseStart, rd.Ladder = true, !rd.format.counts(rd), nil
+	rd.stopMatches()
 	if !rd.isHomework() {
 		a.rounds.Stopwatch.Resume(at)
 	}

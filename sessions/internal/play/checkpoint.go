@@ -4,7 +4,7 @@ import "encoding/json"
 
 // CheckpointFormat must go up whenever a State changes its shape, or what it makes of a log. Older
 // checkpoints are then made again.
-const CheckpointFormat = 5
+const CheckpointFormat = 6
 
 // A checkpoint points to all of a State that is encoded.
 type checkpoint struct {

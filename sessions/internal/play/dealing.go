@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"guessroom/rules"
+	"guessroom/sessions/names"
 	"guessroom/sessions/view"
 )
 
@@ -31,7 +32,7 @@ func dealTeams(d *draft, count int) teamed {
 		return e
 	}
 	players := d.seats.players()
-	d.Chance.Shuffle(len(players), func(i, j int) { players[i], players[j] = players[j], players[i] })
+	shuffle(d, players)
 	slices.SortStableFunc(players, func(a, b rules.Seat) int { return d.scores.All[b].points() - d.scores.All[a].points() })
 	for i, n := range d.hereFirst(players) {
 		lap := i % (2 * count)
@@ -63,6 +64,12 @@ func assignTeams(d *draft, sides teamsOf, seats []rules.Seat) teamsOf {
 		if len(open) > 0 {
 			sizes = open
 		}
+	}
+	if rd := d.liveTeamCup(); rd != nil { // and a team that is still in the cup
+		maps.DeleteFunc(sizes, func(team, _ int) bool {
+			_, ahead := rd.Bracket.Ahead(team)
+			return !ahead && rd.Bracket.Champion() == 0
+		})
 	}
 	return fillTeams(d, sizes, sides, seats)
 }
@@ -124,7 +131,9 @@ func (s *State) mayChooseTeam(n rules.Seat) bool {
 func putInTeam(d *draft, team int, seats ...rules.Seat) error {
 	switch {
 	case d.teams.Count == 0:
-		return rules.NotNow.Refuse("no_teams", "The room has no teams yet.")
+		return errNoTeamsYet()
+	case d.liveTeamCup() != nil:
+		return errRoundLive()
 	case team < 1 || team > d.teams.Count:
 		return rules.BadInput.Refuse("bad_teams", "The team must be a number from 1 to %d.", d.teams.Count)
 	}
@@ -161,7 +170,7 @@ func openTeams(d *draft, o Order) error {
 }
 
 func replaceTeams(d *draft, deal func() teamed) error {
-	if d.roundAtTeamTables() != nil {
+	if d.roundAtTeamTables() != nil || d.liveTeamCup() != nil {
 		return errRoundLive()
 	}
 	d.add(kindTeamed, deal())
@@ -175,4 +184,18 @@ func moveToTeam(d *draft, o Order) error {
 		return err
 	}
 	return putInTeam(d, o.Number, seats...)
+}
+
+func errNoTeamsYet() error { return rules.NotNow.Refuse("no_teams", "The room has no teams yet.") }
+
+// nameTeams is the order that names the teams in turn. An empty name leaves a team its number.
+func nameTeams(d *draft, o Order) error {
+	if d.teams.Count == 0 {
+		return errNoTeamsYet()
+	}
+	named, err := names.CleanTeams(o.Value, d.teams.Count)
+	if err == nil && !slices.Equal(named, d.teams.Names) {
+		d.add(kindTeamsNamed, teamsNamed{named})
+	}
+	return err
 }

@@ -41,7 +41,7 @@ func enterClass(d *draft, knows knowledge, seats ...rules.Seat) error {
 		return nil
 	}
 	joining := registerAttendance(d, rd, d.rounds.onlyFor(rd, seats))
-	if !rd.byTeams() {
+	if !rd.byTeams() || rd.isCup() {
 		return seatAtTables(d, rd, joining, assignTeams(d, nil, seats), knows)
 	}
 	open, sides := d.openSides(rd), teamsOf{}

@@ -42,6 +42,7 @@ const (
 	kindDeclined    = "declined"
 	kindEnlisted    = "enlisted"
 	kindTeamed      = "teamed"
+	kindTeamsNamed  = "teams named"
 
 	kindStarted     = "started"
 	kindPaused      = "paused"
@@ -56,6 +57,11 @@ const (
 	kindCame        = "came"      // the seats are no longer absent
 	kindThought     = "thought"
 	kindNudged      = "nudged"
+
+	kindJudged   = "judged"   // a match has a winner, or needs another game
+	kindReadied  = "readied"  // a side is ready for its match
+	kindReplayed = "replayed" // the host has a match start afresh
+	kindFeatured = "featured" // the host has put a match on the wall
 
 	kindClimbed     = "climbed" // an answer has moved a seat on a ladder
 	kindPlaced      = "placed"  // a seat has been put on a rung
@@ -190,6 +196,30 @@ type started struct {
 	Level     int              `json:"level,omitempty"`
 	Written   string           `json:"written,omitempty"` // the Positions as the host wrote them
 	Day       string           `json:"day,omitempty"`     // the date whose puzzle of the day this is
+	Cup       *cupTerms        `json:"cup,omitempty"`
+}
+
+// cupTerms are what the host has asked of a cup, and its draw.
+type cupTerms struct {
+	Teams  bool           `json:"teams,omitempty"`
+	Top    int            `json:"top,omitempty"` // how many of the best it takes, or 0 for all
+	Sides  []view.CupSide `json:"sides"`
+	Places []int          `json:"places"` // see drawPlaces
+}
+
+type judged struct {
+	table.ID
+	view.Verdict
+}
+
+type readied struct {
+	table.ID
+	Side int `json:"side"`
+}
+
+// teamsNamed has the name of each team in turn. Any other has none.
+type teamsNamed struct {
+	Names []string `json:"names"`
 }
 
 func (e started) prepared() bool { return e.Level != 0 || e.Positions != nil }

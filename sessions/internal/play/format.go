@@ -10,7 +10,7 @@ import (
 )
 
 // tableFormats is the one list of the formats of many tables.
-func tableFormats() []tableFormat { return []tableFormat{atTables{}, ownPace{}} }
+func tableFormats() []tableFormat { return []tableFormat{atTables{}, ownPace{}, knockOut{}} }
 
 // formats returns every way to play a round.
 func formats() []format {
@@ -30,21 +30,24 @@ type format interface {
 	seating() view.Seating
 	// company returns how many play each game, which says what options apply.
 	company(s *State) rules.Company
+	// offers returns a game's rulebook with the choices that the format allows.
+	offers(book rules.Rulebook) rules.Rulebook
 	// defaultSetter is who sets unless the host says, as a request names them.
 	defaultSetter() string
 	// plan checks what the host has asked for, and fills in the start's setter, games and date.
 	plan(d *draft, asked Start, e *started) error
 	// entrants returns the seats that a round starts with, here or not.
 	entrants(s *State, rd *round) []rules.Seat
-	// lineUp drafts any teams that a round needs before it starts, and returns each player's team.
-	lineUp(d *draft, rd *round) teamsOf
+	// lineUp drafts any teams that a round needs before it starts, and returns each player's team. It adds
+	// any draw to the round's start.
+	lineUp(d *draft, rd *round) (teamsOf, error)
 
 	// Which games count.
 
 	// countsFor reports whether a game counts towards a guesser's score.
 	countsFor(part table.Part) bool
 	// line returns a seat's score in the round from its sum, if it has one.
-	line(rd *round, s sum) (line view.Line, scored bool)
+	line(rd *round, n rules.Seat, s sum) (line view.Line, scored bool)
 	// done reports whether a seat has nothing more to play in the round.
 	done(rd *round, n rules.Seat, s sum) bool
 	// counts reports whether enough of a round has been played for it to be scored at all.
@@ -68,16 +71,11 @@ type tableFormat interface {
 
 	// What follows a game.
 
-	// hasNext reports whether another game is to follow a table's latest, now or later.
+	// hasNext reports whether another game is to follow a table's latest.
 	hasNext(rd *round, t *table.Table) bool
-	// ready reports whether that game may start, given that the table's latest is over. A table that
-	// is not ready is asked again whenever another table's game ends.
-	ready(rd *round, t *table.Table) bool
 	// setterAt returns who would set a table's next game, among the seats that are here.
 	setterAt(s *State, rd *round, number int, here []rules.Seat) rules.Seat
-	// startNext drafts what follows a table's game, once it is ready and somebody asks to go on.
-	startNext(d *draft, rd *round, t *table.Table) error
-	// timeToAskForNext returns how long a table that is ready has to ask for its next game, before
+	// timeToAskForNext returns how long a table has to ask for its next game, before
 	// the round may end without it. With 0 the round waits for ever.
 	timeToAskForNext(s *State, rd *round, t *table.Table) time.Duration
 	// allPlayed reports whether a round in class should end. It is asked when a table has finished
@@ -87,11 +85,6 @@ type tableFormat interface {
 
 // tableFormat returns the format of a round that has many tables. It panics for the whole class.
 func (rd *round) tableFormat() tableFormat { return rd.format.(tableFormat) }
-
-// waitsForOthers reports whether a table's game is over, and its next is not ready.
-func (rd *round) waitsForOthers(t *table.Table) bool {
-	return t.Settled() && rd.hasNext(t) && !rd.tableFormat().ready(rd, t)
-}
 
 // formatNamed returns nil for a name that no format has.
 func formatNamed(name view.Format) format {

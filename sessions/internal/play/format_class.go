@@ -22,6 +22,8 @@ func (wholeClass) company(s *State) rules.Company {
 	return view.Together.Company(s.Solo() && len(s.seats.players()) < 2)
 }
 
+func (wholeClass) offers(book rules.Rulebook) rules.Rulebook { return book }
+
 func (wholeClass) defaultSetter() string { return setterComputer }
 
 func (wholeClass) plan(d *draft, asked Start, e *started) (err error) {
@@ -37,8 +39,16 @@ func (wholeClass) plan(d *draft, asked Start, e *started) (err error) {
 
 func (wholeClass) entrants(s *State, rd *round) []rules.Seat { return s.playersFor(rd) }
 
-func (wholeClass) lineUp(d *draft, rd *round) teamsOf {
-	if !rd.byTeams() || d.teams.Count >= 2 {
+func (wholeClass) lineUp(d *draft, rd *round) (teamsOf, error) {
+	if rd.byTeams() {
+		return teamsForSides(d), nil
+	}
+	return completeTeams(d), nil
+}
+
+// teamsForSides returns every player's team, having dealt some if the room has none.
+func teamsForSides(d *draft) teamsOf {
+	if d.teams.Count >= 2 {
 		return completeTeams(d)
 	}
 	e := dealTeams(d, min(max(2, len(d.here(d.seats.players()))/teamSize), mostSides))
@@ -48,7 +58,7 @@ func (wholeClass) lineUp(d *draft, rd *round) teamsOf {
 
 func (wholeClass) countsFor(table.Part) bool { return true }
 
-func (wholeClass) line(_ *round, s sum) (view.Line, bool) { return s.averaged() }
+func (wholeClass) line(_ *round, _ rules.Seat, s sum) (view.Line, bool) { return s.averaged() }
 
 func (wholeClass) done(rd *round, n rules.Seat, s sum) bool {
 	if rd.Over {

@@ -21,6 +21,8 @@ func (manyTables) company(s *State) rules.Company {
 	return view.InGroups.Company(s.Solo() && len(s.seats.players()) < 2)
 }
 
+func (manyTables) offers(book rules.Rulebook) rules.Rulebook { return book }
+
 func (manyTables) defaultSetter() string { return setterNext }
 
 func (f manyTables) plan(_ *draft, asked Start, e *started) (err error) {
@@ -61,15 +63,13 @@ func errNoTeams() error {
 
 func (manyTables) entrants(s *State, rd *round) []rules.Seat { return s.playersFor(rd) }
 
-func (manyTables) lineUp(*draft, *round) teamsOf { return nil }
+func (manyTables) lineUp(*draft, *round) (teamsOf, error) { return nil, nil }
 
 func (manyTables) tablesAreTeams() bool { return false }
 
 func (manyTables) hasNext(rd *round, t *table.Table) bool {
 	return t.Setup().Game < cmp.Or(rd.Start.Games, view.MostGames)
 }
-
-func (manyTables) ready(*round, *table.Table) bool { return true }
 
 func (manyTables) setterAt(s *State, rd *round, number int, here []rules.Seat) rules.Seat {
 	if rd.Start.Asked != setterNext {
@@ -93,7 +93,8 @@ func turnAfter(last rules.Seat, people []rules.Seat) rules.Seat {
 	return people[after%len(people)]
 }
 
-func (manyTables) startNext(d *draft, rd *round, t *table.Table) error {
+// startNext drafts a table's next game.
+func startNext(d *draft, rd *round, t *table.Table) error {
 	if !t.Over() { // It is a puzzle that is settled, or stale.
 		if err := d.direct(t, rules.Move{Name: rules.End}); err != nil {
 			return err
@@ -124,7 +125,7 @@ func (manyTables) countsFor(part table.Part) bool {
 	return part.Done && (part.Moved || part.Points > 0)
 }
 
-func (manyTables) line(_ *round, s sum) (view.Line, bool) { return s.averaged() }
+func (manyTables) line(_ *round, _ rules.Seat, s sum) (view.Line, bool) { return s.averaged() }
 
 func (manyTables) done(rd *round, n rules.Seat, s sum) bool {
 	if rd.Over {

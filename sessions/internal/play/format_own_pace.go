@@ -72,7 +72,7 @@ func (ownPace) timeToAskForNext(s *State, rd *round, t *table.Table) time.Durati
 func (ownPace) countsFor(part table.Part) bool { return part.Done }
 
 // line averages over the games that were set, so that leaving a bad game unplayed gains nothing.
-func (ownPace) line(rd *round, s sum) (view.Line, bool) {
+func (ownPace) line(rd *round, _ rules.Seat, s sum) (view.Line, bool) {
 	line, scored := s.averaged()
 	if rd.Start.Games == 0 {
 		return line, scored

@@ -12,11 +12,11 @@ func (atTables) name() view.Format { return view.AtTables }
 
 // lineUp deals tables of about teamSize if the room has no teams, or if those that it dealt by
 // itself have become far too full or too empty. A pupil more or fewer breaks up no group.
-func (atTables) lineUp(d *draft, _ *round) teamsOf {
+func (atTables) lineUp(d *draft, _ *round) (teamsOf, error) {
 	here, teams := len(d.here(d.seats.players())), d.teams.Count
 	outgrown := d.teams.Unasked && (here > teams*(teamSize+1) || here <= teams*teamSize/2)
 	if teams >= 2 && !outgrown {
-		return leaveNobodyAlone(d, completeTeams(d))
+		return leaveNobodyAlone(d, completeTeams(d)), nil
 	}
 	amongFriends, tables := d.setup.FriendsGame != "", 1
 	if !amongFriends && here > teamSize+1 {
@@ -25,7 +25,7 @@ func (atTables) lineUp(d *draft, _ *round) teamsOf {
 	e := dealTeams(d, tables)
 	e.Unasked = !amongFriends
 	d.add(kindTeamed, e)
-	return e.Seats
+	return e.Seats, nil
 }
 
 // leaveNobodyAlone moves whoever would be alone at a table to the smallest other that has somebody here.

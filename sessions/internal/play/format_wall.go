@@ -37,4 +37,4 @@ func (onTheWall) entrants(_ *State, rd *round) []rules.Seat { return rd.Start.Se
 
 func (onTheWall) countsFor(table.Part) bool { return false }
 
-func (onTheWall) line(*round, sum) (view.Line, bool) { return view.Line{}, false }
+func (onTheWall) line(*round, rules.Seat, sum) (view.Line, bool) { return view.Line{}, false }

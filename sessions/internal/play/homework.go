@@ -116,8 +116,8 @@ func (s Start) planSeats(d *draft, e *started) (err error) {
 	if s.Options[optionSeats] == "" {
 		return nil
 	}
-	if e.Due == 0 {
-		return rules.BadInput.Refuse("bad_seat", "Only homework can be set for chosen pupils (seats).")
+	if e.Due == 0 && e.Cup == nil {
+		return rules.BadInput.Refuse("bad_seat", "Only homework or a cup can be for chosen pupils (seats).")
 	}
 	e.Seats, err = chosenSeats(d, Order{Seat: s.Options[optionSeats]})
 	return err

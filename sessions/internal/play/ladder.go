@@ -41,7 +41,7 @@ func climb(d *draft, rd *round, t *table.Table, v rules.Verdict) {
 // isStale reports whether a table's puzzle is to be replaced, since its pupil's level has changed before they have
 // answered. In a round of a fixed number it stays, or it would count as one that they had not played.
 func (s situation) isStale(rd *round, t *table.Table) bool {
-	n := rules.Seat(t.Number())
+	n := rd.soloist(t)
 	if rd.Start.Level != view.OwnLevel || rd.Start.Games != 0 || t.Settled() || !rd.hasNext(t) {
 		return false
 	}

@@ -8,8 +8,8 @@ import (
 	"guessroom/sessions/view"
 )
 
-// These steps let those who have finished a race climb their ladder until it ends. The ladder is a
-// round at own pace inside the race's, which moves levels and is never scored or kept.
+// These steps let those who have finished a race, or wait in a cup, climb their ladder meanwhile. The ladder is a
+// round at own pace inside the other, which moves levels and is never scored or kept.
 
 // These moves go from a race to the ladder, and back.
 const (
@@ -25,11 +25,22 @@ func (rd *round) playedBy(n rules.Seat) *round {
 	return rd
 }
 
-// mayClimb reports whether a pupil has finished the class's game, which goes on and has a ladder.
+// mayClimb reports whether a pupil has nothing to play in a round that goes on and has a ladder: they
+// have finished the class's game, or have no match just now.
 func (rd *round) mayClimb(n rules.Seat) bool {
+	if !rd.live() || rd.book.Positions.Levels == 0 || n == view.Host {
+		return false
+	}
+	if rd.isCup() {
+		m, ahead := rd.Bracket.Ahead(rd.Bracket.SideOf(n))
+		return !ahead || !m.Playing
+	}
 	t := rd.classTable()
-	return rd.live() && t != nil && rd.book.Positions.Levels > 0 && n != view.Host && t.Part(n).Done && !t.Settled()
+	return t != nil && t.Part(n).Done && !t.Settled()
 }
+
+// soloist returns whose table one is, where each plays alone.
+func (rd *round) soloist(t *table.Table) rules.Seat { return rules.Seat(t.Number() - rd.TablesBefore) }
 
 // ladder returns the ladder beside a race, or else a new one that the race does not have yet.
 func (rd *round) ladder(books Books) (*round, error) {
@@ -46,6 +57,9 @@ func (rd *round) ladder(books Books) (*round, error) {
 		return nil, err
 	}
 	ladder.Lesson, ladder.BesideRace = rd.Lesson, true
+	if rd.isCup() {
+		ladder.TablesBefore = view.MostInCup
+	}
 	return ladder, nil
 }
 
@@ -60,7 +74,7 @@ func stepAway(d *draft, rd *round, n rules.Seat, back bool) error {
 	if err != nil {
 		return err
 	}
-	number := int(n)
+	number := ladder.TablesBefore + int(n)
 	d.addAt(ladder.tableID(number), kindSteppedAway, steppedAway{inRound{rd.number()}, n, back})
 	if ladder.Tables[number] != nil {
 		return nil
@@ -70,18 +84,25 @@ func stepAway(d *draft, rd *round, n rules.Seat, back bool) error {
 
 func (a *applier) applySteppedAway(e steppedAway) error {
 	return a.rounds.change(e.Round, func(rd *round) (err error) {
-		if !a.seats.has(e.Seat) || rd.classTable() == nil {
+		if !a.seats.has(e.Seat) || rd.classTable() == nil && !rd.isCup() {
 			return fmt.Errorf("seat %d has no race in round %d", e.Seat, e.Round)
 		}
 		rd.Ladder, err = rd.ladder(a.books)
 		if err != nil {
 			return err
 		}
-		err = rd.Ladder.applySat(sat{rd.tableID(int(e.Seat)), []rules.Seat{e.Seat}})
-		if e.Back { // The seat keeps its table, and its puzzle there.
-			delete(rd.Ladder.SitsAt, e.Seat)
-			rd.Ladder.SeatsAt[int(e.Seat)] = []rules.Seat{}
+		err = rd.Ladder.applySat(sat{rd.tableID(rd.Ladder.TablesBefore + int(e.Seat)), []rules.Seat{e.Seat}})
+		if e.Back {
+			rd.leaveLadder(e.Seat)
 		}
 		return err
 	})
+}
+
+// leaveLadder brings a seat back if it is climbing. It keeps its table on the ladder, and its puzzle there.
+func (rd *round) leaveLadder(n rules.Seat) {
+	if ladder := rd.playedBy(n); ladder != rd {
+		ladder.SeatsAt[ladder.SitsAt[n]] = []rules.Seat{}
+		delete(ladder.SitsAt, n)
+	}
 }

@@ -62,6 +62,8 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 	switch {
 	case rd.classTable() == nil && (rd.Over || rd.isOverdue(d.Now)):
 		return rules.RoundOver()
+	case m.Name == moveNext && rd.isCup():
+		return sayReady(d, rd, m.Seat)
 	case m.Name == moveNext:
 		return askForNext(d, rd, m.Seat, turn)
 	case m.Name == moveSkip:
@@ -111,26 +113,23 @@ func askForNext(d *draft, rd *round, n rules.Seat, turn string) error {
 	case !rd.live():
 		return rules.RoundOver()
 	case !rd.hasNext(t) || !d.seats.at(n).inPlay():
-		return rules.NotNow.Refuse("no_next", "There is no next game for you in this round.")
+		return errNoNext()
 	case !t.Settled():
-		return rules.NotNow.Refuse("game_live", "This game is not over yet.")
-	case rd.waitsForOthers(t):
-		return errWaitsForOthers()
+		return errGameLive()
 	case !d.nextFor(rd, t, n).Allowed:
 		return rules.NotNow.Refuse("too_early", "The others are still looking at the result. Give them a few more seconds.")
 	}
-	return rd.tableFormat().startNext(d, rd, t)
+	return startNext(d, rd, t)
 }
 
-func errWaitsForOthers() error {
-	return rules.NotNow.Refuse("too_early", "The next game has to wait for another table.")
+func errNoNext() error {
+	return rules.NotNow.Refuse("no_next", "There is no next game for you in this round.")
 }
 
-// nextFor returns what a seat is shown of its table's next game. A game that is not ready has no setter yet.
+func errGameLive() error { return rules.NotNow.Refuse("game_live", "This game is not over yet.") }
+
+// nextFor returns what a seat is shown of its table's next game.
 func (s situation) nextFor(rd *round, t *table.Table, n rules.Seat) view.Next {
-	if rd.waitsForOthers(t) {
-		return view.Next{}
-	}
 	here := s.here(s.seatedAt(rd, t.Number()))
 	next := view.Next{Setter: rd.tableFormat().setterAt(s.State, rd, t.Number(), here)}
 	waited := s.Now.Sub(t.LastEvent()) // below 0 if the server's time has been set back

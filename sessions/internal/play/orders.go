@@ -69,6 +69,10 @@ func actions() map[string]action {
 		"new_lesson": {decide: newLesson, forCover: true},
 		"end_lesson": {decide: endLesson, whenFull: true, forCover: true},
 
+		"decide":  {decide: decideMatch, forCover: true},
+		"replay":  {decide: replayMatch, forCover: true},
+		"feature": {decide: featureMatch, forCover: true},
+
 		"use_plan":   {decide: usePlan, forCover: true},
 		"next_step":  {decide: nextStep, forCover: true},
 		"go_to_step": {decide: goToStep, forCover: true},
@@ -95,6 +99,7 @@ func actions() map[string]action {
 		"teams":        {decide: makeTeams, forCover: true},
 		"choose_teams": {decide: openTeams, forCover: true},
 		"team":         {decide: moveToTeam, forCover: true},
+		"name_teams":   {decide: nameTeams, forCover: true},
 		"add_computer": {decide: addComputer, forCover: true},
 
 		"preview_class": {decide: previewClass, repeats: true, readsList: true},
@@ -167,6 +172,9 @@ func checkAim(d *draft, o Order) error {
 	}
 	if !d.mayKnowOf(rd, d.Who) {
 		return errCoverOnly()
+	}
+	if rd.isCup() && rd.Tables[o.Table] == nil && rd.Bracket.IndexAt(o.Table) >= 0 { // The match has had no game yet.
+		return nil
 	}
 	t, err := rd.chooseTable(o.Table, view.Host)
 	if err != nil {

@@ -25,16 +25,16 @@ func advance(d *draft, o Order) error {
 		return err
 	}
 	switch t := rd.Tables[o.Table]; {
+	case rd.isCup():
+		return advanceCup(d, rd, o.Table)
 	case o.Table == noTableNamed:
 		return d.directAll(rd, rules.Advance)
 	case !t.Settled():
 		return d.direct(t, rules.Move{Name: rules.Advance})
 	case !rd.hasNext(t):
 		return errPlayedOut()
-	case rd.waitsForOthers(t):
-		return errWaitsForOthers()
 	default:
-		return rd.tableFormat().startNext(d, rd, t)
+		return startNext(d, rd, t)
 	}
 }
 
@@ -69,6 +69,12 @@ func handOver(d *draft, o Order) error {
 	rd, err := chosenLiveRound(d, o)
 	if err != nil {
 		return err
+	}
+	switch {
+	case rd.book.NoSetter(rd.Start.Settings):
+		return errNoSetter()
+	case rd.isCup():
+		return errComputerSetsCup()
 	}
 	t, seats := rd.classTable(), d.seats.players()
 	if t == nil {

@@ -47,11 +47,17 @@ func stepOf(book rules.Rulebook, e started, at time.Time) view.Step {
 	format := formatNamed(cmp.Or(e.Format, view.WholeClass))
 	step := view.Step{Kind: view.PlayRound, Game: e.Game, Setter: setterOf(e, format), Options: map[string]string{"format": string(format.name())}}
 	for name, value := range e.Settings {
-		if value != book.Option(name).Default {
+		if value != format.offers(book).Option(name).Default {
 			step.Options[name] = value
 		}
 	}
-	if format.seating().ManyTables() {
+	switch {
+	case e.Cup != nil:
+		step.Options[optionTop] = strconv.Itoa(e.Cup.Top)
+		if e.Cup.Teams {
+			step.Options[optionSides] = "teams"
+		}
+	case format.seating().ManyTables():
 		step.Options["games"] = strconv.Itoa(e.Games)
 	}
 	switch {

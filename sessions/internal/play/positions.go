@@ -32,15 +32,15 @@ func applying(book rules.Rulebook, options map[string]string, company rules.Comp
 
 // Check refuses a game, or options for it, that no round could start with.
 func (books Books) Check(game string, options map[string]string) error {
-	return books.planGames(&started{Game: game}, options, rand.New(rand.NewPCG(0, 0)))
-}
-
-// planGames fills in a start's settings, and its level or positions, from the options that are not its format's.
-func (books Books) planGames(e *started, options map[string]string, rng *rand.Rand) error {
-	book, err := books.Choose(e.Game)
+	book, err := books.Choose(game)
 	if err != nil {
 		return err
 	}
+	return planGames(book, &started{Game: game}, options, rand.New(rand.NewPCG(0, 0)))
+}
+
+// planGames fills in a start's settings, and its level or positions, from the options that are not its format's.
+func planGames(book rules.Rulebook, e *started, options map[string]string, rng *rand.Rand) (err error) {
 	level, puzzles := options[optionLevel], options[optionPuzzle]
 	options = maps.Clone(options)
 	delete(options, optionLevel)
@@ -132,7 +132,7 @@ func pose(d *draft, rd *round, t *table.Table) {
 	case game <= len(e.Positions):
 		position = e.Positions[game-1]
 	case e.Level == view.OwnLevel:
-		position = d.Puzzle(e.Game, d.seats.rungOf(rules.Seat(t.Number()), e.Game).Level)
+		position = d.Puzzle(e.Game, d.seats.rungOf(rd.soloist(t), e.Game).Level)
 	case e.Level > 0:
 		position = d.Puzzle(e.Game, e.Level)
 	default:

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -46,9 +47,16 @@ type round struct {
 	FalseStart bool
 	Climbs     map[rules.Seat]int // how many places the round has raised each player, once it is over
 
-	// Ladder is what a live race's finishers play meanwhile, or nil. It has the race's number, and is BesideRace.
-	Ladder     *round
-	BesideRace bool
+	// These are for a cup. Featured is the table that the host has last chosen for the wall.
+	Bracket  *view.Bracket
+	JudgedAt map[int]time.Time // when each table last had a verdict
+	Featured int
+
+	// Ladder is what is played meanwhile by those who wait in a live race or cup, or nil. It has that
+	// round's number, and is BesideRace. Its tables are numbered from above TablesBefore.
+	Ladder       *round
+	BesideRace   bool
+	TablesBefore int
 	// DayAgain is set if the room has had this puzzle of the day before, whose review gives the answer.
 	DayAgain bool
 }
@@ -66,6 +74,9 @@ func newRound(books Books, e started, version int, at table.When) (*round, error
 	}
 	if e.Due != 0 {
 		rd.Due = time.UnixMilli(e.Due)
+	}
+	if e.Cup != nil {
+		rd.JudgedAt = map[int]time.Time{}
 	}
 	if rd.standIn == nil {
 		rd.put(rd.nextGame(view.ClassTable, e.Setter, version, at))
@@ -92,6 +103,9 @@ func (rd *round) bind(books Books) error {
 	rd.format = formatNamed(rd.Start.Format)
 	if rd.format == nil {
 		return fmt.Errorf("unknown format %q", rd.Start.Format)
+	}
+	if (rd.Start.Cup != nil) != (rd.Start.Format == view.Cup) {
+		return errors.New("only a cup has a draw, and every cup has one")
 	}
 	if rd.format.seating().ManyTables() {
 		setup := table.Setup{ID: rd.tableID(view.ClassTable), Game: 1, Settings: rd.Start.Settings}

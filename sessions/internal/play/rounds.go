@@ -44,10 +44,10 @@ func (r *rounds) numbered(number int) *round {
 	return r.find(func(rd *round) bool { return rd.number() == number })
 }
 
-// holding returns the round that a table is in, which may be the ladder beside a race, or else nil.
+// holding returns the round that a table is in, which may be the ladder beside another, or else nil.
 func (r *rounds) holding(id table.ID) *round {
 	rd := r.numbered(id.Round)
-	if rd != nil && rd.Ladder != nil && id.Number != view.ClassTable {
+	if rd != nil && rd.Ladder != nil && id.Number > rd.Ladder.TablesBefore {
 		return rd.Ladder
 	}
 	return rd

@@ -24,7 +24,7 @@ type Agenda struct {
 	// Wake is when to Run the whole room again, or zero. After a Run of one table, an earlier
 	// Agenda's Wake still holds.
 	Wake    time.Time
-	Thought *Thought // a computer player's move to work out, or nil
+	Thought *Thought // a move or a verdict to work out, or nil
 	// Lapsed is set if somebody has stopped being present.
 	Lapsed bool
 	// Changed are the tables that look different without having had an event.
@@ -32,7 +32,7 @@ type Agenda struct {
 	Err     error // why some of the room's own commands failed
 }
 
-// A Thought is a computer player's next move. Only one in a room thinks at a time, so that a room
+// A Thought is a computer player's next move, or the verdict on a level match. A room has one at a time, so that a room
 // full of them holds up no other's.
 type Thought struct {
 	// Work finds the move, as a command of the room's own. It is slow, and touches nothing of the room.
@@ -45,8 +45,8 @@ type Thought struct {
 // after every change, with that change's scope. Run does not change the State itself: it passes each
 // command of the room's own to the function do, which must decide, store and apply it.
 //
-// A Run of one table touches no other table, except those that wait for its game to end. So a move
-// costs the same however many tables there are.
+// A Run of one table touches no other table until its last game ends. So a move costs the same
+// however many tables there are.
 func Run(s *State, moment func() Moment, scope Scope, do func(Command) error) Agenda {
 	r := runner{situation: s.at(moment()), moment: moment, apply: do}
 	if scope.Whole() {
@@ -55,9 +55,6 @@ func Run(s *State, moment func() Moment, scope Scope, do func(Command) error) Ag
 	}
 	rd := s.rounds.holding(scope.ID)
 	r.runTable(rd, scope.Number)
-	if rd.Tables[scope.Number].Over() {
-		r.runWaiting(rd)
-	}
 	if rd.playedOut(scope.Number) {
 		r.runRound(rd)
 	}
@@ -133,7 +130,6 @@ func (r *runner) runRoom() {
 		if rd.Ladder != nil {
 			r.runTables(rd.Ladder)
 		}
-		r.runWaiting(rd)
 		r.runRound(rd)
 	}
 }
@@ -171,20 +167,6 @@ func (r *runner) runTable(rd *round, number int) {
 		if g.table.Hosted() || !r.runUnhosted(rd, g, m) {
 			return
 		}
-	}
-}
-
-// runWaiting runs the tables whose next game was not ready, since another table's game may have ended.
-func (r *runner) runWaiting(rd *round) {
-	var numbers []int
-	for id := range r.waiting {
-		if id.Round == rd.number() {
-			numbers = append(numbers, id.Number)
-		}
-	}
-	slices.Sort(numbers)
-	for _, number := range numbers {
-		r.runTable(rd, number)
 	}
 }
 
@@ -284,11 +266,6 @@ func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
 	if !latest.equal(g.look) {
 		g.look, r.Changed = latest, append(r.Changed, t.ID())
 	}
-	if m.NextWaits {
-		r.waiting[t.ID()] = true
-		return false
-	}
-	delete(r.waiting, t.ID())
 	switch seated := r.seatedAt(rd, t.Number()); {
 	case !paused && r.isStale(rd, t):
 		return r.startNext(rd, t)
@@ -306,26 +283,19 @@ func (r *runner) runUnhosted(rd *round, g *unloggedGame, m clock.Moment) bool {
 	return false
 }
 
-// startNext starts a table's next game unasked, and reports whether it has. If the format changes
-// other tables too, the whole room is to be run again at once.
+// startNext starts a table's next game unasked, and reports whether it has.
 func (r *runner) startNext(rd *round, t *table.Table) bool {
-	var scope Scope
-	started := r.do(func(d *draft) error {
-		err := rd.tableFormat().startNext(d, rd, t)
-		scope = d.Scope
-		return err
-	})
-	if started && scope != (Scope{t.ID()}) {
-		r.wakeBy(r.Now)
-	}
-	return started
+	return r.do(func(d *draft) error { return startNext(d, rd, t) })
 }
 
 // runRound ends a round of many tables whose time has come: homework on its date, and any other
-// once its format says that all has been played.
+// once its format says that all has been played. It runs a cup first.
 func (r *runner) runRound(rd *round) {
 	if !rd.live() || rd.classTable() != nil || rd.BesideRace {
 		return
+	}
+	if rd.isCup() {
+		r.runCup(rd)
 	}
 	if rd.isHomework() && r.dueElseWake(rd.Due) || !rd.isHomework() && rd.tableFormat().allPlayed(r.situation, rd) {
 		r.do(func(d *draft) error { return endRound(d, rd) })

@@ -146,7 +146,7 @@ func TestATeamLosesNothingByItsOnlyMemberSettingOrLeaving(t *testing.T) {
 
 	c.ok(c.control(Order{Action: "teams", Number: 2}))
 	c.wantTeams(0, 0)
-	if got := fmt.Sprint(c.results().LineUps); got != "[{1 3 [{1 [2] 300 1 false} {2 [3] 270 2 false}]}]" {
+	if got := fmt.Sprint(c.results().LineUps); got != "[{1 3 [{1 [2] 300 1 false } {2 [3] 270 2 false }]}]" {
 		c.Errorf("the results keep %s", got)
 	}
 }

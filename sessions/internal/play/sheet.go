@@ -97,7 +97,7 @@ func (rd *round) lineOf(n rules.Seat) (line view.Line, scored bool) {
 	if rd.FalseStart && rd.Start.Scoring != firstScoring {
 		return view.Line{}, false
 	}
-	return rd.format.line(rd, rd.sumOf(n))
+	return rd.format.line(rd, n, rd.sumOf(n))
 }
 
 // effortOf returns how far a seat has got in the round, if it has started.
@@ -112,7 +112,7 @@ func (s *State) played(rd *round) view.Played {
 	p := view.Played{
 		Terms: rd.terms(), Lesson: rd.Lesson, Started: rd.Started, Over: rd.Over, FalseStart: rd.FalseStart,
 		Lines: map[rules.Seat]view.Line{}, Efforts: map[rules.Seat]view.Effort{},
-		LastSeat: s.seats.next() - 1, After: rd.After, SetFor: rd.Start.Seats, CatchesUp: rd.Start.CatchesUp,
+		LastSeat: s.seats.next() - 1, After: rd.After, SetFor: rd.Start.Seats, CatchesUp: rd.Start.CatchesUp, Cup: rd.Bracket,
 	}
 	for n := view.Host; n <= p.LastSeat; n++ {
 		if line, scored := rd.lineOf(n); scored {

@@ -44,7 +44,11 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 	case rd == nil:
 	case rd.classTable() == nil:
 		at.allTables = n == rules.Nobody || n == view.Host
-		at.tableOnly = !at.allTables && f.TableOnly && rd.live() && t != rd.standIn && t == rd.tableOf(n)
+		at.tableOnly = !at.allTables && f.TableOnly && rd.live() && t != rd.standIn && t == rd.tableOf(n) && !rd.isCup()
+		if rd.isCup() && f.Table == noTableNamed {
+			played = rd.playedBy(n)
+			at.table = played.tableOf(n)
+		}
 	default:
 		played = rd.playedBy(n)
 		at.table = played.tableOf(n)
@@ -218,6 +222,9 @@ func (s *Snapshot) room(rd *round, players []view.Player) *view.Public {
 	if p.Front {
 		p.Explaining, p.Talk, p.Plenary = switches.Explaining, switches.Talk, switches.Plenary
 	}
+	if rd.isCup() {
+		p.Cup, p.Featured = rd.Bracket, s.featuredIn(rd)
+	}
 	if inClass := s.rounds.inClass(); inClass.live() {
 		p.InClass = inClass.number()
 	}
@@ -239,6 +246,9 @@ func (s *Snapshot) you(who sessions.ID, rd *round, t *table.Table) *view.You {
 	you.MaySkip, you.MayClimb = s.maySkip(rd, t, n), rd.mayClimb(n)
 	if t == rd.tableOf(n) && t.Settled() && rd.hasNext(t) {
 		you.Next = new(s.nextFor(rd, t, n))
+	}
+	if rd.isCup() && seat.inPlay() {
+		you.Next = readyFor(rd, n)
 	}
 	return you
 }

@@ -31,7 +31,7 @@ const (
 type Start struct {
 	Game   string
 	Setter string // "computer", "host", "next" or a seat's number; empty for the format's default
-	// Options are the game's own, and the round's: format, games, due, seats, catch_up, level and puzzle.
+	// Options are the game's own, and the round's: format, games, due, seats, top, catch_up, level and puzzle.
 	Options map[string]string
 	// FromDesk has the game's options that do not apply dropped, since the desk's form sends them all.
 	FromDesk bool
@@ -67,8 +67,11 @@ func (s Start) begin(d *draft, classIsPlaying bool) error {
 	if err != nil {
 		return err
 	}
-	teams := rd.format.lineUp(d, rd)
-	d.add(kindStarted, e)
+	teams, err := rd.format.lineUp(d, rd)
+	if err != nil {
+		return err
+	}
+	d.add(kindStarted, rd.Start)
 	if t := rd.classTable(); t != nil {
 		pose(d, rd, t)
 	}
@@ -101,19 +104,23 @@ func (s Start) plan(d *draft) (e started, err error) {
 		e.Format = cmp.Or(e.Format, view.OwnPace)
 	}
 	e.Format = cmp.Or(e.Format, view.WholeClass)
-	options := maps.Clone(s.Options)
-	maps.DeleteFunc(options, func(name, _ string) bool {
-		return slices.Contains([]string{"format", "games", "due", optionSeats}, name)
-	})
 	format := formatNamed(e.Format)
-	if book, known := d.books.named(e.Game); known && s.FromDesk && format != nil {
-		options = applying(book, options, format.company(d.State))
+	book, err := d.books.Choose(e.Game)
+	switch {
+	case err != nil:
+		return e, err
+	case format == nil:
+		return e, errBadFormat()
 	}
-	if err := d.books.planGames(&e, options, d.Chance); err != nil {
+	book = format.offers(book)
+	if err := planGames(book, &e, s.gameOptions(book, format, d.State), d.Chance); err != nil {
 		return e, err
 	}
-	if format == nil {
-		return e, errBadFormat()
+	if book.NoSetter(e.Settings) {
+		if e.prepared() || !s.FromDesk && cmp.Or(s.Setter, setterComputer) != setterComputer {
+			return e, errNoSetter()
+		}
+		s.Setter = setterComputer
 	}
 	if s.Daily != nil {
 		e.Positions, e.Day = []rules.Position{s.Daily.Position}, s.Daily.Day
@@ -132,6 +139,27 @@ func (s Start) plan(d *draft) (e started, err error) {
 	}
 	err = s.planSeats(d, &e)
 	return e, err
+}
+
+// gameOptions returns the options that are not the round's own.
+func (s Start) gameOptions(book rules.Rulebook, f format, room *State) map[string]string {
+	own := []string{"format", "games", "due", optionSeats}
+	if f.name() == view.Cup {
+		own = append(own, optionTop)
+	}
+	if f.name() == view.Cup && book.Option(optionSides).Name == "" { // Teams can play a cup of a game that has no shared boards.
+		own = append(own, optionSides)
+	}
+	options := maps.Clone(s.Options)
+	maps.DeleteFunc(options, func(name, _ string) bool { return slices.Contains(own, name) })
+	if s.FromDesk {
+		return applying(book, options, f.company(room))
+	}
+	return options
+}
+
+func errNoSetter() error {
+	return rules.BadInput.Refuse("bad_setter", "In a duel the players choose each other’s codes, so nobody else can set one.")
 }
 
 func checkRoomForRound(d *draft, e started, classIsPlaying bool) error {

@@ -16,8 +16,9 @@ type teamsOf = map[rules.Seat]int
 type teams struct {
 	Count    int // 0 for none
 	Of       teamsOf
-	Choosing bool // the players choose their teams
-	Unasked  bool // the room dealt the teams by itself, as tables
+	Names    []string // of the first few teams; any may be empty
+	Choosing bool     // the players choose their teams
+	Unasked  bool     // the room dealt the teams by itself, as tables
 
 	// Tallies has each team's points from the rounds First to Last. It is empty until the teams
 	// have finished a round.
@@ -35,6 +36,7 @@ func (t *teams) apply(e teamed, seats *seats) error {
 	}
 	if e.Fresh {
 		t.Of, t.Choosing, t.Unasked, t.AtTables = teamsOf{}, e.Choosing, e.Unasked, false
+		t.Names = nil
 	}
 	t.Count = e.Teams
 	if len(t.Tallies) > 0 {
@@ -58,7 +60,7 @@ func (t *teams) score(rd *round, lines map[rules.Seat]view.Line, seats *seats) {
 	if len(t.Tallies) == 0 {
 		t.Tallies, t.First, t.Played = make([]tally, t.Count), rd.number(), map[int]teamsOf{}
 	}
-	t.Last, t.AtTables = rd.number(), t.AtTables || rd.format.seating() == view.InGroups
+	t.Last, t.AtTables = rd.number(), t.AtTables || rd.format.seating() == view.InGroups && !rd.isCup()
 	t.Played[rd.number()] = teamsOf{}
 	members, setting := map[int]tally{}, map[int]bool{}
 	for n, line := range lines {
@@ -99,6 +101,7 @@ func (t *teams) scoreboard(seats []rules.Seat) []view.Team {
 	}
 	for i, place := range placesOf(t.Count, func(i int) int { return lines[i].Points }) {
 		lines[i].Number, lines[i].Rank, lines[i].IsTable = i+1, place, t.Choosing || t.Unasked || t.AtTables
+		lines[i].Name = t.nameOf(i + 1)
 	}
 	for _, n := range seats {
 		if team := t.Of[n]; team != 0 {
@@ -106,6 +109,14 @@ func (t *teams) scoreboard(seats []rules.Seat) []view.Team {
 		}
 	}
 	return lines
+}
+
+// nameOf returns "" for a team that has no name.
+func (t *teams) nameOf(team int) string {
+	if team < 1 || team > len(t.Names) {
+		return ""
+	}
+	return t.Names[team-1]
 }
 
 // lineUp returns the present teams with those who have played for them, or nothing until the teams have scored.

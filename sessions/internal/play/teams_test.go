@@ -40,7 +40,7 @@ func TestTeamsAreBalancedAndLateJoinersGoToTheSmallest(t *testing.T) {
 	}
 	c.refused("bad_teams", c.control(Order{Action: "teams", Value: "101", Number: 101}))
 	c.ok(c.control(Order{Action: "teams", Number: 3}))
-	if got := fmt.Sprint(c.watch().Teams); got != "[{1 [2 7] 0 1 false} {2 [3 6] 0 1 false} {3 [4 5] 0 1 false}]" { // 150 each
+	if got := fmt.Sprint(c.watch().Teams); got != "[{1 [2 7] 0 1 false } {2 [3 6] 0 1 false } {3 [4 5] 0 1 false }]" { // 150 each
 		c.Fatalf("teams = %s", got)
 	}
 	c.putInTeam(1, "3")

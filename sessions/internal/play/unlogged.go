@@ -19,9 +19,9 @@ type Unlogged struct {
 	Languages map[rules.Seat]names.Language
 
 	games    map[table.ID]*unloggedGame
-	waiting  map[table.ID]bool // the tables whose next game was not ready when they were last run
-	callers  map[int]int       // how many spectators are calling along in each round
-	thinking bool              // a computer player is working out its move
+	featured map[int]int // the table that the wall shows in each cup
+	callers  map[int]int // how many spectators are calling along in each round
+	thinking bool        // a Thought is being worked out
 }
 
 // An unloggedGame is the unlogged data of a table's latest game.
@@ -36,7 +36,7 @@ type unloggedGame struct {
 func NewUnlogged() *Unlogged {
 	return &Unlogged{
 		Attendance: attendance.New(), Languages: map[rules.Seat]names.Language{},
-		games: map[table.ID]*unloggedGame{}, waiting: map[table.ID]bool{}, callers: map[int]int{},
+		games: map[table.ID]*unloggedGame{}, featured: map[int]int{}, callers: map[int]int{},
 	}
 }
 
@@ -76,6 +76,6 @@ func (u *Unlogged) track(t *table.Table) *unloggedGame {
 // forgetPast drops the unlogged data of rounds that the room no longer holds.
 func (u *Unlogged) forgetPast(held *rounds) {
 	maps.DeleteFunc(u.games, func(id table.ID, _ *unloggedGame) bool { return held.numbered(id.Round) == nil })
-	maps.DeleteFunc(u.waiting, func(id table.ID, _ bool) bool { return !held.numbered(id.Round).live() })
+	maps.DeleteFunc(u.featured, func(round, _ int) bool { return held.numbered(round) == nil })
 	maps.DeleteFunc(u.callers, func(round, _ int) bool { return held.numbered(round) == nil })
 }

@@ -63,7 +63,7 @@ const FewNames = 5
 // SideName returns whose board a side's is.
 func (s *Scene) SideName(side int) string {
 	if s.Round.Teams {
-		return TeamName(s.Language, side)
+		return s.TeamCalled(side)
 	}
 	if p, ok := s.Player(rules.Seat(side)); ok {
 		return p.Name
@@ -74,9 +74,25 @@ func (s *Scene) SideName(side int) string {
 // TeamName returns "Team 3".
 func TeamName(l *locale.Language, number int) string { return l.T("Team %d", number) }
 
+// TeamCalled returns the name of one of the room's teams, or else its TeamName.
+func (s *Scene) TeamCalled(number int) string {
+	return cmp.Or(s.nameOfTeam(number), TeamName(s.Language, number))
+}
+
+// nameOfTeam returns "" for a team that has no name. A finished game's teams may not be the room's.
+func (s *Scene) nameOfTeam(number int) string {
+	if number < 1 || number > len(s.Teams) || s.Replaying {
+		return ""
+	}
+	return s.Teams[number-1].Name
+}
+
 // TeamOrTable returns what a team is called on a scoreboard.
 func TeamOrTable(l *locale.Language, t view.Team) string {
-	if t.IsTable {
+	switch {
+	case t.Name != "":
+		return t.Name
+	case t.IsTable:
 		return l.T("Table %d", t.Number)
 	}
 	return TeamName(l, t.Number)
@@ -92,6 +108,9 @@ func (s *Scene) BadgeOf(p view.Player) int {
 
 // TableName returns "Table 3", or the player's name where each plays Alone.
 func (s *Scene) TableName(seating view.Seating, table int) string {
+	if seating != view.Alone && s.Round != nil && s.Round.Format == view.AtTables && !s.Round.Ended {
+		return cmp.Or(s.nameOfTeam(table), s.T("Table %d", table))
+	}
 	if seating != view.Alone {
 		return s.T("Table %d", table)
 	}

@@ -145,6 +145,20 @@ type Show struct {
 	// Glimpse, unless it is nil, draws in small a puzzle that all share, for a page that
 	// shows several tables. It may use no id but the one given.
 	Glimpse func(id string) Region
+	// Corner, unless it is nil, draws one side for a page that sets a few beside each other. Middle is then
+	// what they share, or nil. Both may use only what anyone may know.
+	Corner func(side int, seats []rules.Seat) Corner
+	Middle templ.Component
+	// Open is set if the sides' Corners are worth showing in a race.
+	Open bool
+}
+
+// A Corner is one side's real board, with a line of commentary on its latest move.
+type Corner struct {
+	Score   string
+	Comment string
+	Moves   int // grows with each move that shows
+	Board   func(id string) Region
 }
 
 // A Gauge is a bar, and the words that say what it does. Without words there is none.

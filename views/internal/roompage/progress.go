@@ -6,6 +6,7 @@ import (
 
 	"guessroom/rules"
 	"guessroom/sessions/view"
+	"guessroom/views/internal/cup"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -13,6 +14,8 @@ import (
 // progressWords says in a few words how far the room, the round or the game has got.
 func progressWords(s *kit.Scene) string {
 	switch {
+	case s.InCup():
+		return cup.Progress(s)
 	case s.Playing() && s.Overview():
 		return overviewProgress(s)
 	case s.Playing() && s.Round.ManyTables():

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"guessroom/sessions/view"
+	"guessroom/views/internal/cup"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
 )
@@ -22,6 +23,9 @@ func Prompt(s *kit.Scene) kit.Prompt {
 		return finalPrompt(s)
 	case s.Paused:
 		return kit.Prompt{Title: s.T("Paused")}
+	}
+	if s.InCup() {
+		return cup.Prompt(s)
 	}
 	me, plays := s.Me()
 	if s.Round.ManyTables() {
@@ -116,6 +120,9 @@ func lobbyPrompt(s *kit.Scene) kit.Prompt {
 }
 
 func teamWords(s *kit.Scene, me view.Player) string {
+	if name := s.Teams[me.Team-1].Name; name != "" {
+		return s.T("Your team is %s", locale.Isolate(name))
+	}
 	if s.Teams[me.Team-1].IsTable {
 		return s.T("You are at Table %d", me.Team)
 	}
@@ -154,15 +161,21 @@ func finalPrompt(s *kit.Scene) kit.Prompt {
 }
 
 func winningTeams(s *kit.Scene) string {
-	var numbers []string
+	var numbers, names []string
+	named := false
 	for _, t := range s.Teams {
 		if t.Rank == 1 && t.Points > 0 {
-			numbers = append(numbers, strconv.Itoa(t.Number))
+			numbers, names = append(numbers, strconv.Itoa(t.Number)), append(names, locale.Isolate(kit.TeamOrTable(s.Language, t)))
+			named = named || t.Name != ""
 		}
 	}
 	switch {
 	case len(numbers) == 0:
 		return ""
+	case named && len(names) == 1:
+		return s.T("%s wins!", names[0])
+	case named:
+		return s.T("Teams %s win!", s.List(names))
 	case len(numbers) == 1 && s.Teams[0].IsTable:
 		return s.T("Table %s wins!", numbers[0])
 	case len(numbers) == 1:

@@ -5,6 +5,7 @@ package roompage
 import (
 	"slices"
 
+	"guessroom/views/internal/cup"
 	"guessroom/views/internal/kit"
 )
 
@@ -31,7 +32,23 @@ func Shared(s *kit.Scene) []kit.Region {
 		Teams(s),
 		Tiles(s),
 		{ID: "credit-note", Element: creditNote(s)},
+		bracket(s),
 	}
+}
+
+func bracket(s *kit.Scene) kit.Region {
+	if s.InCup() {
+		return cup.Bracket(s)
+	}
+	return cup.NoBracket()
+}
+
+// Match returns a spectator's region with a cup's match.
+func Match(s *kit.Scene) kit.Region {
+	if s.InCup() {
+		return cup.Match(s)
+	}
+	return cup.NoMatch()
 }
 
 // Progress returns the region that says how far the room has got.

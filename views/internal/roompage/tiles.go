@@ -25,6 +25,7 @@ func Tiles(s *kit.Scene) kit.Region {
 	parts, class := make([]kit.Region, 0, len(s.Players)), ""
 	switch {
 	case s.Round == nil && s.Shut:
+	case s.InCup() && (s.Spectating || !s.Live() || s.Overview()): // The bracket takes their place.
 	case s.Round != nil && s.Overview() && !s.Round.Ended:
 		parts, class = TableTiles(s), "tables"
 	case Gathering(s):
@@ -56,7 +57,7 @@ func Tiles(s *kit.Scene) kit.Region {
 		}
 	}
 	region := kit.Region{ID: "tiles", Element: TileList(s, class), Parts: parts}
-	if s.RoundEnded() && !s.Replaying { // The scoreboard lists the whole class.
+	if s.RoundEnded() && !s.Replaying && !s.InCup() { // The scoreboard lists the whole class.
 		region.Common = "after round " + strconv.Itoa(s.Round.Number)
 	}
 	return region
