@@ -190,7 +190,7 @@ paths:
               properties:
                 action:
                   type: string
-                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, delete, end, end_cover, end_lesson, finish, free_seat, go_to_step, hand_over, hide_names, keep, keep_name, leave_plan, let_in, list, lock, merge, new_code, new_lesson, new_pin, next_step, nudge, open_watch, pause, pick_name, picked_names, play, plenary, preview_class, readmit, remove, remove_after, remove_teacher, rename, resume, review, rules, scores, set_due, set_level, short_name, show_code, show_names, show_taps, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock, use_plan]
+                  enum: [add_computer, add_teacher, add_time, advance, archive, choose_teams, class_list, close, close_watch, cover, decide, delete, end, end_cover, end_lesson, feature, finish, free_seat, go_to_step, hand_over, hide_names, keep, keep_name, leave_plan, let_in, list, lock, merge, name_teams, new_code, new_lesson, new_pin, next_step, nudge, open_watch, pause, pick_name, picked_names, play, plenary, preview_class, readmit, remove, remove_after, remove_teacher, rename, replay, resume, review, rules, scores, set_due, set_level, short_name, show_code, show_names, show_taps, sit_out, team, teams, title, transfer, turn_away, typed_names, unarchive, unlist, unlock, use_plan]
                 seat:
                   description: One, several with commas, or a list
                   oneOf: [{type: string}, {type: integer}, {type: array, items: {type: integer}}]
@@ -334,6 +334,10 @@ components:
         expires: {type: string, format: date-time, nullable: true, description: When the room is deleted unless it changes}
         seats: {type: array, items: {$ref: "#/components/schemas/Seat"}}
         tables: {type: array, items: {$ref: "#/components/schemas/Table"}, description: "For the host and spectators, unless the format is class"}
+        bracket: {type: array, items: {$ref: "#/components/schemas/Match"}, description: "In a cup, the matches whose sides are both known"}
+        champion: {type: integer, description: The side that has won the cup}
+        cup_of_teams: {type: boolean, description: "The cup’s sides are teams, and not seats"}
+        featured: {type: integer, description: The table whose match the projector shows}
         homework: {$ref: "#/components/schemas/Homework"}
         all_homework: {type: array, items: {$ref: "#/components/schemas/Homework"}, description: "All that is open to the caller, of which homework is the first"}
         asks: {type: array, items: {$ref: "#/components/schemas/Ask"}}
@@ -444,10 +448,21 @@ components:
         lesson_points: {type: integer, description: "From the second lesson on. Points and rank are over them all"}
         kind: {type: string, enum: [person, program, computer]}
         present: {type: boolean}
+    Match:
+      type: object
+      required: [stage, table, sides, winner, decided_by, playing]
+      properties:
+        stage: {type: integer, description: From 1}
+        table: {type: integer}
+        sides: {type: array, items: {type: integer}}
+        winner: {type: integer, description: 0 until there is one}
+        decided_by: {type: string, enum: ["", points, skill, another_game, lot, host, walkover]}
+        playing: {type: boolean}
     Team:
       type: object
       required: [team, points, rank, seats]
       properties:
+        name: {type: string, description: If the host has given it one}
         team: {type: integer}
         points: {type: integer}
         rank: {type: integer}
@@ -495,8 +510,11 @@ components:
         number: {type: integer}
         lesson: {type: integer, description: In which it was started}
         game: {type: string}
-        format: {type: string, enum: [class, wall, tables, own_pace]}
+        format: {type: string, enum: [class, wall, tables, own_pace, cup]}
         lines: {type: array, items: {$ref: "#/components/schemas/Line"}}
+        bracket: {type: array, items: {$ref: "#/components/schemas/Match"}, description: "In a cup, the matches whose sides are both known"}
+        champion: {type: integer, description: The side that has won the cup}
+        cup_of_teams: {type: boolean, description: "The cup’s sides are teams, and not seats"}
     Line:
       type: object
       required: [seat, state, points, games, mean_guesses, worst_guesses, failures]
@@ -539,7 +557,7 @@ components:
         setter: {type: integer, description: "0 is the computer"}
         over: {type: boolean, description: "The game at this table is over. For somebody at no table, the round is over"}
         ended: {type: boolean, description: The whole round is over}
-        format: {type: string, enum: [class, wall, tables, own_pace]}
+        format: {type: string, enum: [class, wall, tables, own_pace, cup]}
         table: {type: integer, description: "0 for the whole class, and for somebody at no table"}
         game_number: {type: integer, description: "At that table, from 1"}
         games: {type: integer, description: "At each table, or 0 for until the round ends"}
@@ -661,6 +679,7 @@ components:
         shared: {type: boolean}
         code_set: {type: boolean}
         scrambled: {type: boolean, description: Each side has its own disguise of the code}
+        duel: {type: boolean, description: The sides choose each other’s codes}
         open_boards: {type: boolean, description: Anyone sees the guesses as they are made}
         code: {type: string, description: Once the round is over}
         sides: {type: array, items: {$ref: "#/components/schemas/MasterMindSide"}}
@@ -678,6 +697,8 @@ components:
         seats: {type: array, items: {type: integer}}
         feedback: {type: array, items: {$ref: "#/components/schemas/Feedback"}}
         guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}, description: "Empty until the game is over, unless boards are open"}
+        held: {type: integer, description: "How many rows are left out for now, since they would help a rival"}
+        chose: {type: boolean, description: "In a duel, the side has chosen a code"}
         solved: {type: boolean}
         done: {type: boolean}
     Scramble:
@@ -693,6 +714,7 @@ components:
       properties:
         role: {type: string, enum: [setter, guesser, onlooker]}
         code: {type: string, description: "For the setter, and once the game is over a guesser's own"}
+        chosen: {type: string, description: "In a duel, the code that the side has chosen"}
         scramble: {$ref: "#/components/schemas/Scramble"}
         guesses: {type: array, items: {$ref: "#/components/schemas/Guess"}}
         solved: {type: boolean}
@@ -1021,14 +1043,15 @@ components:
     NewRound:
       type: object
       properties:
-        seats: {type: array, items: {type: integer}, description: "Those whom homework is for, unless it is for all"}
+        seats: {type: array, items: {type: integer}, description: "Those whom homework or a cup is for, unless it is for all"}
         catch_up: {type: integer, description: "Closed homework to give again to those who missed it, in place of every other field but due"}
         game: {type: string, enum: [mastermind, highlow, bikelock]}
         setter: {type: string, description: "computer, host, next or a seat"}
-        format: {type: string, enum: [class, wall, tables, own_pace]}
+        format: {type: string, enum: [class, wall, tables, own_pace, cup]}
         games: {type: integer}
         due: {type: string, format: date-time}
-        codes: {type: string, enum: [same, scrambled]}
+        codes: {type: string, enum: [same, scrambled, duel]}
+        top: {type: integer, enum: [0, 2, 4, 8], description: How many of the lesson’s best a cup takes}
         sides: {type: string, enum: [each, all, teams]}
         length: {type: integer}
         colors: {type: integer}
@@ -1041,7 +1064,7 @@ components:
         mode: {type: string, enum: [clues, heist]}
         stakes: {type: string, enum: ["on", "off"]}
         hints: {type: string, enum: ["on", "off"]}
-        open_boards: {type: string, enum: ["on", "off"]}
+        open_boards: {type: string, enum: ["on", "off", fair]}
         repeats: {type: string, enum: ["on", "off"]}
         level: {description: "A level of the game’s ladder, or at own pace auto", oneOf: [{type: integer}, {type: string}]}
         puzzle: {description: A position for each game in turn, oneOf: [{type: string}, {type: array, items: {type: string}}]}

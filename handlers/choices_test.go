@@ -99,7 +99,7 @@ func TestTheDeskKeepsWhatAppliedAndSaysWhatItWillStart(t *testing.T) {
 			_, html := deskForm(l.host, game)
 			return html
 		}
-		reads(l.T, again("bikelock", "mode=heist&sides=teams&hints=on"), "Whole class · Heist: the class against one lock Tables", "Own pace No devices Homework · Games 3 Start")
+		reads(l.T, again("bikelock", "mode=heist&sides=teams&hints=on"), "Whole class · Heist: the class against one lock Tables", "Own pace Cup · Everybody who is here No devices Homework · Games 3 Start")
 		reads(l.T, again("mastermind", "way=own_pace&own_pace-games=20&seconds=9"), "Own pace · Games 20 · Timer in seconds 9")
 		reads(l.T, again("mastermind", "way=homework&homework-seconds=60"), "Own pace · Games 20 · Timer in seconds 9", "Homework · Games 3 · Timer in seconds 60")
 		l.host.OK(l.startFromDesk("mastermind", ""))

@@ -117,6 +117,10 @@ func playEveryGame(t *testing.T, host *client, program string, files ...string) 
 		host.Start(strings.Fields(round)[0], "2", strings.Fields(round)[1:]...)
 		until("round.over", "true")
 	}
+	host.Start("mastermind", "", "format", "cup", "codes", "duel")
+	if by := until("round.ended", "true").Text("bracket.0.decided_by"); by != "points" && by != "skill" && by != "another_game" {
+		t.Errorf("the programs' duel was decided by %q", by)
+	}
 	host.Start("bikelock", "host", "mode", "heist", "known", "2")
 	host.Move("set", "4202")
 	host.Control("advance", "")

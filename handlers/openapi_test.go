@@ -109,7 +109,7 @@ func TestTheOpenAPIFileMatchesTheServer(t *testing.T) {
 			}
 		}
 	}
-	options := map[string]bool{"game": true, "setter": true, "format": true, "games": true, "due": true, "seats": true, "catch_up": true, "level": true, "puzzle": true, "daily": true}
+	options := map[string]bool{"game": true, "setter": true, "format": true, "games": true, "due": true, "seats": true, "top": true, "catch_up": true, "level": true, "puzzle": true, "daily": true}
 	for _, book := range views.AllGames().Rulebooks() {
 		for _, schema := range []string{"Round", "NewRound"} {
 			if !slices.Contains(doc.Components.Schemas[schema].Value.Properties["game"].Value.Enum, any(book.Name)) {
@@ -213,6 +213,18 @@ func (c *contract) playEverything(base string) {
 	host.Start("highlow", "", "format", "own_pace", "games", "10")
 	order(fields{"action": "end"})
 	c.call(host, "GET"+room+"/rounds/{n}/standings", "rounds/7/standings", nil)
+	rival := host.Join("Zed")
+	order(fields{"action": "teams", "value": "2"})
+	order(fields{"action": "name_teams", "value": "7B"})
+	entrants := []any{rival.View().At("you.seat"), host.Join("Yan").View().At("you.seat")}
+	for codes, move := range map[string]string{"duel": "set", "scrambled": "guess"} {
+		host.OK(c.call(host, "POST"+room+"/rounds", "rounds", fields{"game": "mastermind", "format": "cup", "seats": entrants, "repeats": "on", "codes": codes}))
+		rival.OK(c.call(rival, "POST"+room+"/moves", "moves", fields{"move": move, "value": "0000"}))
+		host.OK(order(fields{"action": "decide", "table": 1, "value": rival.View().Text("you.seat")}))
+	}
+	host.Start("highlow", "", "format", "cup", "sides", "teams")
+	host.OK(order(fields{"action": "decide", "table": 1, "value": "1"}))
+	c.call(host, "GET"+room+"/results", "results", nil)
 	order(fields{"action": "end", "round": 6})
 	host.OK(c.call(host, "POST"+room+"/rounds", "rounds", fields{"catch_up": 6}))
 	account := fields{"username": "lee", "passphrase": webtest.Passphrase}

@@ -3,6 +3,7 @@ package handlers_test
 import (
 	"fmt"
 	"log/slog"
+	"maps"
 	"math/rand/v2"
 	"net/http"
 	"net/url"
@@ -65,6 +66,9 @@ func playAtRandom(t *testing.T, seed int) {
 		l.arrive(seed)
 		for _, i := range l.rng.Perm(len(modes)) {
 			l.playRound(modes[i], ways[(seed+i)%len(ways)])
+		}
+		for _, mode := range []string{"game=mastermind&length=3&guesses=2&" + l.pick("codes=duel", "repeats=on", "sides=teams"), l.pick("game=highlow&calls=2&sides=teams", "game=bikelock")} {
+			l.playRound(mode, "cup")
 		}
 		l.order(l.pick("finish", "close"))
 		l.drawPresent()
@@ -218,10 +222,16 @@ func (l *randomLesson) start(mode, way string) {
 	if form.Has("level") && way == "own_pace" {
 		way = "ladder"
 	}
+	if way == "cup" { // which has fields of its own
+		for name, values := range maps.Clone(form) {
+			form["cup-"+name] = values
+		}
+		form.Del("cup-game")
+	}
 	form.Set("way", way)
 	form.Set("class-setter", l.pick("computer", "host", "next"))
 	form.Set("tables-setter", l.pick("computer", "next"))
-	if way != "class" {
+	if way != "class" && way != "cup" {
 		form.Set(way+"-games", l.pick("0", "1", "2", "10")) // ten make a contest
 	}
 	if way == "homework" {

@@ -294,3 +294,57 @@ func TestTheCSVMaskHidesOnlyTimesAndReviews(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAMatchShowsNothingThatWouldHelpItsPlayers(t *testing.T) {
+	t.Parallel()
+	// In each pair of worlds Ben does one thing or another, and nobody else may be able to tell which.
+	for name, match := range map[string]struct {
+		start  []string
+		move   string
+		values [2]string
+	}{
+		"a row of a code that has a pattern": {[]string{"mastermind", "repeats", "on"}, "guess", [2]string{"0000", "1111"}},
+		"the code that is set in a duel":     {[]string{"mastermind", "codes", "duel"}, "set", [2]string{"0123", "5432"}},
+		"a call before the card turns":       {[]string{"highlow"}, "call", [2]string{"higher", "lower"}},
+		"a try at the lock":                  {[]string{"bikelock"}, "unlock", [2]string{"1111", "2222"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			var worlds [2]world
+			for i := range worlds {
+				for corner := ""; corner != "3"; { // The seed fixes the game, and not the draw.
+					worlds[i] = newWorld(t, webtest.WithSeed(1))
+					worlds[i].observer.Socket("")
+					corner = worlds[i].host.Start(match.start[0], "", append(match.start[1:], "format", "cup", "seats", "3,4")...).Text("bracket.0.sides.0")
+				}
+				worlds[i].rival.Move(match.move, match.values[i])
+			}
+			everybody := outsiders()
+			everybody["pupil who is not in it"] = func(w world) *client { return w.setter }
+			wantSame(t, worlds[0], worlds[1], everybody)
+			wantOnlyOwnPagesToDiffer(t, worlds[0], worlds[1], func(w world) *client { return w.rival })
+		})
+	}
+}
+
+func TestAClassesCupTellsNobodyAnothersPoints(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	host.Control("class_list", "Ada Okafor\nBen Costa\nCem Yilmaz\nDia Rao")
+	class := host.JoinAll("Ada", "Ben", "Cem", "Dia")
+	host.Start("highlow", "", "format", "cup", "top", "2")
+	final := host.View()
+	host.OK(host.Post("controls", fields{"action": "decide", "table": 1, "value": final.Text("bracket.0.sides.0")}))
+	for i, pupil := range class {
+		if seat := fmt.Sprint(i + 2); seat != final.Text("bracket.0.sides.0") && seat != final.Text("bracket.0.sides.1") {
+			pupil.Get("rounds/1/replay?table=1&game=1&seat="+final.Text("bracket.0.sides.1")).Refused(t, 403, "private")
+		}
+	}
+	for _, page := range []webtest.Reply{host.Page("screen"), host.Stranger().Page("watch"), host.Stranger().Get("watch"), host.Stranger().Page("rounds/1")} {
+		if regexp.MustCompile(`Okafor|Costa|Yilmaz|Rao|"points":50`).MatchString(page.Body) {
+			t.Errorf("anybody can have: %s", page.Body)
+		}
+	}
+	host.Control("end_lesson", "")
+	host.Stranger().Get("rounds/1").Refused(t, 403, "no_lesson")
+}

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -42,13 +43,16 @@ type Files struct {
 // the host's page has. Likewise NAME_wall.js goes in wall.js, for spectators and the projector. The other files keep their paths.
 func Load() (Files, error) {
 	bodies := map[string][]byte{"app.js": []byte("const scripts = [];\n")}
-	hash := sha256.New()
+	hash, comment := sha256.New(), regexp.MustCompile(`(?s)/\*.*?\*/`)
 	err := fs.WalkDir(sources, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
 		}
 		body, err := sources.ReadFile(name)
 		hash.Write(body)
+		if path.Ext(name) == ".css" {
+			body = comment.ReplaceAll(body, nil)
+		}
 		switch folder, _, _ := strings.Cut(name, "/"); {
 		case strings.HasSuffix(name, "_desk.css"):
 			name = "desk.css"

@@ -32,6 +32,7 @@ type viewer struct {
 	totals *totals
 	// beforeGuess is what a tile says before the number of its guess.
 	beforeGuess []byte
+	corners     []int // the seats in a match whose boards it watches, in place of tiles
 
 	mu     sync.Mutex
 	shown  map[int]int // how many of each seat's moves
@@ -50,6 +51,10 @@ func (v *viewer) take(frame []byte) {
 	v.totals.frames.Add(1)
 	v.mu.Lock()
 	defer v.mu.Unlock()
+	if v.corners != nil {
+		v.takeRows(frame, now)
+		return
+	}
 	for {
 		_, rest, found := bytes.Cut(frame, []byte(`<p id="m`))
 		if !found {

@@ -32,6 +32,7 @@ type commands struct {
 	Tables  tables  `cmd:"" help:"The school at small tables, each with a race of its own."`
 	Ladder  ladder  `cmd:"" help:"The school on the MasterMind ladder, at mixed levels."`
 	Stadium stadium `cmd:"" help:"One room, a crowd of spectators and five moves a second."`
+	Final   final   `cmd:"" help:"The stadium, watching the two boards of a cup's final."`
 	Callers callers `cmd:"" help:"High-Low, with a crowd of spectators calling along."`
 	Contest contest `cmd:"" help:"Programs play a contest, beside a class."`
 	Spoil   spoil   `cmd:"" help:"One caller does their worst, beside a class."`

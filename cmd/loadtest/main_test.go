@@ -80,6 +80,12 @@ func TestShortRuns(t *testing.T) {
 			t.Errorf("%v: %v", err, f)
 		}
 	})
+	t.Run("a final's crowd sees every row", func(t *testing.T) {
+		f := figures{}
+		if err := (&final{Spectators: 20, Window: time.Second}).Run(t.Context(), o, f); err != nil || f["conns"] != 22 || f["moves"] != 5 {
+			t.Errorf("%v: %v", f, err)
+		}
+	})
 	t.Run("a stadium sees every move", func(t *testing.T) {
 		f := figures{}
 		if err := (&stadium{Spectators: 20, Window: time.Second}).Run(t.Context(), o, f); err != nil || f["conns"] != 21 || f["moves"] != 5 {

@@ -52,6 +52,8 @@ type spoiler struct {
 
 func (s *spoiler) visitor() *browser { return newBrowser(s.lesson.server, &s.received) }
 
+func (s *spoiler) timeLeft() bool { return time.Now().Before(s.until) }
+
 func (s *spoiler) room(ctx context.Context, players int) (*class, error) {
 	classes, err := gather(ctx, s.lesson.server, &s.received, 1, players)
 	return classes[0], err
@@ -74,7 +76,7 @@ func (s *spoiler) loop(ctx context.Context, workers int, rest time.Duration, try
 	for worker := range workers {
 		group.Go(func() (err error) {
 			sleep(ctx, rest*time.Duration(worker)/time.Duration(workers))
-			for n := 0; err == nil && time.Now().Before(s.until); n++ {
+			for n := 0; err == nil && s.timeLeft(); n++ {
 				err = try(worker, n)
 				sleep(ctx, rest)
 			}

@@ -35,11 +35,19 @@ func waysToSpoil() map[string]way {
 		"lists":     {try: (*spoiler).pasteLists},
 		"calls":     {try: (*spoiler).callAlong},
 		"boards":    {try: (*spoiler).followEveryBoard},
+
+		"sign-ins":   {try: (*spoiler).guessPassphrases},
+		"accounts":   {try: (*spoiler).makeAccounts},
+		"plans":      {try: (*spoiler).openPlans},
+		"puzzles":    {try: (*spoiler).askForPuzzles},
+		"worksheets": {try: (*spoiler).printWorksheets},
+		"reports":    {try: (*spoiler).printReports},
+		"cups":       {try: (*spoiler).runCups},
 	}
 }
 
 func (s *spoiler) addComputers(ctx context.Context, host *browser) (err error) {
-	for n := 0; n < 199 && err == nil && time.Now().Before(s.until); n++ {
+	for n := 0; n < 199 && err == nil && s.timeLeft(); n++ {
 		err = s.order(ctx, host, "controls", "action=add_computer&value=easy")
 	}
 	return err
@@ -66,7 +74,7 @@ func (s *spoiler) grow(ctx context.Context, rounds int) (*browser, error) {
 		return nil, err
 	}
 	err = s.addComputers(ctx, c.host)
-	for n := 0; n < rounds && err == nil && time.Now().Before(s.until); n++ {
+	for n := 0; n < rounds && err == nil && s.timeLeft(); n++ {
 		err = errors.Join(s.order(ctx, c.host, "rounds", "game=highlow&setter=computer"), s.order(ctx, c.host, "controls", "action=end"))
 	}
 	return c.host, err

@@ -87,6 +87,9 @@ func (c *class) playRounds(ctx context.Context, rounds int) error {
 	return nil
 }
 
+// stadiumPace is the time between the moves that a crowd watches.
+const stadiumPace = 200 * time.Millisecond
+
 type stadium struct {
 	Spectators int           `default:"5000"`
 	Warmup     time.Duration `default:"2s"`
@@ -95,16 +98,15 @@ type stadium struct {
 
 // Run measures a stadium.
 func (w *stadium) Run(ctx context.Context, o setup, results figures) error {
-	const every = 200 * time.Millisecond
-	l := &lesson{warmup: w.Warmup, window: w.Window}
+	l := &lesson{warmup: w.Warmup, window: w.Window, replies: true}
 	return l.measure(ctx, o, results, func(ctx context.Context) error {
-		moves := int((l.warmup + l.window + every - 1) / every)
+		moves := int((l.warmup + l.window + stadiumPace - 1) / stadiumPace)
 		if err := l.gather(ctx, 1, 1+moves/mostGuesses); err != nil {
 			return err
 		}
 		c, rng := l.classes[0], rand.New(rand.NewPCG(1, 2))
 		for i := range moves {
-			l.schedule(c, c.players[i%len(c.players)], time.Duration(i)*every, wrongCode(rng))
+			l.schedule(c, c.players[i%len(c.players)], time.Duration(i)*stadiumPace, wrongCode(rng))
 		}
 		for _, p := range c.players {
 			l.seatViewer(c, p.browser, p.seat)

@@ -320,7 +320,8 @@ func TestMatchesStartWhenBothAreReadyAndTheFinalOnTheHostsWord(t *testing.T) {
 	for _, line := range c.past.Rounds[0].Lines {
 		points = append(points, line.Points)
 	}
-	if slices.Sort(points); !slices.Equal(points, []int{25, 25, 25, 25, 50, 50, 75, 100}) {
+	slices.Sort(points)
+	if !slices.Equal(points, []int{25, 25, 25, 25, 50, 50, 75, 100}) {
 		t.Errorf("the points are %v", points)
 	}
 }
