@@ -276,7 +276,8 @@ func TestAPlenaryFollowsEveryFormatAndNamesOnlyThePraised(t *testing.T) {
 		}
 		host.Control("plenary", "")
 		wall := words(host.OK(host.Page("screen")).Body)
-		named := func(name string) bool { return strings.Contains(wall[strings.Index(wall, "The commonest"):], name) }
+		_, plenary, _ := strings.Cut(wall, "The commonest")
+		named := func(name string) bool { return strings.Contains(plenary, name) }
 		if !strings.Contains(wall, "A code that a row had already ruled out It was on 3 of 4 boards.") || !named(names[0]) || slices.ContainsFunc(names[1:], named) {
 			t.Errorf("%v: the wall says: %s", options, wall)
 		}

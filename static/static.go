@@ -40,7 +40,7 @@ type Files struct {
 // app.js ends with start/run.js, which runs them. full.css is app.css with the styles
 // numbered 8 and a game's NAME_full.css, which are for the projector and reports and which
 // play does not need. Those named NAME_desk go in none of these, but in desk.css and desk.js, which only
-// the host's page has. Likewise NAME_wall.js goes in wall.js, for spectators and the projector. The other files keep their paths.
+// the host's page has. Likewise NAME_wall.js goes in wall.js, for spectators and the projector. Styles lose their comments. The other files keep their paths.
 func Load() (Files, error) {
 	bodies := map[string][]byte{"app.js": []byte("const scripts = [];\n")}
 	hash, comment := sha256.New(), regexp.MustCompile(`(?s)/\*.*?\*/`)

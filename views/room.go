@@ -71,6 +71,8 @@ func Apart(s *Scene) bool {
 		return false
 	case s.Round == nil:
 		return true
+	case seesClassmates(s):
+		return false
 	}
 	return s.Live() && s.AtGame() && s.Game().Apart(s)
 }
@@ -82,10 +84,13 @@ func Secluded(s *Scene) bool {
 }
 
 // InPart reports whether the viewer's Shared regions belong to only a part of the room,
-// since their page shows one of many tables, or homework beside a round in class.
+// since their page shows one of many tables, homework beside a round in class, or the tiles of a class that is playing.
 func InPart(s *Scene) bool {
-	return s.Round != nil && (!s.Front || s.Table.Number != view.ClassTable)
+	return s.Round != nil && (!s.Front || s.Table.Number != view.ClassTable || seesClassmates(s))
 }
+
+// seesClassmates reports whether the viewer has the tiles of a class's game, which those who are playing it are not sent.
+func seesClassmates(s *Scene) bool { return roompage.InClassGame(s) && !roompage.Absorbed(s) }
 
 // Typing reports whether the viewer has something to type or a fold open, so that without a script
 // their page does not reload itself.

@@ -27,11 +27,12 @@ type plan map[int][]*move
 // A viewer works out from a socket's frames which moves it has been shown.
 type viewer struct {
 	*browser
-	seat   int // 0 for a spectator
+	seat   int // whose moves it is not to be shown, or 0
 	plan   plan
 	totals *totals
 	// beforeGuess is what a tile says before the number of its guess.
 	beforeGuess []byte
+	racer       int   // the seat whose own board it watches, in place of tiles, or 0
 	corners     []int // the seats in a match whose boards it watches, in place of tiles
 
 	mu     sync.Mutex
@@ -53,6 +54,10 @@ func (v *viewer) take(frame []byte) {
 	defer v.mu.Unlock()
 	if v.corners != nil {
 		v.takeRows(frame, now)
+		return
+	}
+	if v.racer != 0 {
+		v.credit(v.racer, bytes.Count(frame, []byte(`<li id="mine-`)), now) // The board comes whole.
 		return
 	}
 	for {

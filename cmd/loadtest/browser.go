@@ -105,6 +105,10 @@ func (b *browser) send(ctx context.Context, path, form string, headers ...string
 	}
 	request.Header = header
 	response, err := b.transport.RoundTrip(request)
+	if errors.Is(err, io.ErrUnexpectedEOF) { // The server was closing an idle connection, and a browser tries again on a new one.
+		request.Body, _ = request.GetBody() // which cannot fail for text
+		response, err = b.transport.RoundTrip(request)
+	}
 	if err != nil {
 		return reply{}, err
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"math/rand/v2"
 	"net/http"
 	"time"
@@ -54,9 +55,22 @@ func (c *class) startFinal(ctx context.Context) (corners []int, err error) {
 		p.socket.note(page)
 	}
 	r, err := c.host.send(ctx, c.host.room+"/watch", "", "Accept", "application/json")
-	_, sides, _ := bytes.Cut(r.body, []byte(`"bracket":[{"stage":1,"table":1,"sides":[`))
-	_, second, _ := bytes.Cut(sides, []byte(","))
-	return []int{leadingNumber(sides), leadingNumber(second)}, r.expect(http.StatusOK, err)
+	if err := r.expect(http.StatusOK, err); err != nil {
+		return nil, err
+	}
+	var seen cupView
+	if err := json.Unmarshal(r.body, &seen); err != nil {
+		return nil, err
+	}
+	return seen.Bracket[0].Sides[:], nil
+}
+
+// A cupView is what the load test reads of a view of a cup.
+type cupView struct {
+	Bracket []struct {
+		Table int
+		Sides [2]int
+	}
 }
 
 // takeRows reads the rows of a match's boards in a frame. Each shows that corner's moves up to its own.

@@ -79,6 +79,20 @@ func (l *lesson) seatViewer(c *class, b *browser, seat int) {
 	l.viewers = append(l.viewers, &viewer{browser: b, beforeGuess: []byte(">" + words), seat: seat, plan: l.plans[c], totals: &l.totals, shown: map[int]int{}})
 }
 
+// seatRacer adds the viewer of a pupil in the whole class's race, whose page shows their own moves alone.
+func (l *lesson) seatRacer(c *class, p *player) {
+	own := plan{p.seat: l.plans[c][p.seat]}
+	l.viewers = append(l.viewers, &viewer{browser: p.browser, racer: p.seat, plan: own, totals: &l.totals, shown: map[int]int{}})
+}
+
+// seatTeacher adds a class's desk and its projector.
+func (l *lesson) seatTeacher(c *class) {
+	wall := l.spectator(c)
+	wall.query, wall.cookie = "?view=screen", c.host.cookie
+	l.seatViewer(c, c.host, 0)
+	l.projectors = append(l.projectors, &projector{browser: wall, plan: l.plans[c], totals: &l.totals})
+}
+
 func (l *lesson) spectator(c *class) *browser {
 	b := newBrowser(l.server, &l.totals.bytes)
 	b.room = c.host.room
@@ -220,10 +234,14 @@ func (l *lesson) sample() sample {
 }
 
 func (l *lesson) report(f figures, idle, joined, first, last sample) {
-	var seen []time.Duration
+	var seen []time.Duration // how long after others' moves each was seen
+	delivered := 0
 	for _, v := range l.viewers {
 		v.mu.Lock()
-		seen = append(seen, v.delays...)
+		delivered += len(v.delays)
+		if v.racer == 0 {
+			seen = append(seen, v.delays...)
+		}
 		v.mu.Unlock()
 	}
 	for _, plan := range l.plans {
@@ -236,7 +254,7 @@ func (l *lesson) report(f figures, idle, joined, first, last sample) {
 	percentOfCore := func(ms float64) float64 { return ms / 10 / seconds }
 
 	f["conns"], f["window_s"], f["dropped_conns"] = conns, seconds, float64(l.totals.drops.Load())
-	f["delivered_pct"] = math.Floor(10_000*float64(len(seen))/float64(due)) / 100 // never rounded up to 100
+	f["delivered_pct"] = math.Floor(10_000*float64(delivered)/float64(due)) / 100 // never rounded up to 100
 	f["seen_p50_ms"], f["seen_p99_ms"] = percentile(seen, 50), percentile(seen, 99)
 	f["bytes_per_client_s"], f["frames_per_client_s"] = (last.bytes-first.bytes)/conns/seconds, (last.frames-first.frames)/conns/seconds
 

@@ -72,7 +72,7 @@ func TestShortRuns(t *testing.T) {
 	})
 	t.Run("an old school plays, reports and loses a class", func(t *testing.T) {
 		f, w := figures{}, &year{
-			Years: 1, Lessons: 1, Classes: 3, Played: 1, Pupils: 4, Older: o.Binary,
+			Years: 1, Lessons: 1, Classes: 3, Played: 1, Pupils: 4, Present: 4, Teachers: true, Older: o.Binary,
 			Rows:  []string{"results", "open", "play", "deletion"},
 			Every: 200 * time.Millisecond, Window: 500 * time.Millisecond, Watch: 100 * time.Millisecond,
 		}

@@ -36,7 +36,7 @@ func (w *spoil) Run(ctx context.Context, o setup, results figures) error {
 		_, err := late.enter(ctx, "/join", "name=Late&pin="+l.classes[0].pin)
 		return err
 	}
-	class := &school{Rooms: 1, Players: 30, Round: 1, Every: time.Second, Window: w.Window, beside: beside, flags: way.flags}
+	class := &school{Rooms: 1, Players: 30, Round: 1, Every: time.Second, Teachers: true, Window: w.Window, beside: beside, flags: way.flags}
 	return class.Run(ctx, o, results)
 }
 

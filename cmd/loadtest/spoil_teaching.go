@@ -102,12 +102,7 @@ func (s *spoiler) runCups(ctx context.Context) error {
 	}
 	return s.loop(ctx, 1, 0, func(int, int) error {
 		r, err := c.host.send(ctx, c.host.room+"/rounds", "game=mastermind&format=cup", "Accept", "application/json")
-		var cup struct {
-			Bracket []struct {
-				Table int
-				Sides [2]int
-			}
-		}
+		var cup cupView
 		err = errors.Join(s.count(r, err), json.Unmarshal(r.body, &cup))
 		for _, m := range cup.Bracket {
 			if err == nil && s.timeLeft() {

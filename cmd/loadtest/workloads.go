@@ -52,13 +52,10 @@ func (w *school) Run(ctx context.Context, o setup, results figures) error {
 					p.choose(languages.Choose(w.Languages[i%len(w.Languages)]))
 				}
 				l.scheduleGuesses(c, p, w.Every, rng)
-				l.seatViewer(c, p.browser, p.seat)
+				l.seatRacer(c, p)
 			}
 			if w.Teachers {
-				wall := l.spectator(c)
-				wall.query, wall.cookie = "?view=screen", c.host.cookie
-				l.seatViewer(c, c.host, 0)
-				l.projectors = append(l.projectors, &projector{browser: wall, plan: l.plans[c], totals: &l.totals})
+				l.seatTeacher(c)
 			}
 		}
 		return nil
@@ -109,7 +106,7 @@ func (w *stadium) Run(ctx context.Context, o setup, results figures) error {
 			l.schedule(c, c.players[i%len(c.players)], time.Duration(i)*stadiumPace, wrongCode(rng))
 		}
 		for _, p := range c.players {
-			l.seatViewer(c, p.browser, p.seat)
+			l.seatRacer(c, p)
 		}
 		for range w.Spectators {
 			l.seatViewer(c, l.spectator(c), 0)

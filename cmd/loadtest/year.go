@@ -20,12 +20,14 @@ type year struct {
 	School  string `group:"Making" placeholder:"FOLDER" help:"Keep the school here. One that is here already is used, whatever its size. Measuring changes only a copy."`
 	Older   string `group:"Making" placeholder:"FILE" help:"An older server, which makes the school, and whose results the measured one must repeat."`
 
-	Rows   []string      `group:"Measuring" default:"results,workbooks,open,play,backup,practice,deletion,expiry" enum:"none,results,workbooks,open,play,backup,practice,deletion,expiry" help:"What to measure, besides the first start: none, or some of ${default}."`
-	Every  time.Duration `group:"Measuring" default:"5s" help:"The mean time between one pupil's guesses, when all classes play."`
-	Warmup time.Duration `group:"Measuring" default:"5s"`
-	Window time.Duration `group:"Measuring" default:"20s" help:"For which all classes play."`
-	Watch  time.Duration `group:"Measuring" default:"15s" help:"For which a class plays on after a chore."`
-	Lull   time.Duration `group:"Measuring" default:"7s" help:"For which that class then rests before it plays again, since a server may keep its work for a lull."`
+	Rows     []string      `group:"Measuring" default:"results,workbooks,open,play,backup,practice,deletion,expiry" enum:"none,results,workbooks,open,play,backup,practice,deletion,expiry" help:"What to measure, besides the first start: none, or some of ${default}."`
+	Present  int           `group:"Measuring" default:"35" help:"The most pupils of each class who come, when all classes play."`
+	Teachers bool          `group:"Measuring" help:"Give each class a desk and a projector too, when all play."`
+	Every    time.Duration `group:"Measuring" default:"5s" help:"The mean time between one pupil's guesses, when all classes play."`
+	Warmup   time.Duration `group:"Measuring" default:"5s"`
+	Window   time.Duration `group:"Measuring" default:"20s" help:"For which all classes play."`
+	Watch    time.Duration `group:"Measuring" default:"15s" help:"For which a class plays on after a chore."`
+	Lull     time.Duration `group:"Measuring" default:"7s" help:"For which that class then rests before it plays again, since a server may keep its work for a lull."`
 }
 
 // An inspection measures one server, which has a copy of an old school.

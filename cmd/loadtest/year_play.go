@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"slices"
 	"sync"
 )
 
@@ -21,6 +20,7 @@ func (in *inspection) allPlay(ctx context.Context) error {
 	var turnedAway []error
 	rng := rand.New(rand.NewPCG(1, 2))
 	err := each(in.school.Classes, func(old oldClass) error {
+		old.Seats = old.Seats[:min(len(old.Seats), in.Present)]
 		c, err := old.startRace(ctx, in.server, &l.totals.bytes)
 		mu.Lock()
 		defer mu.Unlock()
@@ -39,7 +39,7 @@ func (in *inspection) allPlay(ctx context.Context) error {
 
 	played := figures{}
 	err = l.perform(ctx, in.setup, played, idle)
-	for _, name := range []string{"conns", "moves", "replied_pct", "delivered_pct", "dropped_conns", "reply_p50_ms", "reply_p99_ms", "cpu_ms_per_1000_moves", "rss_peak_mib", "noise_core_pct"} {
+	for _, name := range []string{"conns", "moves", "replied_pct", "delivered_pct", "dropped_conns", "reply_p50_ms", "reply_p99_ms", "projector_p99_ms", "cpu_ms_per_1000_moves", "rss_loaded_mib", "rss_peak_mib", "noise_core_pct"} {
 		in.figures["play_"+name] = played[name]
 	}
 	in.figures["play_refused_classes"], in.figures["play_refused_moves"] = float64(len(turnedAway)), float64(l.totals.refusals.Load())
@@ -55,11 +55,16 @@ func (in *inspection) seatClass(ctx context.Context, l *lesson, c *class, rng *r
 	l.plans[c] = plan{}
 	for _, p := range c.players {
 		l.scheduleGuesses(c, p, in.Every, rng)
-		l.seatViewer(c, p.browser, p.seat)
+		l.seatRacer(c, p)
 	}
-	if err := each(l.viewers[earlier:], func(v *viewer) error { return v.watch(ctx) }); err != nil {
+	walls := len(l.projectors)
+	if in.Teachers {
+		l.seatTeacher(c)
+	}
+	err := errors.Join(each(l.viewers[earlier:], func(v *viewer) error { return v.watch(ctx) }), each(l.projectors[walls:], func(p *projector) error { return p.watch(ctx) }))
+	if err != nil {
 		delete(l.plans, c)
-		l.viewers = slices.Delete(l.viewers, earlier, len(l.viewers))
+		l.viewers, l.projectors = l.viewers[:earlier], l.projectors[:walls]
 		return err
 	}
 	l.classes = append(l.classes, c)

@@ -19,11 +19,11 @@ import (
 const reportsPerRoom = 4
 
 // download gets a report of the host's room. It asks again for as long as the server says to, and counts how often.
-func download(ctx context.Context, host *browser, route string, headers ...string) (file []byte, retries int, err error) {
+func download(ctx context.Context, host *browser, route string) (file []byte, retries int, err error) {
 	ctx, cancel := context.WithTimeout(ctx, longPatience)
 	defer cancel()
 	for ; ; retries++ {
-		r, err := host.send(ctx, host.room+route, "", headers...)
+		r, err := host.send(ctx, host.room+route, "")
 		later := r.status == http.StatusTooManyRequests || r.status == http.StatusServiceUnavailable
 		if !later || !sleep(ctx, 250*time.Millisecond) {
 			return r.body, retries, r.expect(http.StatusOK, err)

@@ -135,7 +135,7 @@ func (p *process) renewSignIns() {
 	if err != nil {
 		p.t.Fatal(err)
 	}
-	defer db.Close()
+	defer func() { _ = db.Close() }()
 	_, err = db.Exec(`UPDATE sign_ins SET until = ? WHERE until > 0`, time.Now().Add(time.Hour).UnixMilli())
 	if err != nil && !strings.Contains(err.Error(), "no such table") { // The first formats have no teachers.
 		p.t.Fatal(err)

@@ -48,7 +48,7 @@ func TestAWorksheetIsTwoPagesAndAReportOneOnAnyPaper(t *testing.T) {
 			host.Control("end", "")
 		}
 		host.Start("mastermind", "", "puzzle", "2521")
-		for _, guess := range strings.Fields("0011 2233 4455 0123 2340 2415 2501 2541 2551 2521") {
+		for guess := range strings.FieldsSeq("0011 2233 4455 0123 2340 2415 2501 2541 2551 2521") {
 			class[0].Move("guess", guess)
 		}
 		class[1].Move("guess", "2521")

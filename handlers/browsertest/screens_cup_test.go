@@ -58,7 +58,7 @@ func (tr *tour) playTurns(m [3]int, turns int) {
 func TestScreensOfACup(t *testing.T) {
 	onTour(t, func(tr *tour) {
 		desk, pupil, watch := tr.tabs["host"], tr.tabs["pupil"], tr.tabs["watch"]
-		tr.seat(webtest.ClassNames()[:4])
+		tr.seat(webtest.ClassNames()[:8])
 		desk.Live().Pick("#mastermind-way", "cup")
 		tr.look("choosing", "host")
 		desk.Click("#start-mastermind .primary")
@@ -70,23 +70,27 @@ func TestScreensOfACup(t *testing.T) {
 		watch.Click(`#bracket button[value="2"]`)
 		watch.Count("#bracket [aria-pressed=true]", 1)
 		desk.Click("#matches > summary")
-		tr.look("semi-finals", "host screen pupil watch")
+		tr.look("quarter-finals", "host screen pupil watch")
 
 		tr.decideAll()
 		watch.Until(`/1\D+1/.test(document.getElementById("picks").innerText)`)
 		pupil.Count("#to-ladder", 0)
 		pupil.Click("#ready")
 		pupil.Count("#ready[aria-disabled=true]", 1)
-		tr.stop("before-the-final", "host pupil setter")
+		tr.stop("between-matches", "host pupil setter")
+		desk.Click("#start-matches")
+		pupil.Count("#draft", 1)
+		tr.decideAll()
+		desk.Count("#bracket .playing", 0)
 		desk.Click("#start-matches")
 		tr.tabs["screen"].Count("#banner span", 1)
 		final := tr.playing()[0]
 		tr.playTurns(final, 4)
-		tr.tabs["setter"].Click("#match3 a")
 		tr.tabs["setter"].Count("#corner1 .board li:not([hidden])", 5)
 		tr.look("final", "screen setter")
 		tr.decideAll()
 		tr.tabs["screen"].Sees("#champion", "Ada")
+		pupil.Count("#champion", 1)
 		tr.stop("champion", "screen pupil watch")
 		desk.Go(tr.host.URL("rounds/1"))
 		tr.look("games", "host")
@@ -124,7 +128,7 @@ func (sh showing) showCup(game string) {
 		matches := sh.playing()
 		if stage == 1 || len(matches) == 1 {
 			sh.host.OK(sh.host.Post("controls", fields{"action": "feature", "table": matches[0][0]}))
-			sh.playTurns(matches[0], map[string]int{"mastermind": 9, "highlow": 8, "bikelock": 3}[game])
+			sh.playTurns(matches[0], map[string]int{"mastermind": 9, "highlow": 8, "bikelock": 4}[game])
 			sh.stop(fmt.Sprint(game, "-stage-", stage))
 		}
 		sh.decideAll()

@@ -40,7 +40,6 @@ func RaceForTwo(t *testing.T, changes ...func(*handlers.Config)) (host, ada *Cli
 }
 
 // ThreeBoards has three players guess at 2521: one by reasoning, one by luck, and one in vain.
-// threeBoards has the first players play a strong, a lucky and a muddled game.
 func ThreeBoards(class []*Client) {
 	for i, board := range []string{"0011 0233 2415 0351 2521", "2222 2521", "0000 1111 0123 0123 4455 5521 1225 2251 2215 1522"} {
 		for guess := range strings.FieldsSeq(board) {

@@ -158,8 +158,26 @@ type Hint struct {
 func NewHint(size Size, guesses []Guess) *Hint {
 	return &Hint{Count: sync.OnceValue(func() Count {
 		f := Field{Size: size, clues: packClues(guesses)}
+		if size.Length == DefaultLength && size.Colors == DefaultColors {
+			return Count{f.countAmong(everyUsualCode()), true}
+		}
 		return Count{f.count(f.halves()), true}
 	})}
+}
+
+// everyUsualCode lists the codes of the default size, and is never changed. They are so few that
+// trying each is the quickest way to count, which a projector does for every guess.
+var everyUsualCode = sync.OnceValue(func() []Packed {
+	return NewField(Size{Length: DefaultLength, Colors: DefaultColors}, nil).codes
+})
+
+func (f Field) countAmong(codes []Packed) (fitting int) {
+	for _, code := range codes {
+		if f.ruledOutBy(code) == 0 && f.allows(code) {
+			fitting++
+		}
+	}
+	return fitting
 }
 
 // MarshalJSON writes the Count.

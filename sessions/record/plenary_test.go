@@ -17,11 +17,11 @@ func boardOf(seat rules.Seat, skill float64, slips ...rules.Slip) candidate {
 
 // said is a plenary in brief: its slip and counts, and each board's seat with + if it is praised and ! if its slip is marked.
 func said(p view.Plenary) string {
-	brief := fmt.Sprintf("%q %d/%d flawless=%v", p.Slip, p.Slipped, p.Studied, p.Flawless)
+	brief := fmt.Appendf(nil, "%q %d/%d flawless=%v", p.Slip, p.Slipped, p.Studied, p.Flawless)
 	for _, board := range p.Boards {
-		brief += fmt.Sprint(" ", board.Seat, map[bool]string{true: "+"}[board.Named != nil], map[bool]string{true: "!"}[board.Slip != ""])
+		brief = fmt.Append(brief, " ", board.Seat, map[bool]string{true: "+"}[board.Named != nil], map[bool]string{true: "!"}[board.Slip != ""])
 	}
-	return brief
+	return string(brief)
 }
 
 func TestAPlenarySaysOnlyWhatThePlayShows(t *testing.T) {

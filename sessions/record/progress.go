@@ -74,7 +74,8 @@ func (r Report) Progress() (progress view.Progress) {
 // countHomework leaves out what is still open, unless the pupil has done it.
 func countHomework(pupil *view.PupilProgress, round view.Played) {
 	done := round.Handed(pupil.Seat) == view.HandedDone
-	if round.Due.IsZero() || !done && !(round.Over && round.IsFor(pupil.Seat)) {
+	wasDue := round.Over && round.IsFor(pupil.Seat)
+	if round.Due.IsZero() || !done && !wasDue {
 		return
 	}
 	pupil.HomeworkDue++

@@ -9,6 +9,15 @@ import (
 // MostInCup is the most sides that a cup has. It has one table fewer.
 const MostInCup = 128
 
+// These are a cup's own options: how many of the best it takes, and whether teams play.
+const (
+	OptionTop   = "top"
+	OptionSides = "sides"
+)
+
+// Tops returns the values that OptionTop can have, besides 0 for everybody.
+func Tops() []int { return []int{8, 4, 2} }
+
 // A Bracket is a cup's draw, as far as it has been played. It is stored as it is. A change makes
 // a new Bracket, so views share one.
 type Bracket struct {
@@ -69,8 +78,8 @@ func (m Match) Paired() bool { return m.Sides[0] != 0 && m.Sides[1] != 0 }
 // Waiting reports whether the match needs a game, and could start it.
 func (m Match) Waiting() bool { return m.Paired() && m.Winner == 0 && !m.Playing }
 
-// Corner returns 0 or 1 for one of the Sides, and -1 for any other.
-func (m Match) Corner(side int) int {
+// IndexOf returns 0 or 1 for one of the Sides, and -1 for any other.
+func (m Match) IndexOf(side int) int {
 	if side == 0 {
 		return -1
 	}
@@ -80,11 +89,16 @@ func (m Match) Corner(side int) int {
 // Final returns the last match.
 func (b *Bracket) Final() Match { return b.Matches[len(b.Matches)-1] }
 
-// Stages returns how many there are. That is the final's stage.
+// Stages returns how many stages the cup has. That is the final's stage.
 func (b *Bracket) Stages() int { return b.Final().Stage }
 
 // Champion returns the side that has won the final, or 0.
 func (b *Bracket) Champion() int { return b.Final().Winner }
+
+// WaitsForHost reports whether a match is a final that has not begun. A cup of two has had the host's word already.
+func (b *Bracket) WaitsForHost(m Match) bool {
+	return m.Stage == b.Stages() && m.Stage > 1 && m.Games == 0
+}
 
 // Next returns the index of the match that the winner of another goes on to. After the final it is past the last.
 func (b *Bracket) Next(i int) int { return (len(b.Matches)+1)/2 + i/2 }
@@ -136,7 +150,7 @@ func (b *Bracket) SideOf(seat rules.Seat) int {
 // Furthest returns the latest match that a side has reached, if it is in the cup.
 func (b *Bracket) Furthest(side int) (Match, bool) {
 	for _, m := range slices.Backward(b.Matches) {
-		if m.Corner(side) >= 0 {
+		if m.IndexOf(side) >= 0 {
 			return m, true
 		}
 	}
@@ -158,8 +172,8 @@ func (b *Bracket) Points(side int) int {
 	return 100 * m.Stage / (b.Stages() + 1)
 }
 
-// Paired returns the matches whose sides are both known.
-func (b *Bracket) Paired() []Match {
+// Pairings returns the matches whose sides are both known.
+func (b *Bracket) Pairings() []Match {
 	return slices.DeleteFunc(slices.Clone(b.Matches), func(m Match) bool { return !m.Paired() })
 }
 

@@ -72,7 +72,7 @@ type Played struct {
 	CatchesUp int
 	CaughtUp  map[rules.Seat]int // the round in which each has played it
 
-	Cup *Bracket // nil unless the round is one
+	Cup *Bracket // nil unless the round is a cup
 }
 
 // IsFor reports whether a seat has played the round, or was meant to. One that came after its end was not.

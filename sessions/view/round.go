@@ -110,9 +110,9 @@ type Round struct {
 	Teams      bool // its sides are the room's teams, by number
 	Ended      bool
 	FalseStart bool // it ended before enough had been played for it to count
-	// BesideRace is set for the ladder that a race's finishers climb, which earns no points.
-	BesideRace bool
-	Day        string // the date whose puzzle of the day the round has, or empty
+	// Meanwhile is set for the ladder that is climbed by those who wait in a race or a cup, which earns no points.
+	Meanwhile bool
+	Day       string // the date whose puzzle of the day the round has, or empty
 }
 
 // A Table is what anyone may know of a table and of its latest game.

@@ -97,7 +97,7 @@ type Public struct {
 	Round *Round
 	Table *Table
 	Front bool // the Round is the one that a page shows unless it names another
-	// Cup is nil unless the round is one, or is the ladder beside one. Featured is then the table that the wall shows, or 0.
+	// Cup is nil unless the round is a cup, or the ladder beside a cup. Featured is then the table that the wall shows, or 0.
 	Cup      *Bracket
 	Featured int
 	// Tables are all of a Round that has many. Only the host and spectators get them.

@@ -46,7 +46,16 @@ function showEnding(shown) {
 
 ending?.addEventListener("click", () => showEnding(ending.getAttribute("aria-pressed") !== "true"));
 
+/** The phase begins "game-", and then has the round's number. */
+const roundShown = () => document.getElementById("progress")?.dataset.phase?.match(/\d+/)?.[0];
+let round = roundShown();
+
 document.addEventListener("htmx:after:swap", () => {
+  if (round !== roundShown()) { // What is left of the last round's news would pass for this one's.
+    round = roundShown();
+    announcements.splice(1);
+    banner?.replaceChildren();
+  }
   const hasEnding = Boolean(document.querySelector("#headline .of-ending"));
   if (!hasEnding) showEnding(false);
   const fresh = listed().filter(({ id }) => !marked.has(id));

@@ -670,7 +670,7 @@ func wholeNames(s *kit.Scene, seats []rules.Seat) (names []string) {
 	return names
 }
 
-// onlyFor lets the host choose whom homework is for.
+// onlyFor lets the host choose whom homework or a cup is for.
 func onlyFor(s *kit.Scene, id, name string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context

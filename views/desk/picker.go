@@ -166,6 +166,29 @@ func (form *roundForm) addWay(w way, about kit.About) {
 	form.add(&form.folded, own(games, "0"), kit.When(played, strconv.Itoa(last.Games)))
 }
 
+// addCup gives a cup fields of its own for a game's options, since it allows fewer choices and starts from others.
+func (form *roundForm) addCup(w way) {
+	own := func(to *[]field, o rules.Option, unsaid string) {
+		form.add(to, field{Option: o, ways: []string{w.name}, perWay: true, unsaid: unsaid}, "")
+	}
+	own(&form.folded, rules.Option{Name: view.OptionSides, Label: form.T("Who plays?"), Default: "each", Choices: []rules.Choice{
+		{Value: "each", Label: form.T("Players")}, {Value: "teams", Label: form.T("Teams")},
+	}}, "each")
+	top := rules.Option{Name: view.OptionTop, Label: form.T("How many?"), Default: "0", Choices: []rules.Choice{{Value: "0", Label: form.T("Everybody who is here")}}}
+	for _, n := range view.Tops() {
+		top.Choices = append(top.Choices, rules.Choice{Value: strconv.Itoa(n), Label: form.T("The top %d of this lesson", n)})
+	}
+	own(&form.folded, top, "")
+	book := form.book.HeadToHead()
+	applying := book.Applying(nil, w.company)
+	for _, o := range book.Options {
+		if _, applies := applying[o.Name]; applies && o.Name != view.OptionSides && len(o.Choices) != 1 {
+			o.When = rules.When{}
+			own(&form.folded, translated(form.Scene, o), o.Default)
+		}
+	}
+}
+
 // firstQuestion is the level that a question to the class has until the host chooses one.
 const firstQuestion = 3
 

@@ -41,10 +41,10 @@ func roundTitle(s *kit.Scene, step view.Step) string {
 	if games := step.Options["games"]; games != "" && games != "0" {
 		words = append(words, kit.When(level == "", s.T("Games"))+kit.When(level != "", s.T("Puzzles"))+" "+games)
 	}
-	if top, _ := strconv.Atoi(step.Options["top"]); top > 0 {
+	if top, _ := strconv.Atoi(step.Options[view.OptionTop]); top > 0 {
 		words = append(words, s.T("The top %d of this lesson", top))
 	}
-	if step.Options["sides"] == "teams" && book.Option("sides").Name == "" {
+	if step.Options[view.OptionSides] == "teams" && book.Option(view.OptionSides).Name == "" {
 		words = append(words, s.T("Teams"))
 	}
 	for _, o := range book.Options {

@@ -61,7 +61,7 @@ func corner(s *play, _ int, seats []rules.Seat) kit.Corner {
 	case right > 0:
 		c.Score = s.N("%d right", "%d right", right)
 	}
-	c.Comment = commentary(s, side)
+	c.Commentary = kit.When(!s.Table.Over, commentary(s, side))
 	return c
 }
 

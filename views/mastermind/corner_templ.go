@@ -27,7 +27,7 @@ func corner(s *play, id int, _ []rules.Seat) kit.Corner {
 	if i := slices.IndexFunc(s.Board.Sides, func(side mastermind.Side) bool { return side.ID == id }); i >= 0 {
 		side = s.Board.Sides[i]
 	}
-	c := kit.Corner{Moves: side.Used(), Comment: commentary(s, side)}
+	c := kit.Corner{Moves: side.Used(), Commentary: commentary(s, side)}
 	if side.Solved {
 		c.Score = s.T("✓ in %d", side.Used())
 	}

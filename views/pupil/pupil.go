@@ -57,9 +57,3 @@ func DeskHasReportLinks(s *kit.Scene) bool {
 	_, plays := s.Me()
 	return s.Hosting() && !plays && s.RoundEnded() && !s.Shut
 }
-
-// isPlayingInClass reports whether a pupil has a move to make in the whole class's game. They then see
-// their own game and a count, and not their classmates.
-func isPlayingInClass(s *kit.Scene) bool {
-	return !s.Hosting() && s.Live() && s.AtGame() && !s.Round.ManyTables() && s.You.Seat != s.Table.Setter && s.Game().Controls(s) != nil
-}

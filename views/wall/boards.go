@@ -16,7 +16,7 @@ const mostBoards = 4
 // table's.
 func visibleGames(s *kit.Scene) (scenes []*kit.Scene) {
 	switch {
-	case s.InCup(): // whose match has its own region
+	case s.InCup(): // A cup's match has its own region.
 		return nil
 	case s.AtGame():
 		return []*kit.Scene{s}

@@ -70,7 +70,7 @@ func toCupJSON(b *view.Bracket, featured int) *cupJSON {
 		return nil
 	}
 	out := &cupJSON{Champion: b.Champion(), OfTeams: b.Teams, Featured: featured}
-	for _, m := range b.Paired() {
+	for _, m := range b.Pairings() {
 		out.Bracket = append(out.Bracket, matchJSON{m.Stage, m.Table, m.Sides, m.Winner, m.DecidedBy, m.Playing})
 	}
 	return out

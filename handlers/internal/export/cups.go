@@ -24,7 +24,7 @@ func cupRows(l *locale.Language, results view.Results) []row {
 			p, _ := results.Player(rules.Seat(side))
 			return p.Name
 		}
-		for _, m := range round.Cup.Paired() {
+		for _, m := range round.Cup.Pairings() {
 			rows = append(rows, row{round.Number, m.Stage, name(m.Sides[0]), name(m.Sides[1]), name(m.Winner), decidedBy[m.DecidedBy]})
 		}
 	}

@@ -73,14 +73,14 @@ func readFile(r *http.Request, most int64) ([]byte, error) {
 	if !strings.HasPrefix(r.Header.Get("Content-Type"), "multipart/") {
 		return io.ReadAll(r.Body)
 	}
-	if err := r.ParseMultipartForm(most); err != nil {
+	if err := r.ParseMultipartForm(most); err != nil { //nolint:gosec // the caller has bounded the body
 		return nil, err
 	}
 	file, _, err := r.FormFile("file")
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it is in memory
 	return io.ReadAll(file)
 }
 

@@ -50,7 +50,7 @@ func (f Fields) picked() (room.Start, error) {
 	if way == view.QuestionWay { // The form sends its fields for whole games even while they are hidden.
 		r.Options = map[string]string{"seconds": r.Options["seconds"]}
 	}
-	if way == string(view.Cup) { // which has fields of its own for all of a game's options
+	if way == string(view.Cup) { // A cup has fields of its own for all of a game's options.
 		r.Options = map[string]string{}
 	}
 	maps.Copy(r.Options, own.Options())

@@ -332,11 +332,10 @@ func (c *channel) costOf(work painting) Cost {
 	if work.urgent { // a new phase is large, and its first moves should not wait for that
 		return cost
 	}
-	own := 0
+	cost.Bytes = sizeSince(c.shared.cells, c.cursor-1)
 	for _, g := range work.groups {
-		own = max(own, sizeSince(g.cells, c.cursor-1))
+		cost.Bytes = max(cost.Bytes, sizeSince(g.sheet.cells, c.cursor-1)+sizeSince(g.cells, c.cursor-1))
 	}
-	cost.Bytes = sizeSince(c.shared.cells, c.cursor-1) + own
 	return cost
 }
 

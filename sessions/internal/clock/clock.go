@@ -27,8 +27,8 @@ type Moment struct {
 	TimerWaits bool
 	// Untimed keeps a table from going on by itself when somebody is kept waiting.
 	Untimed bool
-	// Pressed is set if the rest of the room waits for the game, even when nobody at the table does.
-	Pressed bool
+	// RoomWaits is set if the rest of the room waits for the game, even when nobody at the table does.
+	RoomWaits bool
 	// People are those who sit at a table that is not Hosted, without the computer players.
 	People []rules.Seat
 	// WaitsFor reports whether a seat is worth waiting for, as a computer player always is.

@@ -72,7 +72,7 @@ func (c *Clock) patienceSpan(s *step, m Moment) time.Duration {
 	switch {
 	case m.Paused || m.Untimed || c.table.Settled() || !s.answered.IsZero():
 		return 0
-	case !slices.ContainsFunc(m.People, keptWaiting) && (!m.Pressed || !m.Attended()):
+	case !slices.ContainsFunc(m.People, keptWaiting) && (!m.RoomWaits || !m.Attended()):
 		return 0
 	case !slices.ContainsFunc(s.Awaited, thinking):
 		return shortPatience

@@ -36,7 +36,7 @@ func (rd *round) beginMatch(i int) error {
 func (r *rounds) applyJudged(e judged, at time.Time) error {
 	return r.changeMatch(e.ID, func(rd *round, i int) error {
 		m := &rd.Bracket.Matches[i]
-		if e.Winner != 0 && m.Corner(e.Winner) < 0 {
+		if e.Winner != 0 && m.IndexOf(e.Winner) < 0 {
 			return fmt.Errorf("side %d is not at table %d", e.Winner, e.Number)
 		}
 		m.Verdict, m.Playing = e.Verdict, false
@@ -61,10 +61,10 @@ func (r *rounds) applyReplayed(id table.ID) error {
 func (r *rounds) applyReadied(e readied) error {
 	return r.changeMatch(e.ID, func(rd *round, i int) error {
 		m := &rd.Bracket.Matches[i]
-		if m.Corner(e.Side) < 0 {
+		if m.IndexOf(e.Side) < 0 {
 			return fmt.Errorf("side %d is not at table %d", e.Side, e.Number)
 		}
-		m.Ready[m.Corner(e.Side)] = true
+		m.Ready[m.IndexOf(e.Side)] = true
 		return nil
 	})
 }
@@ -97,13 +97,16 @@ func (rd *round) enrol(teams teamsOf) {
 				late = append(late, n)
 			}
 		}
-		if _, ahead := rd.Bracket.Ahead(side.ID); ahead && rd.Start.Seats == nil {
+		if _, ahead := rd.Bracket.Ahead(side.ID); ahead && (rd.Start.Seats == nil || rd.Start.Cup.Top > 0) {
+			if rd.Start.Seats != nil {
+				rd.Start.Seats = slices.Sorted(slices.Values(slices.Concat(rd.Start.Seats, late)))
+			}
 			rd.Bracket.Sides[i].Seats = slices.Sorted(slices.Values(slices.Concat(side.Seats, late)))
 		}
 	}
 }
 
-// nameSides gives a cup's teams the names that the room's have, unless those have been dealt again.
+// nameSides gives a cup's teams the names of the room's teams, unless the teams have been dealt again.
 func (rd *round) nameSides(teams *teams) {
 	if !rd.isCup() || !rd.Bracket.Teams || rd.Redealt {
 		return

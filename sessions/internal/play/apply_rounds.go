@@ -94,7 +94,7 @@ func (a *applier) updateTables() error {
 		}
 		a.news.ClassPhase = a.news.ClassPhase || news.Phase && t.Hosted()
 		a.news.TablePhase = a.news.TablePhase || news.Phase && !t.Hosted()
-		if t.Over() && !rd.BesideRace {
+		if t.Over() && !rd.Meanwhile {
 			game := rd.finishGame(t, last.version)
 			a.news.Games = append(a.news.Games, game)
 			a.log.Bytes += rowBytes * (1 + len(game.Parts))

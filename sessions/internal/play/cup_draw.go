@@ -38,10 +38,6 @@ func cupSides(d *draft, rd *round, teams teamsOf) (sides []view.CupSide) {
 	return sides
 }
 
-func shuffle[T any](d *draft, list []T) {
-	d.Chance.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
-}
-
 // drawPlaces returns the first stage's sides, two by two, with 0 beside a bye. The best meet as late as
 // can be. A class's draw must not tell who has the fewest points, so there the lower half is
 // shuffled. Either side of a pair may come first.
@@ -111,7 +107,7 @@ func (c *cupTerms) bracket() *view.Bracket {
 	return b
 }
 
-// sendOn puts a match's winner, or for none nobody, in the next match.
+// sendOn puts a match's winner in the next match, or clears that place if it has none.
 func sendOn(b *view.Bracket, i int) {
 	if next := b.Next(i); next < len(b.Matches) {
 		b.Matches[next].Sides[i%2], b.Matches[next].Ready[i%2] = b.Matches[i].Winner, false

@@ -43,21 +43,18 @@ func (c *class) playTurn(who sessions.ID, strength rules.Strength) bool {
 	return m.Name != "" && c.try(who, m.Name, m.Value) == nil
 }
 
-// guessAs has a player miss with some guesses that give nothing away, and then crack their code.
-func (c *class) guessAs(who sessions.ID, misses ...string) {
+// win has a player crack their code.
+func (c *class) win(who sessions.ID) {
 	c.Helper()
-	for _, miss := range misses {
-		c.move(who, "guess", miss)
-	}
 	for c.playTurn(who, rules.Hard) {
 	}
 }
 
 // missAll uses up a player's guesses with one that cannot be a code without repeats.
-func (c *class) missAll(who sessions.ID, guess string) {
+func (c *class) missAll(who sessions.ID) {
 	c.Helper()
 	for !c.view(who).You.Hand.(mastermind.Hand).Done {
-		c.move(who, "guess", guess)
+		c.move(who, "guess", "0000")
 	}
 }
 
@@ -141,15 +138,15 @@ func (c *class) playTroubledCup(players []sessions.ID) {
 func (c *class) wantOneChampion() {
 	c.Helper()
 	b, losses := c.bracket(), map[int]int{}
-	for _, m := range b.Paired() {
-		if m.Corner(m.Winner) < 0 || m.DecidedBy == "" || m.Games > 1+mostTies {
+	for _, m := range b.Pairings() {
+		if m.IndexOf(m.Winner) < 0 || m.DecidedBy == "" || m.Games > 1+mostTies {
 			c.Errorf("a match has ended as %+v", m)
 			continue
 		}
-		losses[m.Sides[1-m.Corner(m.Winner)]]++
+		losses[m.Sides[1-m.IndexOf(m.Winner)]]++
 	}
-	if len(b.Paired()) != len(b.Sides)-1 || len(losses) != len(b.Sides)-1 || losses[b.Champion()] != 0 {
-		c.Errorf("%d sides have played %d matches and %d have lost, and the champion is %d", len(b.Sides), len(b.Paired()), len(losses), b.Champion())
+	if len(b.Pairings()) != len(b.Sides)-1 || len(losses) != len(b.Sides)-1 || losses[b.Champion()] != 0 {
+		c.Errorf("%d sides have played %d matches and %d have lost, and the champion is %d", len(b.Sides), len(b.Pairings()), len(losses), b.Champion())
 	}
 	for n, line := range c.past.Rounds[0].Lines {
 		if (line.Points == 100) != (b.SideOf(n) == b.Champion()) || line.Points == 0 {
@@ -188,7 +185,7 @@ func TestEqualPlayersWinEquallyOftenFromEitherCorner(t *testing.T) {
 					c.order("advance", "")
 				}
 			}
-			firstCorner += 1 - c.bracket().Final().Corner(c.bracket().Champion())
+			firstCorner += 1 - c.bracket().Final().IndexOf(c.bracket().Champion())
 			firstSeat += 3 - c.bracket().Champion()
 		}
 		for _, wins := range []int{firstCorner, firstSeat} {
@@ -249,11 +246,21 @@ func TestATieGoesToSkillThenToTwoMoreGamesAndThenToALot(t *testing.T) {
 	c := newClass(t, "ada", "ben")
 	c.connect("host", "ada", "ben")
 	c.startCup("mastermind", options{"guesses": "2"})
-	c.missAll("ada", "0000")
+	c.missAll("ada")
 	c.move("ben", "guess", "0011")
 	c.move("ben", "guess", "2234")
 	if m := c.bracket().Final(); m.DecidedBy != view.BySkill || m.Winner != 3 {
 		t.Errorf("a better try has come to %+v", m)
+	}
+
+	c.startCup("mastermind", options{})
+	for _, finish := range []func(sessions.ID){c.missAll, c.win} {
+		c.missAll("ada")
+		finish("ben")
+		c.okOrRefused(c.control(Order{Action: "advance"}))
+	}
+	if m := c.bracket().Final(); m.DecidedBy != view.ByAnotherGame || m.Winner != 3 || m.Games != 2 {
+		t.Errorf("a level game and a won one have come to %+v", m)
 	}
 
 	c.startCup("highlow", options{"calls": "1"})
@@ -281,8 +288,8 @@ func TestMatchesStartWhenBothAreReadyAndTheFinalOnTheHostsWord(t *testing.T) {
 	playStage := func() {
 		for _, m := range c.bracket().Matches {
 			if m.Playing {
-				c.guessAs(players[m.Sides[0]-2])
-				c.missAll(players[m.Sides[1]-2], "0000")
+				c.win(players[m.Sides[0]-2])
+				c.missAll(players[m.Sides[1]-2])
 			}
 		}
 	}
@@ -356,7 +363,7 @@ func TestSomebodySilentLosesByTheTablesTimers(t *testing.T) {
 	c := newClass(t, "ada", "ben")
 	c.connect("ada")
 	c.startCup("mastermind", options{})
-	c.missAll("ada", "0000")
+	c.missAll("ada")
 	c.sleep(119)
 	if c.bracket().Champion() != 0 {
 		t.Fatal("Ben has not had his two minutes")
@@ -418,5 +425,19 @@ func TestNamedTeamsPlayACupAndALatecomerJoinsOneThatIsStillIn(t *testing.T) {
 	c.move("late", "call", "higher")
 	if c.matchOf("late") != c.bracket().Final() {
 		t.Errorf("the latecomer is in %+v", c.matchOf("late"))
+	}
+}
+
+func TestASideThatGoesLosesAtOnceEvenToOneThatHasNotMoved(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(8) {
+		c := newClass(t, "ada", "ben")
+		c.chance = rand.New(rand.NewPCG(seed, 0))
+		c.startCup("mastermind", options{})
+		c.win("ben")
+		c.onSeats("remove", "3")
+		if m := c.bracket().Final(); m.Winner != 2 || m.DecidedBy != view.ByWalkover {
+			t.Errorf("the match has come to %+v", m)
+		}
 	}
 }

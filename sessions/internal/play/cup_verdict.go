@@ -13,11 +13,12 @@ const mostTies = 2
 
 // A matchGame is a match's finished game, and the command that judges it.
 type matchGame struct {
-	id     table.ID
-	match  view.Match
-	movers [2][]rules.Seat // those of each side who have taken part. A side that has gone has none
-	points [2]int
-	skills map[rules.Seat]rules.Skill
+	id        table.ID
+	match     view.Match
+	remaining [2]bool         // each side has somebody who has not left or been removed
+	movers    [2][]rules.Seat // those of them who have made a move
+	points    [2]int
+	skills    map[rules.Seat]rules.Skill
 }
 
 // matchGameAt reads the game at a match's table. Where a team's players each have a score, the team has their average.
@@ -25,17 +26,18 @@ func (s *State) matchGameAt(rd *round, m view.Match) matchGame {
 	t := rd.Tables[m.Table]
 	game := matchGame{id: t.ID(), match: m}
 	for corner, side := range m.Sides {
-		if len(s.stillPlaying(rd, side)) == 0 {
-			continue
-		}
-		var sum, best int
-		for _, n := range rd.Bracket.Side(side).Seats {
-			if part := t.Part(n); part.Moved || part.Points > 0 {
+		var players, sum, best int
+		for _, n := range s.remainingSeats(rd, side) {
+			game.remaining[corner] = true
+			part := t.Part(n)
+			if part.Guessed {
+				players, sum, best = players+1, sum+part.Points, max(best, part.Points)
+			}
+			if part.Moved || part.Points > 0 {
 				game.movers[corner] = append(game.movers[corner], n)
-				sum, best = sum+part.Points, max(best, part.Points)
 			}
 		}
-		game.points[corner] = average(sum, len(game.movers[corner]))
+		game.points[corner] = average(sum, players)
 		if t.SharedSides() {
 			game.points[corner] = best
 		}
@@ -65,8 +67,10 @@ func (g matchGame) decide(d *draft) error {
 
 // verdict has no winner if the match needs another game.
 func (g matchGame) verdict(d *draft) view.Verdict {
-	if g.played() != [2]bool{true, true} {
-		return unplayed(d, g.match, g.played())
+	for _, turnedUp := range [][2]bool{g.remaining, g.played()} {
+		if turnedUp != [2]bool{true, true} {
+			return unplayed(d, g.match, turnedUp)
+		}
 	}
 	v := view.Verdict{Points: g.points, DecidedBy: view.ByPoints}
 	if g.needsSkills() {
@@ -88,7 +92,7 @@ func (g matchGame) verdict(d *draft) view.Verdict {
 	return v
 }
 
-// skillOf returns a side's skill as pages show it, so that no match turns on a difference that they cannot.
+// skillOf returns a side's skill as pages show it, so that no match turns on a difference that pages cannot show.
 func (g matchGame) skillOf(corner int) int {
 	var sum float64
 	for _, n := range g.movers[corner] {

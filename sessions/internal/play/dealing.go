@@ -12,6 +12,9 @@ import (
 
 // These steps put seats in teams.
 
+// mostSides is the most teams that the room deals by itself for one game.
+const mostSides = 10
+
 // teamSize is what the room aims for when the host names no number of teams.
 const teamSize = 4
 
@@ -65,7 +68,7 @@ func assignTeams(d *draft, sides teamsOf, seats []rules.Seat) teamsOf {
 			sizes = open
 		}
 	}
-	if rd := d.liveTeamCup(); rd != nil { // and a team that is still in the cup
+	if rd := d.liveTeamCup(); rd != nil { // A latecomer should join a team that is still in the cup.
 		maps.DeleteFunc(sizes, func(team, _ int) bool {
 			_, ahead := rd.Bracket.Ahead(team)
 			return !ahead && rd.Bracket.Champion() == 0
@@ -198,4 +201,18 @@ func nameTeams(d *draft, o Order) error {
 		d.add(kindTeamsNamed, teamsNamed{named})
 	}
 	return err
+}
+
+// teamsForSides returns every player's team, having dealt some if the room has none.
+func teamsForSides(d *draft) teamsOf {
+	if d.teams.Count >= 2 {
+		return completeTeams(d)
+	}
+	e := dealTeams(d, min(max(2, len(d.here(d.seats.players()))/teamSize), mostSides))
+	d.add(kindTeamed, e)
+	return e.Seats
+}
+
+func shuffle[T any](d *draft, list []T) {
+	d.Chance.Shuffle(len(list), func(i, j int) { list[i], list[j] = list[j], list[i] })
 }

@@ -26,12 +26,14 @@ func formats() []format {
 type format interface {
 	// name is stored in the log, and is what programs ask for.
 	name() view.Format
-	// seating is all that pages know of the format.
+	// seating is all that pages know of the format, but for a cup's bracket.
 	seating() view.Seating
 	// company returns how many play each game, which says what options apply.
 	company(s *State) rules.Company
 	// offers returns a game's rulebook with the choices that the format allows.
 	offers(book rules.Rulebook) rules.Rulebook
+	// ownOptions names the options of a start that are the format's, and not a game's.
+	ownOptions(book rules.Rulebook) []string
 	// defaultSetter is who sets unless the host says, as a request names them.
 	defaultSetter() string
 	// plan checks what the host has asked for, and fills in the start's setter, games and date.
@@ -78,6 +80,8 @@ type tableFormat interface {
 	// timeToAskForNext returns how long a table has to ask for its next game, before
 	// the round may end without it. With 0 the round waits for ever.
 	timeToAskForNext(s *State, rd *round, t *table.Table) time.Duration
+	// run does whatever the format does between games. It is called just before allPlayed.
+	run(r *runner, rd *round)
 	// allPlayed reports whether a round in class should end. It is asked when a table has finished
 	// its last game, and whenever the whole room is run.
 	allPlayed(s situation, rd *round) bool

@@ -8,9 +8,6 @@ import (
 	"guessroom/sessions/view"
 )
 
-// mostSides is the most teams that the room deals by itself for one game.
-const mostSides = 10
-
 // wholeClass has everybody play one game together, which the host runs.
 type wholeClass struct{}
 
@@ -23,6 +20,8 @@ func (wholeClass) company(s *State) rules.Company {
 }
 
 func (wholeClass) offers(book rules.Rulebook) rules.Rulebook { return book }
+
+func (wholeClass) ownOptions(rules.Rulebook) []string { return nil }
 
 func (wholeClass) defaultSetter() string { return setterComputer }
 
@@ -44,16 +43,6 @@ func (wholeClass) lineUp(d *draft, rd *round) (teamsOf, error) {
 		return teamsForSides(d), nil
 	}
 	return completeTeams(d), nil
-}
-
-// teamsForSides returns every player's team, having dealt some if the room has none.
-func teamsForSides(d *draft) teamsOf {
-	if d.teams.Count >= 2 {
-		return completeTeams(d)
-	}
-	e := dealTeams(d, min(max(2, len(d.here(d.seats.players()))/teamSize), mostSides))
-	d.add(kindTeamed, e)
-	return e.Seats
 }
 
 func (wholeClass) countsFor(table.Part) bool { return true }

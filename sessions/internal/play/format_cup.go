@@ -10,11 +10,6 @@ import (
 	"guessroom/sessions/view"
 )
 
-const (
-	optionTop   = "top"
-	optionSides = "sides"
-)
-
 // knockOut is a cup. Each match has a table, at which both sides play one game, and so have the same
 // position. No table has a next game of its own accord: runCup judges games, and starts others.
 type knockOut struct{ manyTables }
@@ -25,11 +20,19 @@ func (knockOut) company(*State) rules.Company { return rules.Class }
 
 func (knockOut) offers(book rules.Rulebook) rules.Rulebook { return book.HeadToHead() }
 
+// ownOptions lets teams play a cup of a game that has no shared boards.
+func (knockOut) ownOptions(book rules.Rulebook) []string {
+	if book.Option(view.OptionSides).Name == "" {
+		return []string{view.OptionTop, view.OptionSides}
+	}
+	return []string{view.OptionTop}
+}
+
 func (knockOut) defaultSetter() string { return setterComputer }
 
 func (f knockOut) plan(_ *draft, asked Start, e *started) (err error) {
 	e.Asked = cmp.Or(asked.Setter, f.defaultSetter())
-	switch sides := cmp.Or(asked.Options[optionSides], "each"); {
+	switch sides := cmp.Or(asked.Options[view.OptionSides], "each"); {
 	case e.Asked != setterComputer:
 		return errComputerSetsCup()
 	case cmp.Or(asked.games(), "0") != "0":
@@ -39,11 +42,11 @@ func (f knockOut) plan(_ *draft, asked Start, e *started) (err error) {
 	case e.prepared():
 		return rules.BadInput.Refuse("bad_puzzle", "Each match of a cup draws a secret of its own, so a cup takes no level or puzzle.")
 	case sides != "each" && sides != "teams":
-		return rules.BadInput.Refuse("bad_option", "%[1]s must be %[2]s.", optionSides, rules.OneOf{"each", "teams"})
+		return rules.BadInput.Refuse("bad_option", "%[1]s must be %[2]s.", view.OptionSides, rules.OneOf{"each", "teams"})
 	}
-	e.Cup = &cupTerms{Teams: asked.Options[optionSides] == "teams"}
-	e.Cup.Top, err = strconv.Atoi(cmp.Or(asked.Options[optionTop], "0"))
-	if err != nil || !slices.Contains([]int{0, 2, 4, 8}, e.Cup.Top) {
+	e.Cup = &cupTerms{Teams: asked.Options[view.OptionSides] == "teams"}
+	e.Cup.Top, err = strconv.Atoi(cmp.Or(asked.Options[view.OptionTop], "0"))
+	if err != nil || e.Cup.Top != 0 && !slices.Contains(view.Tops(), e.Cup.Top) {
 		return rules.BadInput.Refuse("bad_option", "A cup can take the top 2, 4 or 8 (top), or with 0 everybody.")
 	}
 	return nil
@@ -97,6 +100,8 @@ func (knockOut) tablesFor(_ *draft, rd *round, arriving []rules.Seat, teams team
 
 func (knockOut) hasNext(*round, *table.Table) bool { return false }
 
+func (knockOut) run(r *runner, rd *round) { r.runCup(rd) }
+
 func (knockOut) allPlayed(_ situation, rd *round) bool { return rd.Bracket.Champion() != 0 }
 
 func (knockOut) countsFor(table.Part) bool { return true }
@@ -127,4 +132,14 @@ func (s *State) liveTeamCup() *round {
 		return rd
 	}
 	return nil
+}
+
+// cupTableFor returns the table that a seat is shown in a cup, or on the ladder beside one. The page of
+// somebody who is out leaves their own match for the whole cup, once its winner has begun the next.
+func cupTableFor(rd *round, n rules.Seat, onPage bool) *table.Table {
+	t := rd.tableOf(n)
+	if !onPage || !rd.isCup() || t == rd.standIn || rd.Bracket.MayUndo(t.Number()) {
+		return t
+	}
+	return rd.standIn
 }

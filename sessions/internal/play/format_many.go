@@ -23,6 +23,8 @@ func (manyTables) company(s *State) rules.Company {
 
 func (manyTables) offers(book rules.Rulebook) rules.Rulebook { return book }
 
+func (manyTables) ownOptions(rules.Rulebook) []string { return nil }
+
 func (manyTables) defaultSetter() string { return setterNext }
 
 func (f manyTables) plan(_ *draft, asked Start, e *started) (err error) {
@@ -104,6 +106,8 @@ func startNext(d *draft, rd *round, t *table.Table) error {
 }
 
 func (manyTables) timeToAskForNext(*State, *round, *table.Table) time.Duration { return 0 }
+
+func (manyTables) run(*runner, *round) {}
 
 // allPlayed is true once some table has finished its games or lapsed, and every other table that
 // has a player has too.

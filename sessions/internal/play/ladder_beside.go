@@ -11,7 +11,7 @@ import (
 // These steps let those who have finished a race, or wait in a cup, climb their ladder meanwhile. The ladder is a
 // round at own pace inside the other, which moves levels and is never scored or kept.
 
-// These moves go from a race to the ladder, and back.
+// These moves go from a race or a cup to the ladder, and back.
 const (
 	moveLadder = "ladder"
 	moveRace   = "race"
@@ -39,10 +39,10 @@ func (rd *round) mayClimb(n rules.Seat) bool {
 	return t != nil && t.Part(n).Done && !t.Settled()
 }
 
-// soloist returns whose table one is, where each plays alone.
+// soloist returns the seat that plays at a table, in a round where each plays alone.
 func (rd *round) soloist(t *table.Table) rules.Seat { return rules.Seat(t.Number() - rd.TablesBefore) }
 
-// ladder returns the ladder beside a race, or else a new one that the race does not have yet.
+// ladder returns the ladder beside a round, or else a new one that the round does not have yet.
 func (rd *round) ladder(books Books) (*round, error) {
 	if rd.Ladder != nil {
 		return rd.Ladder, nil
@@ -56,7 +56,7 @@ func (rd *round) ladder(books Books) (*round, error) {
 	if err != nil {
 		return nil, err
 	}
-	ladder.Lesson, ladder.BesideRace = rd.Lesson, true
+	ladder.Lesson, ladder.Meanwhile = rd.Lesson, true
 	if rd.isCup() {
 		ladder.TablesBefore = view.MostInCup
 	}

@@ -94,7 +94,7 @@ func (s situation) attended() bool {
 // atTable returns the moment as a table's clock needs it.
 func (s situation) atTable(rd *round, t *table.Table) clock.Moment {
 	return clock.Moment{
-		Now: s.Now, Paused: s.rounds.paused(rd), TimerWaits: rd.isHomework(), Pressed: rd.isCup(),
+		Now: s.Now, Paused: s.rounds.paused(rd), TimerWaits: rd.isHomework(), RoomWaits: rd.isCup(),
 		People:     s.seats.peopleAmong(s.seatedAt(rd, t.Number())),
 		Untimed:    s.amongFriends(rd),
 		WaitsFor:   func(n rules.Seat) bool { return s.waitsFor(rd, n) },

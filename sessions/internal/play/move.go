@@ -79,7 +79,7 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 	if len(events) > 0 {
 		noteDevice(d, t, m.Seat)
 	}
-	if len(events) > 0 && t.IsGuess(m.Seat) && !rd.BesideRace {
+	if len(events) > 0 && t.IsGuess(m.Seat) && !rd.Meanwhile {
 		noteTimeAway(d, t, m.Seat)
 	}
 	d.addMove(t, m.Seat, events)

@@ -17,7 +17,7 @@ func sayReady(d *draft, rd *round, n rules.Seat) error {
 		return errNoNext()
 	case m.Playing:
 		return errGameLive()
-	case !m.Ready[m.Corner(side)]:
+	case !m.Ready[m.IndexOf(side)]:
 		d.Urgent = true
 		d.add(kindReadied, readied{rd.tableID(m.Table), side})
 	}
@@ -31,7 +31,7 @@ func readyFor(rd *round, n rules.Seat) *view.Next {
 	if !ahead || m.Playing || rd.Over {
 		return nil
 	}
-	return &view.Next{Allowed: !m.Ready[m.Corner(side)]}
+	return &view.Next{Allowed: !m.Ready[m.IndexOf(side)]}
 }
 
 // advanceCup starts every match that can start, or the one at a table. At a table that is playing it ends the step.
@@ -39,7 +39,7 @@ func advanceCup(d *draft, rd *round, number int) error {
 	if m, _ := rd.Bracket.At(number); m.Playing && !rd.Tables[number].Over() {
 		return d.direct(rd.Tables[number], rules.Move{Name: rules.Advance})
 	}
-	waiting := slices.DeleteFunc(rd.Bracket.Paired(), func(m view.Match) bool {
+	waiting := slices.DeleteFunc(rd.Bracket.Pairings(), func(m view.Match) bool {
 		return !m.Waiting() || number != noTableNamed && m.Table != number
 	})
 	if len(waiting) == 0 && number != noTableNamed {
@@ -84,7 +84,7 @@ func decideMatch(d *draft, o Order) error {
 	switch {
 	case err != nil:
 		return err
-	case m.Corner(o.Number) < 0:
+	case m.IndexOf(o.Number) < 0:
 		return rules.BadInput.Refuse("bad_side", "The winner must be one of that match’s two sides.")
 	case m.Winner != o.Number:
 		d.add(kindJudged, judged{rd.tableID(m.Table), view.Verdict{Winner: o.Number, DecidedBy: view.ByHost}})

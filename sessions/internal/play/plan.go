@@ -112,7 +112,7 @@ func checkStep(d *draft, step view.Step) error {
 	if step.Kind != view.PlayRound {
 		return d.checkNotArchived()
 	}
-	return rehearsal{d.startOf(step)}.decide(&draft{situation: d.situation.withoutPuzzles(), Sender: d.Sender})
+	return rehearsal{d.startOf(step)}.decide(&draft{situation: d.withoutPuzzles(), Sender: d.Sender})
 }
 
 // takeStep passes over a plenary or scores that have no round to be about, so that the plan can always go on.

@@ -53,9 +53,9 @@ func stepOf(book rules.Rulebook, e started, at time.Time) view.Step {
 	}
 	switch {
 	case e.Cup != nil:
-		step.Options[optionTop] = strconv.Itoa(e.Cup.Top)
+		step.Options[view.OptionTop] = strconv.Itoa(e.Cup.Top)
 		if e.Cup.Teams {
-			step.Options[optionSides] = "teams"
+			step.Options[view.OptionSides] = "teams"
 		}
 	case format.seating().ManyTables():
 		step.Options["games"] = strconv.Itoa(e.Games)

@@ -53,9 +53,9 @@ type round struct {
 	Featured int
 
 	// Ladder is what is played meanwhile by those who wait in a live race or cup, or nil. It has that
-	// round's number, and is BesideRace. Its tables are numbered from above TablesBefore.
+	// round's number, and is Meanwhile. Its tables are numbered from above TablesBefore.
 	Ladder       *round
-	BesideRace   bool
+	Meanwhile    bool
 	TablesBefore int
 	// DayAgain is set if the room has had this puzzle of the day before, whose review gives the answer.
 	DayAgain bool

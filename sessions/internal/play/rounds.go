@@ -24,9 +24,9 @@ type rounds struct {
 
 	ClosedHomework []closedHomework
 
-	Stopwatch  clock.Stopwatch        // of the round in class
+	Stopwatch  clock.Stopwatch        // times the round in class
 	LastSetter rules.Seat             // the last player to have been made a round's setter
-	LastDay    string                 // that of the latest puzzle of the day
+	LastDay    string                 // the date of the latest puzzle of the day
 	Chosen     map[string]view.Chosen // how each game was last started
 }
 

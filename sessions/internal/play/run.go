@@ -289,14 +289,12 @@ func (r *runner) startNext(rd *round, t *table.Table) bool {
 }
 
 // runRound ends a round of many tables whose time has come: homework on its date, and any other
-// once its format says that all has been played. It runs a cup first.
+// once its format says that all has been played.
 func (r *runner) runRound(rd *round) {
-	if !rd.live() || rd.classTable() != nil || rd.BesideRace {
+	if !rd.live() || rd.classTable() != nil || rd.Meanwhile {
 		return
 	}
-	if rd.isCup() {
-		r.runCup(rd)
-	}
+	rd.tableFormat().run(r, rd)
 	if rd.isHomework() && r.dueElseWake(rd.Due) || !rd.isHomework() && rd.tableFormat().allPlayed(r.situation, rd) {
 		r.do(func(d *draft) error { return endRound(d, rd) })
 	}

@@ -21,10 +21,17 @@ const (
 	dullTime = 20 * time.Second
 )
 
-// runCup judges the games that have ended, starts those that are due, and chooses the match to feature.
+// runCup judges the games that have ended or lost a side, starts those that are due, and chooses the match to feature.
 func (r *runner) runCup(rd *round) {
 	for _, m := range rd.Bracket.Matches {
-		if m.Playing && rd.Tables[m.Table].Over() {
+		if !m.Playing {
+			continue
+		}
+		t := rd.Tables[m.Table]
+		if !t.Over() && (len(r.remainingSeats(rd, m.Sides[0])) == 0 || len(r.remainingSeats(rd, m.Sides[1])) == 0) {
+			r.do(func(d *draft) error { return d.direct(t, rules.Move{Name: rules.End}) })
+		}
+		if t.Over() {
 			r.judge(rd, m)
 		}
 	}
@@ -86,10 +93,10 @@ func (s situation) startsAt(rd *round, i int) (at time.Time, timed bool) {
 	}
 	since := s.waitingSince(rd, i)
 	ready := func(corner int) bool {
-		return m.Ready[corner] || len(s.seats.peopleAmong(s.stillPlaying(rd, m.Sides[corner]))) == 0
+		return m.Ready[corner] || len(s.seats.peopleAmong(s.remainingSeats(rd, m.Sides[corner]))) == 0
 	}
 	switch {
-	case waitsForHost(rd.Bracket, m):
+	case rd.Bracket.WaitsForHost(m):
 		return since.Add(finalWait), s.attended() && !s.present(view.Host)
 	case m.Ready[0] && m.Ready[1]:
 		return s.Now, true
@@ -97,11 +104,6 @@ func (s situation) startsAt(rd *round, i int) (at time.Time, timed bool) {
 		return since.Add(resultTime), s.attended()
 	}
 	return since.Add(readyWait), s.attended()
-}
-
-// waitsForHost reports whether a match is a final that has not begun. A cup of two has had the host's word already.
-func waitsForHost(b *view.Bracket, m view.Match) bool {
-	return m.Stage == b.Stages() && m.Stage > 1 && m.Games == 0
 }
 
 // waitingSince returns when a match last got a side or a tie. A pause or a restart gives it all its time again.
@@ -115,8 +117,8 @@ func (s situation) waitingSince(rd *round, i int) time.Time {
 	return slices.MaxFunc(times, time.Time.Compare)
 }
 
-// stillPlaying returns those of a side's seats that have not left or been removed.
-func (s *State) stillPlaying(rd *round, side int) []rules.Seat {
+// remainingSeats returns those of a side's seats that have not left or been removed.
+func (s *State) remainingSeats(rd *round, side int) []rules.Seat {
 	return without(rd.Bracket.Side(side).Seats, func(n rules.Seat) bool { return !s.seats.at(n).inPlay() })
 }
 
@@ -124,7 +126,7 @@ func (s *State) stillPlaying(rd *round, side int) []rules.Seat {
 func startMatches(d *draft, rd *round, matches ...view.Match) error {
 	d.Urgent = true
 	for _, m := range matches {
-		first, second := d.stillPlaying(rd, m.Sides[0]), d.stillPlaying(rd, m.Sides[1])
+		first, second := d.remainingSeats(rd, m.Sides[0]), d.remainingSeats(rd, m.Sides[1])
 		if len(first) == 0 || len(second) == 0 {
 			d.add(kindJudged, judged{rd.tableID(m.Table), unplayed(d, m, [2]bool{len(first) > 0, len(second) > 0})})
 			continue
@@ -180,7 +182,7 @@ func closestMatch(rd *round, after time.Time) (number int) {
 		}
 		var spent [2]int
 		for _, part := range rd.Tables[m.Table].Parts() {
-			if corner := m.Corner(rd.Bracket.SideOf(part.Seat)); corner >= 0 {
+			if corner := m.IndexOf(rd.Bracket.SideOf(part.Seat)); corner >= 0 {
 				spent[corner] = max(spent[corner], part.Spent)
 			}
 		}
@@ -192,7 +194,7 @@ func closestMatch(rd *round, after time.Time) (number int) {
 	return number
 }
 
-// featuredIn returns the table that the wall shows in a cup, or 0. Once there is a champion it is the final's.
+// featuredIn returns the table that the wall shows in a cup, or 0. Once the final has begun it is the final's.
 func (s situation) featuredIn(rd *round) int {
 	if final := rd.Bracket.Final(); final.Games > 0 {
 		return final.Table

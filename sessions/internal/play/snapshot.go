@@ -47,7 +47,8 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 		at.tableOnly = !at.allTables && f.TableOnly && rd.live() && t != rd.standIn && t == rd.tableOf(n) && !rd.isCup()
 		if rd.isCup() && f.Table == noTableNamed {
 			played = rd.playedBy(n)
-			at.table = played.tableOf(n)
+			at.table = cupTableFor(played, n, f.Page)
+			at.allTables = at.allTables || at.table == rd.standIn
 		}
 	default:
 		played = rd.playedBy(n)
@@ -278,7 +279,7 @@ func (rd *round) terms() view.Terms {
 }
 
 func (rd *round) show() *view.Round {
-	return &view.Round{Terms: rd.terms(), Teams: rd.byTeams(), Ended: rd.Over, FalseStart: rd.FalseStart, BesideRace: rd.BesideRace, Day: rd.Start.Day}
+	return &view.Round{Terms: rd.terms(), Teams: rd.byTeams(), Ended: rd.Over, FalseStart: rd.FalseStart, Meanwhile: rd.Meanwhile, Day: rd.Start.Day}
 }
 
 // showTable returns the part of a table's snapshot that follows from its game's events.

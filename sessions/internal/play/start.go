@@ -143,13 +143,7 @@ func (s Start) plan(d *draft) (e started, err error) {
 
 // gameOptions returns the options that are not the round's own.
 func (s Start) gameOptions(book rules.Rulebook, f format, room *State) map[string]string {
-	own := []string{"format", "games", "due", optionSeats}
-	if f.name() == view.Cup {
-		own = append(own, optionTop)
-	}
-	if f.name() == view.Cup && book.Option(optionSides).Name == "" { // Teams can play a cup of a game that has no shared boards.
-		own = append(own, optionSides)
-	}
+	own := append(f.ownOptions(book), "format", "games", "due", optionSeats)
 	options := maps.Clone(s.Options)
 	maps.DeleteFunc(options, func(name, _ string) bool { return slices.Contains(own, name) })
 	if s.FromDesk {

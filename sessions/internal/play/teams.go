@@ -60,7 +60,7 @@ func (t *teams) score(rd *round, lines map[rules.Seat]view.Line, seats *seats) {
 	if len(t.Tallies) == 0 {
 		t.Tallies, t.First, t.Played = make([]tally, t.Count), rd.number(), map[int]teamsOf{}
 	}
-	t.Last, t.AtTables = rd.number(), t.AtTables || rd.format.seating() == view.InGroups && !rd.isCup()
+	t.Last, t.AtTables = rd.number(), t.AtTables || rd.classTable() == nil && rd.tableFormat().tablesAreTeams()
 	t.Played[rd.number()] = teamsOf{}
 	members, setting := map[int]tally{}, map[int]bool{}
 	for n, line := range lines {

@@ -46,7 +46,11 @@ func Match(s *kit.Scene) kit.Region {
 	}
 	parts := []kit.Region{{ID: "middle", Element: middle(show.Middle)}}
 	for i, side := range m.Sides {
-		parts = append(parts, Corner("corner"+strconv.Itoa(i), Name(s, s.Cup, side), show.Corner(side, seatsOf(s, side)), m.Winner == side))
+		c := show.Corner(side, s.Cup.Side(side).Seats)
+		if m.Winner == side && m.Skills[0] != m.Skills[1] {
+			c.Commentary = s.T("Reasoned with a skill of %d.", m.Skills[i])
+		}
+		parts = append(parts, Corner("corner"+strconv.Itoa(i), Name(s, s.Cup, side), c, m.Winner == side))
 	}
 	parts = append(parts, kit.Region{ID: "verdict", Element: verdict(s, m)})
 	return kit.Region{ID: "match", Element: match(kit.Classes("on", kit.When(show.Middle != nil, "with-middle"))), Parts: parts}
@@ -56,7 +60,7 @@ func Match(s *kit.Scene) kit.Region {
 func Corner(id, name string, c kit.Corner, won bool) kit.Region {
 	return kit.Region{ID: id, Element: corner(id, won), Parts: []kit.Region{
 		{ID: id + "-name", Element: cornerName(id+"-name", name, c.Score)},
-		{ID: id + "-comment", Element: comment(id+"-comment", c.Comment)},
+		{ID: id + "-comment", Element: comment(id+"-comment", c.Commentary)},
 		c.Board(id + "-board"),
 	}}
 }
@@ -64,12 +68,12 @@ func Corner(id, name string, c kit.Corner, won bool) kit.Region {
 // NoMatch is the region on a page that has no match to show.
 func NoMatch() kit.Region { return kit.Region{ID: "match", Element: match("")} }
 
-// Moves counts those in a match's latest game that spectators have been shown.
+// Moves counts the moves in a match's latest game that spectators have been shown.
 func Moves(s *kit.Scene, m view.Match) (moves int) {
 	show := showOf(s, m)
 	for _, side := range m.Sides {
 		if show.Corner != nil {
-			moves += show.Corner(side, seatsOf(s, side)).Moves
+			moves += show.Corner(side, s.Cup.Side(side).Seats).Moves
 		}
 	}
 	return moves
@@ -209,7 +213,7 @@ func corner(id string, won bool) templ.Component {
 			var templ_7745c5c3_Var6 string
 			templ_7745c5c3_Var6, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id).Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 84, Col: 17}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 88, Col: 17}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var6)
 			if templ_7745c5c3_Err != nil {
@@ -240,7 +244,7 @@ func corner(id string, won bool) templ.Component {
 			var templ_7745c5c3_Var9 string
 			templ_7745c5c3_Var9, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id + "-name").Resolve(ctx)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 84, Col: 91}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 88, Col: 91}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var9)
 			if templ_7745c5c3_Err != nil {
@@ -300,7 +304,7 @@ func cornerName(id, name, score string) templ.Component {
 		var templ_7745c5c3_Var11 string
 		templ_7745c5c3_Var11, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 90, Col: 16}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 94, Col: 16}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var11)
 		if templ_7745c5c3_Err != nil {
@@ -353,7 +357,7 @@ func cornerName(id, name, score string) templ.Component {
 		var templ_7745c5c3_Var14 string
 		templ_7745c5c3_Var14, templ_7745c5c3_Err = templ.JoinStringErrs(name)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 91, Col: 57}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 95, Col: 57}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var14))
 		if templ_7745c5c3_Err != nil {
@@ -366,7 +370,7 @@ func cornerName(id, name, score string) templ.Component {
 		var templ_7745c5c3_Var15 string
 		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(score)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 92, Col: 17}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 96, Col: 17}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {
@@ -404,7 +408,7 @@ func comment(id, words string) templ.Component {
 		var templ_7745c5c3_Var17 string
 		templ_7745c5c3_Var17, templ_7745c5c3_Err = templruntime.NewAttributeExpression(id).Resolve(ctx)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 97, Col: 11}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 101, Col: 11}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ_7745c5c3_Var17)
 		if templ_7745c5c3_Err != nil {
@@ -417,7 +421,7 @@ func comment(id, words string) templ.Component {
 		var templ_7745c5c3_Var18 string
 		templ_7745c5c3_Var18, templ_7745c5c3_Err = templ.JoinStringErrs(words)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 97, Col: 37}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 101, Col: 37}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var18))
 		if templ_7745c5c3_Err != nil {
@@ -460,7 +464,7 @@ func verdict(s *kit.Scene, m view.Match) templ.Component {
 			var templ_7745c5c3_Var20 string
 			templ_7745c5c3_Var20, templ_7745c5c3_Err = templ.JoinStringErrs(words)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 103, Col: 13}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/match.templ`, Line: 107, Col: 13}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var20))
 			if templ_7745c5c3_Err != nil {

@@ -116,8 +116,8 @@ func tree(s *kit.Scene, all []branch) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if champion := s.Cup.Champion(); champion != 0 {
-			templ_7745c5c3_Err = trophy(Name(s, s.Cup, champion)).Render(ctx, templ_7745c5c3_Buffer)
+		if s.Cup.Champion() != 0 {
+			templ_7745c5c3_Err = Trophy(s).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -331,7 +331,8 @@ func twig(s *kit.Scene, m view.Match) templ.Component {
 	})
 }
 
-func trophy(champion string) templ.Component {
+// Trophy draws the cup, over its champion's name.
+func Trophy(s *kit.Scene) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -348,6 +349,7 @@ func trophy(champion string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
+		champion := Name(s, s.Cup, s.Cup.Champion())
 		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 24, "<p id=\"champion\"><svg viewBox=\"0 0 24 24\" aria-hidden=\"true\"><path d=\"M6 2h12v2h4v4a5 5 0 0 1-4.6 5A6 6 0 0 1 13 16v3h4v3H7v-3h4v-3a6 6 0 0 1-4.4-3A5 5 0 0 1 2 8V4h4zM4 6v2a3 3 0 0 0 2 2.8V6zm14 0v4.8A3 3 0 0 0 20 8V6z\" fill-rule=\"evenodd\"></path></svg> ")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
@@ -395,7 +397,7 @@ func trophy(champion string) templ.Component {
 		var templ_7745c5c3_Var15 string
 		templ_7745c5c3_Var15, templ_7745c5c3_Err = templ.JoinStringErrs(champion)
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/tree.templ`, Line: 101, Col: 61}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/internal/cup/tree.templ`, Line: 103, Col: 61}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var15))
 		if templ_7745c5c3_Err != nil {

@@ -4,7 +4,6 @@ package cup
 import (
 	"slices"
 
-	"guessroom/rules"
 	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/locale"
@@ -60,46 +59,22 @@ func Verdict(s *kit.Scene, b *view.Bracket, m view.Match) string {
 	return kit.When(m.Ties > 0 && !m.Playing, s.T("Level on points and on reasoning. They play again."))
 }
 
-// Shown returns the match that the page is about: the one at its table, or else for a spectator or the host the featured one.
-func Shown(s *kit.Scene) (view.Match, bool) {
-	if s.Overview() && (s.Spectating || s.Hosting()) {
-		return s.Cup.At(s.Featured)
-	}
-	return s.Cup.At(s.Table.Number)
-}
-
-// ownSide returns the viewer's side, or 0.
-func ownSide(s *kit.Scene) int {
-	if s.You == nil {
-		return 0
-	}
-	return s.Cup.SideOf(s.You.Seat)
-}
-
-// Ahead returns the match that the viewer is playing or has yet to play, if they have one. The scene must have a cup.
-func Ahead(s *kit.Scene) (view.Match, bool) { return s.Cup.Ahead(ownSide(s)) }
-
-// Following reports whether the page shows a match that the viewer is not in.
-func Following(s *kit.Scene) bool {
-	m, shown := Shown(s)
-	return shown && m.Corner(ownSide(s)) < 0
-}
-
 // Progress says which match the page has, or how many have been played.
 func Progress(s *kit.Scene) string {
 	if m, atTable := s.Cup.At(s.Table.Number); atTable && !s.Spectating {
-		return Pairing(s, s.Cup, m)
+		return kit.When(m.Playing, Pairing(s, s.Cup, m))
 	}
 	if s.Cup.Final().Paired() {
 		return ""
 	}
-	played := len(slices.DeleteFunc(s.Cup.Paired(), func(m view.Match) bool { return m.Winner == 0 }))
+	played := len(slices.DeleteFunc(s.Cup.Pairings(), func(m view.Match) bool { return m.Winner == 0 }))
 	return s.N("%[1]d of %[2]d matches is decided", "%[1]d of %[2]d matches are decided", played, len(s.Cup.Sides)-1)
 }
 
 // Prompt returns what the viewer is told.
 func Prompt(s *kit.Scene) kit.Prompt {
 	m, shown := Shown(s)
+	_, ahead := Ahead(s)
 	switch champion := s.Cup.Champion(); {
 	case champion != 0 && champion == ownSide(s):
 		return kit.Prompt{Title: s.T("You win the cup!"), Detail: Verdict(s, s.Cup, s.Cup.Final())}
@@ -107,7 +82,7 @@ func Prompt(s *kit.Scene) kit.Prompt {
 		return kit.Prompt{Title: s.T("%s wins the cup!", named(s, champion))}
 	case s.Round.Ended && champion == 0:
 		return kit.Prompt{Title: s.T("The cup was stopped")}
-	case !shown:
+	case !shown || s.Overview() && ahead:
 		return betweenMatches(s)
 	case Following(s):
 		return kit.Prompt{Title: Pairing(s, s.Cup, m), Detail: Stage(s.Language, s.Cup, m.Stage)}
@@ -133,6 +108,9 @@ func inOwnMatch(s *kit.Scene, m view.Match) kit.Prompt {
 	p := s.Game().Prompt(s)
 	p.Advance = ""
 	switch {
+	case m.Playing && s.Game().Controls(s) == nil:
+		p.Detail = s.T("Waiting for the other side")
+		return p
 	case m.Playing:
 		return p
 	case m.Winner == ownSide(s):
@@ -143,6 +121,9 @@ func inOwnMatch(s *kit.Scene, m view.Match) kit.Prompt {
 		p.Title = s.T("One more game")
 	}
 	p.Detail = Verdict(s, s.Cup, m)
+	if own := m.IndexOf(ownSide(s)); m.Skills[0] != m.Skills[1] {
+		p.Detail = s.Sentences(p.Detail, s.T("Your skill was %[1]d, and theirs %[2]d.", m.Skills[own], m.Skills[1-own]))
+	}
 	return p
 }
 
@@ -153,11 +134,8 @@ func Coming(s *kit.Scene) string {
 		return s.T("You play next in: %s. Your opponent is not known yet.", Stage(s.Language, s.Cup, m.Stage))
 	}
 	when := s.T("It starts when both are ready, or within a minute.")
-	if m == s.Cup.Final() && m.Games == 0 {
+	if s.Cup.WaitsForHost(m) {
 		when = s.T("The host starts the final.")
 	}
-	return s.Sentences(s.T("Next you play %s.", named(s, m.Sides[1-m.Corner(ownSide(s))])), when)
+	return s.Sentences(s.T("Next you play %s.", named(s, m.Sides[1-m.IndexOf(ownSide(s))])), when)
 }
-
-// seatsOf returns who plays for a side of the scene's cup.
-func seatsOf(s *kit.Scene, side int) []rules.Seat { return s.Cup.Side(side).Seats }

@@ -63,7 +63,7 @@ const FewNames = 5
 // SideName returns whose board a side's is.
 func (s *Scene) SideName(side int) string {
 	if s.Round.Teams {
-		return s.TeamCalled(side)
+		return s.TeamName(side)
 	}
 	if p, ok := s.Player(rules.Seat(side)); ok {
 		return p.Name
@@ -71,12 +71,12 @@ func (s *Scene) SideName(side int) string {
 	return s.T("A past player")
 }
 
-// TeamName returns "Team 3".
-func TeamName(l *locale.Language, number int) string { return l.T("Team %d", number) }
+// NumberedTeam returns "Team 3".
+func NumberedTeam(l *locale.Language, number int) string { return l.T("Team %d", number) }
 
-// TeamCalled returns the name of one of the room's teams, or else its TeamName.
-func (s *Scene) TeamCalled(number int) string {
-	return cmp.Or(s.nameOfTeam(number), TeamName(s.Language, number))
+// TeamName returns the name of one of the room's teams, or else its NumberedTeam.
+func (s *Scene) TeamName(number int) string {
+	return cmp.Or(s.nameOfTeam(number), NumberedTeam(s.Language, number))
 }
 
 // nameOfTeam returns "" for a team that has no name. A finished game's teams may not be the room's.
@@ -95,7 +95,7 @@ func TeamOrTable(l *locale.Language, t view.Team) string {
 	case t.IsTable:
 		return l.T("Table %d", t.Number)
 	}
-	return TeamName(l, t.Number)
+	return NumberedTeam(l, t.Number)
 }
 
 // BadgeOf returns the team on a player's badge, or 0 where everybody is in one team.

@@ -116,7 +116,7 @@ func (s *Scene) Playing() bool { return s.Round != nil && !s.Finished }
 func (s *Scene) AtGame() bool { return s.Playing() && !s.Overview() }
 
 // InCup reports whether the page shows a cup, and not the ladder beside one.
-func (s *Scene) InCup() bool { return s.Cup != nil && s.Playing() && !s.Round.BesideRace }
+func (s *Scene) InCup() bool { return s.Cup != nil && s.Playing() && !s.Round.Meanwhile }
 
 // RoundLive reports whether the page's round goes on, even if its game is over.
 func (s *Scene) RoundLive() bool { return s.Round != nil && !s.Round.Ended }

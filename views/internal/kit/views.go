@@ -155,10 +155,10 @@ type Show struct {
 
 // A Corner is one side's real board, with a line of commentary on its latest move.
 type Corner struct {
-	Score   string
-	Comment string
-	Moves   int // grows with each move that shows
-	Board   func(id string) Region
+	Score      string
+	Commentary string
+	Moves      int // grows with each move that shows
+	Board      func(id string) Region
 }
 
 // A Gauge is a bar, and the words that say what it does. Without words there is none.

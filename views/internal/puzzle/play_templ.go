@@ -481,7 +481,7 @@ func (s scene) controls(form templ.Component, explanation string) templ.Componen
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
-			case len(s.Attempt.Answers) > 0 || s.Round.BesideRace || s.Solo || s.OnTheWall():
+			case len(s.Attempt.Answers) > 0 || s.Round.Meanwhile || s.Solo || s.OnTheWall():
 				var templ_7745c5c3_Var23 string
 				templ_7745c5c3_Var23, templ_7745c5c3_Err = templ.JoinStringErrs(s.T("Hint"))
 				if templ_7745c5c3_Err != nil {

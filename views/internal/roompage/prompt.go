@@ -63,7 +63,7 @@ func tablesPrompt(s *kit.Scene, me view.Player, plays bool) kit.Prompt {
 		p.Detail = s.T("No game was finished, so it does not count")
 	case s.Round.Ended && plays:
 		p.Detail = outcome(s, me)
-	case !s.AtGame() || s.Round.Ended || s.Round.BesideRace:
+	case !s.AtGame() || s.Round.Ended || s.Round.Meanwhile:
 	case s.Table.Over && sitting && s.Table.Last && (me.Guessed || me.WasSetter):
 		p.Detail = s.N("All done, with %d point", "All done, with %d points", me.Gained)
 	case s.Table.Over && sitting && me.Guessed && s.Round.Seating == view.Alone:

@@ -21,16 +21,35 @@ func ByID(shared, own []kit.Region) Regions {
 	return regions
 }
 
-// Shared returns the regions that are the same on every Page in the scene's language.
+// InClassGame reports whether a seat's page has the whole class's game, while that is being played.
+func InClassGame(s *kit.Scene) bool {
+	return s.Answering() && s.AtGame() && s.Front && !s.Round.ManyTables() && !s.Spectating
+}
+
+// Absorbed reports whether the viewer is a pupil who has a move to make in the whole class's game. They
+// see their own game and a count, and not their classmates. Most seats do, so a scene without a seat is drawn that way too.
+func Absorbed(s *kit.Scene) bool {
+	if !InClassGame(s) {
+		return false
+	}
+	return s.You == nil || !s.Hosting() && s.You.Seat != s.Table.Setter && s.Game().Controls(s) != nil
+}
+
+// Shared returns the regions that are the same on every Page in the scene's language, but that an Absorbed one has no tiles.
 func Shared(s *kit.Scene) []kit.Region {
+	absorbed := Absorbed(s)
 	s = s.ForAnyone()
+	tiles := kit.Region{ID: "tiles", Element: TileList(s, "")}
+	if !absorbed {
+		tiles = Tiles(s)
+	}
 	return []kit.Region{
 		{ID: "about", Element: newAboutMenu(s)},
 		Progress(s),
 		Curtain(s),
 		Table(s),
 		Teams(s),
-		Tiles(s),
+		tiles,
 		{ID: "credit-note", Element: creditNote(s)},
 		bracket(s),
 	}
