@@ -9,8 +9,8 @@ import (
 	"guessroom/rules"
 )
 
-// mostGuesses bounds a board whose host chose no limit.
-const mostGuesses = 100
+// MostGuesses bounds a board whose host chose no limit.
+const MostGuesses = 100
 
 // Rulebook returns MasterMind for a class: one setter, and sides that guess.
 func Rulebook() rules.Rulebook {
@@ -138,7 +138,7 @@ func (g *game) hint(b board) *Hint {
 
 // done reports whether the board has no more guesses to make.
 func (g *game) done(b board) bool {
-	return b.solved || len(b.guesses) >= mostGuesses || (g.limit > 0 && len(b.guesses) >= g.limit)
+	return b.solved || len(b.guesses) >= MostGuesses || (g.limit > 0 && len(b.guesses) >= g.limit)
 }
 
 func (g *game) Decide(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {

@@ -18,7 +18,7 @@ import (
 	"guessroom/views/internal/kit"
 )
 
-// cornerRows is how many of its latest rows a board in a match shows.
+// cornerRows is how many of its latest rows a board shows on the projector.
 const cornerRows = 7
 
 // corner draws one side's board, under the code that it is after.
@@ -32,12 +32,12 @@ func corner(s *play, id int, _ []rules.Seat) kit.Corner {
 		c.Score = s.T("✓ in %d", side.Used())
 	}
 	c.Board = func(id string) kit.Region {
-		parts := []kit.Region{{ID: id + "-code", Element: soughtCode(s, id+"-code", side.Code)}}
-		first := max(0, side.Used()-cornerRows)
-		for n := first; n < first+cornerRows; n++ {
-			parts = append(parts, row(s, side, id, n))
+		board := rows(s, side, id)
+		if s.Projector {
+			board.Parts = board.Parts[max(0, side.Used()-cornerRows):max(side.Used(), min(cornerRows, len(board.Parts)))]
 		}
-		return kit.Region{ID: id, Element: rowList(id), Parts: parts}
+		board.Parts = slices.Insert(board.Parts, 0, kit.Region{ID: id + "-code", Element: soughtCode(s, id+"-code", side.Code)})
+		return board
 	}
 	return c
 }

@@ -1,6 +1,7 @@
 package mastermind
 
 import (
+	"cmp"
 	"strconv"
 
 	"guessroom/rules"
@@ -83,12 +84,9 @@ func withLane(s *play, side mastermind.Side, t kit.Tile) kit.Tile {
 	return t
 }
 
-// rowsAtOnce is how many rows a spectator's board grows by.
-const rowsAtOnce = 10
-
 // rows has a region for every row, played or not, so that a guess sends only its own.
 func rows(s *play, side mastermind.Side, id string) kit.Region {
-	parts := make([]kit.Region, (1+max(0, side.Used()-1)/rowsAtOnce)*rowsAtOnce)
+	parts := make([]kit.Region, cmp.Or(s.Board.Limit, mastermind.MostGuesses))
 	for n := range parts {
 		parts[n] = row(s, side, id, n)
 	}
