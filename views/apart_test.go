@@ -74,7 +74,7 @@ func TestTheSetterOfAClassRaceIsNotApart(t *testing.T) {
 
 func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
 	games := AllGames()
-	for seed, round := range []string{"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace"} {
+	for seed, round := range []string{"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace", "mastermind hints=on", "highlow lives=2", "bikelock"} {
 		synctest.Test(t, func(t *testing.T) {
 			r, _ := openRoom(t, func(room.Change) {})
 			shorter := 0
@@ -85,7 +85,10 @@ func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
 						shorter++
 					}
 					page, whole := &Scene{Games: games, View: views[0]}, &Scene{Games: games, View: views[1]}
-					got, want := markupOf(t, append(Shared(page), Own(page)...)), markupOf(t, append(Shared(whole), Own(whole)...))
+					got, want := markupOf(t, Own(page)), markupOf(t, Own(whole))
+					if InPart(page) { // Other pages' shared regions are drawn from the room's own view.
+						got, want = got+markupOf(t, Shared(page)), want+markupOf(t, Shared(whole))
+					}
 					if got != want {
 						t.Fatalf("after %s, %s sees\n%s\nand with every player\n%s", step, who, got, want)
 					}

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"guessroom/rules"
 	"guessroom/sessions"
@@ -44,12 +45,14 @@ func (a *Accounts) Close() { a.hashing.Close() }
 // Username returns a username as it is stored, however its case was typed.
 func Username(typed string) string { return strings.ToLower(tidy(typed)) }
 
-var wellFormed = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]{1,39}$`)
+const longestUsername = 40
+
+var wellFormed = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN._-]+$`)
 
 // Create makes an account.
 func (a *Accounts) Create(ctx context.Context, caller, username, passphrase string) (Teacher, error) {
 	username = Username(username)
-	if !wellFormed.MatchString(username) {
+	if utf8.RuneCountInString(username) > longestUsername || !wellFormed.MatchString(username) {
 		return Teacher{}, rules.BadInput.Refuse("bad_username", "A username has 2 to 40 letters or digits, and can have dots and dashes after the first. It has no spaces, and is not an email address.")
 	}
 	if count, err := a.store.CountTeachers(ctx); err != nil {

@@ -51,7 +51,7 @@ type Focus struct {
 	// Page keeps to a round in class that has just ended, though homework is open.
 	Page bool
 	// TableOnly leaves the other tables' players, and all ranks, out of Players while the viewer
-	// plays at one of many tables. Their page shows neither.
+	// plays at one of many tables. While the class's game waits for their move, it leaves all but the setter out too. Their page shows none of those.
 	TableOnly bool
 }
 

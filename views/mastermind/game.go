@@ -133,7 +133,7 @@ func racerTile(s *play, side mastermind.Side) kit.Tile {
 	case s.Table.Over:
 	case side.Done:
 		t.State, t.Note = "out", s.T("out")
-	default:
+	case !s.Projector: // which has no notes
 		t.Note = s.T("guess %d", used+1)
 	}
 	if s.Spectating {

@@ -78,7 +78,7 @@ func withLane(s *play, side mastermind.Side, t kit.Tile) kit.Tile {
 	default:
 		t.Behind = winners + int(t.Gauge.Share*(kit.Last-1-winners))
 	}
-	if used > 0 || side.ID == s.Follow {
+	if !s.Projector && (used > 0 || side.ID == s.Follow) {
 		t.Rows = func(id string) kit.Region { return rows(s, side, id) }
 	}
 	return t

@@ -105,6 +105,19 @@ func crowdPlayingAlone(s *kit.Scene) (marks []mark) {
 	return inOrder(marks)
 }
 
+// barsOf returns the outline of those of a crowd's bars that are in one state. Each has 10 by 100 units.
+func barsOf(marks []mark, state string) string {
+	var outline []byte
+	for i, m := range marks {
+		if m.state == state {
+			outline = strconv.AppendInt(append(outline, 'M'), int64(10*i+1), 10)
+			outline = strconv.AppendInt(append(outline, ",100v-"...), int64(12+88*m.gauge.Share), 10)
+			outline = append(outline, "h8V100z"...)
+		}
+	}
+	return string(outline)
+}
+
 // inOrder puts the best first, so that a mark's place does not tell whose it is.
 func inOrder(marks []mark) []mark {
 	slices.SortFunc(marks, func(a, b mark) int {
@@ -115,20 +128,13 @@ func inOrder(marks []mark) []mark {
 
 // rollInGame returns the class as it is during one game.
 func rollInGame(s *kit.Scene, tiles map[int]kit.Tile, show kit.Show) roll {
-	tiles = maps.Clone(tiles)
 	sides := slices.Sorted(maps.Keys(tiles))
-	var marks []mark
-	for _, side := range sides {
-		t := tiles[side]
-		if t.State == "out" {
-			t.State = ""
+	marks := make([]mark, len(sides))
+	for i, side := range sides {
+		marks[i].state = discreet(tiles[side]).State
+		if show.Race {
+			marks[i].gauge = tiles[side].Gauge
 		}
-		t.Note = "" // A missing note would tell who is out, so nobody has one.
-		tiles[side] = t
-		if !show.Race {
-			t.Gauge = kit.Gauge{}
-		}
-		marks = append(marks, mark{t.State, t.Gauge})
 	}
 	unpraised := slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return tiles[side].Praised })
 	singlesOut := !s.Round.Teams && len(sides) > 2 && 2*len(unpraised) <= len(sides)
@@ -138,15 +144,29 @@ func rollInGame(s *kit.Scene, tiles map[int]kit.Tile, show kit.Show) roll {
 	case show.Race && show.Open:
 		return roll{aside: leadingBoards(s, show, tiles, worthShowing(tiles, sides, unpraised, singlesOut)), crowd: inOrder(marks)}
 	case show.Race && len(sides) <= mostLanes && !singlesOut: // Each side keeps its lane, so nobody is shown last.
-		return roll{tiles: roompage.SideTiles(s, tiles, sides), class: "lanes"}
+		return roll{tiles: lanes(s, tiles, sides), class: "lanes"}
 	}
 	race, width := roll{crowd: inOrder(marks)}, widthWithoutLanes(show)
 	if show.Race && len(unpraised) >= fewestToRank {
-		race.tiles, race.class = roompage.SideTiles(s, tiles, closest(tiles, unpraised)), "lanes"
+		race.tiles, race.class = lanes(s, tiles, closest(tiles, unpraised)), "lanes"
 		width = besideLanes
 	}
 	race.aside = praised(s, tiles, width)
 	return race
+}
+
+// discreet returns a tile that does not tell whether its side is out. A missing note would, so it never has one.
+func discreet(t kit.Tile) kit.Tile {
+	t.State, t.Note = kit.When(t.State != "out", t.State), ""
+	return t
+}
+
+func lanes(s *kit.Scene, tiles map[int]kit.Tile, sides []int) []kit.Region {
+	shown := make(map[int]kit.Tile, len(sides))
+	for _, side := range sides {
+		shown[side] = discreet(tiles[side])
+	}
+	return roompage.SideTiles(s, shown, sides)
 }
 
 // closest returns the few who are nearest to winning, from the better half of some sides. It sorts those.

@@ -17,6 +17,7 @@ type Snapshot struct {
 	scoreboards map[*round][]view.Player // whole, whoever may know them
 	rooms       map[*round]*view.Public  // without a Round or a Table
 	publics     map[publicKey]*view.Public
+	tables      map[*table.Table]*view.Table
 	firstRungs  map[string]rules.Rung
 }
 
@@ -24,12 +25,13 @@ type Snapshot struct {
 type publicKey struct {
 	table     *table.Table
 	allTables bool
-	tableOnly bool // see view.Focus
+	tableOnly bool       // see view.Focus
+	racer     rules.Seat // with tableOnly in the class's game, whose view it is
 }
 
 // View returns a snapshot of the room at a moment.
 func (s *State) View(m Moment) *Snapshot {
-	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[*round]*view.Public{}, publics: map[publicKey]*view.Public{}}
+	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[*round]*view.Public{}, publics: map[publicKey]*view.Public{}, tables: map[*table.Table]*view.Table{}}
 }
 
 // For returns a device's view, which is a spectator's if it has no seat.
@@ -53,6 +55,9 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 	default:
 		played = rd.playedBy(n)
 		at.table = played.tableOf(n)
+		if f.TableOnly && rd.hasOwnMoveToMake(n) {
+			at.tableOnly, at.racer = true, n
+		}
 	}
 	v := view.View{Public: s.publicAt(rd, at), Homework: s.homeworkFor(who)}
 	if n != rules.Nobody {
@@ -175,10 +180,20 @@ func (s *Snapshot) roomAt(rd *round, at publicKey) *view.Public {
 
 // linesAt returns the whole of those lines of the scoreboard that a Public has.
 func (s *Snapshot) linesAt(rd *round, at publicKey) []view.Player {
-	if at.tableOnly {
+	switch {
+	case at.racer != rules.Nobody:
+		return s.withPresence(s.scoreLines(s.scoredAmong([]rules.Seat{at.racer, at.table.Setter(), at.table.Author()}), rd))
+	case at.tableOnly:
 		return s.withPresence(s.scoreLines(s.scoredAt(rd, at.table), rd))
 	}
 	return s.scoreboardOf(rd)
+}
+
+// hasOwnMoveToMake reports whether the class's game waits for a pupil who plays a board of their own.
+func (rd *round) hasOwnMoveToMake(n rules.Seat) bool {
+	t := rd.classTable()
+	_, awaited := t.StepFor(n)
+	return awaited && n != view.Host && n != t.Setter() && !t.SharedSides() && !rd.book.Together(rd.Start.Settings)
 }
 
 func (s *Snapshot) scoreboardOf(rd *round) []view.Player {
@@ -202,8 +217,13 @@ func (s *Snapshot) scoredAt(rd *round, t *table.Table) []rules.Seat {
 	for _, part := range t.Parts() {
 		seats = append(seats, part.Seat)
 	}
+	return s.scoredAmong(seats)
+}
+
+// scoredAmong returns those of some seats that are on the scoreboard, each once and in order. It reorders the seats.
+func (s *Snapshot) scoredAmong(seats []rules.Seat) []rules.Seat {
 	slices.Sort(seats)
-	return slices.DeleteFunc(slices.Compact(seats), func(n rules.Seat) bool { return !s.seats.at(n).scored() })
+	return slices.DeleteFunc(slices.Compact(seats), func(n rules.Seat) bool { return n == rules.Nobody || !s.seats.at(n).scored() })
 }
 
 func (s *Snapshot) room(rd *round, players []view.Player) *view.Public {
@@ -255,7 +275,11 @@ func (s *Snapshot) you(who sessions.ID, rd *round, t *table.Table) *view.You {
 }
 
 func (s *Snapshot) showTable(rd *round, t *table.Table) *view.Table {
+	if shown := s.tables[t]; shown != nil {
+		return shown
+	}
 	shown, beside := rd.showTable(t), s.beside(t)
+	s.tables[t] = shown
 	shown.Timer = beside.clock.Timer(0)
 	shown.Audience = beside.calls.audience(t, shown.Board)
 	shown.Seats = s.seatedAt(rd, t.Number())

@@ -46,7 +46,11 @@ type Paper struct {
 // in their own types.
 func NewGame[B, H, F any](book rules.Rulebook, v Views[B, H, F]) *Game {
 	play := func(s *Scene) *Play[B, H] {
+		if p, made := s.play.(*Play[B, H]); made && p.Scene == s {
+			return p
+		}
 		p := &Play[B, H]{Scene: s, Board: s.Table.Board.(B)}
+		s.play = p
 		if s.You != nil {
 			p.Hand = s.You.Hand.(H)
 		}

@@ -40,6 +40,7 @@ type Scene struct {
 	Calls view.Calls
 
 	tiles map[int]Tile // what Tiles has returned, since a game may be slow to work them out
+	play  any          // the scene as its game's Play, which every part of a page asks for
 }
 
 // ForAnyone returns the scene as every viewer who reads its language has it.
