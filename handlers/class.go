@@ -125,8 +125,8 @@ func (s *classRoutes) readList(c echo.Context, r *room.Room, f form.Fields) erro
 	return s.sendClass(c, r, http.StatusOK, page)
 }
 
-// correctShortNames gives an order for each name that the page's form has changed.
-func (s *classRoutes) correctShortNames(c echo.Context, r *room.Room) error {
+// correctNames gives an order for each short name that the page's form has changed, and for each pupil who has two seats.
+func (s *classRoutes) correctNames(c echo.Context, r *room.Room) error {
 	f, err := readFields(c)
 	if err != nil {
 		return err
@@ -134,12 +134,18 @@ func (s *classRoutes) correctShortNames(c echo.Context, r *room.Room) error {
 	if err := r.CheckTeacher(caller(c)); err != nil {
 		return err
 	}
-	typed, shown := f.Under(desk.ShortNameField), f.Under(desk.ShownNameField)
+	typed, shown, same := f.Under(desk.ShortNameField), f.Under(desk.ShownNameField), f.Under(desk.SamePupilField)
+	var orders []room.Order
 	for _, seat := range slices.Sorted(maps.Keys(shown)) {
-		if typed[seat] == shown[seat] {
-			continue
+		if typed[seat] != shown[seat] {
+			orders = append(orders, room.Order{Action: "short_name", Seat: seat, Value: typed[seat]})
 		}
-		_, err := r.Do(room.Request{Who: caller(c)}, room.Order{Action: "short_name", Seat: seat, Value: typed[seat]})
+	}
+	for _, seat := range slices.Sorted(maps.Keys(same)) {
+		orders = append(orders, room.Order{Action: "merge", Seat: seat, Value: same[seat]})
+	}
+	for _, order := range orders {
+		_, err := r.Do(room.Request{Who: caller(c)}, order)
 		if p := explain(err); p != nil {
 			return s.sendClass(c, r, p.status, desk.ClassForm{ShortNames: typed, ShortProblem: s.language(c).Phrase(p.phrase)})
 		}

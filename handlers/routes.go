@@ -79,7 +79,7 @@ func (s *Server) routes() []route {
 
 		{read, "/rooms/:id/class", s.inRoom(class.classPage), 0},
 		{post, "/rooms/:id/class", s.inRoom(class.pasteClass), newWork | ownForm},
-		{post, "/rooms/:id/names", s.inRoom(class.correctShortNames), 0},
+		{post, "/rooms/:id/names", s.inRoom(class.correctNames), 0},
 		{post, "/rooms/:id/account", s.inRoom(account.keepUnderAccount), 0},
 		{read, "/rooms/:id/teachers", s.inRoom(class.teachersPage), 0},
 		{post, "/rooms/:id/teachers", s.inRoom(class.changeTeachers), ownForm},

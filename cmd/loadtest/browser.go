@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/gorilla/websocket"
@@ -105,7 +106,7 @@ func (b *browser) send(ctx context.Context, path, form string, headers ...string
 	}
 	request.Header = header
 	response, err := b.transport.RoundTrip(request)
-	if errors.Is(err, io.ErrUnexpectedEOF) { // The server was closing an idle connection, and a browser tries again on a new one.
+	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE) { // The server was closing an idle connection, and a browser tries again on a new one.
 		request.Body, _ = request.GetBody() // which cannot fail for text
 		response, err = b.transport.RoundTrip(request)
 	}

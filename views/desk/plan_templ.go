@@ -205,7 +205,7 @@ func onwardInPlan(s *kit.Scene, t *view.Teaching) onward {
 	case reasoning:
 		return deduction
 	case more:
-		return onward{action: "next_step", value: t.Coming, label: s.T("Next"), detail: stepTitle(s, coming)}
+		return onward{action: "next_step", value: t.Coming, label: s.T("Next"), detail: kit.When(live, s.T("End round")+" · ") + stepTitle(s, coming)}
 	case live:
 		return onward{action: "end", label: s.T("Next"), detail: s.T("End round")}
 	}

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -122,6 +123,9 @@ func placeOf(d *draft, t *tap, n rules.Seat, played view.Played) rules.Seat {
 
 // merge joins two seats that are one pupil's. The one in the order's Value stays, unless only the other is listed.
 func merge(d *draft, o Order) error {
+	if pair, _ := chosenSeats(d, o); len(pair) == 2 && strings.Trim(o.Value, ", ") == "" { // The host has ticked both.
+		o.Seat, o.Value = fmt.Sprint(pair[1]), fmt.Sprint(pair[0])
+	}
 	from, to, err := chosenPupils(d, o)
 	switch {
 	case err != nil:

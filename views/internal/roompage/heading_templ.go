@@ -656,7 +656,7 @@ func Elsewhere(s *kit.Scene) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case plays:
+		case plays && (!s.InCup() || s.RoundEnded()):
 			for i, hw := range s.Homework {
 				if s.Round == nil || s.Round.Number != hw.Round {
 					templ_7745c5c3_Err = homeworkLink(s, "to-homework"+kit.When(i > 0, "-"+strconv.Itoa(hw.Round)), hw).Render(ctx, templ_7745c5c3_Buffer)
