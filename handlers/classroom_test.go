@@ -329,6 +329,7 @@ func TestWaitingRequestsGetOnlyWhatChanged(t *testing.T) {
 	ada, ben := host.Join("Ada"), host.Join("Ben")
 	host.Start("mastermind", "host")
 	host.Move("set", "5555")
+	ada.Move("guess", "5555") // and so she has the tiles
 	whole := ada.OK(ada.Page("frames?cursor=99999999999999999"))
 	ben.Move("guess", "0123")
 	next := ada.OK(ada.Page("frames?" + url.Values{"cursor": {whole.Header.Get("Guessroom-Cursor")}}.Encode()))

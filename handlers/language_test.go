@@ -232,10 +232,10 @@ func TestEachViewerOfARoomReadsTheirOwnLanguage(t *testing.T) {
 		t.Errorf("a refusal: %s", got)
 	}
 	foreign.Send("k moves\nmove=guess&value=0123")
-	if frames := readUntil(t, foreign, webtest.Pseudo("guess 2")); strings.Contains(frames, "exact") {
+	if frames := readUntil(t, foreign, `id="mine-1-1"`); strings.Contains(frames, "exact") {
 		t.Errorf("English: %s", frames)
 	}
-	if frames := readUntil(t, english, "guess 2"); !strings.Contains(frames, "0 exact · 0 near") || strings.Contains(frames, "éé") {
+	if frames := readUntil(t, english, `id="mine-1-1"`); !strings.Contains(frames, "0 exact · 0 near") || strings.Contains(frames, "éé") {
 		t.Errorf("not English: %s", frames)
 	}
 	refusal := host.Do("POST", "moves", "move=set&value=0000", "Accept", "application/json", "Accept-Language", webtest.PseudoTag)

@@ -55,16 +55,25 @@ func TestRegionsAreRenderedAsOftenFor500ViewersAsForOne(t *testing.T) {
 	}
 }
 
-func TestARivalsGuessSendsOnlyTheirTile(t *testing.T) {
+func TestAGuessSendsOnlyItsTileAndNothingToRivals(t *testing.T) {
 	t.Parallel()
 	host := webtest.Host(t, webtest.Serve(t).Base)
 	class := host.JoinAll(webtest.ClassNames()...)
 	host.Start("mastermind", "host")
 	host.Move("set", "5555")
-	socket := class[0].Socket("")
-	socket.Until("Crack the host’s code")
+	class[0].Move("guess", "5555")
+	finisher, rival := class[0].Socket(""), class[2].Socket("")
+	finisher.Until("You cracked it")
+	sent := rival.Until("Crack the host’s code")
 	version := class[1].Move("guess", "0123").Text("version")
-	frame := socket.Until("guess 2")
+	frame := finisher.Until("guess 2")
+	class[3].Move("guess", "5555")
+	sent += readUntil(t, rival, "2 of 30")
+	if strings.Contains(sent, `id="m3"`) {
+		t.Errorf("a rival is sent a tile: %s", sent)
+	}
+	class[2].Move("guess", "5555")
+	rival.Until(`id="m3"`)
 	if want := fmt.Sprintf(`<data value="%s"></data><p id="m3">`, version); !strings.HasPrefix(frame, want) || strings.Count(frame, " id=") != 1 {
 		t.Errorf("frame = %s", frame)
 	}
@@ -86,7 +95,7 @@ func TestAPageIsSentItsOwnMoveOnceAndItsOtherTabsAtOnce(t *testing.T) {
 		t.Errorf("the answer came before the move: %s", frames)
 	}
 	host.Join("Ben")
-	frames += readUntil(t, phone, "Ben")
+	frames += readUntil(t, phone, "0 of 2")
 	if strings.Count(frames, `id="mine-1-1"`) != 1 {
 		t.Errorf("frames: %s", frames)
 	}

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"guessroom/handlers/webtest"
 	"guessroom/sessions/view"
@@ -15,9 +16,9 @@ import (
 // readUntil returns all the frames up to the first that holds the text.
 func readUntil(t *testing.T, s *webtest.Socket, text string) (frames string) {
 	t.Helper()
-	for !strings.Contains(frames, text) {
+	for began := time.Now(); !strings.Contains(frames, text); {
 		frame, err := s.Read()
-		if err != nil {
+		if err != nil || time.Since(began) > time.Minute { // Heartbeats would go on for ever.
 			t.Fatalf("waiting for %q: %v", text, err)
 		}
 		frames += frame

@@ -251,8 +251,10 @@ func TestRepliesAndLaterFramesKeepSecretsToo(t *testing.T) {
 		w.setter.Move("set", codes[0])
 		output := socket.Until("Crack Noor")
 		w.rival.Move("guess", codes[1])
-		output += socket.Until("guess 2")
+		w.host.Join("Cem") // which changes the count, after anything that the guess has sent
+		output += readUntil(t, socket, "0 of 3")
 		output += w.observer.OK(w.observer.Do("POST", "moves?board=4", "move=guess&value=5555&turn=1.1.0", "HX-Request", "true")).Body
+		output = regexp.MustCompile(`<data [^>]*></data>`).ReplaceAllString(output, "") // There may be heartbeats.
 		outputs = append(outputs, strings.NewReplacer(w.host.Room, "ROOM", spaced.ReplaceAllString(w.observer.View().Text("you.code"), "$1 $2 $3 $4"), "CODE").Replace(output))
 	}
 	if outputs[0] != outputs[1] {

@@ -73,7 +73,7 @@ func TestTheProjectorTellsNeitherWhoIsOutNorThatALostGameIsWon(t *testing.T) {
 
 		l.host.Start("highlow", "", "format", "own_pace", "calls", "1")
 		class[0].Move("call", "equal")
-		if wall := l.wall(); strings.Count(wall, "<rect class=\"\"") != 2 || strings.Contains(wall, `<rect class="won"`) {
+		if wall := l.wall(); strings.Count(wall, "h8V100z") != 2 || !strings.Contains(wall, `<path class="won" d="">`) {
 			t.Errorf("after her first game of three: %s", wall)
 		}
 	})

@@ -76,7 +76,7 @@ func TestShortRuns(t *testing.T) {
 			Rows:  []string{"results", "open", "play", "deletion"},
 			Every: 200 * time.Millisecond, Window: 500 * time.Millisecond, Watch: 100 * time.Millisecond,
 		}
-		if err := w.Run(t.Context(), o, f); err != nil || f["play_conns"] != 12 || f["results_rated_rounds"] != 5 || f["deletion_moves"] == 0 {
+		if err := w.Run(t.Context(), o, f); err != nil || f["play_conns"] != 18 || f["results_rated_rounds"] != 5 || f["deletion_moves"] == 0 {
 			t.Errorf("%v: %v", err, f)
 		}
 	})

@@ -87,7 +87,8 @@ func TestScreensOfACup(t *testing.T) {
 		final := tr.playing()[0]
 		tr.playTurns(final, 4)
 		tr.tabs["setter"].Count("#corner1 .board li:not([hidden])", 5)
-		tr.look("final", "screen setter")
+		tr.tabs["screen"].Count("#banner span", 0)
+		tr.look("final", "screen setter pupil")
 		tr.decideAll()
 		tr.tabs["screen"].Sees("#champion", "Ada")
 		pupil.Count("#champion", 1)

@@ -25,6 +25,9 @@ func (tab *Tab) Audit(axe string) string {
 	if tab.Eval("typeof axe") == "undefined" {
 		tab.Eval(axe + ";0")
 	}
+	// What a sticky bar half covers depends only on how far the page has been scrolled, so the bars let go meanwhile.
+	tab.Eval(`window.bars = [...document.querySelectorAll("body *")].filter(e => getComputedStyle(e).position === "sticky"); bars.forEach(e => e.style.position = "static"); 0`)
+	defer tab.Eval(`bars.forEach(e => e.style.position = ""); 0`)
 	return tab.Eval(`axe.run({
 		runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"], resultTypes: ["violations"], preload: false,
 	}).then(r => r.violations.map(v => v.id + " at " + v.nodes[0].target + " (" + v.nodes.length + "): " + v.nodes[0].failureSummary).join("\n"))`)

@@ -4,7 +4,9 @@
 let picks = {};
 try {
   picks = JSON.parse(sessionStorage.getItem("picks") ?? "{}");
-  addEventListener("pagehide", () => sessionStorage.setItem("picks", JSON.stringify(picks)));
+  addEventListener("pagehide", () => {
+    if (Object.keys(picks).length > 0) sessionStorage.setItem("picks", JSON.stringify(picks));
+  });
 } catch {
   // Storage that is blocked throws, and the picks then last as long as the page.
 }
