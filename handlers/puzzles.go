@@ -31,6 +31,9 @@ func (s *planRoutes) tapInEditor(c echo.Context, t teacher.Teacher) error {
 }
 
 func (s *planRoutes) edit(c echo.Context, t teacher.Teacher, f form.Fields, keep bool) error {
+	if err := s.limits.Attempt(limit.EditorTap, s.counted(c), func() error { return nil }); err != nil {
+		return err
+	}
 	ctx := c.Request().Context()
 	writing, err := s.workshop.Write(ctx, t.Username, f.Writing(longestPosition))
 	if writing.Book.Name == "" {

@@ -39,24 +39,36 @@ func hardestPuzzles() string {
 	return strings.TrimSuffix(strings.Repeat("01234567 00112233 44556677 89898989 76543210,", 50), ",")
 }
 
+// signUp makes an account, and returns its Authorization header.
+func signUp(ctx context.Context, b *browser) (string, error) {
+	made, err := b.send(ctx, "/teachers", account(0), "Accept", "application/json")
+	var signedIn struct{ Token string }
+	err = errors.Join(made.expect(http.StatusOK, err), json.Unmarshal(made.body, &signedIn))
+	return "Bearer " + signedIn.Token, err
+}
+
 // openPlans opens a file of 40 steps of the hardest puzzles, over and over.
 func (s *spoiler) openPlans(ctx context.Context) error {
 	b := s.visitor()
-	made, err := b.send(ctx, "/teachers", account(0), "Accept", "application/json")
-	var signedIn struct{ Token string }
-	if err := errors.Join(made.expect(http.StatusOK, err), json.Unmarshal(made.body, &signedIn)); err != nil {
+	bearer, err := signUp(ctx, b)
+	if err != nil {
 		return err
 	}
 	step := fmt.Sprintf(`{"kind": "round", "game": "mastermind", "options": {"format": "own_pace", "length": "8", "colors": "10", "puzzle": %q}}`, hardestPuzzles()[:10*45-1])
 	file := `{"guessroom_plan": 1, "title": "Mine", "steps": [` + strings.Repeat(step+",", 39) + step + `]}`
 	return s.loop(ctx, busyCallers, 0, func(int, int) error {
-		return s.count(b.send(ctx, "/plans/files", file, "Accept", "application/json", "Content-Type", "application/json", "Authorization", "Bearer "+signedIn.Token))
+		return s.count(b.send(ctx, "/plans/files", file, "Accept", "application/json", "Content-Type", "application/json", "Authorization", bearer))
 	})
 }
 
 // askForPuzzles has the hardest puzzles made, read and appraised.
 func (s *spoiler) askForPuzzles(ctx context.Context) error {
 	c, err := s.room(ctx, 0)
+	if err != nil {
+		return err
+	}
+	teacher := s.visitor()
+	bearer, err := signUp(ctx, teacher)
 	if err != nil {
 		return err
 	}
@@ -68,7 +80,7 @@ func (s *spoiler) askForPuzzles(ctx context.Context) error {
 		case 1:
 			return errors.Join(s.post(ctx, c.host, c.host.room+"/rounds", "format=own_pace&"+largest+url.QueryEscape(hardestPuzzles())), s.post(ctx, c.host, c.host.room+"/controls", "action=end"))
 		}
-		return s.get(ctx, c.host, fmt.Sprintf("/puzzle?game=mastermind&length=5&colors=8&puzzle=01234+%05o+44556", n%32768))
+		return s.count(teacher.send(ctx, fmt.Sprintf("/puzzle?game=mastermind&length=5&colors=8&puzzle=01234+%05o+44556", n%32768), "", "Authorization", bearer))
 	})
 }
 

@@ -60,7 +60,7 @@ func (k gameKey) owner() string { return k.room }
 func New(s *store.Store, books []rules.Rulebook, log *slog.Logger) *Archive {
 	a := &Archive{
 		store: s, books: books, log: log, rarely: rate.Sometimes{Interval: 10 * time.Second},
-		studying: analysis.NewPool(analysis.HalfTheCores()), laboured: analysis.NewPool(1), reporting: analysis.NewPool(1), exporting: analysis.NewPool(1),
+		studying: analysis.NewPool(analysis.HalfTheCores()), laboured: analysis.NewPool(1), reporting: analysis.NewRestingPool(), exporting: analysis.NewPool(1),
 	}
 	a.reviews = analysis.NewCache[gameKey, study](a.studying, reviewedEvents).WithSlowLane(a.laboured).InTurns(gameKey.owner)
 	a.contests = analysis.NewCache[gameKey, merits](a.laboured, contestedGames).InTurns(gameKey.owner)

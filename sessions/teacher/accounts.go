@@ -31,12 +31,11 @@ type Accounts struct {
 	store   *store.Store
 	most    int
 	hashing *analysis.Pool
-	rested  time.Time // when the one worker of that pool may hash again
 }
 
 // New returns the accounts in a store, which takes at most so many. Its caller must close them.
 func New(s *store.Store, most int) *Accounts {
-	return &Accounts{store: s, most: most, hashing: analysis.NewPool(1)}
+	return &Accounts{store: s, most: most, hashing: analysis.NewRestingPool()}
 }
 
 // Close stops any hashing.

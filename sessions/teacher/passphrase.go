@@ -7,7 +7,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"golang.org/x/crypto/argon2"
@@ -27,9 +26,6 @@ const (
 	hashBytes  = 32
 	saltBytes  = 16
 )
-
-// hashRest is how many times as long as a hash took its worker then rests, which leaves most of the core to lessons.
-const hashRest = 2
 
 // tidy undoes the spaces that phones add, and the ways in which keyboards differ over accents.
 func tidy(typed string) string { return strings.TrimSpace(norm.NFKC.String(typed)) }
@@ -57,10 +53,7 @@ func (a *Accounts) hash(ctx context.Context, caller, passphrase string, salt []b
 	waiting, cancel := context.WithTimeout(ctx, analysis.Patience)
 	defer cancel()
 	err = a.hashing.DoInTurn(waiting, caller, func(context.Context) error {
-		time.Sleep(time.Until(a.rested))
-		began := time.Now()
 		hashed = slices.Concat(salt, argon2.IDKey([]byte(tidy(passphrase)), salt, hashPasses, hashKiB, 1, hashBytes))
-		a.rested = time.Now().Add(hashRest * time.Since(began))
 		return nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) {

@@ -23,7 +23,7 @@ type Plans struct {
 
 // NewPlans returns the plans in a store, which takes none while it is full. Its caller must close them.
 func NewPlans(s *store.Store, books []rules.Rulebook, full func() bool) *Plans {
-	return &Plans{store: s, books: books, full: full, checking: analysis.NewPool(1)}
+	return &Plans{store: s, books: books, full: full, checking: analysis.NewRestingPool()}
 }
 
 // Close stops any slow work.

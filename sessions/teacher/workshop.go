@@ -20,7 +20,7 @@ type Workshop struct {
 
 // NewWorkshop returns one that its caller must close.
 func NewWorkshop(books []rules.Rulebook) *Workshop {
-	return &Workshop{books: books, working: analysis.NewPool(1)}
+	return &Workshop{books: books, working: analysis.NewRestingPool()}
 }
 
 // Close stops any work.

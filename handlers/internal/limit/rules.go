@@ -16,6 +16,7 @@ const (
 	NewRoom Act = iota
 	Practice
 	Worksheet
+	EditorTap // in the editor of puzzles, which draws and judges the puzzle for each
 	Join
 	NewSeat // one browser can leave and join in a loop
 	WrongPIN
@@ -52,6 +53,7 @@ func newRules() map[Act]*rule {
 		modest      = pace{10, time.Minute}
 		rooms       = rules.TooMany.Refuse("too_many_rooms", "Too many rooms have been made from this network. Try again in a few seconds.")
 		sheets      = rules.TooMany.Refuse("too_fast", "Too many worksheets have been made. Wait a few seconds.")
+		taps        = rules.TooMany.Refuse("too_fast", "This page is sending too much. Wait a moment and try again.")
 		joins       = rules.TooMany.Refuse("too_many_joins", "Too many people are joining from this network. Try again in a moment.")
 		seats       = rules.TooMany.Refuse("too_many_joins", "This device has joined too many times. Try again in a few seconds.")
 		pins        = rules.TooMany.Refuse("too_many_pins", "Too many wrong PINs have been tried. Scan the QR code, use your own code, or wait a minute.")
@@ -63,6 +65,7 @@ func newRules() map[Act]*rule {
 		NewRoom:              {modest, pace{300, 5 * second}, pace{300, 5 * second}, rooms},
 		Practice:             {modest, pace{600, 2 * second}, pace{600, 2 * second}, rooms},
 		Worksheet:            {pace{20, 3 * second}, pace{100, second}, pace{20, 3 * second}, sheets},
+		EditorTap:            {pace{60, second / 10}, pace{300, second / 50}, pace{60, second / 10}, taps},
 		Join:                 {modest, pace{6000, second / 20}, pace{6000, second / 20}, joins},
 		NewSeat:              {browser: pace{20, 10 * second}, refusal: seats},
 		WrongPIN:             {pace{10, 3 * second}, pace{600, 30 * second}, pace{30, time.Minute}, pins},

@@ -18,12 +18,22 @@ type Pool struct {
 	cancel  context.CancelFunc
 	jobs    sync.WaitGroup
 	turns   turns
+	rest    int // how many times as long as its last job took the one worker rests
+	rested  time.Time
 }
 
 // NewPool returns a pool that its caller must close.
 func NewPool(workers int) *Pool {
 	p := &Pool{workers: make(chan struct{}, workers), turns: turns{lines: map[string]*line{}}}
 	p.ctx, p.cancel = context.WithCancel(context.Background())
+	return p
+}
+
+// NewRestingPool returns a pool of one worker, which rests twice as long as each job has taken
+// before it starts the next. That leaves most of the core to lessons, however many jobs wait.
+func NewRestingPool() *Pool {
+	p := NewPool(1)
+	p.rest = 2
 	return p
 }
 
@@ -40,7 +50,14 @@ func (p *Pool) Do(ctx context.Context, job func(context.Context) error) (err err
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	return job(ctx)
+	if p.rest == 0 {
+		return job(ctx)
+	}
+	time.Sleep(time.Until(p.rested))
+	began := time.Now()
+	err = job(ctx)
+	p.rested = time.Now().Add(time.Duration(p.rest) * time.Since(began))
+	return err
 }
 
 // Go is Do in the background. It hands the job's error to done, which holds no
