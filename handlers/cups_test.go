@@ -51,3 +51,17 @@ func TestTheCommentaryIsTrueOfTheOdds(t *testing.T) {
 		}
 	}
 }
+
+func TestALessonWithACupIsKeptAsAPlanThatPlaysItAgain(t *testing.T) {
+	t.Parallel()
+	teacher := webtest.Host(t, webtest.Serve(t).Base).SignUp("lee")
+	teacher.JoinAll("Ada", "Ben", "Cem", "Dia", "Eve")
+	teacher.Start("mastermind", "", "format", "cup", "top", "4", "codes", "duel")
+	teacher.OK(teacher.Post("controls", fields{"action": "decide", "table": 1, "value": teacher.View().Text("bracket.0.sides.0")}))
+	teacher.Control("end", "")
+	teacher.Control("use_plan", teacher.OK(teacher.Post("plans", nil)).Text("id"))
+	teacher.Control("next_step", "").Want(t, "round.number", "2", "round.format", "cup", "bracket.#", "2", "round.board.duel", "true")
+	if desk := words(teacher.Page("").Body); !strings.Contains(desk, "Cup · The top 4 of this lesson") || !strings.Contains(desk, "Feature, decide or replay a match") {
+		t.Errorf("the desk says: %s", desk)
+	}
+}
