@@ -33,9 +33,6 @@ type commands struct {
 // A folder is the data folder, as each command is given it.
 type folder string
 
-// gcPercent is well under Go's own 100, since a small server runs out of memory before it runs out of CPU.
-const gcPercent = 40
-
 func main() {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
@@ -44,10 +41,6 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	defer stop()
 	context.AfterFunc(ctx, stop) // so that a second signal ends it at once
-
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
 
 	var given commands
 	parser := kong.Must(&given,

@@ -78,8 +78,8 @@ type game struct {
 	fair                  bool // anyone may see those that help no rival
 
 	roster *rules.Roster
-	code   string  // empty until it is chosen
-	boards []board // each side's board, up to the last side that has played
+	code   string        // empty until it is chosen
+	boards map[int]board // by side
 	over   bool
 }
 
@@ -111,22 +111,15 @@ func newGame(setter rules.Seat, s rules.Settings) rules.Game {
 		open:      s["open_boards"] == "on",
 		fair:      s["open_boards"] == "fair",
 		roster:    rules.NewRoster(setter, s),
+		boards:    map[int]board{},
 	}
 }
 
 func (g *game) size() Size { return Size{Length: g.length, Colors: g.colors, NoRepeats: g.noRepeats} }
 
-func (g *game) board(side int) board {
-	if side < len(g.boards) {
-		return g.boards[side]
-	}
-	return board{}
-}
+func (g *game) board(side int) board { return g.boards[side] }
 
-func (g *game) put(side int, b board) {
-	g.boards = append(g.boards, make([]board, max(0, side+1-len(g.boards)))...)
-	g.boards[side] = b
-}
+func (g *game) put(side int, b board) { g.boards[side] = b }
 
 // hint is nil unless the game has hints.
 func (g *game) hint(b board) *Hint {
