@@ -30,6 +30,9 @@ func longNames(first string) (names []string) {
 	return names
 }
 
+// longestClues stand in for the lock's own, which are drawn by chance. The keys are tours' names.
+var longestClues = map[string]string{"en": "Three digits right, all in the wrong place", "uk": "Чотири цифри правильні, усі не на своєму місці"}
+
 // worst checks the projector at both its shapes, and some roles on the narrowest phone.
 func (tr *tour) worst(state, roles string) {
 	tr.Helper()
@@ -47,6 +50,7 @@ func (tr *tour) worst(state, roles string) {
 			tab.Eval(`document.documentElement.classList.add("revealing"); 0`)
 		}
 		tab.Eval(`document.getElementById("banner")?.remove(); 0`)
+		tab.Eval(fmt.Sprintf(`document.querySelectorAll(".clues li > span").forEach(clue => clue.textContent = %q); 0`, longestClues[tr.name]))
 		for _, size := range sizes {
 			name := fmt.Sprintf("worst%d-%s-%s-%s", size.Width, tr.name, state, role)
 			tab.Resize(size)
