@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/makiuchi-d/gozxing"
 	"github.com/makiuchi-d/gozxing/qrcode"
@@ -221,7 +220,9 @@ func TestGoingBackIsNoDeadEnd(t *testing.T) {
 	browser := webtest.NewBrowser(t)
 	for _, name := range []string{"Ada", "Ben"} {
 		tab := browser.Device(name, webtest.Phone)
-		webtest.Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: name == "Ben"})
+		if name == "Ben" {
+			tab.DisableScripts()
+		}
 		tab.Tolerate("status of 404")
 		tab.Go(host.URL("/")).Fill("#pin", "000000")
 		tab.Fill("#name", name+"\r")

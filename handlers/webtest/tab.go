@@ -32,6 +32,7 @@ type Tab struct {
 	close   func()
 	name    string
 	framed  bool
+	inert   bool // scripts are off
 	clicked click
 
 	mu        sync.Mutex
@@ -45,8 +46,12 @@ type click struct {
 	when     time.Time
 }
 
-// doubleTap is how long a page ignores a control that has appeared under the finger.
-const doubleTap = 500 * time.Millisecond
+const (
+	// doubleTap is how long a page ignores a control that has appeared under the finger.
+	doubleTap = 500 * time.Millisecond
+	// fingerWidth is how near that is, and a little more, since a page rounds a click's place.
+	fingerWidth = 26
+)
 
 func newTab(parent context.Context, t testing.TB, name string, size Size, options ...chromedp.ContextOption) *Tab {
 	t.Helper()
@@ -149,6 +154,7 @@ func (tab *Tab) Prefer(features ...string) {
 func (tab *Tab) DisableScripts() *Tab {
 	tab.t.Helper()
 	Call(tab, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
+	tab.inert = true
 	return tab
 }
 
@@ -279,7 +285,7 @@ func (tab *Tab) Live() *Tab {
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
 	at, last := tab.middle(selector), tab.clicked
-	if selector != last.selector && math.Hypot(at[0]-last.at[0], at[1]-last.at[1]) < 24 {
+	if selector != last.selector && math.Hypot(at[0]-last.at[0], at[1]-last.at[1]) < fingerWidth {
 		time.Sleep(time.Until(last.when.Add(doubleTap)))
 		at = tab.middle(selector)
 	}
@@ -305,8 +311,18 @@ func (tab *Tab) Roll(selector string, down float64) {
 
 func (tab *Tab) middle(selector string) (at [2]float64) {
 	tab.t.Helper()
+	tab.settle()
 	tab.must(json.Unmarshal([]byte(tab.Until(middleOf(selector))), &at))
 	return at
+}
+
+// settle waits for the events that the page has queued. Chromium holds them back after a click, until it
+// has drawn a frame. A fold's toggle is one, and scrolls the page from under a click that was aimed before it.
+func (tab *Tab) settle() {
+	tab.t.Helper()
+	if !tab.inert {
+		tab.Until("new Promise(wake => setTimeout(wake, 0, true))")
+	}
 }
 
 // middleOf is an expression for where to click an element, once it can be clicked.
