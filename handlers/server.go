@@ -4,9 +4,10 @@ package handlers
 
 import (
 	"context"
-	"crypto/rand"
+	cryptorand "crypto/rand"
 	"crypto/tls"
 	"log/slog"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/netip"
@@ -58,6 +59,8 @@ type Config struct {
 	Overloaded func() bool
 	// Catalogues are .po files that add to, or replace, those built in.
 	Catalogues [][]byte
+	// Chance is as in room.Config. Only a test sets it.
+	Chance func() *rand.Rand
 }
 
 // A Server is an http.Handler.
@@ -96,7 +99,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	s := &Server{files: files, upgrader: newUpgrader()}
-	s.reception = &reception{config: config, languages: languages, guard: guard, limits: limit.New(), key: []byte(rand.Text())}
+	s.reception = &reception{config: config, languages: languages, guard: guard, limits: limit.New(), key: []byte(cryptorand.Text())}
 	if base := config.BaseURL; base != nil {
 		s.site.Prefix = strings.TrimRight(base.EscapedPath(), "/")
 	}
@@ -107,7 +110,10 @@ func New(config Config) (*Server, error) {
 	s.accounts = teacher.New(config.Store, config.Limits.OrDefaults().Rooms)
 	s.studio = &paint.Studio{Accounts: s.accounts, Games: config.Games, Site: s.site, Languages: languages, Overloaded: s.overloaded}
 	s.hub = hub.New(s.studio.NewPainter, config.Log)
-	s.rooms = room.NewRegistry(config.Store, config.Games.Rulebooks(), config.Limits, func(change room.Change) { paint.Signal(s.hub, change) }, config.Log)
+	s.rooms = room.NewRegistry(room.Config{
+		Store: config.Store, Books: config.Games.Rulebooks(), Limits: config.Limits, Log: config.Log, Chance: config.Chance,
+		Notify: func(change room.Change) { paint.Signal(s.hub, change) },
+	})
 	s.studio.Rooms = s.rooms
 	s.archive = record.New(config.Store, config.Games.Rulebooks(), config.Log)
 	s.plans = teacher.NewPlans(config.Store, config.Games.Rulebooks(), s.rooms.Full)

@@ -29,7 +29,7 @@ func must(t *testing.T, err error) {
 func openRoom(t *testing.T, notify func(room.Change)) (*room.Room, *record.Archive) {
 	db, err := store.Open(t.Context(), t.TempDir(), slog.New(slog.DiscardHandler))
 	must(t, err)
-	registry := room.NewRegistry(db, AllGames().Rulebooks(), sessions.Limits{}, notify, slog.New(slog.DiscardHandler))
+	registry := room.NewRegistry(room.Config{Store: db, Books: AllGames().Rulebooks(), Notify: notify, Log: slog.New(slog.DiscardHandler)})
 	archive := record.New(db, AllGames().Rulebooks(), slog.New(slog.DiscardHandler))
 	t.Cleanup(func() {
 		archive.Close()

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"guessroom/handlers"
@@ -70,6 +71,12 @@ func (s *Server) Stored(t *testing.T) string {
 	return all.String()
 }
 
+// sameEveryRun gives each room a chance of its own, which is the same whenever its test is run.
+func sameEveryRun() func() *rand.Rand {
+	var rooms atomic.Uint64
+	return func() *rand.Rand { return rand.New(rand.NewPCG(1, rooms.Add(1))) }
+}
+
 // Serve starts a server. An error in its log that the test has not read fails it.
 func Serve(t *testing.T, changes ...func(*handlers.Config)) *Server {
 	t.Helper()
@@ -80,7 +87,7 @@ func Serve(t *testing.T, changes ...func(*handlers.Config)) *Server {
 	}
 	s := &Server{Store: db, Folder: folder}
 	listening := httptest.NewUnstartedServer(nil)
-	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.AllGames(), Log: slog.New(slog.NewTextHandler(s, nil))}
+	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.AllGames(), Log: slog.New(slog.NewTextHandler(s, nil)), Chance: sameEveryRun()}
 	for _, change := range changes {
 		change(&config)
 	}

@@ -53,7 +53,7 @@ func inClass(t *testing.T, players []string, test func(c *class)) {
 
 func (c *class) open() {
 	log := slog.New(slog.DiscardHandler)
-	c.registry = room.NewRegistry(c.store, c.books, sessions.Limits{}, func(room.Change) {}, log)
+	c.registry = room.NewRegistry(room.Config{Store: c.store, Books: c.books, Notify: func(room.Change) {}, Log: log})
 	c.archive = New(c.store, c.books, log)
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"guessroom/rules"
 	"guessroom/rules/highlow"
-	"guessroom/sessions"
 	"guessroom/sessions/store"
 	"guessroom/sessions/view"
 )
@@ -24,7 +23,7 @@ func BenchmarkMove(b *testing.B) {
 			}
 			db, err := store.Open(b.Context(), b.TempDir(), slog.New(slog.DiscardHandler))
 			must(err)
-			registry := NewRegistry(db, []rules.Rulebook{highlow.Rulebook()}, sessions.Limits{}, func(Change) {}, slog.New(slog.DiscardHandler))
+			registry := NewRegistry(Config{Store: db, Books: []rules.Rulebook{highlow.Rulebook()}, Notify: func(Change) {}, Log: slog.New(slog.DiscardHandler)})
 			defer func() { registry.Close(); must(db.Close()) }()
 			r, err := registry.Create(b.Context(), "host", "", "")
 			must(err)

@@ -53,7 +53,7 @@ func (c *class) open() {
 	var err error
 	c.store, err = store.Open(c.Context(), c.folder, slog.New(slog.DiscardHandler))
 	c.ok(err)
-	c.registry = NewRegistry(c.store, c.books, c.limits, func(Change) {}, slog.New(slog.DiscardHandler))
+	c.registry = NewRegistry(Config{Store: c.store, Books: c.books, Limits: c.limits, Notify: func(Change) {}, Log: slog.New(slog.DiscardHandler)})
 }
 
 func (c *class) close() {

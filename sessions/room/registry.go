@@ -5,6 +5,7 @@ import (
 	"context"
 	"log/slog"
 	"maps"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -31,6 +32,7 @@ type Registry struct {
 	books  play.Books
 	limits sessions.Limits
 	notify func(Change)
+	chance func() *rand.Rand
 	log    *slog.Logger
 	keeper *keeper.Keeper
 	stock  *stock
@@ -51,15 +53,29 @@ type Registry struct {
 	rooms map[string]*Room
 }
 
-// NewRegistry returns a registry of rooms that can play the given games. notify is called under a
-// room's lock, so it must not block or call the room.
-func NewRegistry(s *store.Store, books []rules.Rulebook, limits sessions.Limits, notify func(Change), log *slog.Logger) *Registry {
-	limits = limits.OrDefaults()
+// Config is what a Registry is made from.
+type Config struct {
+	Store  *store.Store
+	Books  []rules.Rulebook // the games that rooms can play
+	Limits sessions.Limits
+	Log    *slog.Logger
+	// Notify is called under a room's lock, so it must not block or call the room.
+	Notify func(Change)
+	// Chance returns the chance of a room that comes into memory. If it is nil, nobody can foresee a room's chance.
+	Chance func() *rand.Rand
+}
+
+// NewRegistry returns a registry that has no room in memory yet. The caller closes it.
+func NewRegistry(c Config) *Registry {
+	limits := c.Limits.OrDefaults()
 	g := &Registry{
-		store: s, books: books, limits: limits, notify: notify, log: log,
-		keeper: keeper.New(s, limits, log), thinking: analysis.NewPool(analysis.HalfTheCores()),
+		store: c.Store, books: c.Books, limits: limits, notify: c.Notify, chance: c.Chance, log: c.Log,
+		keeper: keeper.New(c.Store, limits, c.Log), thinking: analysis.NewPool(analysis.HalfTheCores()),
 		replaying: analysis.NewPool(1), loading: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))),
-		rooms: map[string]*Room{}, stock: newStock(books),
+		rooms: map[string]*Room{}, stock: newStock(c.Books),
+	}
+	if g.chance == nil {
+		g.chance = newChance
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	var chores sync.WaitGroup

@@ -58,7 +58,7 @@ type Change struct {
 func newRoom(g *Registry, id string) *Room {
 	r := &Room{
 		id: id, registry: g, ledger: ledger{state: play.New(id, g.books)}, unlogged: play.NewUnlogged(),
-		chance:     newChance(),
+		chance:     g.chance(),
 		allowances: map[rules.Seat]*rate.Limiter{},
 		changed:    make(chan struct{}),
 		used:       time.Now(),
