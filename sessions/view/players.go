@@ -44,10 +44,11 @@ const MostLeaders = 5
 // AboveTheBottom returns the lines that may be named for their points, the best first. It leaves out those on 0 and
 // those in last place. If all are level, nobody is last.
 func AboveTheBottom[T any, P int | float64](lines []T, points func(T) P) []T {
-	best := slices.SortedStableFunc(slices.Values(lines), func(a, b T) int { return cmp.Compare(points(b), points(a)) })
-	if len(best) == 0 {
+	if len(lines) == 0 {
 		return nil
 	}
+	best := slices.Clone(lines)
+	slices.SortStableFunc(best, func(a, b T) int { return cmp.Compare(points(b), points(a)) })
 	top, bottom := points(best[0]), points(best[len(best)-1])
 	return slices.DeleteFunc(best, func(line T) bool { return points(line) == 0 || points(line) == bottom && bottom < top })
 }

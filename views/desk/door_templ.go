@@ -232,7 +232,7 @@ func withheldNames(s *kit.Scene) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		pupils := slices.DeleteFunc(pupilsWho(s, view.Here, view.Away, view.Finished, view.Stuck), func(p view.Pupil) bool { return p.Withheld == "" })
+		pupils := slices.DeleteFunc(pupilsWho(s, view.Here, view.Away, view.Finished, view.Stuck), func(p *view.Pupil) bool { return p.Withheld == "" })
 		if len(pupils) > 0 {
 			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 12, "<details id=\"withheld\" class=\"fold stays\"")
 			if templ_7745c5c3_Err != nil {

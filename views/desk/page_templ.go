@@ -10,8 +10,6 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"strconv"
-
 	"guessroom/sessions/view"
 	"guessroom/views/internal/kit"
 	"guessroom/views/internal/roompage"
@@ -116,8 +114,8 @@ func hand(s *kit.Scene) templ.Component {
 
 func rosterRows(s *kit.Scene) (rows []kit.Region) {
 	for _, p := range pupilsWho(s, view.Here, view.Away, view.Finished, view.Stuck, view.Left, view.Expected) {
-		id := "p" + strconv.Itoa(int(p.Seat))
-		rows = append(rows, kit.Region{ID: id, Element: pupilRow(s, id, p)})
+		row := newPupilRow(s, p)
+		rows = append(rows, kit.Region{ID: row.id, Element: row})
 	}
 	return rows
 }

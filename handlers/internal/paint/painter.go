@@ -17,7 +17,9 @@ type painter struct {
 	studio  *Studio
 	channel Channel
 	shared  canvas
-	tables  map[int]*canvas // a table's number keeps its canvas from round to round, so there are no more than seats
+	// All audiences take turns on one of these for their own regions.
+	desk, others canvas
+	tables       map[int]*canvas // a table's number keeps its canvas from round to round, so there are no more than seats
 }
 
 func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, error) {
@@ -44,7 +46,7 @@ func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, err
 	}
 	seen := r.Views(viewers...)
 	picture := hub.Picture{Version: seen[0].Version, Own: make([]hub.Own, len(audiences))}
-	work := painting{renderer: newRenderer(), tables: p.tables, parts: map[string][]hub.Region{}}
+	work := painting{renderer: newRenderer(), painter: p, parts: map[string][]hub.Region{}}
 	defer work.close()
 	for i, a := range audiences {
 		if !c.Reader.keeps(a, holders[i], r, seen[i]) {
@@ -82,14 +84,18 @@ func allApart(painted []hub.Own, audiences []hub.Audience) bool {
 // A painting is the work on one picture.
 type painting struct {
 	renderer
-	tables map[int]*canvas
-	parts  map[string][]hub.Region // the tables that have been drawn, by their partName
+	*painter
+	parts map[string][]hub.Region // the tables that have been drawn, by their partName
 }
 
 func (p painting) own(scene *views.Scene) (own hub.Own, err error) {
 	timer := scene.Timer()
 	own = hub.Own{Stamp: hub.Stamp{Version: scene.Version, Due: timer.Due, Span: timer.Span}, Apart: views.Apart(scene)}
-	own.Regions, err = p.render(views.Own(scene), new(canvas))
+	on := &p.others
+	if scene.Hosting() {
+		on = &p.desk
+	}
+	own.Regions, err = p.render(views.Own(scene), on)
 	if err == nil && views.InPart(scene) {
 		own.Part, err = p.part(scene)
 	}

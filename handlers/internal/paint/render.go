@@ -74,28 +74,23 @@ func (rn renderer) renderOne(region views.Region, last *drawing) (hub.Region, er
 	return rendered, err
 }
 
+// drawUnlessKept returns the last drawing's own bytes if the region looks the same, as most do.
 func (rn renderer) drawUnlessKept(region views.Region, last *drawing) ([]byte, error) {
-	plain, isPlain := region.Element.(views.Plain)
-	if !isPlain {
-		last.plain, last.html = nil, nil
-		return rn.draw(region)
+	plain, _ := region.Element.(views.Plain)
+	if plain != nil && plain == last.plain && len(region.Parts) == len(last.parts) {
+		return last.html, nil
 	}
-	if plain != last.plain || len(region.Parts) != len(last.parts) {
-		html, err := rn.draw(region)
-		if err != nil {
-			return nil, err
-		}
-		last.plain, last.html = plain, html
-	}
-	return last.html, nil
-}
-
-func (rn renderer) draw(region views.Region) ([]byte, error) {
 	ctx := rn.bare
 	if len(region.Parts) > 0 {
 		ctx = rn.slotted
 	}
 	rn.buffer.Reset()
-	err := region.Element.Render(ctx, rn.buffer)
-	return bytes.Clone(rn.buffer.Bytes()), err
+	if err := region.Element.Render(ctx, rn.buffer); err != nil {
+		return nil, err
+	}
+	last.plain = plain
+	if !bytes.Equal(last.html, rn.buffer.Bytes()) {
+		last.html = bytes.Clone(rn.buffer.Bytes())
+	}
+	return last.html, nil
 }

@@ -159,29 +159,29 @@ func (s *State) forAnyone(lines []view.Player, rd *round, ranked bool) []view.Pl
 	if !s.seats.Class {
 		return lines
 	}
-	var inLesson, inAll, inRound []rules.Seat
+	var inLesson, inAll, inRound []int
 	if ranked {
-		inLesson = leaders(lines, func(p view.Player) int { return p.Points })
-		inAll = leaders(lines, func(p view.Player) int { return p.AllPoints })
-		inRound = inLesson
+		inLesson = leadingPoints(lines, func(p view.Player) int { return p.Points })
+		inAll = leadingPoints(lines, func(p view.Player) int { return p.AllPoints })
 	}
-	if ranked && rd.live() && rd.format.seating() == view.Alone && !rd.isHomework() { // the wall follows such a round's leaders
-		inRound = leaders(lines, func(p view.Player) int { return p.Gained })
+	wallFollowsRound := ranked && rd.live() && rd.format.seating() == view.Alone && !rd.isHomework()
+	if wallFollowsRound {
+		inRound = leadingPoints(lines, func(p view.Player) int { return p.Gained })
 	}
 	lines = slices.Clone(lines)
 	for i := range lines {
 		p := &lines[i]
-		if !slices.Contains(inLesson, p.Seat) {
+		if !slices.Contains(inLesson, p.Points) {
 			p.Hidden, p.Points, p.Rank, p.Credit, p.Set, p.Climb = true, 0, 0, 0, 0, 0
 		}
-		if !slices.Contains(inAll, p.Seat) {
+		if !slices.Contains(inAll, p.AllPoints) {
 			hideAllLessons(p)
 		}
-		if !slices.Contains(inRound, p.Seat) || rd != nil && rd.isHomework() {
+		switch {
+		case rd != nil && rd.isHomework():
+			p.Gained, p.Guessed = 0, false
+		case wallFollowsRound && !slices.Contains(inRound, p.Gained), !wallFollowsRound && p.Hidden:
 			p.Gained = 0
-		}
-		if rd != nil && rd.isHomework() {
-			p.Guessed = false
 		}
 	}
 	return lines
@@ -189,13 +189,15 @@ func (s *State) forAnyone(lines []view.Player, rd *round, ranked bool) []view.Pl
 
 func hideAllLessons(p *view.Player) { p.AllHidden, p.AllPoints, p.AllRank = true, 0, 0 }
 
-// leaders returns those who lead by some points. A newcomer's 0 does not count as last place.
-func leaders(lines []view.Player, points func(view.Player) int) (seats []rules.Seat) {
-	lines = slices.DeleteFunc(slices.Clone(lines), func(p view.Player) bool { return p.Newcomer && points(p) == 0 })
-	for _, p := range view.Leaders(lines, points) {
-		seats = append(seats, p.Seat)
+// leadingPoints returns the points that the leaders have, and nobody else. A newcomer's 0 does not count as last place.
+func leadingPoints(lines []view.Player, points func(view.Player) int) []int {
+	all := make([]int, 0, len(lines))
+	for _, p := range lines {
+		if !p.Newcomer || points(p) != 0 {
+			all = append(all, points(p))
+		}
 	}
-	return seats
+	return view.Leaders(all, func(n int) int { return n })
 }
 
 // linesFor returns the lines of a class's scoreboard that a device may have more of than anyone: a

@@ -40,6 +40,7 @@ type Scene struct {
 	Calls view.Calls
 
 	tiles map[int]Tile // what Tiles has returned, since a game may be slow to work them out
+	show  *Show        // what Show has returned, likewise
 	play  any          // the scene as its game's Play, which every part of a page asks for
 }
 
@@ -59,7 +60,7 @@ func (s *Scene) ForAnyone() *Scene {
 func (s *Scene) At(t *view.Table) *Scene {
 	public, at := *s.Public, *s
 	public.Table = t
-	at.View, at.tiles = view.View{Public: &public}, nil
+	at.View, at.tiles, at.show = view.View{Public: &public}, nil, nil
 	return &at
 }
 
@@ -89,7 +90,10 @@ func (s *Scene) Show() Show {
 	if !s.Spectating || !s.AtGame() || s.Paused {
 		return Show{}
 	}
-	return s.Game().Show(s)
+	if s.show == nil {
+		s.show = new(s.Game().Show(s))
+	}
+	return *s.show
 }
 
 // Tiles returns the game's tiles, or none if the page shows no game. The caller must not change them.
