@@ -1,11 +1,9 @@
 package mastermind
 
 import (
-	"encoding/json"
 	"math"
 	"math/rand/v2"
 	"slices"
-	"sync"
 )
 
 // mostListed is the largest game in which a Field lists all its codes. In a larger
@@ -147,38 +145,3 @@ func (f Field) outlook(guess string) (average, worst Count) {
 	count := func(share float64) Count { return Count{int(math.Round(share * float64(f.Remaining))), f.listed()} }
 	return count(mean), count(most)
 }
-
-// A Hint is the Count of a Field. It is worked out when it is first read, and so
-// never under a room's lock.
-type Hint struct {
-	Count func() Count
-}
-
-// NewHint keeps the guesses, which must not change.
-func NewHint(size Size, guesses []Guess) *Hint {
-	return &Hint{Count: sync.OnceValue(func() Count {
-		f := Field{Size: size, clues: packClues(guesses)}
-		if size.Length == DefaultLength && size.Colors == DefaultColors {
-			return Count{f.countAmong(everyUsualCode()), true}
-		}
-		return Count{f.count(f.halves()), true}
-	})}
-}
-
-// everyUsualCode lists the codes of the default size, and is never changed. They are so few that
-// trying each is the quickest way to count, which a projector does for every guess.
-var everyUsualCode = sync.OnceValue(func() []Packed {
-	return NewField(Size{Length: DefaultLength, Colors: DefaultColors}, nil).codes
-})
-
-func (f Field) countAmong(codes []Packed) (fitting int) {
-	for _, code := range codes {
-		if f.ruledOutBy(code) == 0 && f.allows(code) {
-			fitting++
-		}
-	}
-	return fitting
-}
-
-// MarshalJSON writes the Count.
-func (h *Hint) MarshalJSON() ([]byte, error) { return json.Marshal(h.Count()) }

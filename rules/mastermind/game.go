@@ -117,10 +117,6 @@ func newGame(setter rules.Seat, s rules.Settings) rules.Game {
 
 func (g *game) size() Size { return Size{Length: g.length, Colors: g.colors, NoRepeats: g.noRepeats} }
 
-func (g *game) board(side int) board { return g.boards[side] }
-
-func (g *game) put(side int, b board) { g.boards[side] = b }
-
 // hint is nil unless the game has hints.
 func (g *game) hint(b board) *Hint {
 	if !g.hints {
@@ -180,7 +176,7 @@ func (g *game) secretOf(b board) string { return cmp.Or(b.target, b.scramble.app
 
 func (g *game) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	side := g.roster.Side(m.Seat)
-	b := g.board(side)
+	b := g.boards[side]
 	switch {
 	case g.roster.Role(m.Seat) != rules.Guesser:
 		return nil, rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
@@ -213,7 +209,7 @@ func (g *game) play(side int, guess string, codes *scrambler) ([]rules.Event, er
 	}
 	e := guessed{Side: side, Guess: Guess{Code: guess, Feedback: feedback}}
 	if engine.Over() {
-		e.Points = max(20, 110-10*(len(g.board(side).guesses)+1))
+		e.Points = max(20, 110-10*(len(g.boards[side].guesses)+1))
 	}
 	return append(events, rules.Fact(kindGuessed, e)), nil
 }
@@ -230,7 +226,7 @@ func (g *game) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 	var events []rules.Event
 	codes := &scrambler{game: g, rng: rng}
 	for _, s := range unfinished {
-		if leader, ok := g.board(s.ID).vote.Among(g.roster).Leading(); ok && (side == 0 || side == s.ID) {
+		if leader, ok := g.boards[s.ID].vote.Among(g.roster).Leading(); ok && (side == 0 || side == s.ID) {
 			played, err := g.play(s.ID, leader.Code, codes)
 			if err != nil {
 				return nil, err
@@ -243,7 +239,7 @@ func (g *game) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 
 // unfinished returns the sides that have a guess to make.
 func (g *game) unfinished() []rules.Side {
-	return slices.DeleteFunc(g.roster.Sides(), func(s rules.Side) bool { return g.done(g.board(s.ID)) })
+	return slices.DeleteFunc(g.roster.Sides(), func(s rules.Side) bool { return g.done(g.boards[s.ID]) })
 }
 
 // end gives a code of their own to the sides that have made no guess, too.
@@ -258,10 +254,10 @@ func (g *game) end(rng *rand.Rand) (events []rules.Event) {
 
 func (g *game) Status() rules.Status {
 	status := g.roster.Status(g.over, g.steps(), func(side int) (points, spent int) {
-		return g.board(side).points, len(g.board(side).guesses)
+		return g.boards[side].points, len(g.boards[side].guesses)
 	})
 	for i, result := range status.Results {
-		status.Results[i].Done = g.done(g.board(result.Side))
+		status.Results[i].Done = g.done(g.boards[result.Side])
 	}
 	return status
 }
@@ -279,7 +275,7 @@ func (g *game) steps() []rules.Step {
 	for _, side := range unfinished {
 		// A race waits for those who have gone away too: a sleeping phone keeps its board.
 		race.Awaited = append(race.Awaited, side.Seats...)
-		if b := g.board(side.ID); g.shared || g.teams {
+		if b := g.boards[side.ID]; g.shared || g.teams {
 			vote := b.vote.Among(g.roster).Step(side.Seats)
 			vote.Number = 1 + len(b.guesses)
 			if g.teams {
@@ -292,7 +288,7 @@ func (g *game) steps() []rules.Step {
 		return votes
 	}
 	if g.shared { // The last vote is over, even if it was the first.
-		race.Number += len(g.board(rules.ClassSide).guesses)
+		race.Number += len(g.boards[rules.ClassSide].guesses)
 	}
 	race.Auto = len(race.Awaited) == 0 && len(g.roster.Guessers()) > 0
 	return []rules.Step{race}
