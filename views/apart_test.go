@@ -3,6 +3,7 @@ package views
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -72,33 +73,51 @@ func TestTheSetterOfAClassRaceIsNotApart(t *testing.T) {
 	}
 }
 
-func TestAPageAtATableNeedsNoOtherTablesPlayers(t *testing.T) {
-	games := AllGames()
-	for seed, round := range []string{"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace", "mastermind hints=on", "highlow lives=2", "bikelock"} {
+func TestALeanViewDrawsTheSamePageAsAWholeOne(t *testing.T) {
+	for seed, round := range []string{
+		"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace",
+		"mastermind hints=on", "mastermind sides=all", "mastermind open_boards=on", "highlow lives=2", "highlow stakes=on", "bikelock", "bikelock mode=heist",
+	} {
 		synctest.Test(t, func(t *testing.T) {
 			r, _ := openRoom(t, func(room.Change) {})
-			shorter := 0
-			playAtRandom(r, round, uint64(seed), func(_ sessions.ID, step string) {
-				for _, who := range pupils {
-					views := r.Views(room.Viewer{Who: who, Focus: view.Focus{TableOnly: true}}, room.Viewer{Who: who})
-					if len(views[0].Players) < len(views[1].Players) {
-						shorter++
-					}
-					page, whole := &Scene{Games: games, View: views[0]}, &Scene{Games: games, View: views[1]}
-					got, want := markupOf(t, Own(page)), markupOf(t, Own(whole))
-					if InPart(page) { // Other pages' shared regions are drawn from the room's own view.
-						got, want = got+markupOf(t, Shared(page)), want+markupOf(t, Shared(whole))
-					}
-					if got != want {
-						t.Fatalf("after %s, %s sees\n%s\nand with every player\n%s", step, who, got, want)
+			if seed%2 == 0 {
+				must(t, do(r, "host", room.Order{Action: "class_list", Value: "Xan\nYva"}))
+			}
+			leaner := 0
+			playAtRandom(r, round, uint64(seed), func(mover sessions.ID, step string) {
+				for _, who := range []sessions.ID{"host", "spectator", "projector", anySeat, "Ada", mover} {
+					if checkLeanView(t, r, who, step) {
+						leaner++
 					}
 				}
 			})
-			if shorter < 100 {
-				t.Errorf("%s: only %d views left anybody out", round, shorter)
+			if leaner < 100 {
+				t.Errorf("%s: only %d views left anything out", round, leaner)
 			}
 		})
 	}
+}
+
+// anySeat has the view from which the regions that seats share are drawn, unless they are InPart.
+const anySeat = ""
+
+// checkLeanView reports whether somebody's lean view has left anything out.
+func checkLeanView(t *testing.T, r *room.Room, who sessions.ID, step string) bool {
+	views := r.Views(room.Viewer{Who: who, Focus: view.Focus{Lean: true}}, room.Viewer{Who: who})
+	var drawn [2]string
+	for i, seen := range views {
+		scene := &Scene{Games: AllGames(), View: seen, Spectating: who == "spectator" || who == "projector", Projector: who == "projector"}
+		if seen.You != nil || scene.Spectating {
+			drawn[i] = markupOf(t, Own(scene))
+		}
+		if seen.You == nil || InPart(scene) {
+			drawn[i] += markupOf(t, Shared(scene))
+		}
+	}
+	if drawn[0] != drawn[1] {
+		t.Fatalf("after %s, %s sees\n%s\nand with the whole view\n%s", step, who, drawn[0], drawn[1])
+	}
+	return !slices.Equal(views[0].Players, views[1].Players)
 }
 
 func markupOf(t *testing.T, regions []Region) string {

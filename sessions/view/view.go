@@ -50,9 +50,9 @@ type Focus struct {
 	Pupil rules.Seat
 	// Page keeps to a round in class that has just ended, though homework is open.
 	Page bool
-	// TableOnly leaves the other tables' players, and all ranks, out of Players while the viewer
-	// plays at one of many tables. While the class's game waits for their move, it leaves all but the setter out too. Their page shows none of those.
-	TableOnly bool
+	// Lean leaves out of Players what a live page does not show. At one of many tables, that is the other tables'
+	// players and all ranks. During the class's game it is all figures, and for a pupil who has a move to make, their classmates.
+	Lean bool
 }
 
 // Public is what anyone may know of a room.
@@ -84,7 +84,7 @@ type Public struct {
 	Talk       string     // the question that the class is talking over, if any
 	Plenary    PlenaryChoice
 
-	Players  []Player // in the order of their seats; see Focus.TableOnly
+	Players  []Player // in the order of their seats; see Focus.Lean
 	Teams    []Team   // in the order of their numbers
 	NewTeams bool     // the teams have not finished a round yet
 	Choosing bool     // the players choose their teams

@@ -36,13 +36,13 @@ func (p *painter) paint(shared bool, audiences []hub.Audience) (hub.Picture, err
 	for i, a := range audiences {
 		holders[i] = s.Holder(c.Room, a)
 		viewers[i].Focus = FocusOf(a)
-		viewers[i].TableOnly = true
+		viewers[i].Lean = true
 		if c.Reader == Seated {
 			viewers[i].Who = holders[i]
 		}
 	}
 	if shared {
-		viewers = append(viewers, room.Viewer{Focus: view.Focus{Page: true}})
+		viewers = append(viewers, room.Viewer{Focus: view.Focus{Page: true, Lean: true}})
 	}
 	seen := r.Views(viewers...)
 	picture := hub.Picture{Version: seen[0].Version, Own: make([]hub.Own, len(audiences))}

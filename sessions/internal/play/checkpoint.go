@@ -44,7 +44,7 @@ func (rd *round) restore(books Books) error {
 		return err
 	}
 	for _, t := range rd.Tables {
-		if err := t.Restore(rd.book); err != nil {
+		if err := t.Restore(rd.book, rd.Start.Settings); err != nil {
 			return err
 		}
 	}

@@ -67,7 +67,7 @@ func fieldsOf(t reflect.Type, seen map[reflect.Type]bool) (encoded, left []strin
 		name := t.Name() + "." + field.Name
 		leftOut := !field.IsExported() && !field.Anonymous || field.Tag.Get("json") == "-"
 		if t == reflect.TypeFor[table.Table]() { // which encodes itself
-			leftOut = slices.Contains([]string{"book", "game", "status"}, field.Name)
+			leftOut = slices.Contains([]string{"book", "game", "status", "board"}, field.Name)
 		}
 		if leftOut {
 			left = append(left, name)
@@ -86,7 +86,7 @@ func TestTheCheckpointFormatChangesWithTheState(t *testing.T) {
 	if want := "6 7e323c8a62a0d1d5"; shape != want {
 		t.Errorf("the format and its shape are %q, and were %q. If a field has changed, raise CheckpointFormat", shape, want)
 	}
-	if got, want := strings.Join(left, " "), "round.book round.format Table.book Table.game Table.status round.standIn"; got != want {
+	if got, want := strings.Join(left, " "), "round.book round.format Table.book Table.game Table.status Table.board round.standIn"; got != want {
 		t.Errorf("a checkpoint leaves out %s, and Restore works out only %s", got, want)
 	}
 	if got, want := reflect.TypeFor[State]().NumField(), reflect.TypeFor[checkpoint]().NumField()+2; got != want { // the id and the books

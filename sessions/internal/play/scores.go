@@ -72,11 +72,8 @@ func (s *State) scoreboard(seats []rules.Seat, shown *round) []view.Player {
 func (s *State) scoreLines(seats []rules.Seat, shown *round) []view.Player {
 	players, open := make([]view.Player, 0, len(seats)), s.rounds.open()
 	for _, n := range seats {
-		seat := s.seats.at(n)
-		p := view.Player{
-			Seat: n, Name: seat.shown(), Kind: seat.kind(), Team: s.teams.Of[n], Left: seat.Status == departed, Newcomer: !seat.Played,
-			AllPoints: s.scores.All[n].points(),
-		}
+		p := s.unscored(n)
+		p.AllPoints = s.scores.All[n].points()
 		s.scores.inLesson(n).show(&p)
 		if shown != nil {
 			line, scored := shown.lineOf(n)
@@ -98,6 +95,12 @@ func (s *State) scoreLines(seats []rules.Seat, shown *round) []view.Player {
 		players = append(players, p)
 	}
 	return players
+}
+
+// unscored returns a line of the scoreboard that says only whose it is.
+func (s *State) unscored(n rules.Seat) view.Player {
+	seat := s.seats.at(n)
+	return view.Player{Seat: n, Name: seat.shown(), Kind: seat.kind(), Team: s.teams.Of[n], Left: seat.Status == departed, Newcomer: !seat.Played}
 }
 
 // show puts a total on a line of the scoreboard.

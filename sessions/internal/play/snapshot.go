@@ -15,23 +15,15 @@ import (
 type Snapshot struct {
 	situation
 	scoreboards map[*round][]view.Player // whole, whoever may know them
-	rooms       map[*round]*view.Public  // without a Round or a Table
+	rooms       map[roomKey]*view.Public // without a Round or a Table
 	publics     map[publicKey]*view.Public
 	tables      map[*table.Table]*view.Table
 	firstRungs  map[string]rules.Rung
 }
 
-// A publicKey is what tells one viewer's Public from another's.
-type publicKey struct {
-	table     *table.Table
-	allTables bool
-	tableOnly bool       // see view.Focus
-	racer     rules.Seat // with tableOnly in the class's game, whose view it is
-}
-
 // View returns a snapshot of the room at a moment.
 func (s *State) View(m Moment) *Snapshot {
-	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[*round]*view.Public{}, publics: map[publicKey]*view.Public{}, tables: map[*table.Table]*view.Table{}}
+	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[roomKey]*view.Public{}, publics: map[publicKey]*view.Public{}, tables: map[*table.Table]*view.Table{}}
 }
 
 // For returns a device's view, which is a spectator's if it has no seat.
@@ -41,31 +33,12 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 	if err != nil {
 		return view.View{}, err
 	}
-	at, played := publicKey{table: t}, rd
-	switch {
-	case rd == nil:
-	case rd.classTable() == nil:
-		at.allTables = n == rules.Nobody || n == view.Host
-		at.tableOnly = !at.allTables && f.TableOnly && rd.live() && t != rd.standIn && t == rd.tableOf(n) && !rd.isCup()
-		if rd.isCup() && f.Table == noTableNamed {
-			played = rd.playedBy(n)
-			at.table = cupTableFor(played, n, f.Page)
-			at.allTables = at.allTables || at.table == rd.standIn
-		}
-	default:
-		played = rd.playedBy(n)
-		at.table = played.tableOf(n)
-		if f.TableOnly && rd.hasOwnMoveToMake(n) {
-			at.tableOnly, at.racer = true, n
-		}
-	}
+	at, played := publicKeyFor(rd, t, n, f)
 	v := view.View{Public: s.publicAt(rd, at), Homework: s.homeworkFor(who)}
 	if n != rules.Nobody {
 		v.You = s.you(who, played, at.table)
 		v.You.Unheard = slices.ContainsFunc(s.rounds.Held, func(open *round) bool { return s.wouldEnter(open, who, s.AttentionTo(f.Round)) })
-	}
-	if n != rules.Nobody && s.seats.Class {
-		v.You.Lines = s.linesFor(who, s.linesAt(rd, at))
+		v.You.Lines = s.ownLines(who, rd, at)
 	}
 	if n == view.Host {
 		v.You.Desk = s.desk(who, rd, t, f.Pupil)
@@ -165,65 +138,6 @@ func (s *Snapshot) publicAt(rd *round, at publicKey) *view.Public {
 		s.publics[at] = &public
 	}
 	return s.publics[at]
-}
-
-// roomAt returns a Public without a Round or a Table.
-func (s *Snapshot) roomAt(rd *round, at publicKey) *view.Public {
-	if at.tableOnly {
-		return s.room(rd, s.forAnyone(s.linesAt(rd, at), rd, false))
-	}
-	if s.rooms[rd] == nil {
-		s.rooms[rd] = s.room(rd, s.forAnyone(s.scoreboardOf(rd), rd, true))
-	}
-	return s.rooms[rd]
-}
-
-// linesAt returns the whole of those lines of the scoreboard that a Public has.
-func (s *Snapshot) linesAt(rd *round, at publicKey) []view.Player {
-	switch {
-	case at.racer != rules.Nobody:
-		return s.withPresence(s.scoreLines(s.scoredAmong([]rules.Seat{at.racer, at.table.Setter(), at.table.Author()}), rd))
-	case at.tableOnly:
-		return s.withPresence(s.scoreLines(s.scoredAt(rd, at.table), rd))
-	}
-	return s.scoreboardOf(rd)
-}
-
-// hasOwnMoveToMake reports whether the class's game waits for a pupil who plays a board of their own.
-func (rd *round) hasOwnMoveToMake(n rules.Seat) bool {
-	t := rd.classTable()
-	_, awaited := t.StepFor(n)
-	return awaited && n != view.Host && n != t.Setter() && !t.SharedSides() && !rd.book.Together(rd.Start.Settings)
-}
-
-func (s *Snapshot) scoreboardOf(rd *round) []view.Player {
-	if s.scoreboards[rd] == nil {
-		s.scoreboards[rd] = s.withPresence(s.scoreboard(s.seats.where((*seat).scored), rd))
-	}
-	return s.scoreboards[rd]
-}
-
-func (s *Snapshot) withPresence(players []view.Player) []view.Player {
-	for i := range players {
-		players[i].Present = !players[i].Left && s.present(players[i].Seat)
-	}
-	return players
-}
-
-// scoredAt returns those on the scoreboard who sit at a table or have a part in its game. Some of
-// them may have moved to another table.
-func (s *Snapshot) scoredAt(rd *round, t *table.Table) []rules.Seat {
-	seats := slices.Clone(rd.SeatsAt[t.Number()])
-	for _, part := range t.Parts() {
-		seats = append(seats, part.Seat)
-	}
-	return s.scoredAmong(seats)
-}
-
-// scoredAmong returns those of some seats that are on the scoreboard, each once and in order. It reorders the seats.
-func (s *Snapshot) scoredAmong(seats []rules.Seat) []rules.Seat {
-	slices.Sort(seats)
-	return slices.DeleteFunc(slices.Compact(seats), func(n rules.Seat) bool { return n == rules.Nobody || !s.seats.at(n).scored() })
 }
 
 func (s *Snapshot) room(rd *round, players []view.Player) *view.Public {

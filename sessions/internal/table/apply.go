@@ -31,7 +31,7 @@ func (t *Table) Apply(e rules.Event, mover rules.Seat, at When) error {
 	if err := t.game.Apply(e); err != nil {
 		return err
 	}
-	t.latest = at
+	t.latest, t.board = at, nil
 	t.events = append(t.events, e)
 	if t.Step() == 0 {
 		t.author = mover

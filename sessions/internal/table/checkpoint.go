@@ -34,9 +34,11 @@ func (t *Table) MarshalJSON() ([]byte, error) { return json.Marshal(t.checkpoint
 // UnmarshalJSON decodes a table. Restore must follow.
 func (t *Table) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, t.checkpoint()) }
 
-// Restore gives a decoded table its game, by applying the game's events again.
-func (t *Table) Restore(book rules.Rulebook) error {
-	t.book, t.game = book, book.New(t.setup.Setter, t.setup.Settings)
+// Restore gives a decoded table its game, by applying the game's events again. It takes its round's
+// settings, so that the round's tables share one copy.
+func (t *Table) Restore(book rules.Rulebook, settings rules.Settings) error {
+	t.book, t.setup.Settings = book, settings
+	t.game, t.board = book.New(t.setup.Setter, settings), nil
 	for _, e := range t.events {
 		if err := t.game.Apply(e); err != nil {
 			return err

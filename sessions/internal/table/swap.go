@@ -34,5 +34,5 @@ func (t *Table) Swap(swap rules.Swap, number int) (err error) {
 	for i := range t.nudges {
 		t.nudges[i].Seat = swap.Of(t.nudges[i].Seat)
 	}
-	return t.Restore(t.book)
+	return t.Restore(t.book, t.setup.Settings)
 }

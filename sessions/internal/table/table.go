@@ -44,6 +44,7 @@ type Table struct {
 	book   rules.Rulebook
 	game   rules.Game
 	status rules.Status  // the game's status as of the last Update
+	board  any           // the game's Board, or nil if nobody has asked for it since the last event
 	events []rules.Event // all that have been applied, from which a checkpoint restores the game
 	latest When          // the time of the last of them
 
@@ -116,8 +117,13 @@ func (t *Table) LastSetter() rules.Seat {
 	return cmp.Or(t.Setter(), t.setup.Setter, t.setup.LastSetter)
 }
 
-// Board returns what anyone may know of the game.
-func (t *Table) Board() any { return t.game.Public() }
+// Board returns what anyone may know of the game. Callers share it, and must not change it.
+func (t *Table) Board() any {
+	if t.board == nil {
+		t.board = t.game.Public()
+	}
+	return t.board
+}
 
 // Hand returns what only a seat may know.
 func (t *Table) Hand(s rules.Seat) any { return t.game.Private(s) }
