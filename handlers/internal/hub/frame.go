@@ -75,7 +75,8 @@ type cell struct {
 	html    []byte // nil once the cell has been forgotten
 	sum     uint64 // the hash of html, from then on
 	parts   []cell
-	changed Cursor
+	changed Cursor // when html or the order of the parts last did
+	touched Cursor // when the cell or any of its parts last changed
 }
 
 func (l *layer) update(regions []Region, now Cursor) {
@@ -98,6 +99,9 @@ func (c *cell) update(r Region, now Cursor) (changed bool) {
 	c.html = r.HTML
 	for i, part := range r.Parts {
 		changed = c.parts[i].update(part, now) || changed
+	}
+	if changed {
+		c.touched = now
 	}
 	return changed
 }
@@ -137,7 +141,7 @@ func appendSince(b []byte, cells []cell, seen Cursor) []byte {
 	for i := range cells {
 		if c := &cells[i]; c.changed > seen {
 			b = c.appendWhole(b)
-		} else {
+		} else if c.touched > seen {
 			b = appendSince(b, c.parts, seen)
 		}
 	}
