@@ -83,7 +83,7 @@ type OpenBoard struct {
 }
 
 func (g *game) shown() []rules.Side {
-	return g.roster.Shown(func(side int) bool { return g.over && len(g.boards[side].guesses) > 0 })
+	return g.roster.Shown(func(side int) bool { return g.over && len(g.boards.of(side).guesses) > 0 })
 }
 
 func (g *game) Public() any {
@@ -93,7 +93,7 @@ func (g *game) Public() any {
 		Sides: make([]Side, len(sides)), Guesses: []Guess{}, Proposals: rules.Vote{},
 	}
 	for i, side := range sides {
-		b := g.boards[side.ID]
+		b := g.boards.of(side.ID)
 		public.Sides[i] = Side{ID: side.ID, Seats: side.Seats, Feedback: rules.Share(b.feedback), Guesses: []Guess{}, Solved: b.solved, Done: g.done(b), Left: b.left, Chose: b.chosen != ""}
 		switch {
 		case g.over:
@@ -105,8 +105,8 @@ func (g *game) Public() any {
 		}
 	}
 	if g.shared {
-		public.Guesses, public.Proposals = rules.Share(g.boards[rules.ClassSide].guesses), g.boards[rules.ClassSide].vote.Among(g.roster)
-		public.Hint = g.hint(g.boards[rules.ClassSide])
+		public.Guesses, public.Proposals = rules.Share(g.boards.of(rules.ClassSide).guesses), g.boards.of(rules.ClassSide).vote.Among(g.roster)
+		public.Hint = g.hint(g.boards.of(rules.ClassSide))
 	}
 	if g.over && !g.duel {
 		public.Code = g.code
@@ -120,18 +120,18 @@ func (g *game) Private(s rules.Seat) any {
 		hand.Code = g.code
 	}
 	if hand.Role == rules.Guesser || g.over {
-		b := g.boards[g.roster.Side(s)]
+		b := g.boards.of(g.roster.Side(s))
 		hand.Guesses, hand.Solved, hand.Done = rules.Share(b.guesses), b.solved, g.done(b)
 		hand.Chosen = b.chosen
 		hand.Proposals, hand.Backing, hand.Hint = b.vote.Among(g.roster), b.vote.Choice(s), g.hint(b)
 	}
 	if side := g.roster.Side(s); g.over && side != 0 {
-		hand.Scramble = g.boards[side].scramble
-		hand.Code = g.secretOf(g.boards[side])
+		hand.Scramble = g.boards.of(side).scramble
+		hand.Code = g.secretOf(g.boards.of(side))
 	}
 	if !g.shared && (hand.Code != "" || hand.Solved || g.over) {
 		for _, side := range g.shown() {
-			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: rules.Share(g.boards[side.ID].guesses)})
+			hand.Boards = append(hand.Boards, OpenBoard{Side: side.ID, Guesses: rules.Share(g.boards.of(side.ID).guesses)})
 		}
 	}
 	return hand

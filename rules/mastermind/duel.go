@@ -31,7 +31,7 @@ func (g *game) choosing() bool { return g.duel && g.code == "" && len(g.roster.S
 
 func (g *game) offer(m rules.Move) ([]rules.Event, error) {
 	side := g.roster.Side(m.Seat)
-	if !g.choosing() || g.boards[side].chosen != "" {
+	if !g.choosing() || g.boards.of(side).chosen != "" {
 		return nil, errCodeSet()
 	}
 	if err := g.size().checkCode("bad_code", m.Value); err != nil {
@@ -48,7 +48,7 @@ func (g *game) deal(rng *rand.Rand) []rules.Event {
 	var e dealt
 	sides := g.roster.Sides()
 	for i, side := range sides {
-		code := g.boards[side.ID].chosen
+		code := g.boards.of(side.ID).chosen
 		if code == "" {
 			code = g.size().randomCode(rng)
 		}
@@ -60,7 +60,7 @@ func (g *game) deal(rng *rand.Rand) []rules.Event {
 // choosingStep waits for the sides that have not chosen. It does not go on by itself before one has.
 func (g *game) choosingStep() (step rules.Step) {
 	for _, side := range g.roster.Sides() {
-		if g.boards[side.ID].chosen == "" {
+		if g.boards.of(side.ID).chosen == "" {
 			step.Awaited = slices.Concat(step.Awaited, side.Seats)
 		} else {
 			step.Auto = true
@@ -86,8 +86,8 @@ func (g *game) giveCode(e sidesCode, give func(*board)) error {
 	if !g.roster.HasSide(e.Side) || !valid(e.Code, g.length, g.colors) {
 		return fmt.Errorf("side %d cannot have that code", e.Side)
 	}
-	b := g.boards[e.Side]
+	b := g.boards.of(e.Side)
 	give(&b)
-	g.boards[e.Side] = b
+	g.boards.put(e.Side, b)
 	return nil
 }

@@ -61,9 +61,9 @@ func (g *game) backed(e rules.Backing) error {
 	if !valid(e.Code, g.length, g.colors) {
 		return ErrInvalid
 	}
-	b := g.boards[side]
+	b := g.boards.of(side)
 	b.vote = b.vote.With(e)
-	g.boards[side] = b
+	g.boards.put(side, b)
 	return nil
 }
 
@@ -74,13 +74,13 @@ func (g *game) guessed(e guessed) error {
 	if !e.Possible(g.size()) {
 		return ErrInvalid
 	}
-	b := g.boards[e.Side]
+	b := g.boards.of(e.Side)
 	b.guesses, b.feedback = append(b.guesses, e.Guess), append(b.feedback, e.Feedback)
 	b.solved, b.points, b.vote = e.Complete == g.length, e.Points, nil
 	b.left = NewHint(g.size(), b.guesses)
 	if g.fair {
 		b.knowsPattern = settlesPattern(g.size(), b.guesses)
 	}
-	g.boards[e.Side] = b
+	g.boards.put(e.Side, b)
 	return nil
 }

@@ -13,9 +13,9 @@ import (
 // its pattern of repeats, of which any row and even its pins tell something. So the rows are held
 // back until every rival's own have settled that pattern.
 func (g *game) showFairly(shown *Side, sides []rules.Side) {
-	b := g.boards[shown.ID]
+	b := g.boards.of(shown.ID)
 	wouldLearn := func(rival rules.Side) bool {
-		theirs := g.boards[rival.ID]
+		theirs := g.boards.of(rival.ID)
 		switch {
 		case rival.ID == shown.ID || g.done(theirs) || b.target != "" || theirs.target != "":
 			return false

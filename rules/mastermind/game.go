@@ -78,23 +78,9 @@ type game struct {
 	fair                  bool // anyone may see those that help no rival
 
 	roster *rules.Roster
-	code   string        // empty until it is chosen
-	boards map[int]board // by side
+	code   string // empty until it is chosen
+	boards boards
 	over   bool
-}
-
-// A board is one side's play. The zero value is an empty one.
-type board struct {
-	guesses  []Guess    // Snapshots share this list, so it is only appended to.
-	feedback []Feedback // the public part of guesses, also only appended to
-	left     *Hint      // nil until the first guess
-	scramble *Scramble  // nil until the first guess or the end, and unless the game scrambles
-	vote     rules.Vote
-	solved   bool
-	points   int
-
-	chosen, target string      // in a duel, the code that the side has chosen, and the one that it is after
-	knowsPattern   func() bool // see settlesPattern. It is nil until the first guess, and unless the game is fair
 }
 
 func newGame(setter rules.Seat, s rules.Settings) rules.Game {
@@ -111,7 +97,6 @@ func newGame(setter rules.Seat, s rules.Settings) rules.Game {
 		open:      s["open_boards"] == "on",
 		fair:      s["open_boards"] == "fair",
 		roster:    rules.NewRoster(setter, s),
-		boards:    map[int]board{},
 	}
 }
 
@@ -176,7 +161,7 @@ func (g *game) secretOf(b board) string { return cmp.Or(b.target, b.scramble.app
 
 func (g *game) guess(m rules.Move, rng *rand.Rand) ([]rules.Event, error) {
 	side := g.roster.Side(m.Seat)
-	b := g.boards[side]
+	b := g.boards.of(side)
 	switch {
 	case g.roster.Role(m.Seat) != rules.Guesser:
 		return nil, rules.NotYours.Refuse("not_guesser", "You are not guessing in this round.")
@@ -209,7 +194,7 @@ func (g *game) play(side int, guess string, codes *scrambler) ([]rules.Event, er
 	}
 	e := guessed{Side: side, Guess: Guess{Code: guess, Feedback: feedback}}
 	if engine.Over() {
-		e.Points = max(20, 110-10*(len(g.boards[side].guesses)+1))
+		e.Points = max(20, 110-10*(len(g.boards.of(side).guesses)+1))
 	}
 	return append(events, rules.Fact(kindGuessed, e)), nil
 }
@@ -226,7 +211,7 @@ func (g *game) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 	var events []rules.Event
 	codes := &scrambler{game: g, rng: rng}
 	for _, s := range unfinished {
-		if leader, ok := g.boards[s.ID].vote.Among(g.roster).Leading(); ok && (side == 0 || side == s.ID) {
+		if leader, ok := g.boards.of(s.ID).vote.Among(g.roster).Leading(); ok && (side == 0 || side == s.ID) {
 			played, err := g.play(s.ID, leader.Code, codes)
 			if err != nil {
 				return nil, err
@@ -239,7 +224,7 @@ func (g *game) advance(side int, rng *rand.Rand) ([]rules.Event, error) {
 
 // unfinished returns the sides that have a guess to make.
 func (g *game) unfinished() []rules.Side {
-	return slices.DeleteFunc(g.roster.Sides(), func(s rules.Side) bool { return g.done(g.boards[s.ID]) })
+	return slices.DeleteFunc(g.roster.Sides(), func(s rules.Side) bool { return g.done(g.boards.of(s.ID)) })
 }
 
 // end gives a code of their own to the sides that have made no guess, too.
@@ -254,10 +239,10 @@ func (g *game) end(rng *rand.Rand) (events []rules.Event) {
 
 func (g *game) Status() rules.Status {
 	status := g.roster.Status(g.over, g.steps(), func(side int) (points, spent int) {
-		return g.boards[side].points, len(g.boards[side].guesses)
+		return g.boards.of(side).points, len(g.boards.of(side).guesses)
 	})
 	for i, result := range status.Results {
-		status.Results[i].Done = g.done(g.boards[result.Side])
+		status.Results[i].Done = g.done(g.boards.of(result.Side))
 	}
 	return status
 }
@@ -275,7 +260,7 @@ func (g *game) steps() []rules.Step {
 	for _, side := range unfinished {
 		// A race waits for those who have gone away too: a sleeping phone keeps its board.
 		race.Awaited = append(race.Awaited, side.Seats...)
-		if b := g.boards[side.ID]; g.shared || g.teams {
+		if b := g.boards.of(side.ID); g.shared || g.teams {
 			vote := b.vote.Among(g.roster).Step(side.Seats)
 			vote.Number = 1 + len(b.guesses)
 			if g.teams {
@@ -288,7 +273,7 @@ func (g *game) steps() []rules.Step {
 		return votes
 	}
 	if g.shared { // The last vote is over, even if it was the first.
-		race.Number += len(g.boards[rules.ClassSide].guesses)
+		race.Number += len(g.boards.of(rules.ClassSide).guesses)
 	}
 	race.Auto = len(race.Awaited) == 0 && len(g.roster.Guessers()) > 0
 	return []rules.Step{race}

@@ -4,7 +4,7 @@ import "guessroom/rules"
 
 // Misstep makes the game a rules.Coach.
 func (g *game) Misstep(s rules.Seat) rules.Misstep {
-	guesses := g.boards[g.roster.Side(s)].guesses
+	guesses := g.boards.of(g.roster.Side(s)).guesses
 	codes := make([]string, len(guesses))
 	for i, guess := range guesses {
 		codes[i] = guess.Code

@@ -45,7 +45,7 @@ type scrambler struct {
 // codeOf returns the code that a side is after, with the fact of its scramble if
 // that has to be drawn first.
 func (s *scrambler) codeOf(side int) (string, []rules.Event) {
-	if b := s.boards[side]; !s.scrambles || b.scramble != nil || s.code == "" {
+	if b := s.boards.of(side); !s.scrambles || b.scramble != nil || s.code == "" {
 		return s.secretOf(b), nil
 	}
 	if s.uses == nil {
@@ -93,9 +93,9 @@ func (g *game) scrambled(e scrambled) error {
 	if !g.roster.HasSide(e.Side) || !isPermutation(e.Colors, g.colors) || !isPermutation(e.Places, g.length) {
 		return fmt.Errorf("side %d cannot have that scramble", e.Side)
 	}
-	b := g.boards[e.Side]
+	b := g.boards.of(e.Side)
 	b.scramble = &e.Scramble
-	g.boards[e.Side] = b
+	g.boards.put(e.Side, b)
 	return nil
 }
 
