@@ -76,12 +76,17 @@ func TestTheSetterOfAClassRaceIsNotApart(t *testing.T) {
 func TestALeanViewDrawsTheSamePageAsAWholeOne(t *testing.T) {
 	for seed, round := range []string{
 		"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace",
-		"mastermind hints=on", "mastermind sides=all", "mastermind open_boards=on", "highlow lives=2", "highlow stakes=on", "bikelock", "bikelock mode=heist",
+		"mastermind hints=on", "mastermind sides=all", "mastermind sides=teams", "mastermind open_boards=on", "highlow lives=2", "highlow stakes=on", "bikelock", "bikelock mode=heist",
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			r, _ := openRoom(t, func(room.Change) {})
 			if seed%2 == 0 {
 				must(t, do(r, "host", room.Order{Action: "class_list", Value: "Xan\nYva"}))
+			}
+			must(t, join(r, "Ada"))
+			must(t, join(r, "Ben"))
+			if seed%3 != 1 {
+				must(t, do(r, "host", room.Order{Action: "teams", Value: "2", Number: 2}))
 			}
 			leaner := 0
 			playAtRandom(r, round, uint64(seed), func(mover sessions.ID, step string) {

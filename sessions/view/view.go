@@ -50,8 +50,8 @@ type Focus struct {
 	Pupil rules.Seat
 	// Page keeps to a round in class that has just ended, though homework is open.
 	Page bool
-	// Lean leaves out of Players what a live page does not show. At one of many tables, that is the other tables'
-	// players and all ranks. During the class's game it is all figures, and for a pupil who has a move to make, their classmates.
+	// Lean leaves out what a page does not show while a round is live, starting with the Seats of Teams. At one of many tables, Players
+	// has no other table's players and no ranks. In the class's game it has no figures, and for a pupil who has a move to make, no classmates.
 	Lean bool
 }
 

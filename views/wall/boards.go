@@ -2,7 +2,6 @@ package wall
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strconv"
 
@@ -58,10 +57,8 @@ func contenders(s *kit.Scene) (all []contender) {
 			}
 		}
 		tiles := at.Tiles()
-		for _, side := range slices.Sorted(maps.Keys(tiles)) {
-			if tiles[side].Rows != nil {
-				all = append(all, contender{tiles[side], at, side})
-			}
+		for _, side := range sidesWhose(tiles, func(t kit.Tile) bool { return t.Rows != nil }) {
+			all = append(all, contender{tiles[side], at, side})
 		}
 	}
 	slices.SortStableFunc(all, func(a, b contender) int { return cmp.Or(a.tier(s.Follow)-b.tier(s.Follow), a.Behind-b.Behind) })

@@ -1,7 +1,6 @@
 package wall
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/a-h/templ"
@@ -28,10 +27,8 @@ func widthWithoutLanes(show kit.Show) int {
 // praised names those who have done well, in the largest type that holds them all.
 func praised(s *kit.Scene, tiles map[int]kit.Tile, width int) templ.Component {
 	var names []string
-	for _, side := range slices.Sorted(maps.Keys(tiles)) {
-		if tiles[side].Praised {
-			names = append(names, s.SideName(side))
-		}
+	for _, side := range sidesWhose(tiles, func(t kit.Tile) bool { return t.Praised }) {
+		names = append(names, s.SideName(side))
 	}
 	if names == nil {
 		return templ.NopComponent
@@ -44,6 +41,17 @@ func praised(s *kit.Scene, tiles map[int]kit.Tile, width int) templ.Component {
 	smallest.lines-- // for saying how many more there are
 	shown := smallest.holds(names)
 	return praiseList(s, s.Show().Praise, smallest.class, names[:shown], len(names)-shown)
+}
+
+// sidesWhose returns the sides whose tiles pass a test, in order.
+func sidesWhose(tiles map[int]kit.Tile, test func(kit.Tile) bool) (sides []int) {
+	for side, t := range tiles {
+		if test(t) {
+			sides = append(sides, side)
+		}
+	}
+	slices.Sort(sides)
+	return sides
 }
 
 // A nameSpace is the room that a list of names has, at one size of type.

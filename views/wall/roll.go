@@ -130,13 +130,17 @@ func inOrder(marks []mark) []mark {
 func rollInGame(s *kit.Scene, tiles map[int]kit.Tile, show kit.Show) roll {
 	sides := slices.Sorted(maps.Keys(tiles))
 	marks := make([]mark, len(sides))
+	unpraised := make([]int, 0, len(sides))
 	for i, side := range sides {
-		marks[i].state = discreet(tiles[side]).State
+		tile := discreet(tiles[side])
+		marks[i].state = tile.State
 		if show.Race {
-			marks[i].gauge = tiles[side].Gauge
+			marks[i].gauge = tile.Gauge
+		}
+		if !tile.Praised {
+			unpraised = append(unpraised, side)
 		}
 	}
-	unpraised := slices.DeleteFunc(slices.Clone(sides), func(side int) bool { return tiles[side].Praised })
 	singlesOut := !s.Round.Teams && len(sides) > 2 && 2*len(unpraised) <= len(sides)
 	switch {
 	case show.Explain:
@@ -171,7 +175,7 @@ func lanes(s *kit.Scene, tiles map[int]kit.Tile, sides []int) []kit.Region {
 
 // closest returns the few who are nearest to winning, from the better half of some sides. It sorts those.
 func closest(tiles map[int]kit.Tile, sides []int) []int {
-	slices.SortStableFunc(sides, func(a, b int) int { return tiles[a].Behind - tiles[b].Behind })
+	slices.SortFunc(sides, func(a, b int) int { return cmp.Or(tiles[a].Behind-tiles[b].Behind, a-b) })
 	sides = slices.DeleteFunc(sides[:len(sides)/2], func(side int) bool { return tiles[side].Behind == kit.Last })
 	return sides[:min(len(sides), view.MostLeaders)]
 }

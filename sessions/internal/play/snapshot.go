@@ -140,14 +140,14 @@ func (s *Snapshot) publicAt(rd *round, at publicKey) *view.Public {
 	return s.publics[at]
 }
 
-func (s *Snapshot) room(rd *round, players []view.Player) *view.Public {
+func (s *Snapshot) room(rd *round, at publicKey) *view.Public {
 	setup, switches := &s.setup, &s.setup.Switches
 	p := &view.Public{
 		ID: s.id, Version: s.log.Version, Title: setup.Filing.Title, Solo: setup.Filing.Solo, Friends: setup.FriendsGame,
 		Class: s.seats.Class, Shut: s.shut(), Archived: setup.Filing.Archived,
 		Finished: setup.Finished && !rd.live(), Closed: setup.Closed, Paused: s.rounds.paused(rd), DoorChanges: setup.DoorChanges,
 		Locked: switches.Locked, PickedNames: switches.PickedNames, WatchingOff: switches.WatchingOff, NamesHidden: switches.NamesHidden,
-		Players: players, Teams: s.teams.scoreboard(s.seats.players()),
+		Players: s.playersAt(rd, at), Teams: s.teamsAt(at),
 		NewTeams: s.teams.Count > 1 && len(s.teams.Tallies) == 0, Choosing: s.teams.Choosing,
 		Lesson: s.lesson.Number, RoundsPlayed: s.scores.Counted, Front: rd == nil || rd == s.front(),
 	}

@@ -72,11 +72,11 @@ func (rd *round) hasOwnMoveToMake(n rules.Seat) bool {
 // roomAt returns a Public without a Round or a Table.
 func (s *Snapshot) roomAt(rd *round, at publicKey) *view.Public {
 	if at.listing == linesAtTable || at.listing == racerAndSetter {
-		return s.room(rd, s.playersAt(rd, at))
+		return s.room(rd, at)
 	}
 	key := roomKey{rd, at.listing}
 	if s.rooms[key] == nil {
-		s.rooms[key] = s.room(rd, s.playersAt(rd, at))
+		s.rooms[key] = s.room(rd, at)
 	}
 	return s.rooms[key]
 }
@@ -93,6 +93,14 @@ func (s *Snapshot) playersAt(rd *round, at publicKey) []view.Player {
 	default:
 		return s.forAnyone(s.scoreboardOf(rd), rd, true)
 	}
+}
+
+// teamsAt returns a Public's Teams.
+func (s *Snapshot) teamsAt(at publicKey) []view.Team {
+	if at.listing == wholeScoreboard {
+		return s.teams.scoreboard(s.seats.players())
+	}
+	return s.teams.scoreboard(nil)
 }
 
 // ownLines returns the lines that a device which has a seat may know more of than its Public has.
