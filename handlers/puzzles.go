@@ -31,7 +31,7 @@ func (s *planRoutes) tapInEditor(c echo.Context, t teacher.Teacher) error {
 }
 
 func (s *planRoutes) edit(c echo.Context, t teacher.Teacher, f form.Fields, keep bool) error {
-	if err := s.limits.Attempt(limit.EditorTap, s.counted(c), func() error { return nil }); err != nil {
+	if err := s.limits.Count(limit.EditorTap, s.counted(c)); err != nil {
 		return err
 	}
 	ctx := c.Request().Context()

@@ -101,3 +101,6 @@ func Notice(text string) Region { return roompage.Notice(text) }
 
 // Alias returns what the projector and spectators call a player while names are hidden.
 func Alias(l *locale.Language, seat rules.Seat) string { return kit.Alias(l, seat) }
+
+// TeamName returns what the host has called a team, or else its number as a team's or a table's.
+func TeamName(l *locale.Language, team view.Team) string { return kit.TeamOrTable(l, team) }

@@ -3,6 +3,7 @@ package export
 import (
 	"guessroom/rules"
 	"guessroom/sessions/view"
+	"guessroom/views"
 	"guessroom/views/locale"
 )
 
@@ -19,7 +20,7 @@ func cupRows(l *locale.Language, results view.Results) []row {
 		}
 		name := func(side int) string {
 			if round.Cup.Teams && side != 0 {
-				return teamName(l, view.Team{Number: side, Name: round.Cup.Side(side).Name})
+				return views.TeamName(l, view.Team{Number: side, Name: round.Cup.Side(side).Name})
 			}
 			p, _ := results.Player(rules.Seat(side))
 			return p.Name

@@ -14,6 +14,7 @@ import (
 	"guessroom/rules"
 	"guessroom/sessions/record"
 	"guessroom/sessions/view"
+	"guessroom/views"
 	"guessroom/views/locale"
 )
 
@@ -252,20 +253,10 @@ func teamRows(l *locale.Language, results view.Results) []row {
 					names = append(names, p.Name)
 				}
 			}
-			rows = append(rows, row{teamName(l, team), deal.First, deal.Last, team.Rank, team.Points, l.Commas(names)})
+			rows = append(rows, row{views.TeamName(l, team), deal.First, deal.Last, team.Rank, team.Points, l.Commas(names)})
 		}
 	}
 	return rows
-}
-
-func teamName(l *locale.Language, team view.Team) string {
-	switch {
-	case team.Name != "":
-		return team.Name
-	case team.IsTable:
-		return l.T("Table %d", team.Number)
-	}
-	return l.T("Team %d", team.Number)
 }
 
 // writeSheet keeps the first row, which is bold, and the first column in view. All

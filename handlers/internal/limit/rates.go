@@ -70,6 +70,11 @@ func (r *Rates) Attempt(act Act, c Caller, try func() error) error {
 	return nil
 }
 
+// Count is Attempt for an act that costs as much when it fails.
+func (r *Rates) Count(act Act, c Caller) error {
+	return r.Attempt(act, c, func() error { return nil })
+}
+
 // Guess counts a try at a secret, if it is wrong, against the browser and its address. Once either
 // has no allowance left it refuses right tries too, since guessing would otherwise be no slower.
 func (r *Rates) Guess(act Act, c Caller, wrong bool) error {

@@ -18,8 +18,8 @@ type Pool struct {
 	cancel  context.CancelFunc
 	jobs    sync.WaitGroup
 	turns   turns
-	rest    int // how many times as long as its last job took the one worker rests
-	rested  time.Time
+	rests   bool      // see NewRestingPool
+	rested  time.Time // when the one worker of such a pool may go on
 }
 
 // NewPool returns a pool that its caller must close.
@@ -33,7 +33,7 @@ func NewPool(workers int) *Pool {
 // before it starts the next. That leaves most of the core to lessons, however many jobs wait.
 func NewRestingPool() *Pool {
 	p := NewPool(1)
-	p.rest = 2
+	p.rests = true
 	return p
 }
 
@@ -50,13 +50,13 @@ func (p *Pool) Do(ctx context.Context, job func(context.Context) error) (err err
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	if p.rest == 0 {
+	if !p.rests {
 		return job(ctx)
 	}
 	time.Sleep(time.Until(p.rested))
 	began := time.Now()
 	err = job(ctx)
-	p.rested = time.Now().Add(time.Duration(p.rest) * time.Since(began))
+	p.rested = time.Now().Add(2 * time.Since(began))
 	return err
 }
 
