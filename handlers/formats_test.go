@@ -104,7 +104,7 @@ func TestHomeworkAndTheClassLeadToEachOther(t *testing.T) {
 		}
 		ada.Move("guess", "0000").Want(l, "round.number", "2", "round.ended", "true")
 		reads(l.T, ada.Page("").Body, "You cracked it", "Homework: done")
-		reads(l.T, l.host.Page("").Body, "1 done · 0 started · 0 missing")
+		reads(l.T, l.host.Page("").Body, "1 done · 0 started · 0 not started")
 		ada.View().Want(l, "round.number", "1")
 		ada.Get("?round=7").Refused(l, 404, "no_round")
 	})
@@ -143,6 +143,10 @@ func TestHomeworkIsNotInTheWayOfTheLessonOrTheNextHomework(t *testing.T) {
 		l.host.Control("finish", "")
 		reads(l.T, l.host.Page("screen").Body, "Ada wins")
 		reads(l.T, ada.Page("").Body, "Homework: High-Low")
+
+		if results := l.host.Page("results").Body; strings.Contains(results, ">missing<") || !strings.Contains(results, ">not started<") {
+			t.Errorf("nobody has missed homework that is still open: %s", results)
+		}
 
 		l.host.OK(l.host.Post("controls", fields{"action": "end", "round": 2}))
 		l.host.Join("Late")

@@ -135,7 +135,7 @@ func openHomework(s *kit.Scene, hw view.Homework, suffix string) templ.Component
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		done, started, missing := hw.Who(view.HandedDone), hw.Who(view.HandedStarted), hw.Who(view.HandedMissing)
+		done, started, unstarted := hw.Who(view.HandedDone), hw.Who(view.HandedStarted), hw.Who(view.HandedMissing)
 		{
 			templ_7745c5c3_ElementWriter := templ_7745c5c3_Buffer
 			templ_7745c5c3_Buffer := templ.GetBuffer()
@@ -247,9 +247,9 @@ func openHomework(s *kit.Scene, hw view.Homework, suffix string) templ.Component
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var11 string
-		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(s.N("%d missing", "%d missing", len(missing)))
+		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(s.N("%d not started", "%d not started", len(unstarted)))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/homework.templ`, Line: 52, Col: 148}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/desk/homework.templ`, Line: 52, Col: 158}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {
@@ -263,8 +263,8 @@ func openHomework(s *kit.Scene, hw view.Homework, suffix string) templ.Component
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for i, title := range []string{s.T("Done"), s.T("Started"), s.T("Missing")} {
-			if seats := [][]rules.Seat{done, started, missing}[i]; len(seats) > 0 {
+		for i, title := range []string{s.T("Done"), s.T("Started"), s.T("Not started")} {
+			if seats := [][]rules.Seat{done, started, unstarted}[i]; len(seats) > 0 {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 17, "<p><b>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

@@ -27,3 +27,21 @@ func TestPupilsWhoPlayedUnderTheirFirstNamesAreMergedIntoTheListAtOnce(t *testin
 	host.OK(host.Post("controls", fields{"action": "merge", "seat": []int{4, 8}, "value": ","}))
 	class[2].View().Want(t, "you.seat", "8")
 }
+
+func TestAClassWithoutATitleIsAskedForOneBesideItsList(t *testing.T) {
+	t.Parallel()
+	const question = "What is this class called?"
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	reads(t, host.Page("class").Body, "!"+question)
+	host.Control("class_list", "Ada Lovelace")
+	reads(t, host.Page("class").Body, question)
+
+	long := strings.Repeat("x", 41)
+	refused := postForm(host, "names", "title", long)
+	if reads(t, refused.Body, "up to 40"); !strings.Contains(refused.Body, `value="`+long+`"`) {
+		t.Error("the title that was typed is lost")
+	}
+	postForm(host, "names", "title", "7B Maths")
+	reads(t, host.Page("class").Body, "!"+question)
+	reads(t, host.Page("slips").Body, "Ada Lovelace 7B Maths")
+}
