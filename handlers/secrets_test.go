@@ -314,11 +314,11 @@ func TestAMatchShowsNothingThatWouldHelpItsPlayers(t *testing.T) {
 			t.Parallel()
 			var worlds [2]world
 			for i := range worlds {
-				for tries, corner := 0, ""; corner != "3"; tries++ { // The seed fixes the game, and not the draw.
+				for tries, corner := uint64(0), ""; corner != "3"; tries++ {
 					if tries == 40 {
 						t.Fatal("Ada is never drawn first")
 					}
-					worlds[i] = newWorld(t, webtest.WithSeed(1))
+					worlds[i] = newWorld(t, webtest.WithSeed(1), webtest.WithChance(tries))
 					worlds[i].observer.Socket("")
 					corner = worlds[i].host.Start(match.start[0], "", append(match.start[1:], "format", "cup", "seats", "3,4")...).Text("bracket.0.sides.0")
 				}

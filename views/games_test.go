@@ -3,6 +3,7 @@ package views
 import (
 	"io"
 	"log/slog"
+	"math/rand/v2"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -29,7 +30,7 @@ func must(t *testing.T, err error) {
 func openRoom(t *testing.T, notify func(room.Change)) (*room.Room, *record.Archive) {
 	db, err := store.Open(t.Context(), t.TempDir(), slog.New(slog.DiscardHandler))
 	must(t, err)
-	registry := room.NewRegistry(room.Config{Store: db, Books: AllGames().Rulebooks(), Notify: notify, Log: slog.New(slog.DiscardHandler)})
+	registry := room.NewRegistry(room.Config{Store: db, Chance: func() *rand.Rand { return rand.New(rand.NewPCG(1, 1)) }, Books: AllGames().Rulebooks(), Notify: notify, Log: slog.New(slog.DiscardHandler)})
 	archive := record.New(db, AllGames().Rulebooks(), slog.New(slog.DiscardHandler))
 	t.Cleanup(func() {
 		archive.Close()

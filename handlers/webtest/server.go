@@ -71,10 +71,12 @@ func (s *Server) Stored(t *testing.T) string {
 	return all.String()
 }
 
-// sameEveryRun gives each room a chance of its own, which is the same whenever its test is run.
-func sameEveryRun() func() *rand.Rand {
-	var rooms atomic.Uint64
-	return func() *rand.Rand { return rand.New(rand.NewPCG(1, rooms.Add(1))) }
+// WithChance gives a server's rooms the same chance in every run, by the order in which they load. Serve starts from seed 1.
+func WithChance(seed uint64) func(*handlers.Config) {
+	return func(c *handlers.Config) {
+		var rooms atomic.Uint64
+		c.Chance = func() *rand.Rand { return rand.New(rand.NewPCG(seed, rooms.Add(1))) }
+	}
 }
 
 // Serve starts a server. An error in its log that the test has not read fails it.
@@ -87,7 +89,8 @@ func Serve(t *testing.T, changes ...func(*handlers.Config)) *Server {
 	}
 	s := &Server{Store: db, Folder: folder}
 	listening := httptest.NewUnstartedServer(nil)
-	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.AllGames(), Log: slog.New(slog.NewTextHandler(s, nil)), Chance: sameEveryRun()}
+	config := handlers.Config{Store: db, LAN: listening.Listener.Addr().String(), Games: views.AllGames(), Log: slog.New(slog.NewTextHandler(s, nil))}
+	WithChance(1)(&config)
 	for _, change := range changes {
 		change(&config)
 	}
@@ -136,7 +139,7 @@ func WithReviewsAfter(released <-chan struct{}) func(*handlers.Config) {
 	}
 }
 
-// WithSeed fixes the chance of every game that a server plays.
+// WithSeed has every game of a server draw the same, whatever its room has drawn before.
 func WithSeed(seed uint64) func(*handlers.Config) {
 	return func(c *handlers.Config) {
 		for _, g := range c.Games {

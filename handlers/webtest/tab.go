@@ -321,7 +321,7 @@ func (tab *Tab) middle(selector string) (at [2]float64) {
 func (tab *Tab) settle() {
 	tab.t.Helper()
 	if !tab.inert {
-		tab.Until("new Promise(wake => setTimeout(wake, 0, true))")
+		tab.Until("new Promise(wake => setTimeout(() => wake(true)))")
 	}
 }
 

@@ -62,6 +62,7 @@ type Config struct {
 	// Notify is called under a room's lock, so it must not block or call the room.
 	Notify func(Change)
 	// Chance returns the chance of a room that comes into memory. If it is nil, nobody can foresee a room's chance.
+	// Made puzzles belong to no room, and never use it.
 	Chance func() *rand.Rand
 }
 
