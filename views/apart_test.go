@@ -77,7 +77,11 @@ func TestALeanViewDrawsTheSamePageAsAWholeOne(t *testing.T) {
 	for seed, round := range []string{
 		"mastermind format=tables seconds=20", "highlow format=tables lives=2", "bikelock format=tables seconds=9", "highlow format=own_pace",
 		"mastermind hints=on", "mastermind sides=all", "mastermind sides=teams", "mastermind open_boards=on", "highlow lives=2", "highlow stakes=on", "bikelock", "bikelock mode=heist",
+		"mastermind level=3", "mastermind format=own_pace due=2000-03-27T08:30:00Z", "highlow level=2", "mastermind format=wall",
 	} {
+		if testing.Short() && seed%4 != 0 {
+			continue
+		}
 		synctest.Test(t, func(t *testing.T) {
 			r, _ := openRoom(t, func(room.Change) {})
 			if seed%2 == 0 {
@@ -108,7 +112,7 @@ const anySeat = ""
 
 // checkLeanView reports whether somebody's lean view has left anything out.
 func checkLeanView(t *testing.T, r *room.Room, who sessions.ID, step string) bool {
-	views := r.Views(room.Viewer{Who: who, Focus: view.Focus{Lean: true}}, room.Viewer{Who: who})
+	views := r.Views(room.Viewer{Who: who, Focus: view.Focus{Page: true, Lean: true}}, room.Viewer{Who: who, Focus: view.Focus{Page: true}})
 	var drawn [2]string
 	for i, seen := range views {
 		scene := &Scene{Games: AllGames(), View: seen, Spectating: who == "spectator" || who == "projector", Projector: who == "projector"}
@@ -144,7 +148,7 @@ func playAtRandom(r *room.Room, round string, seed uint64, after func(mover sess
 		options[name] = value
 	}
 	moves := strings.Split(map[string]string{
-		"mastermind": "set 0011,guess 0011,guess 1234,guess 5500",
+		"mastermind": "set 0011,guess 0011,guess 1234,guess 5500,ladder ",
 		"highlow":    "shuffle ,cut ,flip ,call lower,call higher,sure equal",
 		"bikelock":   "set 0042,clue ,spin 1234,unlock ,unlock 0042,pass ,claim ",
 	}[words[0]], ",")
@@ -162,6 +166,11 @@ func playAtRandom(r *room.Room, round string, seed uint64, after func(mover sess
 			mover = ""
 		case n == 5 && step%2 == 0:
 			_ = do(r, mover, room.Leave{})
+		case n == 5:
+			_ = do(r, "host", room.Order{Action: "pause"})
+			synctest.Wait()
+			after("host", fmt.Sprintf("%s, step %d: a pause", round, step))
+			_ = do(r, "host", room.Order{Action: "resume"})
 		default:
 			_ = do(r, mover, room.Move{Name: move, Value: value})
 		}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"guessroom/handlers/webtest"
+	"guessroom/views/locale"
 )
 
 // phoneFaults finds a name that is cut, and any of a game's parts that stands over another.
@@ -30,8 +31,19 @@ func longNames(first string) (names []string) {
 	return names
 }
 
-// longestClues stand in for the lock's own, which are drawn by chance. The keys are tours' names.
-var longestClues = map[string]string{"en": "Three digits right, all in the wrong place", "uk": "Чотири цифри правильні, усі не на своєму місці"}
+// lengthenClues has each of a lock's clues read as one of the longest does.
+func (tr *tour) lengthenClues(tab *webtest.Tab) {
+	const longest = "Four digits right, all in the wrong place"
+	languages, err := locale.Load()
+	if err != nil {
+		tr.Fatal(err)
+	}
+	words := languages.Choose(tr.foreign).Label(longest)
+	if tr.foreign != "" && words == longest {
+		tr.Fatal("the catalogue no longer has that clue")
+	}
+	tab.Eval(fmt.Sprintf(`document.querySelectorAll(".clues li > span").forEach(clue => clue.textContent = %q); 0`, words))
+}
 
 // worst checks the projector at both its shapes, and some roles on the narrowest phone.
 func (tr *tour) worst(state, roles string) {
@@ -50,7 +62,9 @@ func (tr *tour) worst(state, roles string) {
 			tab.Eval(`document.documentElement.classList.add("revealing"); 0`)
 		}
 		tab.Eval(`document.getElementById("banner")?.remove(); 0`)
-		tab.Eval(fmt.Sprintf(`document.querySelectorAll(".clues li > span").forEach(clue => clue.textContent = %q); 0`, longestClues[tr.name]))
+		if state == "clues" || state == "lock-ending" {
+			tr.lengthenClues(tab)
+		}
 		for _, size := range sizes {
 			name := fmt.Sprintf("worst%d-%s-%s-%s", size.Width, tr.name, state, role)
 			tab.Resize(size)
