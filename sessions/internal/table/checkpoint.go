@@ -34,8 +34,7 @@ func (t *Table) MarshalJSON() ([]byte, error) { return json.Marshal(t.checkpoint
 // UnmarshalJSON decodes a table. Restore must follow.
 func (t *Table) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, t.checkpoint()) }
 
-// Restore gives a decoded table its game, by applying the game's events again. It takes its round's
-// settings, so that the round's tables share one copy.
+// Restore gives a decoded table its game, by applying the game's events again under its round's settings.
 func (t *Table) Restore(book rules.Rulebook, settings rules.Settings) error {
 	t.book, t.setup.Settings = book, settings
 	t.game, t.board = book.New(t.setup.Setter, settings), nil

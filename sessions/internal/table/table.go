@@ -30,9 +30,9 @@ type ID struct {
 // A Setup is what a game at a table starts from.
 type Setup struct {
 	ID
-	Game     int // which of the table's games this is, from 1
-	After    int // the room's version before the game
-	Settings rules.Settings
+	Game     int            // which of the table's games this is, from 1
+	After    int            // the room's version before the game
+	Settings rules.Settings `json:"-"` // the round's, which a checkpoint has once
 	Setter   rules.Seat
 	// LastSetter is the last player to have been the setter in the table's earlier games.
 	LastSetter rules.Seat
