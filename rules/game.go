@@ -34,7 +34,8 @@ type Rulebook struct {
 	Positions Positions
 
 	// Think and Review can be slow, so they work from Boards and Hands, away
-	// from the Game. Both stop early, with the context's error, when it ends.
+	// from the Game. Others share those, so neither may change them. Both stop
+	// early, with the context's error, when it ends.
 
 	// Think returns a computer player's move, or one without a name to wait.
 	Think func(ctx context.Context, board, hand any, s Strength, rng *rand.Rand) (Move, error)

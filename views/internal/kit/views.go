@@ -35,8 +35,8 @@ type Views[B, H, F any] interface {
 
 	Prompt(*Play[B, H]) Prompt
 	Hand(*Play[B, H]) templ.Component
-	// Controls are a seat's forms while the game is live, or nil. If the Board is a
-	// rules.Quiz, a spectator has some too.
+	// Controls are a seat's forms while the game is live, or nil. A guesser whom a step
+	// awaits must have some. If the Board is a rules.Quiz, a spectator has some too.
 	Controls(*Play[B, H]) templ.Component
 	// Apart reports whether no other seat's move can change the Prompt, Hand or Controls
 	// within this step of a live game. False is always safe, and true saves drawing them again.
