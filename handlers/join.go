@@ -103,7 +103,7 @@ func (s *Server) claim(c echo.Context, f form.Fields) (room.Claim, room.Allowanc
 func (s *Server) joinAllowance(c echo.Context) room.Allowance {
 	return func(join func() error) error {
 		if who := device(c); who != "" {
-			if err := s.limits.Take(limit.NewSeat, string(who)); err != nil {
+			if err := s.limits.CountBrowser(limit.NewSeat, string(who)); err != nil {
 				return err
 			}
 		}

@@ -106,5 +106,5 @@ func (s *Server) checkPace(who sessions.ID) error {
 	if !s.overloaded() {
 		return nil
 	}
-	return s.limits.Take(limit.RequestUnderOverload, string(who))
+	return s.limits.CountBrowser(limit.RequestUnderOverload, string(who))
 }

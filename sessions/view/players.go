@@ -38,6 +38,9 @@ type Player struct {
 // NeverPlayed reports whether the line is only that of a name on the class list.
 func (p Player) NeverPlayed() bool { return p.Left && p.Newcomer }
 
+// HasPlace reports whether a player who has some points counts in a ranking. A newcomer's 0 is not last place.
+func (p Player) HasPlace(points int) bool { return !p.Newcomer || points != 0 }
+
 // MostLeaders is how many players or teams are named as having the most points.
 const MostLeaders = 5
 

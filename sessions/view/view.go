@@ -50,8 +50,9 @@ type Focus struct {
 	Pupil rules.Seat
 	// Page keeps to a round in class that has just ended, though homework is open.
 	Page bool
-	// Lean leaves out what a page does not show while a round is live, starting with the Seats of Teams. At one of many tables, Players
-	// has no other table's players and no ranks. In the class's game it has no figures, and for a pupil who has a move to make, no classmates.
+	// Lean asks for no more than a page shows while its round is live. In the class's game, Players has no figures, and for a
+	// pupil who has a move to make it has no classmates. For a pupil at one of many tables, it has only that table's players, without
+	// ranks. In both, Teams have no Seats and You.Lines has only the viewer's own. A cup's view is never lean.
 	Lean bool
 }
 
@@ -87,7 +88,6 @@ type Public struct {
 	Players  []Player // in the order of their seats; see Focus.Lean
 	Teams    []Team   // in the order of their numbers
 	NewTeams bool     // the teams have not finished a round yet
-	Choosing bool     // the players choose their teams
 
 	Lesson       int // the present lesson's number, from 1
 	RoundsPlayed int // how many of its rounds are over, and count

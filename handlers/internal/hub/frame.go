@@ -71,12 +71,12 @@ type layer struct {
 }
 
 type cell struct {
-	id      string
-	html    []byte // nil once the cell has been forgotten
-	sum     uint64 // the hash of html, from then on
-	parts   []cell
-	changed Cursor // when html or the order of the parts last did
-	touched Cursor // when the cell or any of its parts last changed
+	id       string
+	html     []byte // nil once the cell has been forgotten
+	sum      uint64 // the hash of html, from then on
+	parts    []cell
+	changed  Cursor // when the cell or any of its parts last did
+	replaced Cursor // when html or the order of the parts last changed, for which the cell is sent whole
 }
 
 func (l *layer) update(regions []Region, now Cursor) {
@@ -93,7 +93,7 @@ func (l *layer) update(regions []Region, now Cursor) {
 // update reports whether the cell or any of its parts changed.
 func (c *cell) update(r Region, now Cursor) (changed bool) {
 	if !c.holds(r.HTML) || !sameIDs(c.parts, r.Parts) {
-		*c = cell{id: r.ID, parts: make([]cell, len(r.Parts)), changed: now}
+		*c = cell{id: r.ID, parts: make([]cell, len(r.Parts)), replaced: now}
 		changed = true
 	}
 	c.html = r.HTML
@@ -101,7 +101,7 @@ func (c *cell) update(r Region, now Cursor) (changed bool) {
 		changed = c.parts[i].update(part, now) || changed
 	}
 	if changed {
-		c.touched = now
+		c.changed = now
 	}
 	return changed
 }
@@ -139,9 +139,9 @@ func (l *layer) appendSince(b []byte, seen Cursor) []byte {
 
 func appendSince(b []byte, cells []cell, seen Cursor) []byte {
 	for i := range cells {
-		if c := &cells[i]; c.changed > seen {
+		if c := &cells[i]; c.replaced > seen {
 			b = c.appendWhole(b)
-		} else if c.touched > seen {
+		} else if c.changed > seen {
 			b = appendSince(b, c.parts, seen)
 		}
 	}
@@ -151,10 +151,12 @@ func appendSince(b []byte, cells []cell, seen Cursor) []byte {
 // sizeSince returns about how much appendSince would append.
 func sizeSince(cells []cell, seen Cursor) (size int) {
 	for i := range cells {
-		if cells[i].changed > seen {
+		if cells[i].replaced > seen {
 			size += len(cells[i].html)
 		}
-		size += sizeSince(cells[i].parts, seen)
+		if cells[i].changed > seen {
+			size += sizeSince(cells[i].parts, seen)
+		}
 	}
 	return size
 }

@@ -44,8 +44,8 @@ func (r *Rates) accounts(act Act, c Caller) (browser, school, script account) {
 	return account{&rule.browser, c.Browser}, account{&rule.school, c.Address}, account{&rule.script, c.Address}
 }
 
-// Take counts an act against a browser alone, or refuses it.
-func (r *Rates) Take(act Act, browser string) error {
+// CountBrowser counts an act against a browser alone, or refuses it.
+func (r *Rates) CountBrowser(act Act, browser string) error {
 	own, _, _ := r.accounts(act, Caller{Browser: browser})
 	if !r.bucket(own).Allow() {
 		return r.rules[act].refusal

@@ -17,7 +17,8 @@ type painter struct {
 	studio  *Studio
 	channel Channel
 	shared  canvas
-	// All audiences take turns on one of these for their own regions.
+	// Pupils' own regions share a canvas, since most of them look alike. Bytes are used again only where
+	// they are equal, so nothing passes from one viewer to another. The desk has its own, for its roster.
 	desk, others canvas
 	tables       map[int]*canvas // a table's number keeps its canvas from round to round, so there are no more than seats
 }

@@ -10,8 +10,8 @@ import (
 	"guessroom/views"
 )
 
-// A canvas remembers the regions that were last rendered on it, so that a views.Plain
-// element is not drawn again while it is unchanged. Most of a room's tiles are.
+// A canvas remembers the regions that were last rendered on it. One that looks the same needs no new
+// bytes, and a views.Plain element that is unchanged is not even drawn. Most of a room's tiles are such.
 type canvas []drawing
 
 // A drawing keeps no element but a plain one, since any other holds on to a whole view.

@@ -15,7 +15,7 @@ type calls struct {
 	bySpectator map[sessions.ID][]string // each spectator's by question, with "" for none
 	splits      []map[string]int         // by question; that of a settled question never changes
 
-	// The questions are kept for as long as the game has no event, so that a call does not build the whole board.
+	// The questions are kept for as long as the game has no event, since thousands of calls may come meanwhile.
 	events           int
 	answers, choices []string
 }

@@ -177,11 +177,15 @@ func (s *State) forAnyone(lines []view.Player, rd *round, ranked bool) []view.Pl
 		if !slices.Contains(inAll, p.AllPoints) {
 			hideAllLessons(p)
 		}
-		switch {
-		case rd != nil && rd.isHomework():
-			p.Gained, p.Guessed = 0, false
-		case wallFollowsRound && !slices.Contains(inRound, p.Gained), !wallFollowsRound && p.Hidden:
+		leadsRound := !p.Hidden
+		if wallFollowsRound {
+			leadsRound = slices.Contains(inRound, p.Gained)
+		}
+		if !leadsRound {
 			p.Gained = 0
+		}
+		if rd != nil && rd.isHomework() {
+			p.Gained, p.Guessed = 0, false
 		}
 	}
 	return lines
@@ -189,18 +193,18 @@ func (s *State) forAnyone(lines []view.Player, rd *round, ranked bool) []view.Pl
 
 func hideAllLessons(p *view.Player) { p.AllHidden, p.AllPoints, p.AllRank = true, 0, 0 }
 
-// leadingPoints returns the points that the leaders have, and nobody else. A newcomer's 0 does not count as last place.
+// leadingPoints returns the leaders' points. Whoever has as many is a leader, since equal points lead together.
 func leadingPoints(lines []view.Player, points func(view.Player) int) []int {
 	all := make([]int, 0, len(lines))
 	for _, p := range lines {
-		if !p.Newcomer || points(p) != 0 {
+		if p.HasPlace(points(p)) {
 			all = append(all, points(p))
 		}
 	}
 	return view.Leaders(all, func(n int) int { return n })
 }
 
-// linesFor returns the lines of a class's scoreboard that a device may have more of than anyone: a
+// linesFor returns the lines of a scoreboard that a device may have more of than anyone: a
 // pupil's own, or all for the host. A device that has proved nothing gets only the present lesson's
 // figures, which in the first lesson are all that there are.
 func (s situation) linesFor(who sessions.ID, lines []view.Player) []view.Player {

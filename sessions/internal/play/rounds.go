@@ -19,7 +19,7 @@ type rounds struct {
 	// Held has every open round. One that is over stays until another of its sort starts, so that
 	// pages can go on showing it. The round in class comes first, and then homework.
 	Held    []*round
-	Front   int // the number of the latest round, or 0; see State.front
+	Front   int // the number of the round that was last put in front, or 0; see State.front
 	Started int // how many rounds have been started
 
 	ClosedHomework []closedHomework
@@ -53,13 +53,13 @@ func (r *rounds) holding(id table.ID) *round {
 	return rd
 }
 
-// latest returns the round that was last put in front. It may be nil.
-func (r *rounds) latest() *round { return r.numbered(r.Front) }
+// lastInFront returns the round that was last put in front. It may be nil.
+func (r *rounds) lastInFront() *round { return r.numbered(r.Front) }
 
 // front returns the round that a page shows unless it names another. That is never homework that
 // anyone may not open. It may be nil.
 func (s *State) front() *round {
-	if rd := s.rounds.latest(); rd == nil || s.mayKnowOf(rd, "") {
+	if rd := s.rounds.lastInFront(); rd == nil || s.mayKnowOf(rd, "") {
 		return rd
 	}
 	return s.rounds.inClass()
@@ -82,7 +82,7 @@ func (r *rounds) openHomework() []*round {
 // to it, or else the latest. It may be nil.
 func (s *State) byDefault(who sessions.ID) *round {
 	open := s.rounds.find(func(rd *round) bool { return rd.live() && s.mayOpen(rd, who) })
-	if latest := s.rounds.latest(); open == nil && latest != nil && s.mayOpen(latest, who) {
+	if latest := s.rounds.lastInFront(); open == nil && latest != nil && s.mayOpen(latest, who) {
 		return latest
 	}
 	return cmp.Or(open, s.rounds.inClass())
@@ -157,7 +157,7 @@ func (r *rounds) remember(rd *round, company rules.Company) {
 
 // putClassInFront has open homework give way to the round in class, if there has been one.
 func (r *rounds) putClassInFront() {
-	if rd := r.inClass(); rd != nil && r.latest().live() {
+	if rd := r.inClass(); rd != nil && r.lastInFront().live() {
 		r.Front = rd.number()
 	}
 }

@@ -148,8 +148,8 @@ func (s *Snapshot) room(rd *round, at publicKey) *view.Public {
 		Finished: setup.Finished && !rd.live(), Closed: setup.Closed, Paused: s.rounds.paused(rd), DoorChanges: setup.DoorChanges,
 		Locked: switches.Locked, PickedNames: switches.PickedNames, WatchingOff: switches.WatchingOff, NamesHidden: switches.NamesHidden,
 		Players: s.playersAt(rd, at), Teams: s.teamsAt(at),
-		NewTeams: s.teams.Count > 1 && len(s.teams.Tallies) == 0, Choosing: s.teams.Choosing,
-		Lesson: s.lesson.Number, RoundsPlayed: s.scores.Counted, Front: rd == nil || rd == s.front(),
+		NewTeams: s.teams.Count > 1 && len(s.teams.Tallies) == 0,
+		Lesson:   s.lesson.Number, RoundsPlayed: s.scores.Counted, Front: rd == nil || rd == s.front(),
 	}
 	if p.Front && rd != nil {
 		p.Reviewing, p.ReviewStep = switches.Reviewing, switches.ReviewStep

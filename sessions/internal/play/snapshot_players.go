@@ -63,6 +63,7 @@ func publicKeyFor(rd *round, t *table.Table, n rules.Seat, f view.Focus) (at pub
 }
 
 // hasOwnMoveToMake reports whether the class's game waits for a pupil who plays a board of their own.
+// Such a pupil's page must be roompage.Absorbed, or the class's tiles could be drawn from a view without the class.
 func (rd *round) hasOwnMoveToMake(n rules.Seat) bool {
 	t := rd.classTable()
 	_, awaited := t.StepFor(n)

@@ -20,10 +20,10 @@ import (
 // TotalOf returns a player's points in the lesson.
 func TotalOf(p view.Player) int { return p.Points }
 
-// Nameable returns the players whom the projector may rank, best first. A newcomer's 0 does
-// not count as last place. In a class, those whose figures are hidden stand last, on 0.
+// Nameable returns the players whom the projector may rank, best first.
+// In a class, those whose figures are hidden stand last, on 0.
 func Nameable(s *kit.Scene, points func(view.Player) int) []view.Player {
-	best := slices.DeleteFunc(slices.Clone(s.Players), func(p view.Player) bool { return p.Newcomer && points(p) == 0 })
+	best := slices.DeleteFunc(slices.Clone(s.Players), func(p view.Player) bool { return !p.HasPlace(points(p)) })
 	return view.AboveTheBottom(best, points)
 }
 
