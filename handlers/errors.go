@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -66,6 +67,10 @@ func (s *Server) explainOrLog(err error, method, route string) *problem {
 	return &problem{http.StatusInternalServerError, "failed", rules.Say("Something went wrong on the server. Try again.")}
 }
 
+// refusalPause holds back the answer to a caller who is past a limit. No person notices it. A program that asks
+// again at once would otherwise fill the core with its refusals.
+const refusalPause = 20 * time.Millisecond
+
 // fail answers a request whose handler returned an error.
 func (s *Server) fail(err error, c echo.Context) {
 	_, broken := errors.AsType[*net.OpError](err)
@@ -75,6 +80,9 @@ func (s *Server) fail(err error, c echo.Context) {
 	p := s.explainOrLog(err, c.Request().Method, c.Path())
 	if c.Response().Committed {
 		return
+	}
+	if p.status == http.StatusTooManyRequests {
+		time.Sleep(refusalPause)
 	}
 	if err := s.tell(c, p); err != nil {
 		s.config.Log.Debug("a refusal was not delivered", "error", err)
