@@ -125,7 +125,7 @@ func (s *classRoutes) readList(c echo.Context, r *room.Room, f form.Fields) erro
 	return s.sendClass(c, r, http.StatusOK, page)
 }
 
-// correctNames gives an order for each thing that a form of the page has changed: the class's title, a short name, or a pupil who has two seats.
+// correctNames gives an order for each short name that the page's form has changed, and for each pupil who has two seats.
 func (s *classRoutes) correctNames(c echo.Context, r *room.Room) error {
 	f, err := readFields(c)
 	if err != nil {
@@ -136,9 +136,6 @@ func (s *classRoutes) correctNames(c echo.Context, r *room.Room) error {
 	}
 	typed, shown, same := f.Under(desk.ShortNameField), f.Under(desk.ShownNameField), f.Under(desk.SamePupilField)
 	var orders []room.Order
-	if f["title"] != "" {
-		orders = append(orders, room.Order{Action: "title", Value: f["title"]})
-	}
 	for _, seat := range slices.Sorted(maps.Keys(shown)) {
 		if typed[seat] != shown[seat] {
 			orders = append(orders, room.Order{Action: "short_name", Seat: seat, Value: typed[seat]})
@@ -149,12 +146,10 @@ func (s *classRoutes) correctNames(c echo.Context, r *room.Room) error {
 	}
 	for _, order := range orders {
 		_, err := r.Do(room.Request{Who: caller(c)}, order)
-		switch p := explain(err); {
-		case p != nil && order.Action == "title":
-			return s.sendClass(c, r, p.status, desk.ClassForm{Title: order.Value, TitleProblem: s.language(c).Phrase(p.phrase)})
-		case p != nil:
+		if p := explain(err); p != nil {
 			return s.sendClass(c, r, p.status, desk.ClassForm{ShortNames: typed, ShortProblem: s.language(c).Phrase(p.phrase)})
-		case err != nil:
+		}
+		if err != nil {
 			return err
 		}
 	}

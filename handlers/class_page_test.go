@@ -28,20 +28,24 @@ func TestPupilsWhoPlayedUnderTheirFirstNamesAreMergedIntoTheListAtOnce(t *testin
 	class[2].View().Want(t, "you.seat", "8")
 }
 
-func TestAClassWithoutATitleIsAskedForOneBesideItsList(t *testing.T) {
+func TestAClassWithoutATitleIsAskedForOneWithItsList(t *testing.T) {
 	t.Parallel()
 	const question = "What is this class called?"
 	host := webtest.Host(t, webtest.Serve(t).Base)
-	reads(t, host.Page("class").Body, "!"+question)
-	host.Control("class_list", "Ada Lovelace")
-	reads(t, host.Page("class").Body, question)
+	send := func(form string) webtest.Reply {
+		return host.Do("POST", "class", "value=Ada+Lovelace&previewed=1&tick-0=on&name-0=Ada+King&"+form)
+	}
+	reads(t, host.Do("POST", "class", "value=Ada+Lovelace").Body, question)
 
 	long := strings.Repeat("x", 41)
-	refused := postForm(host, "names", "title", long)
-	if reads(t, refused.Body, "up to 40"); !strings.Contains(refused.Body, `value="`+long+`"`) {
-		t.Error("the title that was typed is lost")
+	refused := send("keep=1&class-title=" + long).Body
+	reads(t, refused, "up to 40")
+	if !strings.Contains(refused, `value="`+long+`"`) || !strings.Contains(refused, `value="Ada King"`) {
+		t.Error("what was typed is lost")
 	}
-	postForm(host, "names", "title", "7B Maths")
-	reads(t, host.Page("class").Body, "!"+question)
-	reads(t, host.Page("slips").Body, "Ada Lovelace 7B Maths")
+	reads(t, host.Page("slips").Body, "!Ada")
+
+	send("keep=1&class-title=7B+Maths")
+	reads(t, host.Page("slips").Body, "Ada King 7B Maths")
+	reads(t, host.Do("POST", "class", "value=Ben+Okri").Body, "!"+question)
 }

@@ -23,6 +23,7 @@ type Order struct {
 	Columns    view.ColumnChoice
 	Ticked     []string
 	Vocabulary func() names.Vocabulary
+	ClassTitle string // for a room that has no title yet
 	// Turn, if it is given, must be the host's current turn, so that a double tap on advance
 	// does not skip a step.
 	Turn string

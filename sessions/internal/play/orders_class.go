@@ -124,5 +124,8 @@ func keepClass(d *draft, o Order) error {
 		d.Class, d.outlastsTheDay = true, true
 		d.add(kindEnlisted, e)
 	}
-	return nil
+	if d.setup.Filing.Title != "" {
+		return nil
+	}
+	return retitle(d, Order{Value: o.ClassTitle})
 }
