@@ -90,7 +90,7 @@ func TestTheProjectorSaysWhoWasRight(t *testing.T) {
 			class[right].Move("call", answer)
 			class[1-right].Move("call", l.call(false))
 			l.host.Control("advance", "")
-			reads(l.T, l.wall(), "They called "+answer+" "+name, "!"+[]string{"Ben", "Ada"}[right], "!Cem")
+			reads(l.T, l.wall(), "Right on the last card "+name, "!"+[]string{"Ben", "Ada"}[right], "!Cem")
 		}
 	})
 }

@@ -173,7 +173,7 @@ func (views) Show(s *play) kit.Show {
 		show.Glimpse = func(id string) kit.Region { return kit.Region{ID: id, Element: glimpse(s, id)} }
 	}
 	if turned > 0 {
-		show.Praise = byCall(b.Reveals[turned-1].Answer, s.T("They called lower"), s.T("They called equal"), s.T("They called higher"))
+		show.Praise = s.T("Right on the last card")
 	}
 	return show
 }
