@@ -32,7 +32,6 @@ type channel struct {
 	parts     []string  // these parts have changed since the last painting
 	merge     *time.Timer
 	nextFrame time.Time // no progress is shown before this
-	mergeEnds time.Time // when the merge timer is, or was, to run out
 	closed    bool
 	writers   writers
 }
@@ -62,13 +61,11 @@ func (c *channel) poke() {
 }
 
 // startMerge sets the timer that ends the gap since the last shared painting.
-func (c *channel) startMerge() {
-	wait := max(0, time.Until(c.nextFrame))
-	c.mergeEnds = time.Now().Add(wait)
-	c.merge.Reset(wait)
-}
+func (c *channel) startMerge() { c.merge.Reset(time.Until(c.nextFrame)) }
 
+// expedite runs when the merge timer has run out.
 func (c *channel) expedite() {
+	c.hub.giveWay()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	// While every viewer keeps to its own part, nobody would see the painting.
@@ -227,7 +224,7 @@ func (c *channel) flush() (err error) {
 
 // A painting is the work of one flush.
 type painting struct {
-	due                time.Time // when the painting could have begun
+	began              time.Time
 	shared             bool
 	urgent             bool // the painting has not waited for the merge timer
 	groups             []*group
@@ -237,12 +234,9 @@ type painting struct {
 func (c *channel) due() painting {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	work := painting{due: time.Now(), shared: c.hurry, urgent: !c.overdue, joining: c.joining, answering: c.answering}
+	work := painting{began: time.Now(), shared: c.hurry, urgent: !c.overdue, joining: c.joining, answering: c.answering}
 	c.joining, c.answering = nil, nil
 	if work.shared {
-		if c.overdue {
-			work.due = c.mergeEnds
-		}
 		c.stale, c.hurry, c.overdue = false, false, false
 		c.nextFrame = time.Now().Add(beatTime) // until the picture gives its gap
 		c.merge.Stop()
@@ -305,7 +299,7 @@ func (c *channel) show(work painting, picture Picture) {
 	}
 	if work.shared {
 		c.dropSheets()
-		c.nextFrame = work.due.Add(picture.Gap(c.costOf(work)))
+		c.nextFrame = work.began.Add(picture.Gap(c.costOf(work)))
 		if c.stale {
 			c.startMerge()
 		}
@@ -328,7 +322,7 @@ func (c *channel) show(work painting, picture Picture) {
 }
 
 func (c *channel) costOf(work painting) Cost {
-	cost := Cost{Time: time.Since(work.due)}
+	cost := Cost{Time: time.Since(work.began)}
 	if work.urgent { // a new phase is large, and its first moves should not wait for that
 		return cost
 	}

@@ -8,6 +8,7 @@ package hub
 
 import (
 	"log/slog"
+	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -43,8 +44,8 @@ type Picture struct {
 
 // A Cost is what it took to show a Picture.
 type Cost struct {
-	Time  time.Duration // from when the painting fell due, so its wait for a core counts
-	Bytes int           // about the most that one viewer is sent, without Parts; 0 for an urgent change
+	Time  time.Duration
+	Bytes int // about the most that one viewer is sent, without Parts; 0 for an urgent change
 }
 
 // Own is one audience's part of a Picture. Without regions the audience has
@@ -73,11 +74,12 @@ type Painter func(shared bool, audiences []Audience) (Picture, error)
 
 // A Hub is safe for concurrent use.
 type Hub struct {
-	painter func(Variant) Painter
-	log     *slog.Logger
-	cursor  atomic.Int64
-	busy    sync.WaitGroup
-	workers workers
+	painter  func(Variant) Painter
+	log      *slog.Logger
+	cursor   atomic.Int64
+	busy     sync.WaitGroup
+	workers  workers
+	yielding chan struct{} // holds the one caller of giveWay whose turn it is
 
 	mu     sync.Mutex            // taken around a channel's lock, never inside one
 	rooms  map[string][]*channel // each room's variants; replaced, never changed
@@ -86,7 +88,7 @@ type Hub struct {
 
 // New returns a hub with no viewers.
 func New(painter func(Variant) Painter, log *slog.Logger) *Hub {
-	h := &Hub{painter: painter, log: log, workers: make(workers), rooms: map[string][]*channel{}}
+	h := &Hub{painter: painter, log: log, workers: make(workers), yielding: make(chan struct{}, 1), rooms: map[string][]*channel{}}
 	// Starting at the time makes cursors from before a restart old ones.
 	h.cursor.Store(time.Now().UnixMicro())
 	return h
@@ -136,6 +138,20 @@ func (h *Hub) Close() {
 		}
 	}
 	h.busy.Wait()
+}
+
+// longestWay bounds giveWay, so that pages still change while moves alone fill the core.
+const longestWay = time.Second
+
+// giveWay lets its callers go on one at a time, each after all else that was waiting for a core. Frames of others'
+// progress call it, so that moves do not queue behind them. With a core to spare it returns at once.
+func (h *Hub) giveWay() {
+	select {
+	case h.yielding <- struct{}{}:
+		runtime.Gosched()
+		<-h.yielding
+	case <-time.After(longestWay):
+	}
 }
 
 func (h *Hub) channelsOf(room string) []*channel {

@@ -354,3 +354,23 @@ func TestAViewerThatTakesNothingFromBeatToBeatIsClosed(t *testing.T) {
 		}
 	})
 }
+
+func TestOnlyOthersProgressGivesWayAndNotForLong(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, "a")
+		ada := s.watch(t, 2)
+		ada("v1:<ol>a</ol> hand=empty")
+		s.yielding <- struct{}{} // as if the core were never free
+
+		s.set(false, "full", "b")
+		s.Moved("room", 2)
+		ada("v2: hand=full")
+		time.Sleep(mergeTime + longestWay - time.Millisecond)
+		ada("")
+		time.Sleep(time.Millisecond)
+		ada("v2:b")
+
+		s.set(true, "full", "c")
+		ada("v3:c")
+	})
+}

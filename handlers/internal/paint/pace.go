@@ -10,8 +10,8 @@ import (
 const (
 	// phoneRate is the bytes a second that others' progress may send to a phone.
 	phoneRate = 8000
-	// paintShare is how many times as long as a painting took the gap after it is. So the
-	// busier the server is, the fewer frames it makes.
+	// paintShare is how many times as long as a painting took the gap after it is. So no
+	// channel takes more than that share of a core.
 	paintShare = 5
 	// longestGap bounds what phoneRate and paintShare ask for.
 	longestGap = 3 * time.Second
