@@ -80,7 +80,7 @@ func TestHomeworkIsSetInOneZoneAndDoneInAnotherAcrossAKill(t *testing.T) {
 	l.ada.Click("[data-pass]")
 	l.ada.Sees("#detail", "Clue 3")
 	l.host.Click("#more > summary")
-	l.host.Sees("#homework", "0 done · 1 started · 2 missing")
+	l.host.Sees("#homework", "0 done · 1 started · 2 not started")
 
 	l.host.Click("#pick-highlow")
 	l.host.Pick("#highlow-way", "class") // the desk still offers homework, which was the last thing set
