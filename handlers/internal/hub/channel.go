@@ -49,7 +49,7 @@ func (s *sheet) set(regions []Region, version int, now Cursor) {
 
 func newChannel(h *Hub, variant Variant) *channel {
 	c := &channel{hub: h, variant: variant, paint: h.painter(variant), wake: make(chan struct{}, 1), done: make(chan struct{}), stale: true, sheets: map[string]*sheet{}}
-	c.merge = time.AfterFunc(beatTime, c.expedite) // the first painting stops it
+	c.merge = time.AfterFunc(beatTime, c.endGap) // the first painting stops it
 	return c
 }
 
@@ -63,11 +63,14 @@ func (c *channel) poke() {
 // startMerge sets the timer that ends the gap since the last shared painting.
 func (c *channel) startMerge() { c.merge.Reset(time.Until(c.nextFrame)) }
 
-// expedite runs when the merge timer has run out.
-func (c *channel) expedite() {
-	c.hub.giveWay()
+// endGap runs when the merge timer has run out.
+func (c *channel) endGap() {
+	c.hub.yieldToMoves()
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	if time.Now().Before(c.nextFrame) { // A painting in the meantime has begun another gap.
+		return
+	}
 	// While every viewer keeps to its own part, nobody would see the painting.
 	c.hurry = c.hurry || c.stale && slices.ContainsFunc(c.groups, func(g *group) bool { return len(g.viewers) > 0 && !g.secluded })
 	c.overdue = c.stale

@@ -44,8 +44,8 @@ type Picture struct {
 
 // A Cost is what it took to show a Picture.
 type Cost struct {
-	Time  time.Duration
-	Bytes int // about the most that one viewer is sent, without Parts; 0 for an urgent change
+	Time  time.Duration // how long the painting took
+	Bytes int           // about the most that one viewer is sent, without Parts; 0 for an urgent change
 }
 
 // Own is one audience's part of a Picture. Without regions the audience has
@@ -79,7 +79,7 @@ type Hub struct {
 	cursor   atomic.Int64
 	busy     sync.WaitGroup
 	workers  workers
-	yielding chan struct{} // holds the one caller of giveWay whose turn it is
+	yielding chan struct{} // holds the one caller of yieldToMoves whose turn it is
 
 	mu     sync.Mutex            // taken around a channel's lock, never inside one
 	rooms  map[string][]*channel // each room's variants; replaced, never changed
@@ -140,17 +140,18 @@ func (h *Hub) Close() {
 	h.busy.Wait()
 }
 
-// longestWay bounds giveWay, so that pages still change while moves alone fill the core.
-const longestWay = time.Second
+// longestYield bounds yieldToMoves, so that pages still change while moves alone fill the core.
+const longestYield = time.Second
 
-// giveWay lets its callers go on one at a time, each after all else that was waiting for a core. Frames of others'
-// progress call it, so that moves do not queue behind them. With a core to spare it returns at once.
-func (h *Hub) giveWay() {
+// yieldToMoves lets its callers go on one at a time, each after all else that was waiting for a core. A channel calls it
+// before it paints others' progress, so that moves do not queue behind that. With a core to spare it returns at once.
+// Go does not promise that Gosched goes to the back of its queue, but only the speed of replies depends on it.
+func (h *Hub) yieldToMoves() {
 	select {
 	case h.yielding <- struct{}{}:
 		runtime.Gosched()
 		<-h.yielding
-	case <-time.After(longestWay):
+	case <-time.After(longestYield):
 	}
 }
 

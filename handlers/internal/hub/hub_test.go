@@ -355,7 +355,7 @@ func TestAViewerThatTakesNothingFromBeatToBeatIsClosed(t *testing.T) {
 	})
 }
 
-func TestOnlyOthersProgressGivesWayAndNotForLong(t *testing.T) {
+func TestOnlyOthersProgressYieldsAndNotForLong(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newStage(t, "a")
 		ada := s.watch(t, 2)
@@ -365,12 +365,33 @@ func TestOnlyOthersProgressGivesWayAndNotForLong(t *testing.T) {
 		s.set(false, "full", "b")
 		s.Moved("room", 2)
 		ada("v2: hand=full")
-		time.Sleep(mergeTime + longestWay - time.Millisecond)
+		time.Sleep(mergeTime + longestYield - time.Millisecond)
 		ada("")
 		time.Sleep(time.Millisecond)
 		ada("v2:b")
 
 		s.set(true, "full", "c")
 		ada("v3:c")
+	})
+}
+
+func TestAPaintingDuringAYieldBeginsAWholeGap(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := newStage(t, "a")
+		ada := s.watch(t, 2)
+		ada("v1:<ol>a</ol> hand=empty")
+		s.yielding <- struct{}{}
+		s.set(false, "empty", "b")
+		time.Sleep(mergeTime)
+		ada("")
+		s.set(true, "empty", "c")
+		ada("v3:c")
+
+		s.set(false, "empty", "d")
+		<-s.yielding
+		time.Sleep(mergeTime - time.Millisecond)
+		ada("")
+		time.Sleep(time.Millisecond)
+		ada("v4:d")
 	})
 }

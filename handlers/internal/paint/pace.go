@@ -10,8 +10,8 @@ import (
 const (
 	// phoneRate is the bytes a second that others' progress may send to a phone.
 	phoneRate = 8000
-	// paintShare is how many times as long as a painting took the gap after it is. So no
-	// channel takes more than that share of a core.
+	// The gap after a painting is at least paintShare times as long as the painting took, so that no one
+	// channel fills a core.
 	paintShare = 5
 	// longestGap bounds what phoneRate and paintShare ask for.
 	longestGap = 3 * time.Second
