@@ -2,7 +2,9 @@ package record
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"math"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -119,6 +121,25 @@ func TestARoundThatCannotBeReviewedKeepsNobodyFromTheirResults(t *testing.T) {
 		progress, err := c.archive.Progress(c.Context(), c.room(), "host", time.Minute)
 		if err != nil || !progress.Complete() || progress.Pupils[0].Marks[0].Points != 100 {
 			t.Errorf("%+v, %v", progress, err)
+		}
+	})
+}
+
+func TestReadingARoomThatHasJustBeenDeletedIsRefusedAndIsNoFault(t *testing.T) {
+	t.Parallel()
+	inClass(t, []string{"ada"}, func(c *class) {
+		c.start("mastermind", "host", nil)
+		c.move("host", "set", "5555")
+		c.guess("ada", "5555")
+		rd := c.round(1)
+		c.order("delete", "")
+
+		_, _, rating := c.archive.rate(c.Context(), c.id, room.Recent{After: math.MaxInt}, 1, 0)
+		_, review := c.archive.Review(c.Context(), rd, Choice{})
+		for what, err := range map[string]error{"rating": rating, "a review": review} {
+			if refusal, refused := errors.AsType[*rules.Refusal](err); !refused || refusal.Code != "no_room" {
+				t.Errorf("%s gave %v", what, err)
+			}
 		}
 	})
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"guessroom/rules"
@@ -153,7 +152,7 @@ func (a *Archive) choose(ctx context.Context, rd Round, c Choice) (view.PlayedGa
 
 // read hands over each entry in a span of a round's room.
 func (a *Archive) read(ctx context.Context, rd Round, span store.Span, each func(sessions.Entry) error) error {
-	err := a.store.Read(ctx, rd.roomID, span, func(entries []sessions.Entry) error {
+	return a.store.Read(ctx, rd.roomID, span, func(entries []sessions.Entry) error {
 		for _, e := range entries {
 			if err := each(e); err != nil {
 				return err
@@ -161,10 +160,6 @@ func (a *Archive) read(ctx context.Context, rd Round, span store.Span, each func
 		}
 		return nil
 	})
-	if errors.Is(err, store.ErrNoRoom) {
-		return room.ErrNoRoom()
-	}
-	return err
 }
 
 // rerunOf reads how a round was started.

@@ -43,7 +43,7 @@ func (r *Room) load(ctx context.Context) (err error) {
 func (g *Registry) explainLoad(id string, err error) error {
 	switch {
 	case errors.Is(err, store.ErrNoRoom):
-		return ErrNoRoom()
+		return err
 	case errors.Is(err, store.ErrDamagedRoom):
 		g.logRarely("a room cannot be read; delete it with guessroom rooms delete, or restore a backup", "room", id[:min(len(id), ShortID)], "error", err)
 		return ErrUnreadable

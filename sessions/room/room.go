@@ -129,7 +129,7 @@ func (r *Room) commit(d play.Decision) error {
 		return err
 	case errors.Is(err, store.ErrNoRoom):
 		r.unload()
-		return ErrNoRoom()
+		return err
 	case errors.Is(err, store.ErrConflict):
 		r.unload()
 	}
@@ -192,9 +192,4 @@ func (r *Room) unload() {
 	close(r.changed)
 	r.registry.notify(Change{Room: r.id, Gone: true})
 	r.registry.forget(r)
-}
-
-// ErrNoRoom refuses a request for a room that is not stored.
-func ErrNoRoom() error {
-	return rules.Missing.Refuse("no_room", "There is no room at this address. It may have been deleted.")
 }

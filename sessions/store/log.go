@@ -12,12 +12,15 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"guessroom/rules"
 	"guessroom/sessions"
 )
 
-// These are the errors of a commit that the disk is not to blame for.
+// ErrNoRoom is a refusal, and no fault, since a room may be deleted in the middle of any read or write.
+var ErrNoRoom = rules.Missing.Refuse("no_room", "There is no room at this address. It may have been deleted.")
+
+// These are the other errors of a commit that the disk is not to blame for.
 var (
-	ErrNoRoom   = errors.New("no such room")
 	ErrPINTaken = errors.New("another room has that PIN")
 	ErrConflict = errors.New("the log has events that the room has not seen")
 )
