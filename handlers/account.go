@@ -84,7 +84,6 @@ func (s *accountRoutes) changeAccount(c echo.Context, t teacher.Teacher) error {
 	}
 	switch p := explain(err); {
 	case p != nil && !wantsJSON(c):
-		p.setHeaders(c)
 		return s.sendAccount(c, t, p.status, front.Account{Problem: s.language(c).Phrase(p.phrase), Deleting: deleting})
 	case err != nil:
 		return err

@@ -116,7 +116,6 @@ func (s *Server) refuseAction(c echo.Context, r *room.Room, f form.Fields, aim v
 	if scene.You == nil {
 		return refusal
 	}
-	p.setHeaders(c)
 	scene.Notice, scene.Typed = scene.Phrase(p.phrase), f
 	return sendRoom(c, p.status, r, scene)
 }

@@ -2,12 +2,14 @@ package handlers_test
 
 import (
 	"fmt"
+	"net/http"
 	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"guessroom/handlers"
 	"guessroom/handlers/webtest"
@@ -148,6 +150,22 @@ func TestASchoolArrivesFromOneAddress(t *testing.T) {
 		}
 		return post(browser, "/join", "name=Sam&pin="+pins[i%len(pins)])
 	})
+}
+
+func TestALimitIsRefusedAlikeToAProgramAndToAForm(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, webtest.Serve(t, func(c *handlers.Config) { c.Limits.Players = 1 }).Base)
+	host.Join("Ada")
+	for _, accept := range []string{"application/json", "text/html"} {
+		sent := time.Now()
+		reply := host.Stranger().Do(http.MethodPost, "/join", "name=Ben&pin="+host.PIN, "Accept", accept, "Content-Type", "application/x-www-form-urlencoded")
+		if reply.Status != 429 || reply.Header.Get("Retry-After") != "5" || !strings.HasPrefix(reply.Header.Get("Content-Type"), accept) {
+			t.Errorf("asking for %s got %d with %v", accept, reply.Status, reply.Header)
+		}
+		if time.Since(sent) < 20*time.Millisecond { // A slow machine can only make this longer.
+			t.Errorf("the refusal in %s was not held back", accept)
+		}
+	}
 }
 
 func TestTryingPINsInALoopSlowsOnlyTheLoop(t *testing.T) {

@@ -100,6 +100,5 @@ func (s *Server) refuseHosting(c echo.Context, err error, place func(problem str
 	if p == nil || wantsJSON(c) {
 		return err
 	}
-	p.setHeaders(c)
 	return s.sendHome(c, p.status, front.JoinForm{}, place(s.language(c).Phrase(p.phrase)))
 }

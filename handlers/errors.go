@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -67,10 +68,6 @@ func (s *Server) explainOrLog(err error, method, route string) *problem {
 	return &problem{http.StatusInternalServerError, "failed", rules.Say("Something went wrong on the server. Try again.")}
 }
 
-// refusalPause holds back the answer to a caller who is past a limit. No person notices it. A program that asks
-// again at once would otherwise fill the core with its refusals.
-const refusalPause = 20 * time.Millisecond
-
 // fail answers a request whose handler returned an error.
 func (s *Server) fail(err error, c echo.Context) {
 	_, broken := errors.AsType[*net.OpError](err)
@@ -81,27 +78,37 @@ func (s *Server) fail(err error, c echo.Context) {
 	if c.Response().Committed {
 		return
 	}
-	if p.status == http.StatusTooManyRequests {
-		time.Sleep(refusalPause)
-	}
 	if err := s.tell(c, p); err != nil {
 		s.config.Log.Debug("a refusal was not delivered", "error", err)
 	}
 }
 
-func (p *problem) setHeaders(c echo.Context) {
-	switch h := c.Response().Header(); {
-	case p.status == http.StatusUnauthorized:
-		h.Set("WWW-Authenticate", "Bearer")
-	case p.status == http.StatusServiceUnavailable, p.code == "too_fast":
-		h.Set("Retry-After", "1")
-	case p.status == http.StatusTooManyRequests:
-		h.Set("Retry-After", "5")
+// refusalPause holds back the answer to a caller who is past a limit. No person notices it. A program that asks
+// again at once would otherwise fill the core with its refusals.
+const refusalPause = 20 * time.Millisecond
+
+// finishRefusals gives a refusal what its status calls for, whether it is JSON, a frame or a form that is drawn again.
+func finishRefusals(next echo.HandlerFunc) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		c.Response().Before(func() {
+			switch h := c.Response().Header(); c.Response().Status {
+			case http.StatusUnauthorized:
+				h.Set("WWW-Authenticate", "Bearer")
+			case http.StatusServiceUnavailable:
+				h.Set("Retry-After", "1")
+			case http.StatusTooManyRequests:
+				h.Set("Retry-After", cmp.Or(h.Get("Retry-After"), "5"))
+				time.Sleep(refusalPause)
+			}
+		})
+		return next(c)
 	}
 }
 
 func (s *Server) tell(c echo.Context, p *problem) error {
-	p.setHeaders(c)
+	if p.code == "too_fast" { // That allowance comes back sooner than the others.
+		c.Response().Header().Set("Retry-After", "1")
+	}
 	l := s.language(c)
 	switch {
 	case wantsJSON(c):

@@ -217,7 +217,6 @@ func (s *Server) refuseJoin(c echo.Context, r *room.Room, f form.Fields, err err
 	if r != nil && !isPass(f) && r.Removed(caller(c)) {
 		return s.refuseRemoved(c, r, f, err)
 	}
-	p.setHeaders(c)
 	typed := joinForm(f)
 	typed.Problem = s.language(c).Phrase(p.phrase)
 	switch {

@@ -125,7 +125,6 @@ func (s *reportRoutes) sendWait(c echo.Context, page reports.Wait) error {
 		return sendPage(c, http.StatusOK, page.Page(s.siteFor(c)))
 	case fromBrowser(c):
 		h.Set("Refresh", "1; url="+page.With("waited"))
-		h.Set("Retry-After", "1")
 		return sendPage(c, http.StatusServiceUnavailable, page.Page(s.siteFor(c)))
 	}
 	return rules.NotStored.Refuse("reviewing", "Rounds reviewed so far: %[1]d of %[2]d.", page.Rated, page.Finished)

@@ -122,7 +122,7 @@ func (s *Server) mount() {
 	if s.config.Observe != nil {
 		s.echo.Use(s.observe)
 	}
-	s.echo.Use(recoverPanics, s.countReplies, secureHeaders(s.config.EmbedOrigins), s.checkOrigin, s.markForeignFrame, s.rememberLanguage)
+	s.echo.Use(finishRefusals, recoverPanics, s.countReplies, secureHeaders(s.config.EmbedOrigins), s.checkOrigin, s.markForeignFrame, s.rememberLanguage)
 	for _, r := range s.routes() {
 		if r.traits&newWork != 0 {
 			r.handle = s.refuseUnderOverload(r.handle)

@@ -78,7 +78,6 @@ func (s *accountRoutes) refuseEntrance(c echo.Context, way front.Way, f form.Fie
 	if p == nil || wantsJSON(c) || p.code == "no_reset" {
 		return err
 	}
-	p.setHeaders(c)
 	page := front.Entrance{Way: way, Username: f["username"], Code: f["code"], OwnDevice: f.Yes("own_device"), Problem: s.language(c).Phrase(p.phrase), Pending: pendingIn(f)}
 	if way != front.SigningIn { // a new passphrase is kept as typed, on a page that nothing may store
 		page.Passphrase = f["passphrase"]
