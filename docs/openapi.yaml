@@ -202,6 +202,7 @@ paths:
                 tap: {type: integer, description: "For free_seat: one of those that show_taps gives"}
                 first_column: {type: string, description: "Of a class list: the column of first or whole names, from 1, or every"}
                 last_column: {type: integer, description: And that of surnames}
+                class_title: {type: string, description: "For class_list: the title of a room that has none"}
       responses:
         "200":
           description: Done

@@ -38,14 +38,14 @@ func TestAClassWithoutATitleIsAskedForOneWithItsList(t *testing.T) {
 	reads(t, host.Do("POST", "class", "value=Ada+Lovelace").Body, question)
 
 	long := strings.Repeat("x", 41)
-	refused := send("keep=1&class-title=" + long).Body
+	refused := send("keep=1&class_title=" + long).Body
 	reads(t, refused, "up to 40")
 	if !strings.Contains(refused, `value="`+long+`"`) || !strings.Contains(refused, `value="Ada King"`) {
 		t.Error("what was typed is lost")
 	}
 	reads(t, host.Page("slips").Body, "!Ada")
 
-	send("keep=1&class-title=7B+Maths")
+	send("keep=1&class_title=7B+Maths")
 	reads(t, host.Page("slips").Body, "Ada King 7B Maths")
 	reads(t, host.Do("POST", "class", "value=Ben+Okri").Body, "!"+question)
 }

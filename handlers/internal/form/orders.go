@@ -34,7 +34,7 @@ func (f Fields) Order() (o room.Order, err error) {
 	o.Value = cmp.Or(f[o.Action+"-value"], o.Value)                     // a form that has several actions keeps their values apart
 	o.Number, _ = strconv.Atoi(cmp.Or(f.Word("team"), f.Word("value"))) // an action that needs a number refuses 0
 	o.Tap, _ = strconv.Atoi(f.Word("tap"))
-	o.ClassTitle = f["class-title"]
+	o.ClassTitle = f["class_title"]
 	if o.Action == "set_due" && o.Value == "" {
 		o.Value, err = f.due()
 	}

@@ -127,5 +127,5 @@ func keepClass(d *draft, o Order) error {
 	if d.setup.Filing.Title != "" {
 		return nil
 	}
-	return retitle(d, Order{Value: o.ClassTitle})
+	return setTitle(d, o.ClassTitle)
 }

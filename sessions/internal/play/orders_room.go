@@ -23,9 +23,11 @@ func setSwitches(d *draft, next switches) {
 	}
 }
 
-func retitle(d *draft, o Order) error {
+func retitle(d *draft, o Order) error { return setTitle(d, o.Value) }
+
+func setTitle(d *draft, typed string) error {
 	filing := d.setup.Filing
-	title, err := names.CleanTitle(o.Value)
+	title, err := names.CleanTitle(typed)
 	if err != nil || title == filing.Title {
 		return err
 	}
