@@ -44,6 +44,15 @@ type format interface {
 	// any draw to the round's start.
 	lineUp(d *draft, rd *round) (teamsOf, error)
 
+	// What people can ask for once a game is over.
+
+	// nextShown returns what a seat that looks at a table is shown of its next game, or nil if it has none to ask for.
+	nextShown(s situation, rd *round, t *table.Table, n rules.Seat) *view.Next
+	// askForNext makes a seat's move moveNext.
+	askForNext(d *draft, rd *round, n rules.Seat, turn string) error
+	// advance carries out the host's order to move on, at the table with a number, or at all with noTableNamed.
+	advance(d *draft, rd *round, number int) error
+
 	// Which games count.
 
 	// countsFor reports whether a game counts towards a guesser's score.

@@ -45,6 +45,20 @@ func (wholeClass) lineUp(d *draft, rd *round) (teamsOf, error) {
 	return completeTeams(d), nil
 }
 
+func (wholeClass) nextShown(situation, *round, *table.Table, rules.Seat) *view.Next { return nil }
+
+func (wholeClass) askForNext(_ *draft, rd *round, n rules.Seat, turn string) error {
+	if err := rd.classTable().CheckTurn(n, turn); err != nil {
+		return err
+	}
+	if !rd.live() {
+		return rules.RoundOver()
+	}
+	return errNoNext()
+}
+
+func (wholeClass) advance(d *draft, rd *round, _ int) error { return d.directAll(rd, rules.Advance) }
+
 func (wholeClass) countsFor(table.Part) bool { return true }
 
 func (wholeClass) line(_ *round, _ rules.Seat, s sum) (view.Line, bool) { return s.averaged() }

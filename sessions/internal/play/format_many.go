@@ -95,16 +95,6 @@ func turnAfter(last rules.Seat, people []rules.Seat) rules.Seat {
 	return people[after%len(people)]
 }
 
-// startNext drafts a table's next game.
-func startNext(d *draft, rd *round, t *table.Table) error {
-	if !t.Over() { // It is a puzzle that is settled, or stale.
-		if err := d.direct(t, rules.Move{Name: rules.End}); err != nil {
-			return err
-		}
-	}
-	return openGame(d, rd, t.Number(), d.seatedAt(rd, t.Number()))
-}
-
 func (manyTables) timeToAskForNext(*State, *round, *table.Table) time.Duration { return 0 }
 
 func (manyTables) run(*runner, *round) {}

@@ -238,7 +238,7 @@ func TestFieldsThatMakeNoSenseAreRefused(t *testing.T) {
 		code, game, setter string
 		options            options
 	}{
-		{"bad_format", "mastermind", "", options{"format": "pairs"}},
+		{"bad_format", "mastermind", "", options{"format": "no_such_format"}},
 		{"bad_games", "mastermind", "", options{"games": "2"}},
 		{"bad_games", "mastermind", "", options{"format": "tables", "games": "501"}},
 		{"bad_due", "mastermind", "", options{"format": "tables", "due": soon}},

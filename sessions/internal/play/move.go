@@ -62,10 +62,8 @@ func makeMove(d *draft, round int, m rules.Move, turn string) error {
 	switch {
 	case rd.classTable() == nil && (rd.Over || rd.isOverdue(d.Now)):
 		return rules.RoundOver()
-	case m.Name == moveNext && rd.isCup():
-		return sayReady(d, rd, m.Seat)
 	case m.Name == moveNext:
-		return askForNext(d, rd, m.Seat, turn)
+		return rd.format.askForNext(d, rd, m.Seat, turn)
 	case m.Name == moveSkip:
 		return skip(d, rd, m.Seat, turn)
 	case t == rd.standIn:
@@ -101,38 +99,4 @@ func noteTimeAway(d *draft, t *table.Table, n rules.Seat) {
 	if d.Now.Sub(since)-there >= time.Second {
 		d.addAt(t.ID(), kindThought, thought{inRound{t.ID().Round}, n, there.Milliseconds()})
 	}
-}
-
-// askForNext makes the move moveNext.
-func askForNext(d *draft, rd *round, n rules.Seat, turn string) error {
-	t := rd.tableOf(n)
-	if err := t.CheckTurn(n, turn); err != nil {
-		return err
-	}
-	switch {
-	case !rd.live():
-		return rules.RoundOver()
-	case !rd.hasNext(t) || !d.seats.at(n).inPlay():
-		return errNoNext()
-	case !t.Settled():
-		return errGameLive()
-	case !d.nextFor(rd, t, n).Allowed:
-		return rules.NotNow.Refuse("too_early", "The others are still looking at the result. Give them a few more seconds.")
-	}
-	return startNext(d, rd, t)
-}
-
-func errNoNext() error {
-	return rules.NotNow.Refuse("no_next", "There is no next game for you in this round.")
-}
-
-func errGameLive() error { return rules.NotNow.Refuse("game_live", "This game is not over yet.") }
-
-// nextFor returns what a seat is shown of its table's next game.
-func (s situation) nextFor(rd *round, t *table.Table, n rules.Seat) view.Next {
-	here := s.here(s.seatedAt(rd, t.Number()))
-	next := view.Next{Setter: rd.tableFormat().setterAt(s.State, rd, t.Number(), here)}
-	waited := s.Now.Sub(t.LastEvent()) // below 0 if the server's time has been set back
-	next.Allowed = n == next.Setter || len(s.seats.peopleAmong(here)) < 2 || waited >= nextWait || waited < 0
-	return next
 }

@@ -4,13 +4,14 @@ import (
 	"slices"
 
 	"guessroom/rules"
+	"guessroom/sessions/internal/table"
 	"guessroom/sessions/view"
 )
 
 // These are what the host and the players can ask of a cup.
 
-// sayReady makes the move moveNext in a cup.
-func sayReady(d *draft, rd *round, n rules.Seat) error {
+// askForNext says that the seat's side is ready for its match.
+func (knockOut) askForNext(d *draft, rd *round, n rules.Seat, _ string) error {
 	side := rd.Bracket.SideOf(n)
 	switch m, ahead := rd.Bracket.Ahead(side); {
 	case !ahead || !d.seats.at(n).inPlay():
@@ -24,18 +25,17 @@ func sayReady(d *draft, rd *round, n rules.Seat) error {
 	return nil
 }
 
-// readyFor returns what a seat is shown of its next game in a cup, or nil if it has none to wait for.
-func readyFor(rd *round, n rules.Seat) *view.Next {
+func (knockOut) nextShown(s situation, rd *round, _ *table.Table, n rules.Seat) *view.Next {
 	side := rd.Bracket.SideOf(n)
 	m, ahead := rd.Bracket.Ahead(side)
-	if !ahead || m.Playing || rd.Over {
+	if !ahead || m.Playing || rd.Over || !s.seats.at(n).inPlay() {
 		return nil
 	}
 	return &view.Next{Allowed: !m.Ready[m.IndexOf(side)]}
 }
 
-// advanceCup starts every match that can start, or the one at a table. At a table that is playing it ends the step.
-func advanceCup(d *draft, rd *round, number int) error {
+// advance starts every match that can start, or the one at a table. At a table that is playing it ends the step.
+func (knockOut) advance(d *draft, rd *round, number int) error {
 	if m, _ := rd.Bracket.At(number); m.Playing && !rd.Tables[number].Over() {
 		return d.direct(rd.Tables[number], rules.Move{Name: rules.Advance})
 	}

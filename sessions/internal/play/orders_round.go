@@ -15,7 +15,6 @@ import (
 // noTableNamed is the Table of an order that names none. It has nothing to do with view.ClassTable.
 const noTableNamed = 0
 
-// advance ends a step at one table, or at all. At a table whose game is over, it starts the next.
 func advance(d *draft, o Order) error {
 	if d.rounds.paused(chosenRound(d, o)) {
 		return errPaused()
@@ -24,18 +23,7 @@ func advance(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
-	switch t := rd.Tables[o.Table]; {
-	case rd.isCup():
-		return advanceCup(d, rd, o.Table)
-	case o.Table == noTableNamed:
-		return d.directAll(rd, rules.Advance)
-	case !t.Settled():
-		return d.direct(t, rules.Move{Name: rules.Advance})
-	case !rd.hasNext(t):
-		return errPlayedOut()
-	default:
-		return startNext(d, rd, t)
-	}
+	return rd.format.advance(d, rd, o.Table)
 }
 
 func end(d *draft, o Order) error {

@@ -16,14 +16,14 @@ type Snapshot struct {
 	situation
 	scoreboards map[*round][]view.Player // whole, whoever may know them
 	rooms       map[roomKey]*view.Public // without a Round or a Table
-	publics     map[publicKey]*view.Public
+	publics     map[viewpoint]*view.Public
 	tables      map[*table.Table]*view.Table
 	firstRungs  map[string]rules.Rung
 }
 
 // View returns a snapshot of the room at a moment.
 func (s *State) View(m Moment) *Snapshot {
-	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[roomKey]*view.Public{}, publics: map[publicKey]*view.Public{}, tables: map[*table.Table]*view.Table{}}
+	return &Snapshot{situation: s.at(m), scoreboards: map[*round][]view.Player{}, rooms: map[roomKey]*view.Public{}, publics: map[viewpoint]*view.Public{}, tables: map[*table.Table]*view.Table{}}
 }
 
 // For returns a device's view, which is a spectator's if it has no seat.
@@ -33,7 +33,7 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 	if err != nil {
 		return view.View{}, err
 	}
-	at, played := publicKeyFor(rd, t, n, f)
+	at, played := viewpointOf(rd, t, n, f)
 	v := view.View{Public: s.publicAt(rd, at), Homework: s.homeworkFor(who)}
 	if n != rules.Nobody {
 		v.You = s.you(who, played, at.table)
@@ -50,9 +50,9 @@ func (s *Snapshot) For(who sessions.ID, f view.Focus) (view.View, error) {
 func (s *Snapshot) Front() *view.Public {
 	rd := s.front()
 	if rd == nil {
-		return s.publicAt(nil, publicKey{})
+		return s.publicAt(nil, viewpoint{})
 	}
-	return s.publicAt(rd, publicKey{table: rd.tableOf(rules.Nobody)})
+	return s.publicAt(rd, viewpoint{table: rd.tableOf(rules.Nobody)})
 }
 
 // FrontFor is Front with all that a device may know of the scoreboard.
@@ -119,7 +119,7 @@ func (s situation) clearedAway(rd *round) bool {
 	return !rd.isHomework() && (!s.lesson.includes(rd) || rd.Over && s.shut() && !s.setup.Closed)
 }
 
-func (s *Snapshot) publicAt(rd *round, at publicKey) *view.Public {
+func (s *Snapshot) publicAt(rd *round, at viewpoint) *view.Public {
 	if rd == nil {
 		return s.roomAt(rd, at)
 	}
@@ -140,7 +140,7 @@ func (s *Snapshot) publicAt(rd *round, at publicKey) *view.Public {
 	return s.publics[at]
 }
 
-func (s *Snapshot) room(rd *round, at publicKey) *view.Public {
+func (s *Snapshot) room(rd *round, at viewpoint) *view.Public {
 	setup, switches := &s.setup, &s.setup.Switches
 	p := &view.Public{
 		ID: s.id, Version: s.log.Version, Title: setup.Filing.Title, Solo: setup.Filing.Solo, Friends: setup.FriendsGame,
@@ -179,12 +179,7 @@ func (s *Snapshot) you(who sessions.ID, rd *round, t *table.Table) *view.You {
 	you.Timer = s.beside(t).clock.Timer(you.Side)
 	you.Early = n == t.Setter() && s.early(rd, t, n)
 	you.MaySkip, you.MayClimb = s.maySkip(rd, t, n), rd.mayClimb(n)
-	if t == rd.tableOf(n) && t.Settled() && rd.hasNext(t) {
-		you.Next = new(s.nextFor(rd, t, n))
-	}
-	if rd.isCup() && seat.inPlay() {
-		you.Next = readyFor(rd, n)
-	}
+	you.Next = rd.format.nextShown(s.situation, rd, t, n)
 	return you
 }
 

@@ -19,25 +19,25 @@ const (
 	racerAndSetter          // namesOnly for one pupil and whoever has set their game
 )
 
-// A publicKey is what tells one viewer's Public from another's.
-type publicKey struct {
+// A viewpoint is what tells one viewer's Public from another's.
+type viewpoint struct {
 	table     *table.Table
 	allTables bool
 	listing   listing
 	racer     rules.Seat // with racerAndSetter
 }
 
-// A roomKey is a publicKey for the listings that do not depend on the table.
+// A roomKey is a viewpoint for the listings that do not depend on the table.
 type roomKey struct {
 	round   *round
 	listing listing
 }
 
-// publicKeyFor returns what a seat is shown when it looks at a table of a round, which may be nil. It
+// viewpointOf returns what a seat is shown when it looks at a table of a round, which may be nil. It
 // also returns the round that the seat is playing there, which may be the ladder beside it.
-func publicKeyFor(rd *round, t *table.Table, n rules.Seat, f view.Focus) (at publicKey, played *round) {
+func viewpointOf(rd *round, t *table.Table, n rules.Seat, f view.Focus) (at viewpoint, played *round) {
 	if rd == nil {
-		return publicKey{}, nil
+		return viewpoint{}, nil
 	}
 	seesAllTables := n == rules.Nobody || n == view.Host
 	switch {
@@ -57,9 +57,9 @@ func publicKeyFor(rd *round, t *table.Table, n rules.Seat, f view.Focus) (at pub
 		at.allTables = seesAllTables || at.table == rd.standIn
 		return at, played
 	case f.Lean && !seesAllTables && rd.live() && !rd.isCup() && t != rd.standIn && t == rd.tableOf(n):
-		return publicKey{table: t, listing: linesAtTable}, rd
+		return viewpoint{table: t, listing: linesAtTable}, rd
 	}
-	return publicKey{table: t, allTables: seesAllTables}, rd
+	return viewpoint{table: t, allTables: seesAllTables}, rd
 }
 
 // hasOwnMoveToMake reports whether the class's game waits for a pupil who plays a board of their own.
@@ -71,7 +71,7 @@ func (rd *round) hasOwnMoveToMake(n rules.Seat) bool {
 }
 
 // roomAt returns a Public without a Round or a Table.
-func (s *Snapshot) roomAt(rd *round, at publicKey) *view.Public {
+func (s *Snapshot) roomAt(rd *round, at viewpoint) *view.Public {
 	if at.listing == linesAtTable || at.listing == racerAndSetter {
 		return s.room(rd, at)
 	}
@@ -83,7 +83,7 @@ func (s *Snapshot) roomAt(rd *round, at publicKey) *view.Public {
 }
 
 // playersAt returns a Public's Players.
-func (s *Snapshot) playersAt(rd *round, at publicKey) []view.Player {
+func (s *Snapshot) playersAt(rd *round, at viewpoint) []view.Player {
 	switch at.listing {
 	case linesAtTable:
 		return s.forAnyone(s.linesOf(s.scoredAt(rd, at.table), rd), rd, false)
@@ -97,7 +97,7 @@ func (s *Snapshot) playersAt(rd *round, at publicKey) []view.Player {
 }
 
 // teamsAt returns a Public's Teams.
-func (s *Snapshot) teamsAt(at publicKey) []view.Team {
+func (s *Snapshot) teamsAt(at viewpoint) []view.Team {
 	if at.listing == wholeScoreboard {
 		return s.teams.scoreboard(s.seats.players())
 	}
@@ -105,7 +105,7 @@ func (s *Snapshot) teamsAt(at publicKey) []view.Team {
 }
 
 // ownLines returns the lines that a device which has a seat may know more of than its Public has.
-func (s *Snapshot) ownLines(who sessions.ID, rd *round, at publicKey) []view.Player {
+func (s *Snapshot) ownLines(who sessions.ID, rd *round, at viewpoint) []view.Player {
 	switch {
 	case at.listing != wholeScoreboard:
 		return s.linesFor(who, s.linesOf(s.scoredAmong(s.seats.heldBy(who)), rd))
