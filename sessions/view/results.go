@@ -59,7 +59,7 @@ type Played struct {
 	FalseStart bool
 	Lines      map[rules.Seat]Line   // of those who have a score in the round
 	Efforts    map[rules.Seat]Effort // of those who have started it
-	Idle       []rules.Seat          // who sat at a table, and did not start
+	Idle       []rules.Seat          // who were at a round of many tables, and did not start
 	// LastSeat is the latest seat that the room had by the round's end. No later one could have played.
 	LastSeat rules.Seat
 	// After is the room's version before the event that started the round.
@@ -78,7 +78,12 @@ type Played struct {
 // IsFor reports whether a seat has played the round, or was meant to. One that came after its end was not.
 func (p Played) IsFor(seat rules.Seat) bool {
 	_, started := p.Efforts[seat]
-	return started || seat <= p.LastSeat && (p.SetFor == nil || slices.Contains(p.SetFor, seat))
+	return started || seat <= p.LastSeat && (p.SetFor == nil || slices.Contains(p.SetFor, seat)) && !p.WatchedBy(seat)
+}
+
+// WatchedBy reports whether a seat was there for a cup, and not in it.
+func (p Played) WatchedBy(seat rules.Seat) bool {
+	return p.Cup != nil && p.Cup.SideOf(seat) == 0 && slices.Contains(p.Idle, seat)
 }
 
 // Swapped returns the round with some seats' play exchanged.

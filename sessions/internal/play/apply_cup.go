@@ -87,6 +87,9 @@ func (rd *round) stopMatches() {
 	}
 }
 
+// enrols reports whether a cup takes latecomers, as one of teams does unless the host has chosen its players.
+func (rd *round) enrols() bool { return rd.Bracket.Teams && rd.Start.Seats == nil }
+
 // enrol adds latecomers to their teams in a cup, while those are still in it.
 func (rd *round) enrol(teams teamsOf) {
 	rd.Bracket = rd.Bracket.Clone()
@@ -97,10 +100,7 @@ func (rd *round) enrol(teams teamsOf) {
 				late = append(late, n)
 			}
 		}
-		if _, ahead := rd.Bracket.Ahead(side.ID); ahead && (rd.Start.Seats == nil || rd.Start.Cup.Top > 0) {
-			if rd.Start.Seats != nil {
-				rd.Start.Seats = slices.Sorted(slices.Values(slices.Concat(rd.Start.Seats, late)))
-			}
+		if _, ahead := rd.Bracket.Ahead(side.ID); ahead && rd.enrols() {
 			rd.Bracket.Sides[i].Seats = slices.Sorted(slices.Values(slices.Concat(side.Seats, late)))
 		}
 	}

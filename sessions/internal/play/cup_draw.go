@@ -12,10 +12,11 @@ import (
 // cupSides returns those who can enter a cup, by this lesson's points, the best first and equals in
 // a random order. They are the players that the host has chosen or else those who are here, or those players' teams.
 func cupSides(d *draft, rd *round, teams teamsOf) (sides []view.CupSide) {
-	players := d.playersFor(rd)
-	entering := players
-	if rd.Start.Seats == nil {
-		entering = d.here(players)
+	players := d.seats.players()
+	entering := d.here(players)
+	if chosen := rd.Start.Seats; chosen != nil {
+		players = without(players, func(n rules.Seat) bool { return !slices.Contains(chosen, n) })
+		entering = players
 	}
 	for _, n := range entering {
 		switch {

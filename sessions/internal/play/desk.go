@@ -71,7 +71,7 @@ func (s *Snapshot) stateOf(rd *round, n rules.Seat) view.State {
 		return view.Left
 	case rd.live() && rd.Absent[n]:
 		return view.Away
-	case t != nil && t.Answered(n) && s.rounds.isFor(rd, n), rd.live() && rd.playedOut(rd.SitsAt[n]):
+	case rd.live() && s.rounds.isFor(rd, n) && rd.hasFinished(n):
 		return view.Finished
 	case !s.present(n):
 		return view.Away
@@ -79,6 +79,14 @@ func (s *Snapshot) stateOf(rd *round, n rules.Seat) view.State {
 		return view.Stuck
 	}
 	return view.Here
+}
+
+// hasFinished reports whether a seat has done all that it can in a live round, or in the step that is being played.
+func (rd *round) hasFinished(n rules.Seat) bool {
+	if t := rd.liveTableOf(n); t != nil && t.Answered(n) {
+		return !t.Settled() || !rd.hasNext(t)
+	}
+	return rd.classTable() == nil && rd.format.done(rd, n, rd.sumOf(n))
 }
 
 // idleSince returns since when a table has been waiting for a seat. It is zero if the table is

@@ -140,11 +140,16 @@ func seatAtTables(d *draft, rd *round, seats []rules.Seat, changes teamsOf, know
 		return join(t, seats)
 	}
 	tables, arrivals := rd.tableFormat().tablesFor(d, rd, seats, teams), map[int][]rules.Seat{}
+	var watching []rules.Seat
 	for _, n := range seats {
+		_, noted := rd.Absent[n]
 		if number, hasTable := tables[n]; hasTable {
 			arrivals[number] = append(arrivals[number], n)
+		} else if !noted {
+			watching = append(watching, n)
 		}
 	}
+	noteAttendance(d, kindCame, rd, watching) // Nothing else would show that they were there.
 	for _, number := range slices.Sorted(maps.Keys(arrivals)) {
 		if number <= view.ClassTable { // Apply would refuse the event, and the room would never load again.
 			return fmt.Errorf("the format %s has chosen table %d", rd.format.name(), number)

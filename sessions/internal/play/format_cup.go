@@ -73,12 +73,6 @@ func (knockOut) lineUp(d *draft, rd *round) (teams teamsOf, err error) {
 	}
 	rd.Start.Cup.Places = drawPlaces(d, sides)
 	rd.Start.Cup.Sides = slices.SortedFunc(slices.Values(sides), func(a, b view.CupSide) int { return a.ID - b.ID })
-	if rd.Start.Cup.Top > 0 {
-		rd.Start.Seats = nil
-		for _, side := range rd.Start.Cup.Sides {
-			rd.Start.Seats = append(rd.Start.Seats, side.Seats...)
-		}
-	}
 	rd.Bracket = rd.Start.Cup.bracket()
 	return teams, nil
 }
@@ -87,8 +81,8 @@ func (knockOut) lineUp(d *draft, rd *round) (teams teamsOf, err error) {
 func (knockOut) tablesFor(_ *draft, rd *round, arriving []rules.Seat, teams teamsOf) map[rules.Seat]int {
 	tables := map[rules.Seat]int{}
 	for _, n := range arriving {
-		side := int(n)
-		if rd.Bracket.Teams {
+		side := rd.Bracket.SideOf(n)
+		if side == 0 && rd.enrols() {
 			side = teams[n]
 		}
 		if m, ahead := rd.Bracket.Ahead(side); ahead && m.Playing {
@@ -115,8 +109,9 @@ func (knockOut) line(rd *round, n rules.Seat, s sum) (view.Line, bool) {
 }
 
 func (knockOut) done(rd *round, n rules.Seat, _ sum) bool {
-	_, ahead := rd.Bracket.Ahead(rd.Bracket.SideOf(n))
-	return rd.Over || !ahead
+	side := rd.Bracket.SideOf(n)
+	_, ahead := rd.Bracket.Ahead(side)
+	return side != 0 && (rd.Over || !ahead)
 }
 
 func (knockOut) counts(rd *round) bool {

@@ -50,7 +50,7 @@ func (r *rounds) noteClosed(rd *round, played view.Played) {
 
 // isFor reports whether a seat is to play in a round. A seat that is only now being made may be asked about.
 func (r *rounds) isFor(rd *round, n rules.Seat) bool {
-	if rd.Start.Seats == nil || rd.BegunOn[n] != "" {
+	if rd.Start.Seats == nil || rd.BegunOn[n] != "" || rd.isCup() { // Those who are not in a cup watch it.
 		return true
 	}
 	closed := r.closed(rd.Start.CatchesUp) // a mend may have given the seat its score

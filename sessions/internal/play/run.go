@@ -140,11 +140,14 @@ func (r *runner) runTables(rd *round) {
 	}
 }
 
-// markAbsent takes those who have failed the roll call out of the class's game. A setter keeps
-// the role, for the host to hand on.
+// markAbsent notes those who have failed the roll call, and takes them out of the class's game, which would wait for
+// them. A setter keeps the role, for the host to hand on. One of many tables has its own timers.
 func markAbsent(d *draft, rd *round, seats []rules.Seat) error {
 	d.Urgent = true
 	noteAttendance(d, kindAbsent, rd, seats)
+	if rd.classTable() == nil {
+		return nil
+	}
 	return d.directAll(rd, rules.Leave, without(seats, func(n rules.Seat) bool { return n == rd.tableOf(n).Setter() })...)
 }
 

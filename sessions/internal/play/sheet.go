@@ -107,12 +107,21 @@ func (rd *round) effortOf(n rules.Seat) (effort view.Effort, started bool) {
 	return s.Effort, s.Started
 }
 
+// wasAtMany reports whether a seat has been at a round of many tables: at one of them, or watching.
+func (rd *round) wasAtMany(n rules.Seat) bool {
+	absent, noted := rd.Absent[n]
+	return rd.classTable() == nil && !absent && (noted || rd.SitsAt[n] != view.ClassTable)
+}
+
 // played returns how everybody has done in a round.
 func (s *State) played(rd *round) view.Played {
 	p := view.Played{
 		Terms: rd.terms(), Lesson: rd.Lesson, Started: rd.Started, Over: rd.Over, FalseStart: rd.FalseStart,
 		Lines: map[rules.Seat]view.Line{}, Efforts: map[rules.Seat]view.Effort{},
-		LastSeat: s.seats.next() - 1, After: rd.After, SetFor: rd.Start.Seats, CatchesUp: rd.Start.CatchesUp, Cup: rd.Bracket,
+		LastSeat: s.seats.next() - 1, After: rd.After, CatchesUp: rd.Start.CatchesUp, Cup: rd.Bracket,
+	}
+	if !rd.isCup() {
+		p.SetFor = rd.Start.Seats
 	}
 	for n := view.Host; n <= p.LastSeat; n++ {
 		if line, scored := rd.lineOf(n); scored {
@@ -120,7 +129,7 @@ func (s *State) played(rd *round) view.Played {
 		}
 		if effort, started := rd.effortOf(n); started {
 			p.Efforts[n] = effort
-		} else if rd.SitsAt[n] != view.ClassTable && !rd.Absent[n] {
+		} else if rd.wasAtMany(n) {
 			p.Idle = append(p.Idle, n)
 		}
 	}

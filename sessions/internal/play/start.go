@@ -85,9 +85,7 @@ func (s Start) begin(d *draft, classIsPlaying bool) error {
 	here, away := d.splitByAttendance(rd, rd.format.entrants(d.State, rd))
 	noteAttendance(d, kindAbsent, rd, away)
 	d.callsRoll = !rd.isHomework()
-	if rd.classTable() != nil { // whose one game would wait for somebody who has gone already
-		d.roll = without(d.seats.peopleAmong(here), func(n rules.Seat) bool { return n == view.Host })
-	}
+	d.roll = without(d.seats.peopleAmong(here), func(n rules.Seat) bool { return n == view.Host })
 	return seatAtTables(d, rd, here, teams, nil)
 }
 
