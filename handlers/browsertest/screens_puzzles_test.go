@@ -1,6 +1,7 @@
 package browsertest
 
 import (
+	"fmt"
 	"testing"
 
 	"guessroom/handlers/webtest"
@@ -74,6 +75,33 @@ func tourPuzzles(tr *tour) {
 	alone.Click("[data-submit]")
 	alone.Count("#daily-result", 1)
 	tr.look("daily", "watch")
+}
+
+func TestScreensOfAQuestionAtEverySize(t *testing.T) {
+	onTour(t, func(tr *tour) {
+		tr.seat(webtest.ClassNames()[:8])
+		for _, rows := range []int{1, 3, 5, 7, 12, 20} {
+			puzzle, colours := "22", "3"
+			if rows > 1 {
+				puzzle, colours = "987", "10"
+			}
+			if rows > 3 {
+				puzzle = "98765432"
+			}
+			length := len(puzzle)
+			for row := range rows {
+				puzzle += fmt.Sprintf(" %0*d", length, row+1)
+			}
+			tr.host.Start("mastermind", "", "puzzle", puzzle, "colors", colours)
+			tr.tabs["screen"].Count("#given li", rows)
+			tr.tabs["screen"].Sees("#colours .pegs", "2")
+			showing{tr, tr.tabs["screen"]}.look(fmt.Sprint(rows, "-rows"))
+			if rows == 3 {
+				tr.stop("watching", "watch")
+			}
+			tr.host.Control("end", "")
+		}
+	})
 }
 
 func TestALadderIsClimbedByKeyboardAndDisableScripts(t *testing.T) {
