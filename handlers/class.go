@@ -142,7 +142,9 @@ func (s *classRoutes) correctNames(c echo.Context, r *room.Room) error {
 		}
 	}
 	for _, seat := range slices.Sorted(maps.Keys(same)) {
-		orders = append(orders, room.Order{Action: "merge", Seat: seat, Value: same[seat]})
+		if same[seat] != "" {
+			orders = append(orders, room.Order{Action: "merge", Seat: seat, Value: same[seat]})
+		}
 	}
 	for _, order := range orders {
 		_, err := r.Do(room.Request{Who: caller(c)}, order)

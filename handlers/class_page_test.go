@@ -1,6 +1,8 @@
 package handlers_test
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,16 +18,26 @@ func TestPupilsWhoPlayedUnderTheirFirstNamesAreMergedIntoTheListAtOnce(t *testin
 	class[0].Move("guess", "2521")
 	host.Control("end", "")
 	host.Control("class_list", "Ada Lovelace\nBen Okri\nSam Ali\nSam Bell")
-	if page := words(host.Page("class").Body); !strings.Contains(page, "ada = Ada Lovelace Ben = Ben Okri Yes, merge them") {
-		t.Fatalf("the page asks: %s", page)
+	wantChosen := func(want ...string) {
+		t.Helper()
+		var chosen []string
+		for _, option := range regexp.MustCompile(`<option id="(same-[^"]*)"[^>]* selected`).FindAllStringSubmatch(host.Page("class").Body, -1) {
+			chosen = append(chosen, option[1])
+		}
+		slices.Sort(chosen)
+		if !slices.Equal(chosen, want) {
+			t.Fatalf("the page asks about %v, want %v", chosen, want)
+		}
 	}
-	host.Do("POST", "names", "same-2=6&same-3=7")
+	wantChosen("same-2-6", "same-3-7", "same-4-", "same-5-") // Sam could be either, and Zed is a visitor.
+	host.Do("POST", "names", "same-2=6&same-3=7&same-4=9&same-5=")
 	class[0].View().Want(t, "you.seat", "6", "you.name", "Ada")
-	if page := host.Page("class").Body; strings.Contains(page, "same-pupils") {
-		t.Error("the page asks again")
-	}
-	host.OK(host.Post("controls", fields{"action": "merge", "seat": []int{4, 8}, "value": ","}))
-	class[2].View().Want(t, "you.seat", "8")
+	class[2].View().Want(t, "you.seat", "9")
+	wantChosen("same-5-")
+
+	host.OK(host.Post("controls", fields{"action": "merge", "seat": []int{5, 8}, "value": ","}))
+	class[3].View().Want(t, "you.seat", "8")
+	wantChosen()
 }
 
 func TestAClassWithoutATitleIsAskedForOneWithItsList(t *testing.T) {

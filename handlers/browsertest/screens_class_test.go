@@ -78,6 +78,14 @@ func tourClassList(tr *tour) {
 	desk.Click("[value=free_seat]")
 	pupil.Sees("#me", "Chloé")
 	other.Sees("#me", "Ben")
+
+	visitor := tr.host.Join("Dev from 7C")
+	desk.Go(tr.host.URL("class"))
+	desk.Choose("#same-pupils select", "Ada Featherstonehaugh")
+	tr.look("same-pupils", "host")
+	desk.Click("#same-pupils button")
+	desk.Count("#same-pupils", 0)
+	visitor.View().Want(tr.T, "you.name", "Ada")
 }
 
 func TestScreensTerm(t *testing.T) { onTour(t, tourTerm) }

@@ -17,13 +17,15 @@ func TestResultsSayWhyAPupilHasNoScore(t *testing.T) {
 		round view.Played
 		want  string
 	}{
-		"away from class":     {view.Played{LastSeat: ada, Over: true}, "not there"},
-		"idle at a table":     {view.Played{LastSeat: ada, Over: true, Idle: []rules.Seat{ada}}, "not started"},
-		"stopped part way":    {view.Played{LastSeat: ada, Over: true, Efforts: map[rules.Seat]view.Effort{ada: {}}}, "no game finished"},
-		"joined afterwards":   {view.Played{LastSeat: ada - 1, Over: true}, ""},
-		"homework is open":    {view.Played{Terms: homework, LastSeat: ada}, "not started"},
-		"homework has closed": {view.Played{Terms: homework, LastSeat: ada, Over: true}, "missing"},
-		"homework for others": {view.Played{Terms: homework, LastSeat: ada, Over: true, SetFor: []rules.Seat{ada - 1}}, "not set"},
+		"away from class":       {view.Played{LastSeat: ada, Over: true}, "not there"},
+		"idle at a table":       {view.Played{LastSeat: ada, Over: true, Idle: []rules.Seat{ada}}, "not started"},
+		"idle, and then merged": {view.Played{LastSeat: ada - 1, Over: true, Idle: []rules.Seat{ada}}, "not started"},
+		"not in a cup":          {view.Played{LastSeat: ada, Over: true, Idle: []rules.Seat{ada}, Cup: &view.Bracket{}}, "watched"},
+		"stopped part way":      {view.Played{LastSeat: ada, Over: true, Efforts: map[rules.Seat]view.Effort{ada: {}}}, "no game finished"},
+		"joined afterwards":     {view.Played{LastSeat: ada - 1, Over: true}, ""},
+		"homework is open":      {view.Played{Terms: homework, LastSeat: ada}, "not started"},
+		"homework has closed":   {view.Played{Terms: homework, LastSeat: ada, Over: true}, "missing"},
+		"homework for others":   {view.Played{Terms: homework, LastSeat: ada, Over: true, SetFor: []rules.Seat{ada - 1}}, "not set"},
 	} {
 		if got := whyNoLine(nil, c.round, ada); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
