@@ -18,42 +18,25 @@ const (
 	maxClues = 8
 )
 
-// everyCombination is indexed by number, and is never changed.
-var everyCombination = sync.OnceValue(func() []mastermind.Packed {
-	all := make([]mastermind.Packed, combinations)
-	for n := range all {
-		all[n] = mastermind.Pack(digits(n))
-	}
-	return all
-})
+// everyCombination is listed once, since a class at its own pace has scores of locks to make and to review.
+var everyCombination = sync.OnceValue(func() mastermind.Field { return mastermind.NewField(size(), nil) })
 
 // drawChain returns true clues, none of them the combination itself, of which
 // each rules something out and the last leaves only the combination.
 func drawChain(combination int, rng *rand.Rand) []Clue {
-	all := everyCombination()
+	secret := mastermind.Pack(digits(combination))
 	for {
 		var chain []Clue
-		possible := all
-		for len(possible) > 1 && len(chain) < maxClues {
+		possible := everyCombination()
+		for possible.Remaining > 1 && len(chain) < maxClues {
 			n := rng.IntN(combinations)
-			clue := Clue{Code: digits(n), Feedback: all[combination].Score(all[n], wheels)}
-			if left := sift(possible, clue); n != combination && len(left) < len(possible) {
+			clue := Clue{Code: digits(n), Feedback: secret.Score(mastermind.Pack(digits(n)), wheels)}
+			if left := possible.After(clue); n != combination && left.Remaining < possible.Remaining {
 				chain, possible = append(chain, clue), left
 			}
 		}
-		if len(possible) == 1 && len(chain) >= minClues {
+		if possible.Remaining == 1 && len(chain) >= minClues {
 			return chain
 		}
 	}
-}
-
-// sift returns the combinations that the clue is true of.
-func sift(possible []mastermind.Packed, c Clue) (left []mastermind.Packed) {
-	code, want := mastermind.Pack(c.Code), c.Feedback
-	for _, p := range possible {
-		if p.Score(code, wheels) == want {
-			left = append(left, p)
-		}
-	}
-	return left
 }

@@ -9,8 +9,12 @@ import (
 
 func TestEveryCombinationGetsAChainThatLeavesOnlyIt(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
+	all := make([]mastermind.Packed, combinations)
+	for n := range all {
+		all[n] = mastermind.Pack(digits(n))
+	}
 	for n := range combinations {
-		chain, possible := drawChain(n, rng), everyCombination()
+		chain, possible := drawChain(n, rng), all
 		for _, clue := range chain {
 			engine, _ := mastermind.WithCode(digits(n), 10)
 			truth, err := engine.Guess(clue.Code)
@@ -24,4 +28,15 @@ func TestEveryCombinationGetsAChainThatLeavesOnlyIt(t *testing.T) {
 			t.Fatalf("%04d: %v leaves %d", n, chain, len(possible))
 		}
 	}
+}
+
+// sift returns the combinations that the clue is true of.
+func sift(possible []mastermind.Packed, c Clue) (left []mastermind.Packed) {
+	code, want := mastermind.Pack(c.Code), c.Feedback
+	for _, p := range possible {
+		if p.Score(code, wheels) == want {
+			left = append(left, p)
+		}
+	}
+	return left
 }

@@ -3,7 +3,6 @@ package bikelock
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"guessroom/rules"
 	"guessroom/rules/mastermind"
@@ -49,11 +48,11 @@ type ReviewedPull struct {
 func review(_ context.Context, board any, hands map[rules.Seat]any) (rules.Review, error) {
 	b := board.(Board)
 	r := Review{Combination: b.Combination, Clues: []ReviewedClue{}, Sides: []ReviewedSide{}, Search: b.Search}
-	fields := []mastermind.Field{mastermind.NewField(size(), nil)}
+	fields := []mastermind.Field{everyCombination()}
 	for i, clue := range b.Clues {
 		f := fields[i].After(clue)
 		fields = append(fields, f)
-		r.Clues = append(r.Clues, ReviewedClue{Clue: clue, Remaining: f.Remaining, Codes: f.Few(namedCombinations), Certain: shared(f.Few(combinations))})
+		r.Clues = append(r.Clues, ReviewedClue{Clue: clue, Remaining: f.Remaining, Codes: f.Few(namedCombinations), Certain: f.Certain()})
 		if f.Remaining == 1 {
 			r.CertainOn = i + 1
 		}
@@ -137,18 +136,4 @@ func (s *ReviewedSide) judgeSearch() {
 	reasoning.Add(-float64(s.Repeats), -s.repeatsByChance, 0)
 	s.Skill = reasoning.Skill()
 	s.Rated = s.repeatsByChance >= 1
-}
-
-func shared(codes []string) string {
-	var b strings.Builder
-	for wheel := range wheels {
-		digit := codes[0][wheel]
-		for _, code := range codes {
-			if code[wheel] != digit {
-				digit = '?'
-			}
-		}
-		b.WriteByte(digit)
-	}
-	return b.String()
 }

@@ -34,7 +34,7 @@ func TestAReviewWeighsEachPull(t *testing.T) {
 	}
 	r := reviewed.Findings.(Review)
 	tries := r.Sides[0].Tries
-	if r.Clues[0].Remaining != 36 || r.Clues[0].Certain != "????" || r.Clues[3].Certain != "0042" || r.CertainOn != 4 {
+	if r.Clues[0].Remaining != 36 || r.Clues[0].Certain != "????" || r.Clues[1].Certain != "??4?" || r.Clues[3].Certain != "0042" || r.CertainOn != 4 {
 		t.Errorf("%+v", r)
 	}
 	if tries[0].Among != 36 || !tries[1].Repeat || tries[1].Among != r.Clues[1].Remaining-1 || tries[2].RuledOutBy != 3 || reviewed.Skills[2].Fitted != 2 {
@@ -43,5 +43,14 @@ func TestAReviewWeighsEachPull(t *testing.T) {
 	byChance := float64(tries[0].Among+tries[1].Among+tries[2].Among+tries[3].Among) / 10_000
 	if want := 100 * (2 - byChance) / (4 - byChance); math.Abs(reviewed.Skills[2].Skill-want) > 1e-9 {
 		t.Errorf("the skill is %v, and should be %v", reviewed.Skills[2].Skill, want)
+	}
+}
+
+func BenchmarkReview(b *testing.B) {
+	board := Board{Combination: "0042", Clues: []Clue{clue("1356", 0, 0), clue("7890", 0, 1), clue("0099", 2, 0), clue("2222", 1, 0), clue("9992", 1, 0)}}
+	for b.Loop() {
+		if _, err := review(b.Context(), board, nil); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -106,6 +106,20 @@ func (f Field) Few(most int) []string {
 	return few
 }
 
+// Certain returns the pegs that every code has, with a question mark in each other place, such as "0?2?".
+// It needs a field that has a code, in a game of up to a million.
+func (f Field) Certain() string {
+	first := f.codes[0]
+	pegs := []byte(first.text(f.Length))
+	for place := range pegs {
+		differs := func(code Packed) bool { return code.at(place, f.Length) != first.at(place, f.Length) }
+		if slices.ContainsFunc(f.codes, differs) {
+			pegs[place] = '?'
+		}
+	}
+	return string(pegs)
+}
+
 // random returns one of the codes that fit or, if none does, any code.
 func (f Field) random(rng *rand.Rand) string {
 	if len(f.codes) == 0 {
