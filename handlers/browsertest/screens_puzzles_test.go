@@ -81,9 +81,9 @@ func TestScreensOfAQuestionAtEverySize(t *testing.T) {
 	onTour(t, func(tr *tour) {
 		tr.seat(webtest.ClassNames()[:8])
 		for _, rows := range []int{1, 3, 5, 7, 12, 20} {
-			puzzle, colours := "22", "3"
+			puzzle, colours, repeats := "22", "3", "on"
 			if rows > 1 {
-				puzzle, colours = "987", "10"
+				puzzle, colours, repeats = "987", "10", "off"
 			}
 			if rows > 3 {
 				puzzle = "98765432"
@@ -92,9 +92,12 @@ func TestScreensOfAQuestionAtEverySize(t *testing.T) {
 			for row := range rows {
 				puzzle += fmt.Sprintf(" %0*d", length, row+1)
 			}
-			tr.host.Start("mastermind", "", "puzzle", puzzle, "colors", colours)
+			tr.host.Start("mastermind", "", "puzzle", puzzle, "colors", colours, "repeats", repeats)
 			tr.tabs["screen"].Count("#given li", rows)
 			tr.tabs["screen"].Sees("#colours .pegs", "2")
+			if repeats == "off" {
+				tr.tabs["screen"].Count("#no-repeats", 1)
+			}
 			showing{tr, tr.tabs["screen"]}.look(fmt.Sprint(rows, "-rows"))
 			if rows == 3 {
 				tr.stop("watching", "watch")
@@ -104,7 +107,7 @@ func TestScreensOfAQuestionAtEverySize(t *testing.T) {
 	})
 }
 
-func TestALadderIsClimbedByKeyboardAndDisableScripts(t *testing.T) {
+func TestALadderIsClimbedByKeyboardAndWithoutScripts(t *testing.T) {
 	t.Parallel()
 	host := webtest.Host(t, webtest.Serve(t).Base)
 	ada, ben, browser := host.Join("Ada"), host.Join("Ben"), webtest.NewBrowser(t)
