@@ -31,31 +31,88 @@ func TestThoseWhoWatchACupWereThereAndThoseWhoAreAwayWereNot(t *testing.T) {
 	}
 }
 
-func TestSomebodyWhoWentJustBeforeARoundHasNoPartInItInAnyFormat(t *testing.T) {
+// startWithoutDi starts one game each in every format, just after Di's phone has gone, and waits for the roll call.
+func startWithoutDi(t *testing.T, test func(*testing.T, *class)) {
 	t.Parallel()
-	for _, format := range []string{"class", "tables", "own_pace", "cup"} {
+	for format, chosen := range map[string]options{"class": {}, "tables": {"games": "1"}, "own_pace": {"games": "1"}, "cup": {}} {
 		t.Run(format, func(t *testing.T) {
 			t.Parallel()
 			c := newClass(t, "ada", "ben", "cy", "di")
 			c.only("ada", "ben", "cy")
 			c.connect("di")()
-			c.start("mastermind", "computer", options{"format": format})
+			chosen["format"] = format
+			c.start("mastermind", "computer", chosen)
 			c.sleep(31)
 			if state := c.view("host").You.Desk.Pupils[3].State; state != view.Away {
 				t.Errorf("the desk has Di as %s", state)
 			}
-			c.win("ada")
-			c.win("ben")
-			c.win("cy")
-			if !c.round().Ended {
-				c.order("end", "")
-			}
-
-			played := c.results().Rounds[0]
-			if _, scored := played.Lines[5]; scored || slices.Contains(played.Idle, 5) || len(played.Lines) != 3 {
-				t.Errorf("the lines are %v, and the idle %v", played.Lines, played.Idle)
-			}
+			test(t, c)
 		})
+	}
+}
+
+func TestOnlyACupWaitsForSomebodyWhoWentJustBeforeARound(t *testing.T) {
+	startWithoutDi(t, func(t *testing.T, c *class) {
+		c.win("ada")
+		c.win("ben")
+		c.win("cy")
+		if c.state.rounds.inClass().isCup() {
+			c.sleep(120)
+			if m := c.matchOf("di"); m.DecidedBy != view.ByWalkover {
+				t.Fatalf("Di's match has come to %+v", m)
+			}
+			c.order("end", "") // The final is still to come.
+		}
+
+		played := c.results().Rounds[0]
+		if _, scored := played.Lines[5]; !played.Over || scored || slices.Contains(played.Idle, 5) || len(played.Lines) != 3 {
+			t.Errorf("the round is over: %t. The lines are %v, and the idle %v", played.Over, played.Lines, played.Idle)
+		}
+	})
+}
+
+func TestSomebodyWhoMissedTheRollCallCanStillPlay(t *testing.T) {
+	startWithoutDi(t, func(t *testing.T, c *class) {
+		c.connect("di")
+		c.win("di")
+		if part := c.state.front().tableOf(5).Part(5); part.Points == 0 {
+			t.Errorf("Di's part is %+v", part)
+		}
+	})
+}
+
+func TestMissingTheRollCallCostsNoGameAtOwnPace(t *testing.T) {
+	t.Parallel()
+	for _, game := range []string{"mastermind", "highlow", "bikelock"} {
+		for _, chosen := range []options{{"format": "own_pace", "games": "1"}, {"level": view.AutoLevel}} {
+			if game == "bikelock" && chosen["level"] != "" {
+				continue // It has no ladder.
+			}
+			c := newClass(t, "ada", "di")
+			c.only("ada")
+			c.connect("di")()
+			c.start(game, "", chosen)
+			c.sleep(600)
+			c.connect("di")
+			table := c.state.front().tableOf(3)
+			if table.Over() || table.Setup().Game != 1 || !c.playTurn("di", rules.Hard) {
+				t.Errorf("%s with %v: Di cannot play game %d", game, chosen, table.Setup().Game)
+			}
+		}
+	}
+}
+
+func TestATableDoesNotWaitForADeviceThatHasLeftASharedSeat(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "ada", "ben")
+	c.ok(c.control(Order{Action: "show_code", Seat: "2"}))
+	c.ok(c.claim("ada at home", Claim{Code: c.state.seats.at(2).Code}))
+	c.only("ada", "ben")
+	c.start("mastermind", "computer", options{"format": "tables"})
+	c.ok(c.do("ada", Leave{}))
+	c.win("ben")
+	if !c.state.rounds.inClass().Tables[1].Over() {
+		t.Error("the table waits for Ada")
 	}
 }
 

@@ -71,7 +71,7 @@ func (s *Snapshot) stateOf(rd *round, n rules.Seat) view.State {
 		return view.Left
 	case rd.live() && rd.Absent[n]:
 		return view.Away
-	case rd.live() && s.rounds.isFor(rd, n) && rd.hasFinished(n):
+	case rd.live() && s.rounds.isOpenTo(rd, n) && rd.hasFinished(n):
 		return view.Finished
 	case !s.present(n):
 		return view.Away

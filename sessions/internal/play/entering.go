@@ -84,7 +84,7 @@ func (s *State) Returns(who sessions.ID, on attendance.Attention) (commands []Co
 // wouldEnter reports whether a device's seat is absent from a round that it could play in.
 func (s *State) wouldEnter(rd *round, who sessions.ID, on attendance.Attention) bool {
 	n := s.seats.heldBy(who)
-	if !rd.live() || !rd.Absent[n] || !s.seats.at(n).inPlay() || !s.rounds.isFor(rd, n) {
+	if !rd.live() || !rd.Absent[n] || !s.seats.at(n).inPlay() || !s.rounds.isOpenTo(rd, n) {
 		return false
 	}
 	if on == attendance.OnHomework && !rd.isHomework() {
@@ -142,10 +142,9 @@ func seatAtTables(d *draft, rd *round, seats []rules.Seat, changes teamsOf, know
 	tables, arrivals := rd.tableFormat().tablesFor(d, rd, seats, teams), map[int][]rules.Seat{}
 	var watching []rules.Seat
 	for _, n := range seats {
-		_, noted := rd.Absent[n]
 		if number, hasTable := tables[n]; hasTable {
 			arrivals[number] = append(arrivals[number], n)
-		} else if !noted {
+		} else if !rd.isAbsent(n) && !rd.hasCome(n) { // The caller notes one who was absent.
 			watching = append(watching, n)
 		}
 	}

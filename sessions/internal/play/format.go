@@ -44,7 +44,7 @@ type format interface {
 	// any draw to the round's start.
 	lineUp(d *draft, rd *round) (teamsOf, error)
 
-	// What people can ask for once a game is over.
+	// How people move play on.
 
 	// nextShown returns what a seat that looks at a table is shown of its next game, or nil if it has none to ask for.
 	nextShown(s situation, rd *round, t *table.Table, n rules.Seat) *view.Next

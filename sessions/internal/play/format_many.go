@@ -100,13 +100,13 @@ func (manyTables) timeToAskForNext(*State, *round, *table.Table) time.Duration {
 func (manyTables) run(*runner, *round) {}
 
 // allPlayed is true once some table has finished its games or lapsed, and every other table that
-// has a player has too.
+// has a player who is not absent has too.
 func (manyTables) allPlayed(s situation, rd *round) (some bool) {
 	for number, t := range rd.Tables {
 		switch {
 		case rd.playedOut(number), s.hasLapsed(rd, t):
 			some = true
-		case len(s.seatedAt(rd, number)) > 0:
+		case len(without(s.seatedAt(rd, number), rd.isAbsent)) > 0:
 			return false
 		}
 	}

@@ -48,9 +48,9 @@ func (r *rounds) noteClosed(rd *round, played view.Played) {
 	}
 }
 
-// isFor reports whether a seat is to play in a round. A seat that is only now being made may be asked about.
-func (r *rounds) isFor(rd *round, n rules.Seat) bool {
-	if rd.Start.Seats == nil || rd.BegunOn[n] != "" || rd.isCup() { // Those who are not in a cup watch it.
+// isOpenTo reports whether a seat is to play in a round or, in a cup, at least to watch. A seat that is only now being made may be asked about.
+func (r *rounds) isOpenTo(rd *round, n rules.Seat) bool {
+	if rd.Start.Seats == nil || rd.BegunOn[n] != "" || rd.isCup() {
 		return true
 	}
 	closed := r.closed(rd.Start.CatchesUp) // a mend may have given the seat its score
@@ -59,7 +59,7 @@ func (r *rounds) isFor(rd *round, n rules.Seat) bool {
 
 // onlyFor leaves out of some seats those that are not to play in a round.
 func (r *rounds) onlyFor(rd *round, seats []rules.Seat) []rules.Seat {
-	return without(seats, func(n rules.Seat) bool { return !r.isFor(rd, n) })
+	return without(seats, func(n rules.Seat) bool { return !r.isOpenTo(rd, n) })
 }
 
 // playersFor returns the players whom a round is for.

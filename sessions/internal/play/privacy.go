@@ -100,7 +100,7 @@ func (s *State) mayKnowOf(rd *round, who sessions.ID) bool {
 	case n == view.Host:
 		return !s.covers(who)
 	default:
-		return s.rounds.isFor(rd, n)
+		return s.rounds.isOpenTo(rd, n)
 	}
 }
 

@@ -34,7 +34,9 @@ type round struct {
 	SitsAt    map[rules.Seat]int   // the table of each seat that is not at the view.ClassTable
 	SeatsAt   map[int][]rules.Seat // the same by table, in the order of sitting down
 	MovedFrom map[rules.Seat][]int // the tables at which each seat has sat before
-	Absent    map[rules.Seat]bool  // who has not been there since their table's game started
+	// Absent is true of those who have not been there since their table's game started. It is false
+	// of those who have come, which is all that shows that somebody watched a cup.
+	Absent map[rules.Seat]bool
 	// BegunOn has the device on which each seat made its first move.
 	BegunOn map[rules.Seat]sessions.ID
 
@@ -131,6 +133,12 @@ func (rd *round) timed() bool { return rd.live() && rd.Start.Settings.Seconds() 
 func (rd *round) byTeams() bool { return rd.Start.Settings.Teams() }
 
 func (rd *round) isAbsent(n rules.Seat) bool { return rd.Absent[n] }
+
+// hasCome reports whether a seat's coming has been noted, and it has not been absent since.
+func (rd *round) hasCome(n rules.Seat) bool {
+	absent, noted := rd.Absent[n]
+	return noted && !absent
+}
 
 // hasPlayed reports whether a seat has moved, set or scored in the round.
 func (rd *round) hasPlayed(n rules.Seat) bool {

@@ -140,12 +140,12 @@ func (r *runner) runTables(rd *round) {
 	}
 }
 
-// markAbsent notes those who have failed the roll call, and takes them out of the class's game, which would wait for
-// them. A setter keeps the role, for the host to hand on. One of many tables has its own timers.
+// markAbsent notes those who have failed the roll call or left a shared seat, and takes them out of their games,
+// which would wait for them. A setter keeps the role, for the host or the table's timers to hand on.
 func markAbsent(d *draft, rd *round, seats []rules.Seat) error {
 	d.Urgent = true
 	noteAttendance(d, kindAbsent, rd, seats)
-	if rd.classTable() == nil {
+	if rd.isCup() { // Being knocked out is for good, so they get all the time that the table's timers give.
 		return nil
 	}
 	return d.directAll(rd, rules.Leave, without(seats, func(n rules.Seat) bool { return n == rd.tableOf(n).Setter() })...)

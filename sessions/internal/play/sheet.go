@@ -107,10 +107,10 @@ func (rd *round) effortOf(n rules.Seat) (effort view.Effort, started bool) {
 	return s.Effort, s.Started
 }
 
-// wasAtMany reports whether a seat has been at a round of many tables: at one of them, or watching.
-func (rd *round) wasAtMany(n rules.Seat) bool {
-	absent, noted := rd.Absent[n]
-	return rd.classTable() == nil && !absent && (noted || rd.SitsAt[n] != view.ClassTable)
+// attendedTables reports whether a seat has been at a round of many tables: at one of them, or watching.
+func (rd *round) attendedTables(n rules.Seat) bool {
+	seated := rd.SitsAt[n] != view.ClassTable && !rd.isAbsent(n)
+	return seated || rd.classTable() == nil && rd.hasCome(n)
 }
 
 // played returns how everybody has done in a round.
@@ -129,7 +129,7 @@ func (s *State) played(rd *round) view.Played {
 		}
 		if effort, started := rd.effortOf(n); started {
 			p.Efforts[n] = effort
-		} else if rd.wasAtMany(n) {
+		} else if rd.attendedTables(n) {
 			p.Idle = append(p.Idle, n)
 		}
 	}
