@@ -81,6 +81,7 @@ func tourClassList(tr *tour) {
 
 	visitor := tr.host.Join("Dev from 7C")
 	desk.Go(tr.host.URL("class"))
+	desk.Click("#same-pupils summary")
 	desk.Choose("#same-pupils select", "Ada Featherstonehaugh")
 	tr.look("same-pupils", "host")
 	desk.Click("#same-pupils button")
