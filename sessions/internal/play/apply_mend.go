@@ -169,9 +169,9 @@ func (rd *round) swap(swap rules.Swap) error {
 	return nil
 }
 
-// hasPlaceFor reports whether a seat sits at one of many tables, is in a cup, or has had a part in the class's game.
+// hasPlaceFor reports whether a seat sits at one of many tables, is in a cup or has watched it, or has had a part in the class's game.
 func (rd *round) hasPlaceFor(n rules.Seat) bool {
 	_, sits := rd.SitsAt[n]
 	part := rd.tableOf(n).Part(n)
-	return sits || rd.isCup() && rd.Bracket.SideOf(n) != 0 || part.Guessed || part.EverSet
+	return sits || rd.isCup() && rd.Bracket.SideOf(n) != 0 || rd.hasWatched(n) || part.Guessed || part.EverSet
 }

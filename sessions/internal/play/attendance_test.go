@@ -135,3 +135,33 @@ func TestNobodyHasFinishedWhileTheyHaveMoreToPlay(t *testing.T) {
 	c.move("ada", "guess", c.view("ada").Table.Board.(mastermind.Board).Given[0].Code) // No given row is the answer.
 	c.wantStates(view.Here, view.Here, view.Here, view.Here)
 }
+
+func TestSomebodyWhoHasWatchedACupWasThereThoughTheyLeaveOrAreMerged(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "ada", "ben", "cy", "di", "diana")
+	c.only("ada", "ben", "cy")
+	closePage := c.connect("di")
+	c.startCup("mastermind", options{"seats": "2,3"})
+	c.ok(c.do("cy", Leave{}))
+	closePage()
+	c.sleep(31)
+	c.ok(c.control(Order{Action: "merge", Seat: "5", Value: "6"}))
+	c.win("ada")
+	c.missAll("ben")
+	if played := c.results().Rounds[0]; !played.Over || !played.WatchedBy(4) || !played.WatchedBy(6) {
+		t.Errorf("those who were there and did not play are %v", played.Idle)
+	}
+}
+
+func TestAPupilWhomTheHostSendsThroughEarnsTheCupsPoints(t *testing.T) {
+	t.Parallel()
+	c := newClass(t, "ada", "di")
+	c.only("ada")
+	c.connect("di")()
+	c.startCup("mastermind", options{})
+	c.sleep(31)
+	c.ok(c.control(Order{Action: "decide", Table: c.bracket().Final().Table, Number: 3}))
+	if lines := c.results().Rounds[0].Lines; lines[3].Points != 100 {
+		t.Errorf("the lines are %v", lines)
+	}
+}

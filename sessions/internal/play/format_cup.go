@@ -102,10 +102,16 @@ func (knockOut) countsFor(table.Part) bool { return true }
 
 func (knockOut) line(rd *round, n rules.Seat, s sum) (view.Line, bool) {
 	side := rd.Bracket.SideOf(n)
-	if side == 0 || rd.Absent[n] && !s.Started {
+	neverCame := rd.Absent[n] && !s.Started
+	if side == 0 || neverCame && !sentThrough(rd.Bracket, side) {
 		return view.Line{}, false
 	}
 	return view.Line{Points: rd.Bracket.Points(side), Guesses: s.Guesses, Time: s.Time}, true
+}
+
+// sentThrough reports whether the host has given a match to a side of one player, as they might to one whose phone is dead.
+func sentThrough(b *view.Bracket, side int) bool {
+	return !b.Teams && slices.ContainsFunc(b.Matches, func(m view.Match) bool { return m.Winner == side && m.DecidedBy == view.ByHost })
 }
 
 func (knockOut) done(rd *round, n rules.Seat, _ sum) bool {

@@ -146,6 +146,14 @@ func (rd *round) hasPlayed(n rules.Seat) bool {
 	return rd.BegunOn[n] != "" || rd.Sheet[n].Started || part.EverSet || part.Points > 0
 }
 
+// hasWatched reports whether a seat has come to a cup that it is not in.
+func (rd *round) hasWatched(n rules.Seat) bool {
+	return rd.isCup() && rd.Bracket.SideOf(n) == 0 && rd.hasCome(n)
+}
+
+// hasTakenPart reports whether a seat has done enough in the round to have been there, even if it now leaves.
+func (rd *round) hasTakenPart(n rules.Seat) bool { return rd.hasPlayed(n) || rd.hasWatched(n) }
+
 func (rd *round) tableID(number int) table.ID { return table.ID{Round: rd.number(), Number: number} }
 
 // classTable returns the one table of a round that the class plays together, or else nil.

@@ -141,7 +141,7 @@ func giveUpSeat(d *draft, who sessions.ID) error {
 	d.Urgent = true
 	if len(d.seats.at(n).Devices) > 1 {
 		d.add(kindDeviceLeft, oneDevice{who})
-		if rd := d.rounds.inClass(); rd.live() && n != view.Host && !rd.Absent[n] && !rd.hasPlayed(n) {
+		if rd := d.rounds.inClass(); rd.live() && n != view.Host && !rd.Absent[n] && !rd.hasTakenPart(n) {
 			return markAbsent(d, rd, []rules.Seat{n}) // until another of its devices is heard from
 		}
 		return nil
@@ -156,8 +156,8 @@ func signOut(d *draft, seats ...rules.Seat) error {
 		return nil
 	}
 	d.add(kindLeft, someSeats{seats})
-	if rd := d.rounds.inClass(); rd.live() { // whoever goes without having played was not there
-		noteAttendance(d, kindAbsent, rd, without(seats, rd.hasPlayed))
+	if rd := d.rounds.inClass(); rd.live() { // whoever goes without having taken part was not there
+		noteAttendance(d, kindAbsent, rd, without(seats, rd.hasTakenPart))
 	}
 	return withdraw(d, d.rounds.open(), seats...)
 }
