@@ -36,6 +36,9 @@ func (s *classRoutes) teachersScene(c echo.Context, r *room.Room) (*views.Scene,
 
 // classPage can start from the list of another of the teacher's classes.
 func (s *classRoutes) classPage(c echo.Context, r *room.Room) error {
+	if c.QueryParams().Has("answered") {
+		return s.sendClass(c, r, http.StatusOK, desk.ClassForm{SamePupils: form.Fields{}})
+	}
 	if c.QueryParam("from") == "" {
 		return s.sendClass(c, r, http.StatusOK, desk.ClassForm{})
 	}
@@ -125,7 +128,7 @@ func (s *classRoutes) readList(c echo.Context, r *room.Room, f form.Fields) erro
 	return s.sendClass(c, r, http.StatusOK, page)
 }
 
-// correctNames gives an order for each short name that the page's form has changed, and for each pupil who has two seats.
+// correctNames takes either of the class page's forms about those who are in the room already.
 func (s *classRoutes) correctNames(c echo.Context, r *room.Room) error {
 	f, err := readFields(c)
 	if err != nil {
@@ -134,20 +137,19 @@ func (s *classRoutes) correctNames(c echo.Context, r *room.Room) error {
 	if err := r.CheckTeacher(caller(c)); err != nil {
 		return err
 	}
-	typed, shown, same := f.Under(desk.ShortNameField), f.Under(desk.ShownNameField), f.Under(desk.SamePupilField)
-	var orders []room.Order
+	if same := f.Under(desk.SamePupilField); len(same) > 0 {
+		return s.mergePlayers(c, r, same)
+	}
+	return s.setShortNames(c, r, f.Under(desk.ShortNameField), f.Under(desk.ShownNameField))
+}
+
+// setShortNames gives an order for each name that differs from the one that the page showed.
+func (s *classRoutes) setShortNames(c echo.Context, r *room.Room, typed, shown form.Fields) error {
 	for _, seat := range slices.Sorted(maps.Keys(shown)) {
-		if typed[seat] != shown[seat] {
-			orders = append(orders, room.Order{Action: "short_name", Seat: seat, Value: typed[seat]})
+		if typed[seat] == shown[seat] {
+			continue
 		}
-	}
-	for _, seat := range slices.Sorted(maps.Keys(same)) {
-		if same[seat] != "" {
-			orders = append(orders, room.Order{Action: "merge", Seat: seat, Value: same[seat]})
-		}
-	}
-	for _, order := range orders {
-		_, err := r.Do(room.Request{Who: caller(c)}, order)
+		_, err := r.Do(room.Request{Who: caller(c)}, room.Order{Action: "short_name", Seat: seat, Value: typed[seat]})
 		if p := explain(err); p != nil {
 			return s.sendClass(c, r, p.status, desk.ClassForm{ShortNames: typed, ShortProblem: s.language(c).Phrase(p.phrase)})
 		}
@@ -156,6 +158,33 @@ func (s *classRoutes) correctNames(c echo.Context, r *room.Room) error {
 		}
 	}
 	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "class"))
+}
+
+// mergePlayers merges each seat into the listed one that was chosen for it. A merge is for good, so
+// one that looks like a slip is refused. That stops none of the others.
+func (s *classRoutes) mergePlayers(c echo.Context, r *room.Room, same form.Fields) error {
+	l, problems, timesChosen := s.language(c), map[string]string{}, map[string]int{}
+	for _, listed := range same {
+		timesChosen[listed]++
+	}
+	for _, seat := range slices.Sorted(maps.Keys(same)) {
+		switch listed := same[seat]; {
+		case listed == "":
+		case timesChosen[listed] > 1:
+			problems[seat] = l.T("This name is chosen more than once. Merge one player into it at a time.")
+		default:
+			_, err := r.Do(room.Request{Who: caller(c)}, room.Order{Action: "merge", Seat: seat, Value: listed, Cautious: true})
+			if p := explain(err); p != nil {
+				problems[seat] = l.Phrase(p.phrase)
+			} else if err != nil {
+				return err
+			}
+		}
+	}
+	if len(problems) > 0 {
+		return s.sendClass(c, r, http.StatusConflict, desk.ClassForm{SamePupils: same, MergeProblems: problems})
+	}
+	return c.Redirect(http.StatusSeeOther, s.site.Room(r.ID(), "class")+"?answered")
 }
 
 // slipsPage has every slip, or with ?seat= one pupil's.

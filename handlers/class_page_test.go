@@ -40,6 +40,37 @@ func TestPupilsWhoPlayedUnderTheirFirstNamesAreMergedIntoTheListAtOnce(t *testin
 	wantChosen()
 }
 
+func TestAMergeThatLooksLikeASlipIsRefusedAndStopsNoOther(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	class := host.JoinAll("Sam", "Sammy", "Zed", "Ada")
+	host.Start("mastermind", "host")
+	host.Move("set", "2521")
+	class[0].Move("guess", "2521")
+	class[1].Move("guess", "2521")
+	host.Control("end", "")
+	host.Control("class_list", "Ada Lovelace\nSamuel Jones\nZachary Bell")
+	wantPage := func(reply webtest.Reply, status int, parts ...string) {
+		t.Helper()
+		for _, part := range parts {
+			if reply.Status != status || !strings.Contains(reply.Body, part) {
+				t.Fatalf("the status is %d, want %d with %s", reply.Status, status, part)
+			}
+		}
+	}
+
+	wantPage(host.Do("POST", "names", "same-2=7&same-3=7&same-4=8&same-5="), 409, "chosen more than once", `id="same-3-7" value="7" selected`, `id="same-5-" value="" selected`)
+	class[0].View().Want(t, "you.seat", "2")
+	class[2].View().Want(t, "you.seat", "8")
+
+	wantPage(host.Do("POST", "names", "same-2=7&same-4=8&same-5="), 409, `id="same-3-" value="" selected`) // Zed's seat has gone.
+	class[0].View().Want(t, "you.seat", "7")
+	wantPage(host.Do("POST", "names", "same-3=7&same-5="), 409, "Both played round 1")
+	class[1].View().Want(t, "you.seat", "3")
+
+	wantPage(host.Page("class?answered"), 200, `id="same-5-" value="" selected`)
+}
+
 func TestAClassWithoutATitleIsAskedForOneWithItsList(t *testing.T) {
 	t.Parallel()
 	const question = "What is this class called?"
@@ -60,4 +91,15 @@ func TestAClassWithoutATitleIsAskedForOneWithItsList(t *testing.T) {
 	send("keep=1&class_title=7B+Maths")
 	reads(t, host.Page("slips").Body, "Ada King 7B Maths")
 	reads(t, host.Do("POST", "class", "value=Ben+Okri").Body, "!"+question)
+}
+
+func TestProgressSaysThatSomebodyWhoWatchedACupWasPresent(t *testing.T) {
+	t.Parallel()
+	host := webtest.Host(t, webtest.Serve(t).Base)
+	host.JoinAll("Ada", "Ben", "Cy")
+	host.Start("mastermind", "", "format", "cup", "seats", "2,3")
+	host.OK(host.Post("controls", fields{"action": "decide", "table": 1, "value": "2"}))
+	if count := strings.Count(host.Page("progress").Body, "<small>present</small>"); count != 1 {
+		t.Errorf("%d pupils are only said to be present", count)
+	}
 }

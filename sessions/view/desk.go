@@ -79,6 +79,7 @@ type Pupil struct {
 	Team     int
 	Solved   bool // the pupil's game has earned them points
 	Listed   bool // the pupil is on the class list
+	HasCome  bool // the pupil has a device in the seat, or has played in it
 	// Rungs have the pupil's place on each ladder that they have begun, by game. A cover link gets none.
 	Rungs map[string]rules.Rung
 }

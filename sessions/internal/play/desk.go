@@ -39,6 +39,7 @@ func (s *Snapshot) desk(who sessions.ID, rd *round, t *table.Table, opened rules
 	for _, n := range s.seats.where(s.onDesk) {
 		seat := s.seats.at(n)
 		p := view.Pupil{Seat: n, Name: seat.Name, Short: seat.shown(), Withheld: seat.Withheld, State: s.stateOf(rd, n), Team: s.teams.Of[n], Listed: seat.ListedAs != ""}
+		p.HasCome = seat.scored()
 		p.Solved = rd != nil && rd.tableOf(n).Part(n).Points > 0
 		if !d.Covering {
 			p.Rungs = seat.Rungs

@@ -32,6 +32,8 @@ type Order struct {
 	Round int
 	Table int // one of that round's many tables, or 0 for all
 	Tap   int // the number of a tap on the Seat's name, or 0
+	// Cautious refuses a merge of seats that have both played some round, which would drop a score.
+	Cautious bool
 	// Plan is the one that Value names, if the sender may have it.
 	Plan *view.Plan
 

@@ -139,7 +139,10 @@ func merge(d *draft, o Order) error {
 	if err != nil {
 		return err
 	}
-	for i := range m.rounds {
+	for i, played := range m.rounds {
+		if o.Cautious && shareOf(played, from) == hasPlayed && shareOf(played, to) == hasPlayed {
+			return rules.NotNow.Refuse("both_played", "Both played round %d, so they may be two pupils. If they are one, merge them in the room.", played.Number)
+		}
 		m.give(i, from, to)
 	}
 	m.draft(d)
