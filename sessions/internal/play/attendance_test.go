@@ -51,12 +51,18 @@ func startWithoutDi(t *testing.T, test func(*testing.T, *class)) {
 	}
 }
 
-func TestOnlyACupWaitsForSomebodyWhoWentJustBeforeARound(t *testing.T) {
+func TestOnlyASharedTableWaitsForSomebodyWhoWentJustBeforeARound(t *testing.T) {
 	startWithoutDi(t, func(t *testing.T, c *class) {
 		c.win("ada")
 		c.win("ben")
 		c.win("cy")
-		if c.state.rounds.inClass().isCup() {
+		switch c.round().Format {
+		case "tables":
+			if c.round().Ended {
+				t.Fatal("Di has not had the table's two minutes")
+			}
+			c.sleep(120)
+		case "cup":
 			c.sleep(120)
 			if m := c.matchOf("di"); m.DecidedBy != view.ByWalkover {
 				t.Fatalf("Di's match has come to %+v", m)

@@ -119,7 +119,7 @@ func (r *runner) runRoom() {
 	}
 	r.Lapsed = r.Attendance.TakeLapses(r.Now)
 	if missing := r.Attendance.TakeMissing(r.Now); len(missing) > 0 && r.rounds.inClass().live() {
-		r.do(func(d *draft) error { return markAbsent(d, d.rounds.inClass(), missing) })
+		r.do(func(d *draft) error { return closeRollCall(d, d.rounds.inClass(), missing) })
 	}
 	r.wakeBy(r.Attendance.NextChange(r.Now))
 	for _, rd := range r.rounds.openHomework() { // first, since no game may go on past its date
@@ -140,14 +140,22 @@ func (r *runner) runTables(rd *round) {
 	}
 }
 
-// markAbsent notes those who have failed the roll call or left a shared seat, and takes them out of their games,
-// which would wait for them. A setter keeps the role, for the host or the table's timers to hand on.
+// closeRollCall notes those who have not answered. Only the class's game goes on without them at once. One
+// of many tables has its own timers, which give a phone that has locked itself time to come back.
+func closeRollCall(d *draft, rd *round, missing []rules.Seat) error {
+	if rd.classTable() != nil {
+		return markAbsent(d, rd, missing)
+	}
+	d.Urgent = true
+	noteAttendance(d, kindAbsent, rd, missing)
+	return nil
+}
+
+// markAbsent notes that some seats are absent, and takes them out of their games, which would wait
+// for them. A setter keeps the role, for the host or the table's timers to hand on.
 func markAbsent(d *draft, rd *round, seats []rules.Seat) error {
 	d.Urgent = true
 	noteAttendance(d, kindAbsent, rd, seats)
-	if rd.isCup() { // Being knocked out is for good, so they get all the time that the table's timers give.
-		return nil
-	}
 	return d.directAll(rd, rules.Leave, without(seats, func(n rules.Seat) bool { return n == rd.tableOf(n).Setter() })...)
 }
 
