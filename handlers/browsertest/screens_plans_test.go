@@ -149,7 +149,9 @@ func TestScreensOfPlenariesAndOfAClassWithoutDevices(t *testing.T) {
 func TestScreensOfWritingAPlan(t *testing.T) {
 	onTour(t, func(tr *tour) {
 		tr.typed = append(tr.typed, "Fridays", "Ask why", "lee")
-		tr.tabs["screen"].Go(tr.host.Base) // since the room is about to leave its cookie
+		// The room is about to leave its cookie, and a page that was open on it would be refused.
+		tr.tabs["screen"].Go(tr.host.Base)
+		tr.tabs["host"].Go(tr.host.Base)
 		tr.host = tr.host.SignUp("lee")
 		tab := tr.tabs["host"].As(tr.host, "plans")
 		tab.Fill("#new-plan [name=title]", "Fridays")
