@@ -57,12 +57,13 @@ func TestOnlyASharedTableWaitsForSomebodyWhoWentJustBeforeARound(t *testing.T) {
 		c.win("ben")
 		c.win("cy")
 		switch c.round().Format {
-		case "tables":
+		case view.WholeClass, view.OwnPace, view.OnTheWall: // Nobody waits.
+		case view.AtTables:
 			if c.round().Ended {
 				t.Fatal("Di has not had the table's two minutes")
 			}
 			c.sleep(120)
-		case "cup":
+		case view.Cup:
 			c.sleep(120)
 			if m := c.matchOf("di"); m.DecidedBy != view.ByWalkover {
 				t.Fatalf("Di's match has come to %+v", m)
