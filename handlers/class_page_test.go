@@ -9,14 +9,21 @@ import (
 	"guessroom/handlers/webtest"
 )
 
+// playOneRound has the host set a code, which only some pupils crack before the round is ended.
+func playOneRound(host *webtest.Client, guessers ...*webtest.Client) {
+	host.Start("mastermind", "host")
+	host.Move("set", "2521")
+	for _, pupil := range guessers {
+		pupil.Move("guess", "2521")
+	}
+	host.Control("end", "")
+}
+
 func TestPupilsWhoPlayedUnderTheirFirstNamesAreMergedIntoTheListAtOnce(t *testing.T) {
 	t.Parallel()
 	host := webtest.Host(t, webtest.Serve(t).Base)
 	class := host.JoinAll("ada", "Ben", "Sam", "Zed")
-	host.Start("mastermind", "host")
-	host.Move("set", "2521")
-	class[0].Move("guess", "2521")
-	host.Control("end", "")
+	playOneRound(host, class[0])
 	host.Control("class_list", "Ada Lovelace\nBen Okri\nSam Ali\nSam Bell")
 	wantChosen := func(want ...string) {
 		t.Helper()
@@ -44,11 +51,7 @@ func TestAMergeThatLooksLikeASlipIsRefusedAndStopsNoOther(t *testing.T) {
 	t.Parallel()
 	host := webtest.Host(t, webtest.Serve(t).Base)
 	class := host.JoinAll("Sam", "Sammy", "Zed", "Ada")
-	host.Start("mastermind", "host")
-	host.Move("set", "2521")
-	class[0].Move("guess", "2521")
-	class[1].Move("guess", "2521")
-	host.Control("end", "")
+	playOneRound(host, class[0], class[1])
 	host.Control("class_list", "Ada Lovelace\nSamuel Jones\nZachary Bell")
 	wantPage := func(reply webtest.Reply, status int, parts ...string) {
 		t.Helper()
