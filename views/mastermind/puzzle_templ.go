@@ -350,7 +350,7 @@ func position(s *kit.Scene, b mastermind.Board, w puzzle.Working) templ.Componen
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = kit.Pegs("0123456789"[:b.Colors]).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = palette(b.Colors).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
